@@ -1,0 +1,61 @@
+"""The tree of errors. Whatever bad input raises is an `Error`."""
+
+
+class Error(Exception):
+    """Bad input. The message names the cause and, where there is one, the way out."""
+
+
+class UsageError(Error, ValueError):
+    """An argument that cannot be used, such as an unknown channel or a negative time."""
+
+
+class LimitError(Error):
+    """Input past one of the stated limits of size or nesting."""
+
+
+class SourceError(Error):
+    """A file that cannot be read as a program."""
+
+
+class PlaceError(Error):
+    """A place that the program does not have."""
+
+
+class AmbiguousPlaceError(PlaceError):
+    """A description that fits several places."""
+
+
+class PhraseError(Error):
+    """Words that are not a description of a place."""
+
+
+class GrammarError(Error):
+    """An operator grammar that cannot be loaded."""
+
+
+class NoReferenceError(Error):
+    """The grammar has no way to point at the target on these channels."""
+
+
+class LearnerError(Error, ValueError):
+    """Features, a reward or a saved state that a learner refuses. Its state is untouched."""
+
+
+class UnknownMessageError(Error):
+    """No message of this user has the id."""
+
+
+class AlreadyObservedError(Error):
+    """A second observation of one message."""
+
+
+class StoreError(Error):
+    """A store that cannot be opened, read or written. It is left as it was."""
+
+
+class StoreBusyError(StoreError):
+    """Another worker held the store for too long. Trying again is safe."""
+
+
+class LogError(Error):
+    """A log that cannot be read."""

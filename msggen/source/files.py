@@ -1,0 +1,44 @@
+"""Reading a program's file as people save it."""
+
+import codecs
+from os import PathLike
+from pathlib import Path
+
+from msggen.errors import LimitError, SourceError
+from msggen.source.characters import SPACING
+
+MAX_PROGRAM_SIZE = 16 * 2**20
+
+
+def read_source(path: str | PathLike[str], encoding: str | None) -> tuple[str, str]:
+    """The file's text, and an encoding with which it can be written back."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_PROGRAM_SIZE + 1)
+    except (OSError, ValueError) as error:
+        raise SourceError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+    if len(data) > MAX_PROGRAM_SIZE:
+        raise LimitError(f"{path} is larger than 16 MB, the limit for a program.")
+    try:
+        encoding = codecs.lookup(encoding or _detect(data)).name
+        text = data.decode(encoding)
+    except LookupError:
+        raise SourceError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
+    except UnicodeError:
+        raise SourceError(f"{path} is not {encoding} text: name its encoding.") from None
+    if "\0" in text:
+        raise SourceError(f"{path} is a binary file, not Pascal text.")
+    if not text.strip(SPACING):
+        raise SourceError(f"{path} is empty.")
+    if encoding == "utf-8" and text.startswith("\ufeff"):
+        encoding = "utf-8-sig"
+    return text.removeprefix("\ufeff"), encoding
+
+
+def _detect(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) or 1, exclude_encodings=["utf-7"])["encoding"]
+    # ASCII is reported as UTF-8 so that an accent typed later can be saved. No encoding is named
+    # for a tiny file with a control character; Latin-1 keeps its every byte.
+    return "utf-8" if found == "ascii" else found or "latin-1"

@@ -1,0 +1,168 @@
+"""The sorted lists of one text's lines, words, tokens and marks, each built on first use."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from msggen.source.characters import BLANKS, SPACING, Characters, joined_offsets
+from msggen.source.items import Bounds, Items, Lines
+from msggen.source.lexer import WORD, kind_of, tokenize
+from msggen.source.nesting import Structure
+
+PROSE = ("string", "comment")
+_LINE_END = re.compile(r"\r\n?|\n")
+_NUMERIC_WORD = re.compile(r"\d(?<!\w\d)")
+_JOINER = re.compile(r"['’-](?<=\w.)(?=\w)|\.(?<=\w.)(?=\w)")
+
+
+def fold(name: str) -> str:
+    """A name in the form in which names compare."""
+    return unicodedata.normalize("NFC", name.casefold())
+
+
+class Index:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.content_end = len(text.rstrip(SPACING))
+        self._symbols: dict[tuple[str, bool], Items] = {}
+        self._named: dict[str, Items] = {}
+
+    @cached_property
+    def lines(self) -> Lines:
+        breaks = [match.span() for match in _LINE_END.finditer(self.text)]
+        starts = [0, *(end for _, end in breaks)]
+        ends = [*(start for start, _ in breaks), len(self.text)]
+        return Lines(starts, ends, counted=bisect_right(starts, self.content_end))
+
+    def line_of(self, offset: int) -> int:
+        """The 0-based line that holds the offset."""
+        return bisect_right(self.lines.starts, offset) - 1
+
+    def without_trailing_blanks(self, start: int, end: int) -> int:
+        return start + len(self.text[start:end].rstrip(SPACING))
+
+    def indentation(self, line: int) -> int:
+        start, end = self.lines.bounds(line)
+        return end - start - len(self.text[start:end].lstrip(BLANKS))
+
+    @cached_property
+    def joined(self) -> set[int]:
+        return joined_offsets(self.text)
+
+    def widen(self, start: int, end: int) -> Bounds:
+        """The least stretch of whole characters that covers the offsets. A point stays a point."""
+        empty = start == end
+        while self._splits(start):
+            start -= 1
+        while self._splits(end):
+            end += 1
+        return (start, start) if empty else (start, end)
+
+    def _splits(self, offset: int) -> bool:
+        return offset in self.joined or (offset > 0 and self.text.startswith("\r\n", offset - 1))
+
+    def _whole(self, found: Iterable[Bounds]) -> Iterable[Bounds]:
+        """Give an accent to the item that has its base character."""
+        if not self.joined:
+            return found
+        moved = ((self.widen(0, start)[1], self.widen(0, end)[1]) for start, end in found)
+        return ((start, end) for start, end in moved if start < end)
+
+    @cached_property
+    def characters(self) -> Characters:
+        return Characters(self.text, self.lines, self.joined)
+
+    @cached_property
+    def tokens(self) -> Items:
+        return Items.of(self._whole(tokenize(self.text)))
+
+    @cached_property
+    def token_texts(self) -> list[str]:
+        return self._texts(self.tokens)
+
+    @cached_property
+    def token_kinds(self) -> list[str]:
+        kinds = {token: kind_of(token) for token in set(self.token_texts)}
+        return list(map(kinds.__getitem__, self.token_texts))
+
+    def _texts(self, items: Items) -> list[str]:
+        return list(map(self.text.__getitem__, map(slice, items.starts, items.ends)))
+
+    def kind_at(self, start: int, end: int) -> str | None:
+        """The kind of the token that holds the stretch."""
+        for token, _ in self.tokens.holders(start, end):
+            return self.token_kinds[token]
+        return None
+
+    @cached_property
+    def by_kind(self) -> dict[str, Items]:
+        grouped: dict[str, list[int]] = defaultdict(list)
+        for token, kind in enumerate(self.token_kinds):
+            grouped[kind].append(token)
+        empty = Items((), ())
+        picked = {kind: _pick(self.tokens, tokens) for kind, tokens in grouped.items()}
+        return defaultdict(lambda: empty, picked)
+
+    @cached_property
+    def words(self) -> Items:
+        """In doubt are numbers, and the halves of don't, well-known or a.txt in prose."""
+        doubts = [match.start() for match in _NUMERIC_WORD.finditer(self.text)]
+        for match in _JOINER.finditer(self.text):
+            if self.kind_at(*match.span()) in PROSE:
+                doubts += (match.start() - 1, match.end())
+        found = (match.span() for match in WORD.finditer(self.text))
+        return Items.of(self._whole(found), sorted(doubts))
+
+    def symbol(self, symbol: str, *, in_prose: bool) -> Items:
+        """The tokens that are this symbol and, if asked, its copies in strings and comments.
+
+        Every copy that is not a token is in doubt, like the colon of `:=`.
+        """
+        if (symbol, in_prose) not in self._symbols:
+            found: list[Bounds] = []
+            doubts: list[int] = []
+            for match in re.finditer(re.escape(symbol), self.text, re.IGNORECASE):
+                bounds = match.span()
+                for token, holder in self.tokens.holders(*bounds):
+                    if holder != bounds:
+                        doubts.append(bounds[0])
+                    if holder == bounds or (in_prose and self.token_kinds[token] in PROSE):
+                        found.append(bounds)
+            self._symbols[symbol, in_prose] = Items.of(found, doubts)
+        return self._symbols[symbol, in_prose]
+
+    @cached_property
+    def _words_by_name(self) -> dict[str, list[int]]:
+        texts = self._texts(self.words)
+        folded = {word: fold(word) for word in set(texts)}
+        grouped: dict[str, list[int]] = defaultdict(list)
+        for word, text in enumerate(texts):
+            grouped[folded[text]].append(word)
+        return grouped
+
+    def named(self, name: str) -> Items:
+        """The words that have this name or, if it is no word, the tokens."""
+        if name not in self._named:
+            if WORD.fullmatch(name):
+                self._named[name] = _pick(self.words, self._words_by_name.get(fold(name), ()))
+            else:
+                self._named[name] = self.symbol(name, in_prose=False)
+        return self._named[name]
+
+    @cached_property
+    def structure(self) -> Structure:
+        return Structure(
+            self.tokens,
+            self.token_texts,
+            self.token_kinds,
+            self.line_of,
+            self.indentation,
+        )
+
+
+def _pick(items: Items, indexes: Iterable[int]) -> Items:
+    chosen = list(indexes)
+    return Items([items.starts[i] for i in chosen], [items.ends[i] for i in chosen])

@@ -1,0 +1,117 @@
+"""The one Pascal lexer. It takes any text, and a fault in one place never spreads to another."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+import regex
+
+from msggen.source.characters import BLANKS, SPACING
+from msggen.source.items import Bounds
+
+KEYWORDS = frozenset(
+    """and array asm begin case class const constructor destructor div do downto else end except
+    file finalization finally for function goto if implementation in inherited initialization
+    interface label mod nil not object of or packed procedure program record repeat set shl shr
+    then to try type unit until uses var while with xor""".split()  # noqa: SIM905
+)
+WORD = regex.compile(r"[\p{L}\p{N}\p{M}_]+")
+_PUNCTUATION = frozenset([*";,:.()[]", ".."])
+_OPERATORS = r":=|<[>=<]|>[=<>]|[-+*/=!]=|\*\*|&&|\|\||[-+*/=<>^@]"
+_NUMBER = r"[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|\$[0-9a-fA-F]+|%[01]+|&[0-7]+"
+_REST_OF_LINE = rf"(?:[^\r\n]*[^{SPACING}])?"
+_TOKEN = regex.compile(
+    rf"""[{SPACING}]*+(
+        &?[\p{{L}}_][\p{{L}}\p{{N}}\p{{M}}_]*
+      | \{{[^{{}}]*+\}} | \(\*(?:[^*(]++|\*(?!\))|\((?!\*))*+\*\) | //{_REST_OF_LINE}
+      | (\{{|\(\*)                                        # a comment that is nested or left open
+      | {_NUMBER} | {_OPERATORS} | \.\.
+      | (?:'[^'\r\n]*+'|\#[0-9]+|\#\$[0-9a-fA-F]+|'{_REST_OF_LINE})++ | "[^"\r\n]*+"
+      | . | \Z)""".replace(SPACING, regex.escape(SPACING)),
+    regex.VERBOSE | regex.DOTALL,
+)
+_KIND = re.compile(
+    rf"""(?P<comment>\{{|\(\*|//) | (?P<string>'|[\#"].) | (?P<number>{_NUMBER})
+       | (?P<operator>{_OPERATORS}) | (?P<identifier>&?[^\W\d])""",
+    re.VERBOSE,
+)
+_DELIMITERS = {"{": re.compile(r"[{}]"), "(*": re.compile(r"\(\*|\*\)")}
+_CLOSERS = {"{": "}", "(*": "*)"}
+_LINE = re.compile(r"[^\r\n]*")
+_FLAT_COMMENTS = re.compile(r"\{\$mode\s+(?:delphi|tp|macpas)", re.IGNORECASE)
+
+
+def tokenize(text: str) -> Iterator[Bounds]:
+    """The bounds of each token, comments included."""
+    comments = _Comments(text)
+    position = 0
+    while True:
+        for match in _TOKEN.finditer(text, position):
+            start, end = match.span(1)
+            if start == end:
+                return
+            if end - start < 3 and match.start(2) >= 0:
+                position = comments.end(start, text[start:end])
+                yield start, position
+                break
+            yield start, end
+
+
+@lru_cache(maxsize=4096)
+def _kind_by_head(head: str) -> str:
+    if head.lower() in KEYWORDS:
+        return "keyword"
+    if head in _PUNCTUATION:
+        return "punctuation"
+    match = _KIND.match(head)
+    return str(match.lastgroup) if match else "unknown"
+
+
+def kind_of(token: str) -> str:
+    """keyword, identifier, number, string, comment, operator, punctuation or unknown."""
+    return _kind_by_head(token[:16])
+
+
+def is_closed(token: str) -> bool:
+    """False for a string or comment that is left open."""
+    if token.startswith("{"):
+        return token.endswith("}")
+    if token.startswith("(*"):
+        return token.endswith("*)", 2)
+    return token[0] not in "'#" or token.count("'") % 2 == 0
+
+
+class _Comments:
+    """Finds the end of a comment that has another opener inside it, or no closer."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._nested_ends: dict[str, dict[int, int]] = {}
+
+    def end(self, start: int, opener: str) -> int:
+        if opener not in self._nested_ends:
+            self._nested_ends[opener] = self._pair(start, opener)
+        if start in self._nested_ends[opener]:
+            return self._nested_ends[opener][start]
+        # Unbalanced: Turbo Pascal's reading if a closer is on the line, else open to the line's end.
+        position = start + len(opener)
+        closer = re.compile(rf"[^\r\n]*?{re.escape(_CLOSERS[opener])}")
+        if match := closer.match(self._text, position):
+            return match.end()
+        rest = _LINE.match(self._text, position)
+        return position + len(rest[0].rstrip(BLANKS) if rest else "")
+
+    def _pair(self, start: int, opener: str) -> dict[int, int]:
+        """Pair all later openers in one pass, so that many open comments take linear time."""
+        nests = not _FLAT_COMMENTS.search(self._text)
+        ends: dict[int, int] = {}
+        waiting: list[int] = []
+        for delimiter in _DELIMITERS[opener].finditer(self._text, start):
+            if delimiter[0] == opener:
+                waiting.append(delimiter.start())
+                continue
+            while waiting:
+                ends[waiting.pop()] = delimiter.end()
+                if nests:
+                    break
+        return ends

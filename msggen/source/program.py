@@ -1,0 +1,268 @@
+"""A program's text, and places in it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from operator import index as as_integer
+from os import PathLike
+from typing import Any
+
+from msggen.errors import AmbiguousPlaceError, LimitError, PlaceError, UsageError
+from msggen.source.files import MAX_PROGRAM_SIZE, read_source
+from msggen.source.index import Index
+from msggen.source.items import Bounds
+from msggen.source.lexer import WORD, is_closed
+
+_UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+class Span:
+    """A stretch of a program, from `start` up to `end`. An empty one is an insertion point.
+
+    Get one from `Program.span`, `at` or `find`.
+    """
+
+    __slots__ = ("_end", "_program", "_start")
+
+    def __init__(self, program: "Program", start: int, end: int) -> None:
+        self._program = program
+        self._start = start
+        self._end = end
+
+    @property
+    def program(self) -> "Program":
+        return self._program
+
+    @property
+    def start(self) -> int:
+        return self._start
+
+    @property
+    def end(self) -> int:
+        return self._end
+
+    @property
+    def text(self) -> str:
+        return self._program.text[self._start : self._end]
+
+    @property
+    def line(self) -> int:
+        return self._program.index.line_of(self._start) + 1
+
+    @property
+    def column(self) -> int:
+        return self._start - self._program.index.lines.starts[self.line - 1] + 1
+
+    def to_lsp(self, encoding: str = "utf-16") -> dict[str, dict[str, int]]:
+        """The span as a Language Server Protocol range."""
+        codec, width = _lsp_units(encoding)
+        index = self._program.index
+
+        def position(offset: int) -> dict[str, int]:
+            line = index.line_of(offset)
+            before = index.text[index.lines.starts[line] : offset]
+            return {"line": line, "character": len(before.encode(codec, "surrogatepass")) // width}
+
+        return {"start": position(self._start), "end": position(self._end)}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Span):
+            return NotImplemented
+        same_bounds = self._start == other._start and self._end == other._end
+        return same_bounds and self._program == other._program
+
+    def __hash__(self) -> int:
+        return hash((self._program, self._start, self._end))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.line}:{self.column} {self.text[:40]!r}>"
+
+
+class Token(Span):
+    """A span that is one Pascal token."""
+
+    __slots__ = ("_kind",)
+
+    def __init__(self, program: "Program", start: int, end: int, kind: str) -> None:
+        super().__init__(program, start, end)
+        self._kind = kind
+
+    @property
+    def kind(self) -> str:
+        """keyword, identifier, number, string, comment, operator, punctuation or unknown."""
+        return self._kind
+
+    @property
+    def closed(self) -> bool:
+        """False for a string or comment that is left open, which runs to the end of its line."""
+        return is_closed(self.text)
+
+
+class Program:
+    """An immutable text. Any text will do, broken Pascal above all."""
+
+    def __init__(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise UsageError(f"A program is a str, not {type(text).__name__}. See Program.read.")
+        if len(text) > MAX_PROGRAM_SIZE:
+            raise LimitError("The text is larger than 16 MB, the limit for a program.")
+        self._text = text
+        self._encoding = "utf-8"
+        self.index = Index(text)
+
+    @classmethod
+    def read(cls, path: str | PathLike[str], encoding: str | None = None) -> "Program":
+        """Read a file, keeping its line ends and dropping a byte order mark."""
+        text, encoding = read_source(path, encoding)
+        program = cls(text)
+        program._encoding = encoding
+        return program
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    @property
+    def encoding(self) -> str:
+        return self._encoding
+
+    @cached_property
+    def tokens(self) -> Sequence[Token]:
+        """Every token in order, comments included."""
+        tokens, kinds = self.index.tokens, self.index.token_kinds
+        listed = zip(tokens.starts, tokens.ends, kinds, strict=True)
+        return tuple(Token(self, start, end, kind) for start, end, kind in listed)
+
+    def span(self, start: int, end: int) -> Span:
+        """The span between two offsets in code points, widened to whole characters."""
+        start, end = _integer("start", start), _integer("end", end)
+        if not 0 <= start <= end <= len(self._text):
+            raise PlaceError(
+                f"Offsets {start} to {end} are out of range: "
+                f"they must be in order, from 0 to {len(self._text)}."
+            )
+        return Span(self, *self.index.widen(start, end))
+
+    def line(self, number: int) -> Span:
+        """A line, counted from 1, with its blanks and without its line end."""
+        lines = self.index.lines
+        if not 1 <= _integer("line", number) <= len(lines.starts):
+            raise PlaceError(
+                f"Line {number} is out of range: the program has lines 1 to {lines.counted}."
+            )
+        return Span(self, *lines.bounds(number - 1))
+
+    def at(self, line: int, column: int, length: int | None = None) -> Span:
+        """The place at a line and column, both from 1. With no length, the token there."""
+        row = self.line(line)
+        last = row.end - row.start + 1
+        if not 1 <= _integer("column", column) <= last:
+            raise PlaceError(
+                f"Column {column} is out of range: line {line} has columns 1 to {last}."
+            )
+        start = row.start + column - 1
+        if length is not None:
+            if not 0 <= _integer("length", length) <= len(self._text) - start:
+                raise PlaceError(
+                    f"Length {length} is out of range: "
+                    f"{len(self._text) - start} characters follow {line}:{column}."
+                )
+            return self.span(start, start + length)
+        for token, bounds in self.index.tokens.holders(start, start + 1):
+            return Token(self, *bounds, self.index.token_kinds[token])
+        raise PlaceError(
+            f"There is no token at {line}:{column}. Give a length, or 0 for the point itself."
+        )
+
+    def from_lsp(self, lsp_range: Mapping[str, Any], encoding: str = "utf-16") -> Span:
+        """The span of a Language Server Protocol range."""
+        try:
+            ends = [(lsp_range[end]["line"], lsp_range[end]["character"]) for end in _ENDS]
+        except (KeyError, TypeError):
+            raise UsageError(
+                'A range has "start" and "end", each with "line" and "character".'
+            ) from None
+        return self.span(*(self._lsp_offset(*position, encoding) for position in ends))
+
+    def _lsp_offset(self, line: int, character: int, encoding: str) -> int:
+        codec, width = _lsp_units(encoding)
+        if _integer("character", character) < 0:
+            raise PlaceError(f"Character {character} is out of range: positions start at 0.")
+        if _integer("line", line) == len(self.index.lines.starts) and character == 0:
+            return len(self._text)  # how editors end a range over a last line with no line end
+        row = self.line(line + 1)
+        text = row.text
+        # A position past the line's end means the end, as the protocol says.
+        return row.start + bisect_right(
+            range(1, len(text) + 1),
+            character * width,
+            key=lambda length: len(text[:length].encode(codec, "surrogatepass")),
+        )
+
+    def find(self, text: str, nth: int | None = None) -> Span:
+        """The place where a text stands, in any case: as a whole word if it ever does."""
+        if not isinstance(text, str) or not text:
+            raise UsageError("The text to find is empty. For an insertion point, use at or span.")
+        places = self.occurrences(text, 0, len(self._text))
+        if not places:
+            raise PlaceError(f"{quote(text)} is not in the program.")
+        if nth is None and len(places) > 1:
+            raise AmbiguousPlaceError(
+                f"{quote(text)} stands in {self.list_places(places)}. Pick one with nth or at."
+            )
+        if nth is not None and not 1 <= _integer("nth", nth) <= len(places):
+            raise PlaceError(
+                f"Match {nth} is out of range: {quote(text)} stands in {self.list_places(places)}."
+            )
+        return self.span(*places[(nth or 1) - 1])
+
+    def occurrences(self, text: str, start: int, end: int) -> list[Bounds]:
+        """The whole-word matches between two offsets if there are any, else all matches."""
+        any_line_end = r"(?:\r\n?|\n)".join(map(re.escape, re.split(r"\r\n?|\n", text)))
+        pattern = re.compile(any_line_end, re.IGNORECASE)
+        places = [match.span() for match in pattern.finditer(self._text, start, end)]
+        whole = [place for place in places if not any(map(self._inside_word, place))]
+        return whole or places
+
+    def _inside_word(self, offset: int) -> bool:
+        inside = 0 < offset < len(self._text)
+        return inside and WORD.fullmatch(self._text, offset - 1, offset + 1) is not None
+
+    def list_places(self, places: Sequence[Bounds]) -> str:
+        """ "3 places (4:7, 5:13, 5:20)", for an error message."""
+        spans = [Span(self, *place) for place in places[:10]]
+        listed = ", ".join(f"{span.line}:{span.column}" for span in spans)
+        more = ", ..." if len(places) > len(spans) else ""
+        return f"{len(places)} place{'s' * (len(places) != 1)} ({listed}{more})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._text == other._text if isinstance(other, Program) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __repr__(self) -> str:
+        return f"<Program of {self.index.lines.counted} lines>"
+
+
+_ENDS = ("start", "end")
+
+
+def quote(text: str) -> str:
+    """A user's text for an error message: short, and with no control characters."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:60])
+    return f'"{shown}{"..." * (len(text) > 60)}"'
+
+
+def _integer(name: str, value: int) -> int:
+    try:
+        return as_integer(value)
+    except TypeError:
+        raise UsageError(f"The {name} must be a whole number, not {value!r}.") from None
+
+
+def _lsp_units(encoding: str) -> tuple[str, int]:
+    if encoding not in _UNITS:
+        raise UsageError(f"The position encoding is one of {', '.join(_UNITS)}, not {encoding!r}.")
+    return _UNITS[encoding]

@@ -1,0 +1,1 @@
+"""A Pascal tutor that points at mistakes through msggen."""
