@@ -38,6 +38,24 @@ class Choice:
     """Whether the coin of CAU or BU said to explore."""
 
 
+@dataclass(frozen=True)
+class Conditions:
+    """What a regret bound needs to know of a run whose rows and true weights are at most 1 long."""
+
+    trials: int
+    alternatives: int
+    eta: float = 0.0
+    """The total distance of all expected rewards from the linear ones."""
+    noise: float = 0.0
+    """The R for which the noise in a reward is R-sub-Gaussian."""
+    clicks: bool = False
+    """Whether each reward is 0 or 1."""
+
+    @property
+    def exact(self) -> bool:
+        return self.eta == 0 and self.noise == 0
+
+
 class Learner(ABC):
     """Picks one of n feature rows, and learns from the reward of that row alone."""
 
@@ -73,7 +91,7 @@ class Learner(ABC):
 
     @property
     def cost_spread(self) -> Array | None:
-        """The standard deviation of each log cost, or `None` if the learner holds no such belief."""
+        """The standard deviation of each log cost, or `None` with no such belief."""
         return None
 
     def choose(self, features: Numbers, draw: float | None = None) -> Choice:
@@ -103,6 +121,10 @@ class Learner(ABC):
             raise LearnerError("A choice needs a probability for each alternative.") from None
         self._learn(row, self._reward(reward), choice)
         self.updates += 1
+
+    def regret_bound(self, run: Conditions) -> float | None:
+        """The regret that theory promises on the run just made, or `None` if it promises none."""
+        return None
 
     def state(self) -> State:
         """Plain data for JSON, from which `restore` makes a learner that goes on as this one."""
@@ -150,9 +172,9 @@ class Learner(ABC):
     def _recall(self, learned: State) -> None:
         """The inverse of `_learned`."""
 
-    @abstractmethod
     def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         """Take what `old` knows of its features `theirs` as knowledge of our features `ours`."""
+        raise LearnerError(f"What {self.kind} has learned holds only for its own list of features.")
 
 
 def restore(state: Mapping[str, Any]) -> Learner:

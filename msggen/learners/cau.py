@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from msggen.learners import checks
-from msggen.learners.base import Choice, State
+from msggen.learners.base import Choice, Conditions, State
 from msggen.learners.checks import Array
 from msggen.learners.gradient import GradientLearner
 from msggen.learners.sampling import greedy_probabilities, sample_with_coin
@@ -32,6 +32,12 @@ class CAU(GradientLearner):
         super().__init__(dimension, horizon, **options)
         self.explore = None if explore is None else checks.positive("explore", explore, 1)
         self.step = None if step is None else checks.positive("step", step)
+
+    def regret_bound(self, run: Conditions) -> float | None:
+        printed = self._as_printed(run) and self.step is None and self.explore is None
+        if printed and run.noise == 0:
+            return run.eta + 3 * math.cbrt(run.alternatives * run.trials) ** 2
+        return None
 
     def _heads(self, m: int, n: int) -> float:
         return self.explore or min(1.0, math.cbrt(n * n / m))

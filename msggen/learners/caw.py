@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from msggen.learners import checks
-from msggen.learners.base import State
+from msggen.learners.base import Conditions, State
 from msggen.learners.gradient import InverseGapLearner
 
 
@@ -31,6 +31,12 @@ class CAW(InverseGapLearner):
         self.eta = checks.number("eta", eta, 0)
         self.step = checks.positive("step", step, 1)
         self.sharpness = None if sharpness is None else checks.number("sharpness", sharpness, 0)
+
+    def regret_bound(self, run: Conditions) -> float | None:
+        printed = self._as_printed(run) and self.step == 0.5 and self.sharpness is None
+        if printed and run.noise == 0 and run.eta <= self.eta:
+            return 4 / 3 * math.sqrt(run.trials * run.alternatives * (3 + 2 * self.eta))
+        return None
 
     def _sharpness(self, m: int, n: int) -> float:
         if self.sharpness is not None:

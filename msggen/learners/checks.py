@@ -42,6 +42,15 @@ def whole(name: str, value: Any, low: float = 0, high: float = LARGEST) -> int:
     )
 
 
+def matrix_side(dimension: Any) -> int:
+    """The number of features of a learner that keeps a d × d matrix."""
+    return whole("The number of features", dimension, 1, MOST_CORRELATED_FEATURES)
+
+
+def learned_amount(name: str, value: Any) -> float:
+    return number(name, value, 0, LARGEST_LEARNED)
+
+
 def array(name: str, values: Any, *shape: int | None, largest: float = LARGEST) -> Array:
     """Give `values` as floats, without a copy. A `None` in `shape` is any length but zero."""
     try:

@@ -2,6 +2,7 @@
 
 import math
 
+from msggen.learners.base import Conditions
 from msggen.learners.gradient import InverseGapLearner
 
 
@@ -9,6 +10,11 @@ class CRW(InverseGapLearner):
     """For rewards that are exactly linear. Expected regret is at most √(2mn)."""
 
     kind = "crw"
+
+    def regret_bound(self, run: Conditions) -> float | None:
+        if run.exact and self._as_printed(run):
+            return math.sqrt(2 * run.trials * run.alternatives)
+        return None
 
     def _sharpness(self, m: int, n: int) -> float:
         kappa = math.sqrt(m * n / 2)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from msggen.learners import checks
-from msggen.learners.base import Choice, Learner, State
+from msggen.learners.base import Choice, Conditions, Learner, State
 from msggen.learners.checks import Array, Numbers, Positions
 from msggen.learners.sampling import inverse_gap_probabilities
 
@@ -52,6 +52,10 @@ class GradientLearner(Learner):
     def _m(self, trial: int) -> int:
         return self.horizon or trial
 
+    def _as_printed(self, run: Conditions) -> bool:
+        """Whether the paper's theorems speak of this learner on the run."""
+        return self.horizon == run.trials and self.feature_norm == self.weight_norm == 1
+
     def _estimates(self, rows: Array) -> Array:
         estimates: Array = rows.dot(self._weights)
         return estimates
@@ -94,6 +98,16 @@ class GradientLearner(Learner):
     def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         self._weights[ours] = old._weights[theirs]
         self._recall(old._learned() | {"weights": self._weights})
+
+
+class ClickLearner(GradientLearner):
+    """Learns the chance of a success, such as a click."""
+
+    def _reward(self, reward: float) -> float:
+        return checks.number("The reward, which is 1 for a success and 0 otherwise,", reward, 0, 1)
+
+    def _estimates(self, rows: Array) -> Array:
+        return np.minimum(np.maximum(super()._estimates(rows), 0.0), 1.0)
 
 
 class InverseGapLearner(GradientLearner):

@@ -79,7 +79,7 @@ class RobustCAW(SecondsLearner):
         seed: int | None = None,
     ) -> None:
         super().__init__(costs, seed=seed)
-        d = checks.whole("The number of costs", self.dimension, 1, checks.MOST_CORRELATED_FEATURES)
+        d = checks.matrix_side(self.dimension)
         if covariance is None:
             covariance = settings.own_spread**2 * np.eye(d) + settings.shared_spread**2
         self.settings = settings
@@ -133,7 +133,7 @@ class RobustCAW(SecondsLearner):
         self._believe(shift, covariance)
 
     def _believed(self, seconds: float, predicted: float) -> float:
-        """The time to learn from: a long one is cut short, unless long ones have become the rule."""
+        """The time to learn from: a long one is cut short, unless long ones are the rule."""
         self._long_run = self._long_run + 1 if seconds > self.settings.long_seconds else 0
         if 0 < self._long_run <= self.settings.patience:
             return min(seconds, self.settings.long_ratio * predicted)

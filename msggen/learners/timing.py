@@ -8,7 +8,9 @@ from msggen.learners.base import Learner, carry_over
 from msggen.learners.cau import CAU
 from msggen.learners.caw import CAW
 from msggen.learners.checks import Array, Numbers
+from msggen.learners.crw import CRW
 from msggen.learners.fixed import Fixed
+from msggen.learners.oful import OFUL
 from msggen.learners.robust_caw import RobustCAW
 from msggen.learners.scaled import Scaled
 
@@ -18,12 +20,17 @@ __all__ = ["NAMES", "carry_over", "for_times"]
 _SCALED: dict[str, Callable[[Array], Learner]] = {
     "caw": lambda start: CAW(len(start), step=0.3, sharpness=30, start=start, seed=0),
     "cau": lambda start: CAU(len(start), explore=0.03, step=0.2, start=start, seed=0),
+    "crw": lambda start: CRW(len(start), start=start, seed=0),
+    "oful": lambda start: OFUL(len(start), noise=0.1, weight_norm=0.3, start=start, seed=0),
 }
 _CLICKS = "it learns the chance of a success, and a time is not a success or a failure"
+_WIDE = "its confidence set takes thousands of trials to shrink"
 _UNFIT = {
     "cro": "it takes each reward as exact, and a person's times are noisy",
     "bw": _CLICKS,
     "bu": _CLICKS,
+    "conversion": _WIDE,
+    "sparse": _WIDE,
 }
 
 NAMES = ("robust-caw", "fixed", *_SCALED)
