@@ -4,26 +4,56 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from msggen.agent import Agent as Agent
+    from msggen.english.resolver import resolve as resolve
+    from msggen.errors import AlreadyObservedError as AlreadyObservedError
+    from msggen.errors import AmbiguousPlaceError as AmbiguousPlaceError
     from msggen.errors import Error as Error
+    from msggen.errors import GrammarError as GrammarError
+    from msggen.errors import LearnerError as LearnerError
+    from msggen.errors import LimitError as LimitError
+    from msggen.errors import LogError as LogError
+    from msggen.errors import NoReferenceError as NoReferenceError
+    from msggen.errors import PhraseError as PhraseError
+    from msggen.errors import PlaceError as PlaceError
+    from msggen.errors import SourceError as SourceError
+    from msggen.errors import StoreBusyError as StoreBusyError
+    from msggen.errors import StoreError as StoreError
+    from msggen.errors import UnknownMessageError as UnknownMessageError
+    from msggen.errors import UsageError as UsageError
+    from msggen.operators.features import FEATURES as FEATURES
+    from msggen.output.message import Message as Message
+    from msggen.reference import CHANNELS as CHANNELS
+    from msggen.reference import Mark as Mark
+    from msggen.reference import Reference as Reference
+    from msggen.reference import Step as Step
+    from msggen.reference import references as references
     from msggen.source import Program as Program
     from msggen.source import Span as Span
     from msggen.source import Token as Token
 
 # Names load on first use, so that a program pays only for the parts that it calls.
 _EXPORTS = {
-    "errors": ["Error"],
-    "source": ["Program", "Span", "Token"],
+    "agent": "Agent",
+    "english.resolver": "resolve",
+    "errors": """AlreadyObservedError AmbiguousPlaceError Error GrammarError LearnerError LimitError
+        LogError NoReferenceError PhraseError PlaceError SourceError StoreBusyError StoreError
+        UnknownMessageError UsageError""",
+    "operators.features": "FEATURES",
+    "output.message": "Message",
+    "reference": "CHANNELS Mark Reference Step references",
+    "source": "Program Span Token",
 }
-_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
-__all__ = sorted(_HOMES)  # noqa: PLE0605
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'msggen' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"msggen.{_HOMES[name]}"), name)
-    return value
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'msggen' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"msggen.{_HOMES[name]}"), name)
+        return value
 
-
-def __dir__() -> list[str]:
-    return __all__
+    def __dir__() -> list[str]:
+        return __all__

@@ -45,7 +45,7 @@ class Characters(Items):
             if text.startswith("\r\n", end):
                 skipped.add(end + 1)
         self._skipped = sorted(skipped)
-        self.counted = self._index(self._end)
+        self.size = self.counted = self._index(self._end)
 
     def _index(self, offset: int) -> int:
         offset = min(offset, self._end)

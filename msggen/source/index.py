@@ -7,15 +7,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from msggen.source.characters import BLANKS, SPACING, Characters, joined_offsets
+from msggen.source.characters import BLANKS, CHARACTER, SPACING, Characters, joined_offsets
 from msggen.source.items import Bounds, Items, Lines
 from msggen.source.lexer import WORD, kind_of, tokenize
 from msggen.source.nesting import Structure
 
 PROSE = ("string", "comment")
+_BLANK_SET = frozenset(BLANKS)
 _LINE_END = re.compile(r"\r\n?|\n")
 _NUMERIC_WORD = re.compile(r"\d(?<!\w\d)")
-_JOINER = re.compile(r"['’-](?<=\w.)(?=\w)|\.(?<=\w.)(?=\w)")
+_JOINER = re.compile(r"['’.-](?<=\w.)(?=\w)")
 
 
 def fold(name: str) -> str:
@@ -27,8 +28,9 @@ class Index:
     def __init__(self, text: str) -> None:
         self.text = text
         self.content_end = len(text.rstrip(SPACING))
-        self._symbols: dict[tuple[str, bool], Items] = {}
+        self._symbols: dict[str, Items] = {}
         self._named: dict[str, Items] = {}
+        self._listed: tuple[Bounds, dict[bool, Items]] | None = None
 
     @cached_property
     def lines(self) -> Lines:
@@ -75,6 +77,17 @@ class Index:
     def characters(self) -> Characters:
         return Characters(self.text, self.lines, self.joined)
 
+    def characters_in(self, scope: Bounds, *, blank: bool) -> Items:
+        """The blanks of a stretch, or its other characters. Line ends are neither."""
+        listed = self._listed
+        if listed is None or listed[0] != scope:
+            found: dict[bool, list[Bounds]] = {True: [], False: []}
+            for character in CHARACTER.finditer(self.text, *scope):
+                if character[0][0] not in "\r\n":
+                    found[character[0] in _BLANK_SET].append(character.span())
+            listed = self._listed = scope, {key: Items.of(found[key]) for key in found}
+        return listed[1][blank]
+
     @cached_property
     def tokens(self) -> Items:
         return Items.of(self._whole(tokenize(self.text)))
@@ -108,20 +121,28 @@ class Index:
 
     @cached_property
     def words(self) -> Items:
-        """In doubt are numbers, and the halves of don't, well-known or a.txt in prose."""
+        """In doubt are numbers, and the halves of point.x, or of don't and well-known in prose."""
         doubts = [match.start() for match in _NUMERIC_WORD.finditer(self.text)]
         for match in _JOINER.finditer(self.text):
-            if self.kind_at(*match.span()) in PROSE:
+            if match[0] == "." or self.kind_at(*match.span()) in PROSE:
                 doubts += (match.start() - 1, match.end())
         found = (match.span() for match in WORD.finditer(self.text))
         return Items.of(self._whole(found), sorted(doubts))
 
-    def symbol(self, symbol: str, *, in_prose: bool) -> Items:
-        """The tokens that are this symbol and, if asked, its copies in strings and comments.
+    @cached_property
+    def numbers(self) -> Items:
+        """In doubt is any other word that starts with a digit, as in a string."""
+        numbers, words = self.by_kind["number"], self.words
+        doubts = [at for at in words.doubts if self.text[at].isdigit()]
+        outside = [at for at in doubts if not numbers.holders(at, at + 1)]
+        return Items(numbers.starts, numbers.ends, outside)
+
+    def symbol(self, symbol: str) -> Items:
+        """The tokens that are this symbol and its copies in strings and comments.
 
         Every copy that is not a token is in doubt, like the colon of `:=`.
         """
-        if (symbol, in_prose) not in self._symbols:
+        if symbol not in self._symbols:
             found: list[Bounds] = []
             doubts: list[int] = []
             for match in re.finditer(re.escape(symbol), self.text, re.IGNORECASE):
@@ -129,10 +150,10 @@ class Index:
                 for token, holder in self.tokens.holders(*bounds):
                     if holder != bounds:
                         doubts.append(bounds[0])
-                    if holder == bounds or (in_prose and self.token_kinds[token] in PROSE):
+                    if holder == bounds or self.token_kinds[token] in PROSE:
                         found.append(bounds)
-            self._symbols[symbol, in_prose] = Items.of(found, doubts)
-        return self._symbols[symbol, in_prose]
+            self._symbols[symbol] = Items.of(found, doubts)
+        return self._symbols[symbol]
 
     @cached_property
     def _words_by_name(self) -> dict[str, list[int]]:
@@ -149,8 +170,21 @@ class Index:
             if WORD.fullmatch(name):
                 self._named[name] = _pick(self.words, self._words_by_name.get(fold(name), ()))
             else:
-                self._named[name] = self.symbol(name, in_prose=False)
+                self._named[name] = self.symbol(name)
         return self._named[name]
+
+    def routine_name(self, start: int) -> str:
+        """The name of the routine that starts at the offset."""
+        return self.text[slice(*self.structure.routine_names[start])]
+
+    @cached_property
+    def routines_by_name(self) -> dict[tuple[str, str], list[Bounds]]:
+        grouped = defaultdict(list)
+        for kind in ("procedure", "function"):
+            routines = self.structure.compound[kind]
+            for start, end in zip(routines.starts, routines.ends, strict=True):
+                grouped[kind, fold(self.routine_name(start))].append((start, end))
+        return dict(grouped)
 
     @cached_property
     def structure(self) -> Structure:

@@ -25,7 +25,8 @@ class Items:
         self.starts = starts
         self.ends = ends
         self.doubts = doubts
-        self.counted = len(starts) if counted is None else counted
+        self.size = len(starts)
+        self.counted = self.size if counted is None else counted
 
     @staticmethod
     def of(bounds: Iterable[Bounds], doubts: Sequence[int] = ()) -> "Items":
@@ -45,6 +46,13 @@ class Items:
     def window(self, start: int, end: int) -> tuple[int, int]:
         """The index of the first item in the stretch, and of the one after its last."""
         return bisect_right(self.ends, start), bisect_left(self.starts, end)
+
+    def after(self, offset: int) -> int:
+        """The index of the first item that follows the offset."""
+        return self.window(offset, offset)[1]
+
+    def before(self, offset: int) -> int:
+        return self.window(offset, offset)[0] - 1
 
     def countable(self, low: int, high: int) -> bool:
         """Whether the items of a window follow one another, as ordinals require."""
@@ -98,6 +106,9 @@ class Nest(Items):
 
     def window(self, start: int, end: int) -> tuple[int, int]:
         return bisect_left(self.starts, start), bisect_left(self.starts, end)
+
+    def outermost(self, low: int, high: int) -> list[int]:
+        return [index for index in range(low, high) if self._parents[index] < low]
 
     def countable(self, low: int, high: int) -> bool:
         last = high - 1

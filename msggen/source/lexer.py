@@ -16,8 +16,8 @@ KEYWORDS = frozenset(
     then to try type unit until uses var while with xor""".split()  # noqa: SIM905
 )
 WORD = regex.compile(r"[\p{L}\p{N}\p{M}_]+")
-_PUNCTUATION = frozenset([*";,:.()[]", ".."])
-_OPERATORS = r":=|<[>=<]|>[=<>]|[-+*/=!]=|\*\*|&&|\|\||[-+*/=<>^@]"
+_PUNCTUATION = frozenset(";,:.()[]")
+_OPERATORS = r":=|\.\.|<[>=<]|>[=<>]|[-+*/=!]=|\*\*|&&|\|\||[-+*/=<>^@]"
 _NUMBER = r"[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|\$[0-9a-fA-F]+|%[01]+|&[0-7]+"
 _REST_OF_LINE = rf"(?:[^\r\n]*[^{SPACING}])?"
 _TOKEN = regex.compile(
@@ -25,7 +25,7 @@ _TOKEN = regex.compile(
         &?[\p{{L}}_][\p{{L}}\p{{N}}\p{{M}}_]*
       | \{{[^{{}}]*+\}} | \(\*(?:[^*(]++|\*(?!\))|\((?!\*))*+\*\) | //{_REST_OF_LINE}
       | (\{{|\(\*)                                        # a comment that is nested or left open
-      | {_NUMBER} | {_OPERATORS} | \.\.
+      | {_NUMBER} | {_OPERATORS}
       | (?:'[^'\r\n]*+'|\#[0-9]+|\#\$[0-9a-fA-F]+|'{_REST_OF_LINE})++ | "[^"\r\n]*+"
       | . | \Z)""".replace(SPACING, regex.escape(SPACING)),
     regex.VERBOSE | regex.DOTALL,

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
-from msggen.source.items import Items, Nest
+from msggen.source.items import Bounds, Items, Nest
 
 MAX_DEPTH = 100
 _HEADINGS = frozenset({"procedure", "function", "constructor", "destructor"})
@@ -109,8 +109,8 @@ class Structure:
         }
 
     @property
-    def routine_names(self) -> dict[int, int]:
-        """From the offset of each routine to the offset of its name."""
+    def routine_names(self) -> dict[int, Bounds]:
+        """From the offset of each routine to the bounds of its name."""
         return self._reader.names
 
 
@@ -123,7 +123,7 @@ class _Reader:
         self.at = 0
         self.found: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
         self.doubts: dict[str, list[int]] = defaultdict(list)
-        self.names: dict[int, int] = {}
+        self.names: dict[int, Bounds] = {}
         self._body: list[tuple[str, int, int]] = []
         self._unclosed = False
 
@@ -183,7 +183,7 @@ class _Reader:
         name = heading + 1
         while self.words[name + 1] == "." and self.code.kinds[name + 2] == "identifier":
             name += 2
-        self.names[self.code.starts[heading]] = self.code.starts[name]
+        self.names[self.code.starts[heading]] = self.code.starts[name], self.code.ends[name]
 
     def _misaligned(self, first: int, last: int) -> bool:
         """Where an `end` is missing, the others may have closed the wrong things."""

@@ -1,0 +1,3 @@
+from msggen.cli import main
+
+main(prog_name="msggen")

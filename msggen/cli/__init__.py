@@ -1,0 +1,5 @@
+"""The `msggen` command."""
+
+from msggen.cli.group import main
+
+__all__ = ["main"]

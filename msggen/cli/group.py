@@ -1,0 +1,22 @@
+"""The list of commands. Each imports what it needs when it runs, so `--help` is quick."""
+
+import click
+
+from msggen.cli.describe import describe
+from msggen.cli.guard import GuardedGroup
+from msggen.cli.resolve import resolve
+
+
+@click.group(cls=GuardedGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="msggen")
+def main() -> None:
+    """Point at places in Pascal programs, and learn how each person finds them fastest.
+
+    \b
+    Example:
+      msggen describe hello.pas wolrd
+    """
+
+
+for command in (describe, resolve):
+    main.add_command(command)

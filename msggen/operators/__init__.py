@@ -1,0 +1,1 @@
+"""Nouns and selectors, the grammar that orders them, and the search over their sequences."""

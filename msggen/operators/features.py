@@ -1,0 +1,89 @@
+"""The features of a reference: units of a reader's work, each with its default cost in seconds."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Real
+
+from msggen.errors import UsageError
+from msggen.operators.nouns import NOUNS
+
+# Up to this many items are taken in at a glance; further ones are counted one by one.
+GLANCE = 4
+
+
+@dataclass(frozen=True)
+class Feature:
+    """`typical` is its size where it occurs. A person's costs vary together by `skill`, and
+    less closely by `family`."""
+
+    name: str
+    cost: float
+    typical: float
+    family: str
+    skill: str
+    meaning: str
+
+
+def _mark(style: str, notice: float, focus: float, meaning: str) -> tuple[Feature, Feature]:
+    return (
+        Feature(f"mark_{style}", notice, 1, "marks", style, f"noticing {meaning}"),
+        Feature(f"log_focus_{style}", focus, 4, "marks", style, f"homing in on {meaning}"),
+    )
+
+
+_NOUN_FEATURES = {
+    noun.feature: Feature(
+        noun.feature,
+        noun.cost,
+        1,
+        "nouns",
+        "",
+        f"thinking of a noun: {noun.feature.removeprefix('noun_').replace('all', 'region')}",
+    )
+    for noun in NOUNS
+}
+FEATURES = (
+    Feature("constant", 0.5, 1, "", "", "reacting to any message"),
+    Feature("template_words", 0.25, 5, "", "reading", "reading a word around the reference"),
+    Feature("phrase_words", 0.25, 5, "", "reading", "reading a word of the reference"),
+    Feature("ordinal_sum", 0.12, 4, "counts", "counting", "counting an item"),
+    Feature("long_count", 0.23, 4, "counts", "counting", "counting an item past the fourth, extra"),
+    *_mark("highlight", 0.1, 0.08, "a highlight"),
+    *_mark("blink", 0.15, 0.1, "a blinking mark"),
+    *_mark("arrow", 0.1, 0.1, "an arrow"),
+    Feature("line_number", 0.3, 1, "counts", "numbers", "finding a line by its number"),
+    Feature("log_line_count", 0.04, 4, "counts", "numbers", "running down the line numbers"),
+    Feature("column_number", 1.2, 1, "counts", "numbers", "finding a column by its number"),
+    Feature("scanned_items", 0.03, 15, "", "scanning", "passing over a token in a search"),
+    Feature("name_characters", 0.02, 5, "", "scanning", "matching a letter of a name"),
+    Feature("landmark", 0.15, 1, "", "relating", "stepping from a landmark"),
+    Feature("range", 0.2, 1, "", "relating", "joining the two ends of a range"),
+    Feature("recall", 0.4, 1, "", "", "recalling the place last spoken of"),
+    *_NOUN_FEATURES.values(),
+)
+DEFAULT_COSTS = {feature.name: feature.cost for feature in FEATURES}
+MAX_COST = 1e6
+
+
+class Features(dict[str, float]):
+    """Feature name to value. One that is not listed is 0."""
+
+    def __missing__(self, name: str) -> float:
+        return 0.0
+
+
+def costs_with(overrides: Mapping[str, float] | None) -> dict[str, float]:
+    """The default costs, with those given in their place."""
+    if overrides is None:
+        return DEFAULT_COSTS
+    if not isinstance(overrides, Mapping):
+        raise UsageError("Costs are a mapping from feature name to seconds.")
+    for name, cost in overrides.items():
+        if name not in DEFAULT_COSTS:
+            raise UsageError(f"{name!r} is not a feature. They are: {', '.join(DEFAULT_COSTS)}.")
+        if not isinstance(cost, Real) or math.isnan(cost) or not 0 <= float(cost) <= MAX_COST:
+            raise UsageError(
+                f"The cost of {name} must be from 0 to {MAX_COST:,.0f} seconds, not {cost!r}."
+            )
+    return DEFAULT_COSTS | {name: float(cost) for name, cost in overrides.items()}

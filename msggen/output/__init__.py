@@ -1,0 +1,1 @@
+"""`Message`, and its forms for a terminal, for speech and as plain data."""

@@ -1,0 +1,82 @@
+"""What the agent says."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from msggen.reference import Mark, Reference
+from msggen.source import Span
+
+if TYPE_CHECKING:
+    from rich.console import Console, ConsoleOptions, RenderResult
+
+SLOT = "{}"
+
+
+class Message:
+    """A template with a reference in each slot. `rich.print(message)` shows it with its marks."""
+
+    __slots__ = ("__weakref__", "id", "references", "template", "text")
+
+    def __init__(self, id: str, template: str, references: Sequence[Reference]) -> None:
+        self.id = id
+        self.template = template
+        self.references = tuple(references)
+        first, *literals = template.split(SLOT)
+        said = zip(references, literals, strict=True)
+        self.text = first + "".join([reference.phrase + literal for reference, literal in said])
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return tuple(mark for reference in self.references for mark in reference.marks)
+
+    @property
+    def ssml(self) -> str:
+        from msggen.output.speech import ssml
+
+        return ssml(self.template.split(SLOT), self.references)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "text": self.text,
+            "ssml": self.ssml,
+            "marks": [mark_to_dict(mark) for mark in self.marks],
+            "references": [reference_to_dict(reference) for reference in self.references],
+        }
+
+    def __rich_console__(self, console: "Console", options: "ConsoleOptions") -> "RenderResult":
+        from msggen.output.terminal import Excerpt, plain_text
+
+        yield plain_text(self.text)
+        if self.references:
+            yield Excerpt([reference.span for reference in self.references], self.marks)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Message {self.id} {self.text!r}>"
+
+
+def span_to_dict(span: Span) -> dict[str, Any]:
+    return {
+        "line": span.line,
+        "column": span.column,
+        "start": span.start,
+        "end": span.end,
+        "range": span.to_lsp(),
+    }
+
+
+def mark_to_dict(mark: Mark) -> dict[str, Any]:
+    return {"style": mark.style, **span_to_dict(mark.span)}
+
+
+def reference_to_dict(reference: Reference) -> dict[str, Any]:
+    return {
+        "phrase": reference.phrase,
+        "cost": reference.cost,
+        "features": dict(reference.features),
+        "marks": [mark_to_dict(mark) for mark in reference.marks],
+        "target": span_to_dict(reference.span),
+    }

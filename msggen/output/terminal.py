@@ -1,0 +1,174 @@
+"""Source lines in a terminal, with marks on the right screen cells."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from msggen.reference import Mark
+from msggen.source import Span
+from msggen.source.characters import CHARACTER
+from msggen.source.index import Index
+from msggen.source.items import Bounds
+
+WHOLE_PROGRAM_LINES = 30
+CONTEXT_LINES = 2
+WHOLE_LINE_CHARACTERS = 400
+CONTEXT_CHARACTERS = 30
+TAB_CELLS = 4
+# Reverse video survives NO_COLOR, and shows on blanks.
+_STYLES = {"highlight": "bold reverse yellow", "blink": "blink underline bold"}
+# With no styles at all, a mark is drawn under its line and named.
+_UNDERLINES = {"arrow": ("^", ""), "highlight": ("~", " highlighted"), "blink": ("*", " blinking")}
+_JOINERS = "\u200c\u200d"
+
+
+def displayable(text: str) -> str:
+    """The text with a visible stand-in for whatever could steer or reorder a terminal."""
+    return text if text.isprintable() else "".join(map(_stand_in, text))
+
+
+def _stand_in(character: str) -> str:
+    if character < " ":
+        return chr(0x2400 + ord(character))  # Unicode's picture of the control
+    if character in _JOINERS or "\U000e0020" <= character <= "\U000e007f":
+        return character
+    hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp")
+    return "\ufffd" if hidden else character
+
+
+def plain_text(text: str, style: str = "") -> Text:
+    """Anyone's text for rich, never read as markup, emoji codes or escape sequences."""
+    lines = text.replace("\r\n", "\n").expandtabs(TAB_CELLS).split("\n")
+    return Text("\n".join(map(displayable, lines)), style)
+
+
+def channels_of(console: Console) -> tuple[str, ...]:
+    """The default channels, less the highlight where the console has no colour."""
+    coloured = console.is_terminal and console.color_system is not None and not console.no_color
+    return ("highlight",) * coloured + ("arrow", "line_numbers")
+
+
+@dataclass(slots=True)
+class _Cell:
+    """One character as it is drawn. The ellipsis of a cut line has the offset -1."""
+
+    offset: int
+    glyph: str
+    width: int
+
+
+class Excerpt:
+    """The numbered lines around some places: a rich renderable. A short program shows whole."""
+
+    def __init__(self, places: Sequence[Span], marks: Sequence[Mark] = ()) -> None:
+        self._marks = marks
+        spans = [*places, *(mark.span for mark in marks)]
+        self._index = spans[0].program.index
+        lasts = (max(span.start, span.end - 1) for span in spans)
+        self._edges = sorted(
+            {*(span.start for span in spans), *(self._index.widen(at, at)[0] for at in lasts)}
+        )
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        lines = self._lines()
+        digits = len(str(lines[-1] + 1))
+        bar = "|" if options.ascii_only else "│"
+        styled = console.color_system is not None
+        room = max(options.max_width - digits - 3, 2)
+        for at, line in enumerate(lines):
+            if at and lines[at - 1] != line - 1:
+                yield Text(" " * max(digits - 1, 0) + "...", "dim", no_wrap=True)
+            number = str(line + 1)
+            for row in _wrap(self._cells(line, options.encoding), room):
+                for text in self._draw(row, styled, room):
+                    gutter = (f"{number:>{digits}} {bar} ", "dim")
+                    yield Text.assemble(gutter, text, no_wrap=True, overflow="crop")
+                    number = ""
+
+    def _lines(self) -> list[int]:
+        index = self._index
+        chosen = {index.line_of(edge) for edge in self._edges}
+        if index.lines.counted <= WHOLE_PROGRAM_LINES:
+            return sorted(chosen | set(range(index.lines.counted)))
+        around = range(-CONTEXT_LINES, CONTEXT_LINES + 1)
+        context = {line + step for line in chosen for step in around}
+        return sorted(chosen | {line for line in context if 0 <= line < index.lines.counted})
+
+    def _cells(self, line: int, encoding: str) -> Iterator[_Cell]:
+        start, end = self._index.lines.bounds(line)
+        edges = [edge for edge in self._edges if start <= edge <= end]
+        # Blanks at the end are drawn only as far as a mark needs them.
+        needed = self._index.without_trailing_blanks(start, end)
+        needed = max([needed, *(min(edge + 1, end) for edge in edges)])
+        position, column = start, 0
+        for first, last in _stretches(self._index, start, needed, edges):
+            if first > position:
+                yield _Cell(-1, "...", 3)
+            for character in CHARACTER.finditer(self._index.text, first, last):
+                glyph = _glyph(character[0], column, encoding)
+                column += cell_len(glyph)
+                yield _Cell(character.start(), glyph, cell_len(glyph))
+            position = last
+        if position < needed:
+            yield _Cell(-1, "...", 3)
+        elif end in edges:
+            yield _Cell(end, " ", 1)
+
+    def _draw(self, row: list[_Cell], styled: bool, room: int) -> Iterator[Text]:
+        source = Text()
+        for cell in row:
+            styles = (_STYLES.get(mark.style, "") for mark in self._marks if _covers(mark, cell))
+            source.append(cell.glyph, " ".join(styles).strip() if cell.offset >= 0 else "dim")
+        yield source
+        for mark in self._marks:
+            if mark.style == "arrow" or not styled:
+                stroke, label = _UNDERLINES[mark.style]
+                under = "".join((stroke if _covers(mark, c) else " ") * c.width for c in row)
+                if under := under.rstrip():
+                    yield Text(under + label * (len(under + label) <= room), "bold red")
+
+
+def _covers(mark: Mark, cell: _Cell) -> bool:
+    """An empty span is drawn on the cell that follows it, as a cursor is."""
+    return mark.span.start <= cell.offset < max(mark.span.end, mark.span.start + 1)
+
+
+def _stretches(index: Index, start: int, end: int, edges: list[int]) -> list[Bounds]:
+    """The parts of a line to show: all of it, or of a very long one what is near the edges."""
+    if end - start <= WHOLE_LINE_CHARACTERS:
+        return [(start, end)]
+    stretches: list[Bounds] = []
+    for edge in edges or [start]:
+        first, last = index.widen(
+            max(edge - CONTEXT_CHARACTERS, start), min(edge + CONTEXT_CHARACTERS, end)
+        )
+        if stretches and first <= stretches[-1][1]:
+            first = stretches.pop()[0]
+        stretches.append((first, last))
+    return stretches
+
+
+def _glyph(character: str, column: int, encoding: str) -> str:
+    if character == "\t":
+        return " " * (TAB_CELLS - column % TAB_CELLS)
+    glyph = displayable(character)
+    if cell_len(glyph) == 0:
+        glyph = "\ufffd"
+    return glyph.encode(encoding, "replace").decode(encoding)
+
+
+def _wrap(cells: Iterator[_Cell], room: int) -> Iterator[list[_Cell]]:
+    """Break a line here, so that each piece keeps its own marks under it."""
+    row: list[_Cell] = []
+    used = 0
+    for cell in cells:
+        if row and used + cell.width > room:
+            yield row
+            row, used = [], 0
+        row.append(cell)
+        used += cell.width
+    yield row

@@ -1,0 +1,57 @@
+"""A person's learner, set up over the named features."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from msggen.errors import UsageError
+from msggen.learners import COST_FLOOR, Learner, for_times
+from msggen.operators.features import FEATURES
+
+FEATURE_NAMES = tuple(feature.name for feature in FEATURES)
+_COLUMNS = {name: column for column, name in enumerate(FEATURE_NAMES)}
+_TYPICAL = np.array([feature.typical for feature in FEATURES], dtype=float)
+# Standard deviations of a person's log costs: of each alone, and of those that vary together.
+_OWN, _BY_SKILL, _BY_FAMILY, _BY_ALL = 0.3, 0.7, 0.3, 0.4
+
+
+@cache
+def prior_covariance() -> NDArray[np.float64]:
+    def together(groups: list[str]) -> NDArray[np.float64]:
+        return np.array([[bool(a) and a == b for a in groups] for b in groups], dtype=float)
+
+    return (
+        _OWN**2 * np.eye(len(FEATURES))
+        + _BY_SKILL**2 * together([feature.skill for feature in FEATURES])
+        + _BY_FAMILY**2 * together([feature.family for feature in FEATURES])
+        + _BY_ALL**2
+    )
+
+
+def new_learner(learner: str | Learner, costs: Mapping[str, float]) -> Learner:
+    """The learner of a name, starting from the costs; or an instance, if it fits the features."""
+    if isinstance(learner, str):
+        start = [max(costs[name], COST_FLOOR) for name in FEATURE_NAMES]
+        return for_times(learner, start, typical=_TYPICAL, covariance=prior_covariance(), seed=0)
+    if not isinstance(learner, Learner):
+        raise UsageError(f"The learner is a name or one of msggen.learners, not {learner!r}.")
+    if learner.dimension != len(FEATURES):
+        raise UsageError(
+            f"The learner has {learner.dimension} features, and the agent has {len(FEATURES)}: "
+            "one for each of msggen.FEATURES."
+        )
+    return learner
+
+
+def costs_of(learner: Learner) -> dict[str, float]:
+    return dict(zip(FEATURE_NAMES, learner.costs.tolist(), strict=True))
+
+
+def feature_rows(features: Sequence[Mapping[str, float]]) -> NDArray[np.float64]:
+    rows = np.zeros((len(features), len(FEATURES)))
+    for row, values in enumerate(features):
+        for name, value in values.items():
+            rows[row, _COLUMNS[name]] = value
+    return rows
