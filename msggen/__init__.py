@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from msggen.errors import UsageError as UsageError
     from msggen.operators.features import FEATURES as FEATURES
     from msggen.output.message import Message as Message
+    from msggen.output.terminal import displayable as displayable
     from msggen.reference import CHANNELS as CHANNELS
     from msggen.reference import Mark as Mark
     from msggen.reference import Reference as Reference
@@ -41,6 +42,7 @@ _EXPORTS = {
         UnknownMessageError UsageError""",
     "operators.features": "FEATURES",
     "output.message": "Message",
+    "output.terminal": "displayable",
     "reference": "CHANNELS Mark Reference Step references",
     "source": "Program Span Token",
 }
