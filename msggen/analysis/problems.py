@@ -3,6 +3,7 @@
 In all of them, each row and the true weights are at most 1 long.
 """
 
+import inspect
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -262,7 +263,10 @@ def _named(what: str, table: dict[str, _Entry], name: str) -> _Entry:
 
 def make_problem(name: str, trials: int, **options: Any) -> Problem:
     """One of `PROBLEMS`, with the options of its function."""
-    return _named("problem", PROBLEMS, name)(trials, **options)
+    make = _named("problem", PROBLEMS, name)
+    if unknown := options.keys() - inspect.signature(make).parameters:
+        raise UsageError(f"The problem {name} has no option {min(unknown)}.")
+    return make(trials, **options)
 
 
 def make_learner(name: str, problem: Problem, seed: int = 0) -> Learner:

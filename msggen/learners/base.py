@@ -101,11 +101,11 @@ class Learner(ABC):
         the learner's seeded generator moves on a step.
         """
         rows = self._features(features, None, self.dimension)
-        if draw is not None and checks.number("draw", draw, 0, 1) == 1:
-            raise LearnerError("draw must be below 1.")
         if draw is None:
             draw = uniform(self._seed, self._draws)
             self._draws += 1
+        elif (draw := checks.number("draw", draw, 0, 1)) == 1:
+            raise LearnerError("draw must be below 1.")
         index, probabilities, explored = self._pick(rows, draw)
         return Choice(index, probabilities, rows[index].copy(), self.updates + 1, explored)
 
@@ -131,6 +131,7 @@ class Learner(ABC):
         return {
             "format": _FORMAT,
             "kind": self.kind,
+            "dimension": self.dimension,
             "settings": self._settings(),
             "generator": {"seed": self._seed, "draws": self._draws},
             "updates": self.updates,
@@ -164,13 +165,14 @@ class Learner(ABC):
     def _build(cls, settings: State, seed: int) -> Self:
         return cls(**settings, seed=seed)
 
-    @abstractmethod
     def _learned(self) -> State:
-        """All that updates have changed."""
+        """All that updates have changed, beyond what the settings hold."""
+        return {}
 
-    @abstractmethod
     def _recall(self, learned: State) -> None:
         """The inverse of `_learned`."""
+        if learned != {}:
+            raise LearnerError(f"{self.kind} keeps nothing under 'learned'.")
 
     def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         """Take what `old` knows of its features `theirs` as knowledge of our features `ours`."""
@@ -188,6 +190,8 @@ def restore(state: Mapping[str, Any]) -> Learner:
             raise LearnerError(f"no learner is of the kind {state['kind']!r:.60}.")
         seed = checks.whole("seed", state["generator"]["seed"], 0, _SEEDS)
         learner = _KINDS[state["kind"]]._build(state["settings"], seed)
+        if learner.dimension != state["dimension"]:
+            raise LearnerError("its settings do not fit its dimension.")
         learner._draws = checks.whole("draws", state["generator"]["draws"])
         learner.updates = checks.whole("updates", state["updates"])
         learner._recall(state["learned"])

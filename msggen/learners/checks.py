@@ -1,6 +1,5 @@
 """Turn what a caller or a saved state gives into numbers and arrays, or refuse it."""
 
-import binascii
 import math
 from collections.abc import Sequence
 from typing import Any, TypeAlias
@@ -20,10 +19,12 @@ LARGEST_LEARNED = 1e100
 MOST_FEATURES = 10_000_000
 MOST_CORRELATED_FEATURES = 5_000
 
+_NOT_NUMBERS = (str, bytes, np.ndarray, np.complexfloating)  # Though float() takes them.
+
 
 def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
     try:
-        if not isinstance(value, str | bytes | np.ndarray) and low <= float(value) <= high:
+        if not isinstance(value, _NOT_NUMBERS) and low <= float(value) <= high:
             return float(value)
     except (TypeError, ValueError, OverflowError):
         pass
@@ -35,7 +36,7 @@ def positive(name: str, value: Any, high: float = LARGEST) -> float:
 
 
 def whole(name: str, value: Any, low: float = 0, high: float = LARGEST) -> int:
-    if isinstance(value, int | np.integer) and low <= value <= high:
+    if isinstance(value, (int, np.integer)) and low <= value <= high:
         return int(value)
     raise LearnerError(
         f"{name} must be a whole number from {low:g} to {high:g}, not {value!r:.60}."
@@ -52,14 +53,16 @@ def learned_amount(name: str, value: Any) -> float:
 
 
 def array(name: str, values: Any, *shape: int | None, largest: float = LARGEST) -> Array:
-    """Give `values` as floats, without a copy. A `None` in `shape` is any length but zero."""
+    """Give `values` as floats, without a copy. A first length of `None` is any but 0."""
     try:
         given = np.asarray(values)
     except (TypeError, ValueError):
         raise LearnerError(f"{name} must be numbers, in rows of equal length.") from None
     if given.dtype.kind not in "fiub":
         raise LearnerError(f"{name} must be real numbers, not {values!r:.60}.")
-    if given.shape != shape and not _fits(given.shape, shape):
+    if given.shape != shape and not (
+        shape[0] is None and given.ndim and given.size and given.shape[1:] == shape[1:]
+    ):
         wanted = " × ".join("n" if length is None else str(length) for length in shape)
         found = " × ".join(map(str, given.shape)) or "a single number"
         rule = " with n at least 1" if None in shape else ""
@@ -69,12 +72,6 @@ def array(name: str, values: Any, *shape: int | None, largest: float = LARGEST) 
     if not math.sqrt(np.vdot(floats, floats)) <= largest:
         raise LearnerError(f"{name} must be finite (no NaN or infinity) and below {largest:g}.")
     return floats
-
-
-def _fits(found: tuple[int, ...], wanted: tuple[int | None, ...]) -> bool:
-    if len(found) != len(wanted) or 0 in found:
-        return False
-    return found[1:] == wanted[1:] and wanted[0] is None
 
 
 def positive_vector(name: str, values: Any, length: int | None) -> Array:
@@ -101,13 +98,3 @@ def positions(name: str, values: Any, dimension: int) -> Positions:
 def least(values: Array) -> float:
     """The same as `values.min()`, in a fifth of its time on a small array."""
     return values.item(values.argmin())
-
-
-def pack(matrix: Array) -> str:
-    """Base64 of little-endian doubles: exact, and far quicker to save than d² decimals."""
-    return binascii.b2a_base64(matrix.astype("<f8", copy=False).tobytes(), newline=False).decode()
-
-
-def unpack(name: str, text: str, dimension: int) -> Array:
-    values = np.frombuffer(binascii.a2b_base64(text), "<f8")
-    return learned_array(name, values, dimension * dimension).reshape(dimension, dimension)

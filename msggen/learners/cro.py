@@ -5,6 +5,7 @@ import numpy as np
 from msggen.learners import checks
 from msggen.learners.base import Choice, Conditions, Learner, State
 from msggen.learners.checks import Array
+from msggen.learners.packing import pack, unpack
 from msggen.learners.sampling import greedy_probabilities
 
 # A row is in the span if less than this share of its squared length lies outside.
@@ -53,8 +54,8 @@ class CRO(Learner):
         return {"dimension": self.dimension}
 
     def _learned(self) -> State:
-        return {"weights": self._weights.tolist(), "outside": checks.pack(self._outside)}
+        return {"weights": self._weights.tolist(), "outside": pack(self._outside)}
 
     def _recall(self, learned: State) -> None:
         self._weights = checks.learned_array("weights", learned["weights"], self.dimension)
-        self._outside = checks.unpack("outside", learned["outside"], self.dimension)
+        self._outside = unpack("outside", learned["outside"], self.dimension)

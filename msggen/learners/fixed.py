@@ -22,11 +22,5 @@ class Fixed(SecondsLearner):
     def _settings(self) -> State:
         return {"costs": self._start.tolist()}
 
-    def _learned(self) -> State:
-        return {}
-
-    def _recall(self, learned: State) -> None:
-        pass
-
     def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         pass

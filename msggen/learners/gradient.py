@@ -6,10 +6,13 @@ from typing import Self
 
 import numpy as np
 
+from msggen.errors import LearnerError
 from msggen.learners import checks
 from msggen.learners.base import Choice, Conditions, Learner, State
 from msggen.learners.checks import Array, Numbers, Positions
 from msggen.learners.sampling import inverse_gap_probabilities
+
+_FADE = 0.98  # A large error is half forgotten after 34 trials.
 
 
 def doubled(guess: float, seen: float) -> float:
@@ -44,10 +47,19 @@ class GradientLearner(Learner):
         self._weights = np.zeros(self.dimension)
         if start is not None:
             self._weights += checks.array("start", start, self.dimension)
-        # Gaps are measured against the range of the rewards, not their size: otherwise rewards
-        # far from zero would make every gap look small, and every choice nearly uniform.
-        self._gap_unit = self.feature_norm * self.weight_norm
+        self._half_range = self.feature_norm * self.weight_norm
         self._reward_range: list[float] = []
+        self._recent_error = 0.0
+
+    @property
+    def _gap_unit(self) -> float:
+        """What counts as a large gap. On an admissible run it is always 1.
+
+        Rewards far from zero make every untried row look hopeless, so the unit is as large as the
+        errors while those last. After that it is half the range of the rewards, not their size,
+        against which every gap would look small for ever.
+        """
+        return max(self._half_range, self._recent_error)
 
     def _m(self, trial: int) -> int:
         return self.horizon or trial
@@ -63,10 +75,13 @@ class GradientLearner(Learner):
     def _learn(self, row: Array, reward: float, choice: Choice) -> None:
         self.feature_norm = doubled(self.feature_norm, math.sqrt(row.dot(row)))
         self.weight_norm = doubled(self.weight_norm, abs(reward) / self.feature_norm)
-        low, high = min([reward, *self._reward_range]), max([reward, *self._reward_range])
-        self._reward_range = [low, high]
-        self._gap_unit = doubled(self._gap_unit, (high - low) / 2)
-        self._weights += self._move(reward - float(row.dot(self._weights)), choice) * row
+        low, high = self._reward_range or (reward, reward)
+        low, high = self._reward_range = [min(low, reward), max(high, reward)]
+        self._half_range = doubled(self._half_range, (high - low) / 2)
+        error = reward - float(row.dot(self._weights))
+        far_from_zero = abs(reward) > 2 * self._half_range
+        self._recent_error = max(_FADE * self._recent_error, abs(error) if far_from_zero else 0.0)
+        self._weights += self._move(error, choice) * row
 
     def _move(self, error: float, choice: Choice) -> float:
         """The multiple of the row to add to the weights: by default, the Widrow–Hoff rule."""
@@ -83,17 +98,21 @@ class GradientLearner(Learner):
     def _learned(self) -> State:
         return {
             "weights": self._weights.tolist(),
-            "norms": [self.feature_norm, self.weight_norm, self._gap_unit],
+            "norms": [self.feature_norm, self.weight_norm, self._half_range],
+            "recent_error": self._recent_error,
             "reward_range": self._reward_range.copy(),
         }
 
     def _recall(self, learned: State) -> None:
         self._weights = checks.learned_array("weights", learned["weights"], self.dimension)
-        self.feature_norm, self.weight_norm, self._gap_unit = (
+        self.feature_norm, self.weight_norm, self._half_range = (
             checks.number("A norm", norm, 1 / checks.LARGEST_LEARNED, checks.LARGEST_LEARNED)
             for norm in learned["norms"]
         )
+        self._recent_error = checks.learned_amount("recent_error", learned["recent_error"])
         self._reward_range = [checks.number("A reward", end) for end in learned["reward_range"]]
+        if len(self._reward_range) not in (0, 2):
+            raise LearnerError("reward_range must have two ends or none.")
 
     def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         self._weights[ours] = old._weights[theirs]

@@ -7,6 +7,7 @@ import numpy as np
 from msggen.learners import checks
 from msggen.learners.base import State
 from msggen.learners.checks import Array, Positions
+from msggen.learners.packing import pack, unpack
 
 
 class Ridge:
@@ -49,14 +50,14 @@ class Ridge:
     def learned(self) -> State:
         return {
             "weights": self.weights.tolist(),
-            "root": checks.pack(self._root),
+            "root": pack(self._root),
             "log_det": self.log_det,
             "loss": self.loss,
         }
 
     def recall(self, learned: State) -> None:
         self.weights[:] = checks.learned_array("weights", learned["weights"], self.dimension)
-        self._root = checks.unpack("root", learned["root"], self.dimension)
+        self._root = unpack("root", learned["root"], self.dimension)
         self.log_det = checks.learned_amount("log_det", learned["log_det"])
         self.loss = checks.learned_amount("loss", learned["loss"])
 

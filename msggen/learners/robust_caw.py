@@ -11,6 +11,7 @@ from msggen.errors import LearnerError
 from msggen.learners import checks
 from msggen.learners.base import COST_FLOOR, Choice, State
 from msggen.learners.checks import Array, Numbers, Positions
+from msggen.learners.packing import pack_symmetric, unpack_symmetric
 from msggen.learners.sampling import inverse_gap_probabilities
 from msggen.learners.seconds import SecondsLearner
 
@@ -87,6 +88,7 @@ class RobustCAW(SecondsLearner):
         self._prior, self._packed_prior = _checked_prior(given.tobytes(), d)
         self._shift: Array = np.zeros(d)  # The mean of log(cost / prior cost).
         self._covariance = self._prior
+        self._prior_pull = settings.drift * self._prior
         self._long_run = 0
 
     @property
@@ -101,13 +103,10 @@ class RobustCAW(SecondsLearner):
     def _probabilities(self, rows: Array) -> Array:
         seconds = rows.dot(self._costs)
         cheapest = checks.least(seconds)
-        near = seconds <= cheapest * self.settings.reach * (1 + 1e-12)
         gamma = self.settings.sharpness * math.sqrt(self.updates + 1)
-        probabilities = np.zeros(len(rows))
-        probabilities[near] = inverse_gap_probabilities(
-            -seconds[near], gamma / max(cheapest, _SHORTEST_SECONDS)
+        return inverse_gap_probabilities(
+            -seconds, gamma / max(cheapest, _SHORTEST_SECONDS), -cheapest * self.settings.reach
         )
-        return probabilities
 
     def _learn(self, row: Array, reward: float, choice: Choice) -> None:
         settings = self.settings
@@ -124,13 +123,10 @@ class RobustCAW(SecondsLearner):
         weight = (settings.degrees + 1) / (settings.degrees + surprise)
         variance = doubt + settings.noise**2 / weight
         shift = self._shift + direction * (error / variance)
-        # The product of one vector with itself keeps the covariance exactly symmetric.
-        column = (direction / math.sqrt(variance))[:, None]
-        covariance = self._covariance - column.dot(column.T)
+        covariance = self._covariance - direction[:, None].dot(direction[None]) / variance
 
-        shift *= 1 - settings.drift
-        covariance += settings.drift * (self._prior - covariance)
-        self._believe(shift, covariance)
+        kept = 1 - settings.drift
+        self._believe(kept * shift, kept * covariance + self._prior_pull)
 
     def _believed(self, seconds: float, predicted: float) -> float:
         """The time to learn from: a long one is cut short, unless long ones are the rule."""
@@ -140,7 +136,8 @@ class RobustCAW(SecondsLearner):
         return max(seconds, _SHORTEST_SECONDS)
 
     def _believe(self, shift: Array, covariance: Array) -> None:
-        self._shift = np.minimum(np.maximum(shift, -_WIDEST_SHIFT), _WIDEST_SHIFT)
+        far = shift.dot(shift) > _WIDEST_SHIFT**2
+        self._shift = shift.clip(-_WIDEST_SHIFT, _WIDEST_SHIFT) if far else shift
         self._covariance = covariance
         self._costs = np.maximum(self._start * np.exp(self._shift), COST_FLOOR)
 
@@ -162,13 +159,13 @@ class RobustCAW(SecondsLearner):
     def _learned(self) -> State:
         return {
             "shift": self._shift.tolist(),
-            "covariance": checks.pack(self._covariance),
+            "covariance": pack_symmetric(self._covariance),
             "long_run": self._long_run,
         }
 
     def _recall(self, learned: State) -> None:
         shift = checks.array("shift", learned["shift"], self.dimension)
-        covariance = checks.unpack("covariance", learned["covariance"], self.dimension)
+        covariance = unpack_symmetric("covariance", learned["covariance"], self.dimension)
         _require_positive_definite(covariance)
         self._long_run = checks.whole("long_run", learned["long_run"])
         self._believe(shift, covariance)
@@ -202,9 +199,9 @@ def _checked_prior(doubles: bytes, dimension: int) -> tuple[Array, str]:
     prior = (given + given.T) / 2
     _require_positive_definite(prior)
     prior.flags.writeable = False
-    return prior, checks.pack(prior)
+    return prior, pack_symmetric(prior)
 
 
 @functools.lru_cache(maxsize=4)
 def _unpacked_prior(text: str, dimension: int) -> Array:
-    return checks.unpack("covariance", text, dimension)
+    return unpack_symmetric("covariance", text, dimension)

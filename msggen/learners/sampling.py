@@ -1,5 +1,8 @@
 """From estimates to probabilities, and from probabilities to a pick."""
 
+import math
+from bisect import bisect_left
+
 import numpy as np
 
 from msggen.learners.checks import Array
@@ -9,20 +12,33 @@ _TIE = 1e-12
 _WORD = 2**64 - 1
 
 
+def _tie_level(best: float) -> float:
+    return best - _TIE * abs(best)
+
+
 def greedy_probabilities(estimates: Array) -> Array:
     """Share all the probability equally among the best alternatives."""
-    best = estimates.item(estimates.argmax())
-    tied = estimates >= best - _TIE * abs(best)
+    tied = estimates >= _tie_level(estimates.item(estimates.argmax()))
     shares: Array = tied / float(np.count_nonzero(tied))
     return shares
 
 
-def inverse_gap_probabilities(estimates: Array, sharpness: float) -> Array:
-    """Give each alternative 1 / (n + sharpness * gap), and share the rest among the best."""
-    gaps = estimates.item(estimates.argmax()) - estimates
-    probabilities = 1 / (len(estimates) + sharpness * gaps)
-    rest = max(0.0, 1 - sum(probabilities.tolist()))
-    return probabilities + rest * greedy_probabilities(estimates)
+def inverse_gap_probabilities(
+    estimates: Array, sharpness: float, lowest: float = -math.inf
+) -> Array:
+    """Give each alternative 1 / (n + sharpness * gap), and share the rest among the best.
+
+    One whose estimate is below `lowest` gets nothing, and is not counted in n.
+    """
+    # For the few dozen alternatives of a trial, lists take half the time of arrays.
+    values = estimates.tolist()
+    ranked = sorted(values)
+    best, tie, lowest = ranked[-1], _tie_level(ranked[-1]), _tie_level(lowest)
+    n = len(ranked) - bisect_left(ranked, lowest)
+    chances = [1 / (n + sharpness * (best - y)) if lowest <= y < tie else 0.0 for y in values]
+    probabilities = np.array(chances)
+    probabilities[estimates >= tie] = (1 - sum(chances)) / (len(ranked) - bisect_left(ranked, tie))
+    return probabilities
 
 
 def sample(probabilities: Array, draw: float) -> int:

@@ -69,12 +69,6 @@ class Scaled(SecondsLearner):
     def _build(cls, settings: State, seed: int) -> Self:
         return cls(restore(settings["inner"]), settings["costs"], settings["typical"], seed=seed)
 
-    def _learned(self) -> State:
-        return {}  # The inner learner holds it all.
-
-    def _recall(self, learned: State) -> None:
-        pass
-
     def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         # The inner weights are in units of the old typical sizes, so those come along.
         self._typical[ours] = old._typical[theirs]

@@ -21,7 +21,7 @@ class SecondsLearner(Learner):
         return -self._costs
 
     def _features(self, features: Numbers, *shape: int | None) -> Array:
-        values = super()._features(features, *shape)
+        values = checks.array("features", features, *shape)
         if checks.least(values) < 0:
             raise LearnerError("features must not be negative: each is an amount that takes time.")
         return values

@@ -8,6 +8,7 @@ import numpy as np
 from msggen.learners import checks
 from msggen.learners.base import State
 from msggen.learners.checks import Array
+from msggen.learners.packing import pack, unpack
 from msggen.learners.predictors import Predictor
 
 # The values that one weight may take, in [-1, 1], closest together where the prior is steepest.
@@ -68,7 +69,7 @@ class SeqSEW(Predictor):
         return {
             "sparsity": self.sparsity,
             "horizon": self.horizon,
-            "gram": checks.pack(self._gram),
+            "gram": pack(self._gram),
             "moments": self._moments.tolist(),
             "mean": self._mean.tolist(),
             "clip": self._clip,
@@ -78,7 +79,7 @@ class SeqSEW(Predictor):
     def from_state(cls, state: State) -> Self:
         d = len(state["mean"])
         predictor = cls(d, state["sparsity"], state["horizon"])
-        predictor._gram = checks.unpack("gram", state["gram"], d)
+        predictor._gram = unpack("gram", state["gram"], d)
         checks.learned_amount("The least square in gram", predictor._gram.diagonal().min())
         predictor._moments = checks.learned_array("moments", state["moments"], d)
         predictor._mean = checks.learned_array("mean", state["mean"], d)
