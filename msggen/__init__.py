@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from msggen.operators.features import FEATURES as FEATURES
     from msggen.output.message import Message as Message
     from msggen.output.terminal import displayable as displayable
+    from msggen.records.location import default_store as default_store
     from msggen.reference import CHANNELS as CHANNELS
     from msggen.reference import Mark as Mark
     from msggen.reference import Reference as Reference
@@ -43,6 +44,7 @@ _EXPORTS = {
     "operators.features": "FEATURES",
     "output.message": "Message",
     "output.terminal": "displayable",
+    "records.location": "default_store",
     "reference": "CHANNELS Mark Reference Step references",
     "source": "Program Span Token",
 }

@@ -1,0 +1,1 @@
+"""What is remembered: the turn record, the store and the log formats."""

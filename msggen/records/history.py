@@ -1,0 +1,150 @@
+"""What an agent needs of its memory, and the memory that lives and dies with it."""
+
+import time
+from collections import OrderedDict
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from typing import Any, Protocol, TypeVar
+from weakref import WeakKeyDictionary
+
+from msggen.errors import UnknownMessageError
+from msggen.learners import Choice, Learner
+from msggen.output.message import Message
+from msggen.profile import feature_rows
+from msggen.reference import Reference
+from msggen.speaker import Attempt, Decision, Request
+
+REMEMBERED_MESSAGES = 1000
+
+
+@dataclass(slots=True)
+class Said:
+    """A turn as the agent has just made it."""
+
+    id: str
+    number: int
+    request: Request
+    decisions: list[Decision]
+    tags: dict[str, Any] | None
+    rephrases: str | None
+    clock: float
+    observed: bool = False
+
+    def features(self) -> dict[str, float]:
+        """Those of the whole message: summed, with `constant` once and the template's words."""
+        total: dict[str, float] = {}
+        for decision in self.decisions:
+            for name, value in decision.reference.features.items():
+                total[name] = total.get(name, 0.0) + value
+        total["constant"] = 1.0
+        if words := sum(any(map(str.isalnum, word)) for word in self.request.template.split()):
+            total["template_words"] = float(words)
+        return total
+
+
+class Remembered(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def observed(self) -> bool: ...
+
+
+T = TypeVar("T", bound=Remembered)
+
+
+class History(Protocol[T]):
+    """One user's learner and turns. All calls but `close` are made inside `transaction`."""
+
+    def transaction(self, write: bool) -> AbstractContextManager[object]:
+        """With `write`, no other worker changes this user until it ends."""
+
+    def learner(self) -> Learner:
+        """The agent's learner, with all that any worker has taught it."""
+
+    def next_number(self) -> int: ...
+
+    def add(self, message: Message, said: Said) -> None: ...
+
+    def find(self, message: Message | str) -> T: ...
+
+    def age(self, turn: T) -> float:
+        """The seconds since the turn was said."""
+
+    def settle(self, turn: T, seconds: float, understood: bool, taught: float | None) -> None:
+        """Close a turn. The learner that chose it takes it to have cost `taught` seconds."""
+
+    def again(self, turn: T) -> tuple[Request, dict[str, Any] | None]:
+        """The turn's request, with what it said counted as tried, and its tags."""
+
+    def close(self) -> None: ...
+
+
+def attempt_of(reference: Reference) -> Attempt:
+    return Attempt(reference.phrase, tuple(step.selector for step in reference.steps))
+
+
+class MemoryHistory:
+    """Knows its newest turns by id, and any turn for as long as the host holds its message."""
+
+    def __init__(self, learner: Learner) -> None:
+        self._learner = learner
+        self._turns = 0
+        self._open: OrderedDict[str, Said] = OrderedDict()
+        self._closed: OrderedDict[str, Said] = OrderedDict()
+        self._held: WeakKeyDictionary[Message, Said] = WeakKeyDictionary()
+
+    def transaction(self, write: bool) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    def learner(self) -> Learner:
+        return self._learner
+
+    def next_number(self) -> int:
+        return self._turns + 1
+
+    def add(self, message: Message, said: Said) -> None:
+        self._turns = said.number
+        self._held[message] = said
+        _remember(self._open, said)
+
+    def find(self, message: Message | str) -> Said:
+        if isinstance(message, Message):
+            turn = self._held.get(message)
+            message = message.id
+        else:
+            turn = None
+        if turn := turn or self._open.get(message) or self._closed.get(message):
+            return turn
+        raise UnknownMessageError(
+            f"This agent has no message {message!r:.80}. With no store it knows only its own "
+            f"newest {REMEMBERED_MESSAGES:,} by id."
+        )
+
+    def age(self, turn: Said) -> float:
+        return time.monotonic() - turn.clock
+
+    def settle(self, turn: Said, seconds: float, understood: bool, taught: float | None) -> None:
+        if taught is not None and turn.decisions:
+            first, row = turn.decisions[0].choice, feature_rows([turn.features()])[0]
+            choice = Choice(first.index, first.probabilities, row, first.trial, first.explored)
+            self._learner.update(choice, -taught)
+        turn.observed = True
+        self._open.pop(turn.id, None)
+        _remember(self._closed, turn)
+
+    def again(self, turn: Said) -> tuple[Request, dict[str, Any] | None]:
+        slots = zip(turn.request.tried, turn.decisions, strict=True)
+        tried = tuple((*earlier, attempt_of(decision.reference)) for earlier, decision in slots)
+        return replace(turn.request, tried=tried), turn.tags
+
+    def close(self) -> None:
+        self._open.clear()
+        self._closed.clear()
+        self._held.clear()
+
+
+def _remember(turns: OrderedDict[str, Said], turn: Said) -> None:
+    turns[turn.id] = turn
+    if len(turns) > REMEMBERED_MESSAGES:
+        turns.popitem(last=False)

@@ -1,0 +1,147 @@
+"""The records of format 1. Each is one line of a log, and the store keeps that very line."""
+
+from hashlib import blake2b
+from typing import Annotated, Any, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from msggen.errors import LimitError
+
+FORMAT = 1
+MAX_LINE_BYTES = 100_000_000  # The largest program fits even if JSON escapes every character.
+MAX_AMOUNT = 1e12
+
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
+Ordinal: TypeAlias = Annotated[int, Meta(ge=1, le=2**53)]
+Amount: TypeAlias = Annotated[float, Meta(ge=0, le=MAX_AMOUNT)]
+Probability: TypeAlias = Annotated[float, Meta(ge=0, le=1 + 1e-9)]
+Time: TypeAlias = Annotated[float, Meta(ge=0, le=2e11)]  # Unix seconds, within datetime's reach
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=256)]
+Bounds: TypeAlias = tuple[Count, Count]
+
+
+class _Part(Struct, omit_defaults=True, gc=False):
+    pass
+
+
+class _Line(_Part, tag_field="type"):
+    pass
+
+
+class Header(_Line, tag="msggen-log"):
+    format: int
+
+
+class Source(_Line, tag="program"):
+    """A program's text, under the digest by which turns name it."""
+
+    digest: Name
+    text: str
+
+
+class Start(_Line, tag="start"):
+    """A learner's whole state `after` some observations: none, or all before features changed."""
+
+    user: Name
+    learner: Name
+    after: Count
+    features: list[str]
+    state: dict[str, Any]
+
+
+class Candidate(_Part):
+    phrase: str
+    features: dict[str, Amount]
+    cost: float
+    probability: Probability
+
+
+class Drawn(_Part):
+    style: str
+    span: Bounds
+
+
+class Tried(_Part):
+    phrase: str
+    selectors: list[str]
+
+
+class Slot(_Part):
+    """One target, and the choice among the ways to point at it."""
+
+    target: Bounds
+    candidates: Annotated[list[Candidate], Meta(min_length=1)]
+    choice: Count
+    selectors: list[str]
+    marks: list[Drawn] = []
+    explored: bool = False
+    tried: list[Tried] = []
+
+    def __post_init__(self) -> None:
+        if self.choice >= len(self.candidates) or not self.chosen.probability:
+            raise ValueError("choice is not a candidate that could have been chosen")
+
+    @property
+    def chosen(self) -> Candidate:
+        return self.candidates[self.choice]
+
+
+class Settings(_Part):
+    """`threshold` is None where nothing was pruned."""
+
+    grammar: str
+    channels: list[str]
+    threshold: float | None
+    explore: float
+    seed: str | None = None
+
+
+class Outcome(_Part):
+    """`number` orders one learner's observations. `taught` is the time that it was given."""
+
+    number: Ordinal
+    at: Time
+    seconds: Amount
+    understood: bool
+    taught: Amount | None
+
+
+class Turn(_Line, tag="turn"):
+    id: Name
+    user: Name
+    number: Ordinal
+    at: Time
+    text: str
+    template: str
+    learner: Name
+    trial: Ordinal
+    settings: Settings
+    program: Name | None
+    slots: list[Slot]
+    features: dict[str, Amount]
+    previous: Bounds | None = None
+    visible: Bounds | None = None
+    rephrases: str | None = None
+    tags: dict[str, Any] | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def observed(self) -> bool:
+        return self.outcome is not None
+
+
+Record: TypeAlias = Header | Source | Start | Turn
+
+_ENCODER = msgspec.json.Encoder()
+
+
+def encode(record: Record) -> bytes:
+    line = _ENCODER.encode(record)
+    if len(line) > MAX_LINE_BYTES - 1000:  # An outcome may yet be added.
+        raise LimitError(f"The turn is too large to log: a line holds {MAX_LINE_BYTES:,} bytes.")
+    return line
+
+
+def digest_of(text: str) -> str:
+    return blake2b(text.encode(), digest_size=16).hexdigest()
