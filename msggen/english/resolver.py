@@ -12,7 +12,7 @@ from msggen.errors import AmbiguousPlaceError, PhraseError, PlaceError, UsageErr
 from msggen.operators.nouns import ALL, ARGUMENT, CHARACTER, LINE, NUMERAL, POINT, Noun, on_one_line
 from msggen.operators.selectors import FROM_PREVIOUS
 from msggen.source.index import fold
-from msggen.source.items import Bounds, Nest
+from msggen.source.items import Bounds, Items, Nest
 from msggen.source.program import Program, Span, quote
 
 _STYLES = {"highlighted": "highlight", "blinking": "blink", "flashing": "blink"}
@@ -96,7 +96,7 @@ class _Resolver:
             return items.bounds(low + number - 1)  # a blank line at the end of the file
         return self._nth(_Lazy(items.bounds, positions), number, scope, noun.said, noun.plural)
 
-    def _listing(self, noun: Noun, scope: Bounds) -> tuple[Any, int, int]:
+    def _listing(self, noun: Noun, scope: Bounds) -> tuple[Items, int, int]:
         items = noun.items(self.index, scope)
         if noun is ARGUMENT and self.index.kind_at(*scope) == "identifier":
             pairs = self.index.structure.bracketed["parentheses"]

@@ -1,9 +1,7 @@
 """Operator grammars: which noun and selector may come next, as Lark's LALR parser says."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache, partial
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -12,76 +10,16 @@ from lark import Lark, LarkError
 from lark.parsers.lalr_analysis import Shift
 
 from msggen.errors import GrammarError, LimitError, UsageError
-from msggen.operators.moves import Selector
-from msggen.operators.nouns import NOUNS, Noun
-from msggen.operators.relations import RELATIONS
-from msggen.operators.selectors import SELECTORS
+from msggen.operators.nodes import ALL_SELECTORS, Node
+from msggen.operators.nouns import NOUNS
 
 BUILT_IN = ("full", "basic")
 MAX_GRAMMAR_SIZE = 100_000
 # Lark writes out every combination of a rule's options, so their number is limited.
 MAX_ALTERNATIVES = 5_000
-_SELECTORS = (*SELECTORS, *RELATIONS)
-_TERMINALS = {"CAREFULLY", "TO", *(operator.terminal for operator in (*NOUNS, *_SELECTORS))}
+_TERMINALS = {"CAREFULLY", "TO", *(n.terminal for n in NOUNS), *(s.terminal for s in ALL_SELECTORS)}
 
 Stack = tuple[int, ...]
-
-
-@dataclass(slots=True)
-class Branch:
-    """A noun that may come next, and the selectors that may follow it."""
-
-    noun: Noun
-    noun_words: int
-    least_words: int
-    final: bool
-    selectors: list[tuple[Selector, "Node"]]
-
-
-class Node:
-    """Where the parser stands after some operators."""
-
-    def __init__(self, grammar: "Grammar", stack: Stack) -> None:
-        self._grammar = grammar
-        self._stack = stack
-        self._branches: dict[object, list[Branch]] = {}
-
-    @cached_property
-    def next(self) -> dict[str, "Node"]:
-        return dict(self._grammar.successors(self._stack))
-
-    @cached_property
-    def accepting(self) -> bool:
-        return self._grammar.feed(self._stack, "$END") is not None
-
-    def branches(
-        self, shape: tuple[str, ...], channels: frozenset[str], nested: bool
-    ) -> list[Branch]:
-        """The moves worth trying for a goal of this shape, on these channels."""
-        key = shape, channels, nested
-        if key not in self._branches:
-            self._branches[key] = [
-                branch
-                for noun in NOUNS
-                if noun.terminal in self.next and (not noun.shapes or {*noun.shapes} & {*shape})
-                if (branch := self._branch(noun, channels, nested))
-            ]
-        return self._branches[key]
-
-    def _branch(self, noun: Noun, channels: frozenset[str], nested: bool) -> Branch | None:
-        following = self.next[noun.terminal].next
-        selectors = [
-            (selector, following[selector.terminal])
-            for selector in _SELECTORS
-            if selector.terminal in following
-            and (not selector.channel or selector.channel in channels)
-            and not (nested and selector.unscoped)
-        ]
-        if not selectors:
-            return None
-        least_words = min(selector.least_words for selector, _ in selectors)
-        final = not any(node.next for _, node in selectors)
-        return Branch(noun, len(noun.said.split()), least_words, final, selectors)
 
 
 class Grammar:
@@ -98,15 +36,16 @@ class Grammar:
 
     def _node(self, stack: Stack) -> Node:
         if stack not in self._nodes:
-            self._nodes[stack] = Node(self, stack)
+            self._nodes[stack] = Node(
+                partial(self._successors, stack), self._feed(stack, "$END") is not None
+            )
         return self._nodes[stack]
 
-    def successors(self, stack: Stack) -> Iterator[tuple[str, Node]]:
-        for terminal in self._states[stack[-1]].keys() & _TERMINALS:
-            if (fed := self.feed(stack, terminal)) is not None:
-                yield terminal, self._node(self._reduced(fed))
+    def _successors(self, stack: Stack) -> dict[str, Node]:
+        fed = {t: self._feed(stack, t) for t in self._states[stack[-1]].keys() & _TERMINALS}
+        return {t: self._node(self._reduced(after)) for t, after in fed.items() if after}
 
-    def feed(self, stack: Stack, terminal: str) -> Stack | None:
+    def _feed(self, stack: Stack, terminal: str) -> Stack | None:
         for _ in range(len(stack) * len(self._states) + 1):  # a cycle of rules never shifts
             if terminal not in self._states[stack[-1]]:
                 return None

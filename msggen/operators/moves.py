@@ -91,7 +91,10 @@ class Pick:
 class Selector:
     """`channel` is what the display must offer. One that is `unscoped` follows no other step.
 
-    `least_words` is the length of its shortest wording with a noun of one word.
+    The rest let the search prune without trying it. `least_words` is the length of its shortest
+    phrase, with a noun and anchors of one word each, and `always` a feature that each of its picks has. One that
+    `scans` has a reader search the scope for a scattered noun; one that is `anchored` never
+    picks without an anchor.
     """
 
     terminal: str
@@ -101,6 +104,9 @@ class Selector:
     channel: str = ""
     mark: str = ""
     unscoped: bool = False
+    always: str = ""
+    scans: bool = False
+    anchored: bool = False
 
 
 @dataclass(slots=True)

@@ -17,7 +17,7 @@ class Noun:
 
     `items` lists the things for a scope. `shapes` are the traits of which a goal must have one
     for an item to hold it (see `shape_of`); with none, any goal is looked up. A `scattered` noun
-    has to be searched for among other things, where words and lines are simply counted off.
+    has to be searched for among other things, where lines and characters are simply counted off.
     """
 
     name: str
@@ -58,6 +58,10 @@ class _Word(Noun):
     def offered(self, index: Index, scope: Bounds, item: Bounds) -> bool:
         return index.kind_at(*item) != "number"
 
+    def doubts(self, index: Index, items: Items, scope: Bounds, start: int, end: int) -> int:
+        """Nobody counts words from one line on into another."""
+        return not on_one_line(index, scope) or items.doubts_between(start, end)
+
 
 class _Symbol(Noun):
     def doubts(self, index: Index, items: Items, scope: Bounds, start: int, end: int) -> int:
@@ -67,7 +71,7 @@ class _Symbol(Noun):
 
 class _Character(Noun):
     def doubts(self, index: Index, items: Items, scope: Bounds, start: int, end: int) -> int:
-        return _ANY_SPACING.search(index.text, start, end) is not None
+        return not on_one_line(index, scope) or bool(_ANY_SPACING.search(index.text, start, end))
 
 
 class _Substrings(Items):
@@ -175,7 +179,6 @@ WORD = _Word(
     lambda index, _: index.words,
     0.1,
     ("text",),
-    scattered=False,
     counted_link="of",
     marked_link="of",
 )

@@ -45,8 +45,8 @@ def _neighbour(index: Index, item: Bounds, side: str) -> Bounds | None:
     return None if gap.strip(SPACING) else found
 
 
-def _beside(side: str) -> Selector:
-    """ "the comma after 'total'" """
+def _beside(side: str, *, across: bool) -> Selector:
+    """ "the comma after 'total'". A landmark `across` a line end names a line of its own."""
     landmark_side = "before" if side == "after" else "after"
 
     def picks(at: Listing) -> Iterable[Pick]:
@@ -58,16 +58,22 @@ def _beside(side: str) -> Selector:
             anchor = _neighbour(at.scene.index, at.item, landmark_side)
         if anchor is None or not items.countable(at.position, at.position + 1):
             return ()
+        index = at.scene.index
+        if across and index.line_of(anchor[0]) == index.line_of(at.item[0]):
+            return ()
         if at.position != (items.after(anchor[1]) if side == "after" else items.before(anchor[0])):
             return ()
         return (Pick(_BESIDE[side], None, 1, _LANDMARK, anchors=(anchor,)),)
 
-    return Selector(side.upper(), side, picks, 3, unscoped=True)
+    name = f"{side}_across" if across else side
+    return Selector(name.upper(), name, picks, 4, unscoped=across, always="landmark", anchored=True)
 
 
 def _with(at: Listing) -> Iterable[Pick]:
     """ "the line with 'total'", by the item's rarest word."""
     index = at.scene.index
+    if at.noun is not LINE:
+        return ()
     low, high = index.words.window(*at.item)
     cues = []
     for position in range(low, min(high, low + CUE_REACH)):
@@ -75,7 +81,7 @@ def _with(at: Listing) -> Iterable[Pick]:
         apart = at.item == at.goal or end <= at.goal[0] or at.goal[1] <= start
         if apart and is_nameable(name := index.text[start:end]):
             cues.append((index.named(name).size, start, end))
-    if not cues or at.noun is not LINE:
+    if not cues:
         return ()
     return (Pick(_WITH, None, 1, _LANDMARK, anchors=(min(cues)[1:],)),)
 
@@ -110,7 +116,9 @@ def _just(side: str) -> Selector:
         anchors = _touching(at.scene.index, at.item[0], side) if at.noun is POINT else []
         return [Pick(_JUST[side], None, 1, _LANDMARK, anchors=(anchor,)) for anchor in anchors]
 
-    return Selector(f"JUST_{side.upper()}", f"just_{side}", picks, 4, unscoped=True)
+    return Selector(
+        f"JUST_{side.upper()}", f"just_{side}", picks, 5, unscoped=True, always="landmark"
+    )
 
 
 def _start(at: Listing) -> Iterable[Pick]:
@@ -165,16 +173,15 @@ def _through(at: Listing) -> Iterable[Pick]:
 
 
 RELATIONS = (
-    _beside("after"),
-    _beside("before"),
-    Selector("WITH", "with", _with, 3, unscoped=True),
-    Selector("STARTING", "starting", _starting, 5, unscoped=True),
+    *(_beside(side, across=across) for across in (False, True) for side in ("after", "before")),
+    Selector("WITH", "with", _with, 4, always="landmark", anchored=True),
+    Selector("STARTING", "starting", _starting, 6, unscoped=True, always="landmark"),
     _just("before"),
     _just("after"),
     Selector("START", "start", _start, 3, unscoped=True),
     Selector("END", "end", _end, 3, unscoped=True),
     Selector("WHOLE", "whole", _whole, 3, unscoped=True),
-    Selector("BETWEEN", "between", _between, 4, unscoped=True),
-    Selector("PART", "part", lambda at: _between(at) if at.nested else (), 4),
-    Selector("THROUGH", "through", _through, 0, unscoped=True),
+    Selector("BETWEEN", "between", _between, 6, unscoped=True, always="range"),
+    Selector("PART", "part", lambda at: _between(at) if at.nested else (), 6, always="range"),
+    Selector("THROUGH", "through", _through, 4, unscoped=True, always="range"),
 )

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
+from operator import itemgetter
 
-from msggen.operators.grammar import Node
 from msggen.operators.moves import Listing, Move, Scene
-from msggen.operators.nouns import BLANK, NONBLANK, on_one_line, shape_of
+from msggen.operators.nodes import Branch, Node
+from msggen.operators.nouns import BLANK, NONBLANK, NOUNS, on_one_line, shape_of
 from msggen.source.items import Bounds
 
 # No person follows more, and it keeps every grammar's references finite.
 MAX_STEPS = 12
 # Sums of the same costs differ in their last bits with the order of adding.
 _ROUNDING = 1 + 1e-12
+
+_noun_costs = itemgetter(*{noun.feature for noun in NOUNS})
 
 Trail = tuple[Move, ...]
 
@@ -30,8 +33,23 @@ class _Aim:
     then: "_Aim | None" = None  # the move's second anchor if `owed` is None, else the outer aim
 
 
+@dataclass(slots=True)
+class _Path:
+    """A reference so far. It is complete when no aim is left."""
+
+    cost: float
+    node: Node
+    scope: Bounds
+    aim: _Aim | None
+    marks: str
+    trail: Trail
+
+
 class Search:
-    """Iterates over (cost, moves) for every reference within `threshold` times the cheapest."""
+    """Iterates over (cost, moves) for every reference within `threshold` times the cheapest.
+
+    Paths wait in a heap, by the least that a reference which goes on from them can cost.
+    """
 
     def __init__(
         self,
@@ -45,95 +63,106 @@ class Search:
         self._costs = costs
         self._threshold = threshold
         self._word_cost = costs["phrase_words"] if scene.careful else 0.0
+        self._noun_cost: float = min(_noun_costs(costs))
         self._root = (0, len(scene.index.text))
         self._bound = inf
         self._order = count()
-        self._open: list[tuple[float, int, float, Node, Bounds, _Aim | None, str, Trail]] = []
         aim = _Aim(target, shape_of(scene.index, target), self._root)
-        self._push(costs["constant"], start, self._root, aim, "", ())
+        first = _Path(costs["constant"], start, self._root, aim, "", ())
+        self._waiting: list[tuple[float, int, _Path, bool]] = [(0.0, -1, first, False)]
 
     def __iter__(self) -> Iterator[tuple[float, Trail]]:
-        while self._open:
-            least, _, cost, node, scope, aim, marks, trail = heappop(self._open)
+        scene = self._scene
+        while self._waiting:
+            least, _, path, put_off = heappop(self._waiting)
             if least > self._bound:
                 return
-            if aim is None:
-                yield cost, trail
-            elif len(trail) < MAX_STEPS:
-                self._expand(cost, node, scope, aim, marks, trail)
+            if path.aim is None:
+                yield path.cost, path.trail
+            elif put_off:
+                self._expand(path, path.aim, scanning=True)
+            elif scene.careful and not on_one_line(scene.index, path.scope):
+                # Searching many lines is slow for a reader, so it is rarely worth trying.
+                self._expand(path, path.aim, scanning=False)
+                search = self._costs["scanned_items"] * scene.extent(*path.scope) / 2
+                self._wait(path, search, put_off=True)
+            else:
+                self._expand(path, path.aim, scanning=None)
 
-    def _push(
-        self, cost: float, node: Node, scope: Bounds, aim: _Aim | None, marks: str, trail: Trail
-    ) -> None:
-        least = cost
-        if aim is not None:
-            # What is left takes a word at least, and a link to the scope.
-            least += self._word_cost * (1 + (scope != aim.base))
+    def _wait(self, path: _Path, extra: float = 0.0, put_off: bool = False) -> None:
+        least = path.cost
+        if aim := path.aim:
+            if len(path.trail) >= MAX_STEPS:
+                return
+            least = (least + extra + self._least_step(aim, path.scope != aim.base)) / _ROUNDING
         elif self._threshold < inf:
-            self._bound = min(self._bound, cost * self._threshold * _ROUNDING)
+            self._bound = min(self._bound, least * self._threshold * _ROUNDING)
         if least <= self._bound:
-            heappush(self._open, (least, next(self._order), cost, node, scope, aim, marks, trail))
+            heappush(self._waiting, (least, next(self._order), path, put_off))
 
-    def _expand(
-        self, cost: float, node: Node, scope: Bounds, aim: _Aim, marks: str, trail: Trail
-    ) -> None:
-        scene, costs, word_cost, goal = self._scene, self._costs, self._word_cost, aim.goal
-        index, careful = scene.index, scene.careful
+    def _least_step(self, aim: _Aim, nested: bool) -> float:
+        """A noun and two words, or one for a landmark, and a link to any scope."""
+        return self._noun_cost + self._word_cost * (1 + (aim.then is None) + nested)
+
+    def _expand(self, path: _Path, aim: _Aim, scanning: bool | None) -> None:
+        scene, costs, word_cost = self._scene, self._costs, self._word_cost
+        careful, scope = scene.careful, path.scope
         nested = scope != aim.base
-        for branch in node.branches(aim.shape, scene.channels, nested):
+        for branch in path.node.branches(aim.shape, scene.channels, nested, scanning):
             noun = branch.noun
-            listed = cost + costs[noun.feature] + word_cost * nested
+            listed = path.cost + costs[noun.feature] + word_cost * nested
             if listed + word_cost * branch.least_words > self._bound:
                 continue
-            if (noun is BLANK or noun is NONBLANK) and not on_one_line(index, scope):
-                continue
-            items = noun.items(index, scope)
-            for position, item in items.holders(*goal):
-                if item != goal and (branch.final or self._is_everything(item, goal)):
-                    continue
-                if item[0] < scope[0] or item[1] > scope[1] or (trail and item == trail[-1].item):
-                    continue
-                if careful and not noun.offered(index, scope, item):
-                    continue
-                low, high = items.window(*scope)
-                high = min(high, max(items.counted, position + 1))
-                if item == scope != self._root or not low <= position < high:
-                    continue
-                at = Listing(
-                    scene, noun, items, scope, low, high, position, item, goal, nested,
-                    aim.then is not None,
-                )  # fmt: skip
-                unfinished = 2 * (item != goal)
+            for at in self._listings(branch, path, aim, nested):
+                onward = 0.0 if at.item == aim.goal else self._least_step(aim, nested=True)
                 for selector, after in branch.selectors:
-                    if listed + word_cost * (selector.least_words + unfinished) > self._bound:
-                        continue
-                    if selector.mark and selector.mark in marks:
+                    least = listed + onward + word_cost * selector.least_words
+                    if careful and selector.always:
+                        least += costs[selector.always]
+                    if least > self._bound or (selector.mark and selector.mark in path.marks):
                         continue
                     for pick in selector.picks(at):
                         words = pick.wording.words + pick.wording.says_noun * branch.noun_words
-                        total = listed + word_cost * words
+                        cost = listed + word_cost * words
                         for feature, value in pick.loads + pick.effort if careful else pick.loads:
-                            total += costs[feature] * value
-                        if total <= self._bound:
-                            move = Move(noun, selector, pick, item, nested, words + nested)
-                            self._make(move, total, after, scope, aim, marks + selector.mark, trail)
+                            cost += costs[feature] * value
+                        if cost + onward <= self._bound:
+                            move = Move(noun, selector, pick, at.item, nested, words + nested)
+                            self._make(move, cost, after, path, aim)
+
+    def _listings(self, branch: Branch, path: _Path, aim: _Aim, nested: bool) -> list[Listing]:
+        """One for each of the noun's items that holds the goal and narrows the scope."""
+        scene, noun, scope, goal = self._scene, branch.noun, path.scope, aim.goal
+        index = scene.index
+        if (noun is BLANK or noun is NONBLANK) and not on_one_line(index, scope):
+            return []
+        items = noun.items(index, scope)
+        found = []
+        for position, item in items.holders(*goal):
+            if item != goal and (branch.final or self._is_everything(item, goal)):
+                continue
+            if item[0] < scope[0] or item[1] > scope[1] or item == scope != self._root:
+                continue
+            if path.trail and item == path.trail[-1].item:
+                continue
+            if scene.careful and not noun.offered(index, scope, item):
+                continue
+            low, high = items.window(*scope)
+            if high > items.counted:
+                high = max(items.counted, position + 1)
+            if low <= position < high:
+                place = low, high, position, item, goal
+                found.append(Listing(scene, noun, items, scope, *place, nested, bool(aim.then)))
+        return found
 
     def _is_everything(self, item: Bounds, goal: Bounds) -> bool:
         """Whether naming the item would narrow nothing, like the line of a one-line program."""
         content_end = self._scene.index.content_end
-        return item == self._root or (item[0] == 0 and goal[1] <= content_end <= item[1])
+        return item[0] == 0 and (item == self._root or goal[1] <= content_end <= item[1])
 
-    def _make(
-        self,
-        move: Move,
-        cost: float,
-        node: Node,
-        scope: Bounds,
-        aim: _Aim,
-        marks: str,
-        trail: Trail,
-    ) -> None:
+    def _make(self, move: Move, cost: float, node: Node, path: _Path, aim: _Aim) -> None:
         """Take the move, or first set out for its anchors."""
+        scope, marks = path.scope, path.marks + move.selector.mark
         if anchors := move.pick.anchors:
             owed: Move | None = move
             for anchor in reversed(anchors):
@@ -141,19 +170,19 @@ class Search:
                     return
                 aim = _Aim(anchor, shape_of(self._scene.index, anchor), scope, owed, aim)
                 owed = None
-            self._push(cost, node, scope, aim, marks, trail)
+            self._wait(_Path(cost, node, scope, aim, marks, path.trail))
             return
-        trail = (*trail, move)
+        trail = (*path.trail, move)
         while move.item == aim.goal:
             if aim.then is None:
                 if node.accepting:
-                    self._push(cost, node, move.item, None, marks, trail)
+                    self._wait(_Path(cost, node, move.item, None, marks, trail))
                 return
             if aim.owed is None:
                 if "TO" in node.next:
-                    self._push(cost, node.next["TO"], aim.base, aim.then, marks, trail)
+                    self._wait(_Path(cost, node.next["TO"], aim.base, aim.then, marks, trail))
                 return
             move, aim = aim.owed, aim.then
             trail = (*trail, move)
         if node.next:
-            self._push(cost, node, move.item, aim, marks, trail)
+            self._wait(_Path(cost, node, move.item, aim, marks, trail))

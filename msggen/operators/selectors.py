@@ -10,6 +10,8 @@ from msggen.source.index import fold
 from msggen.source.items import Items
 
 MAX_NAME = 40
+# The tokens looked at again for each thing that is counted over several lines.
+RECHECK = 15
 MARK_STYLES = ("highlight", "blink", "arrow")
 
 _NTH = Wording("the {ordinal} {noun}", "counted")
@@ -28,11 +30,18 @@ _TITLED = Wording("{noun} {title}")
 
 
 def _counting(at: Listing, k: int, start: int, end: int, *, scattered: bool) -> tuple[Loads, Loads]:
-    """The work of counting to k across the text between the offsets."""
+    """The work of counting to k across the text between the offsets.
+
+    Over several lines, a reader also looks back to be sure that none was missed.
+    """
     loads = (("ordinal_sum", k),)
     if not at.scene.careful:
         return loads, ()
-    passed = at.scene.extent(start, end) if scattered else 0
+    passed = 0.0
+    if scattered:
+        passed = at.scene.extent(start, end)
+        if not on_one_line(at.scene.index, at.scope):
+            passed += k * RECHECK + at.scene.extent(*at.scope) / 2
     return loads, (("long_count", max(k - GLANCE, 0)), ("scanned_items", passed))
 
 
@@ -47,7 +56,7 @@ def _ordinal(at: Listing) -> Iterable[Pick]:
     start, end = at.scope[0], at.item[1]
     if not at.items.countable(at.low, at.high) or at.doubts(start, end):
         return ()
-    if at.scene.careful and among == 1 and at.noun.scattered:
+    if at.scene.careful and among == 1 and at.noun.scattered and not at.doubts(end, at.scope[1]):
         return ()
     k = at.position - at.low + 1
     return (Pick(_NTH, k, among, *_counting(at, k, start, end, scattered=at.noun.scattered)),)
@@ -75,7 +84,7 @@ def _only(at: Listing) -> Iterable[Pick]:
         return ()
     if at.doubts(at.scope[0], at.item[0]) or at.doubts(at.item[1], at.scope[1]):
         return ()
-    plain = at.nested and at.noun.scattered
+    plain = at.noun.scattered and at.scope != (0, len(at.scene.index.text))
     return (Pick(_THE if plain else _THE_ONLY, None, 1, effort=_searching(at)),)
 
 
@@ -90,7 +99,9 @@ def _mark(style: str, template: str) -> Selector:
         among = at.high - at.low
         return (Pick(wording, None, among, ((focus, log(among)),), effort),)
 
-    return Selector(style.upper(), style, picks, wording.words + 1, channel=style, mark=style)
+    return Selector(
+        style.upper(), style, picks, wording.words + 1, style, style, always=effort[0][0]
+    )
 
 
 def _number(at: Listing) -> Iterable[Pick]:
@@ -120,7 +131,7 @@ def _column(at: Listing) -> Iterable[Pick]:
 
 def is_nameable(name: str) -> bool:
     """Whether a text can be quoted, shown and said."""
-    return 0 < len(name) <= MAX_NAME and name.isprintable() and not {"'", " "} & set(name)
+    return 0 < len(name) <= MAX_NAME and name.isprintable() and "'" not in name and " " not in name
 
 
 def _namesakes(at: Listing) -> tuple[str, Items, int, int, int] | None:
@@ -139,8 +150,6 @@ def _namesakes(at: Listing) -> tuple[str, Items, int, int, int] | None:
 
 def _name(at: Listing) -> Iterable[Pick]:
     """ "the word 'wolrd'", "the second 'i'", or just "'total'" as a landmark."""
-    if at.noun.feature == "noun_routine":
-        return _title(at)
     if not (found := _namesakes(at)):
         return ()
     name, namesakes, low, high, position = found
@@ -176,6 +185,8 @@ def _name_from_last(at: Listing) -> Iterable[Pick]:
 def _title(at: Listing) -> Iterable[Pick]:
     """ "procedure Swap", which is found by running the eye down the starts of the lines."""
     index = at.scene.index
+    if at.noun.feature != "noun_routine":
+        return ()
     name = index.routine_name(at.item[0])
     if not is_nameable(name) or len(index.routines_by_name[at.noun.name, fold(name)]) > 1:
         return ()
@@ -197,11 +208,11 @@ def _remembered(name: str, position: Callable[[Items, int, int], int | None]) ->
         if at.noun is not LINE:
             start, end = min(previous[0], at.item[0]), max(previous[1], at.item[1])
             inner = [bounds for _, bounds in at.items.holders(*previous)]
-            if inner[:1] != [previous] or at.doubts(start, end):
+            if inner[:1] != [previous] or at.items.doubts_between(start, end):
                 return ()
         return (Pick(wording, None, at.high - at.low, (("recall", 1),)),)
 
-    return Selector(name.upper(), name, picks, 3, channel="memory", unscoped=True)
+    return Selector(name.upper(), name, picks, 3, "memory", unscoped=True, always="recall")
 
 
 def _same(items: Items, start: int, end: int) -> int | None:
@@ -217,12 +228,13 @@ SELECTORS = (
     _mark("highlight", "the highlighted {noun}"),
     _mark("blink", "the blinking {noun}"),
     _mark("arrow", "the {noun} at the arrow"),
-    Selector("NUMBER", "number", _number, 2, channel="line_numbers", unscoped=True),
-    Selector("ONLY", "only", _only, 2),
-    Selector("NAME", "name", _name, 1),
-    Selector("ORDINAL", "ordinal", _ordinal, 3),
-    Selector("FROM_LAST", "from_last", _from_last, 3),
-    Selector("NAME_FROM_LAST", "name_from_last", _name_from_last, 3),
-    Selector("COLUMN", "column", _column, 5, channel="line_numbers"),
+    Selector("NUMBER", "number", _number, 2, "line_numbers", unscoped=True, always="line_number"),
+    Selector("ONLY", "only", _only, 2, scans=True),
+    Selector("NAME", "name", _name, 1, scans=True),
+    Selector("TITLE", "name", _title, 2),
+    Selector("ORDINAL", "ordinal", _ordinal, 3, scans=True),
+    Selector("FROM_LAST", "from_last", _from_last, 3, scans=True),
+    Selector("NAME_FROM_LAST", "name_from_last", _name_from_last, 3, scans=True),
+    Selector("COLUMN", "column", _column, 5, "line_numbers", always="column_number"),
     *(_remembered(name, position) for name, position in FROM_PREVIOUS.items()),
 )

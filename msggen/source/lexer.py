@@ -93,7 +93,7 @@ class _Comments:
             self._nested_ends[opener] = self._pair(start, opener)
         if start in self._nested_ends[opener]:
             return self._nested_ends[opener][start]
-        # Unbalanced: Turbo Pascal's reading if a closer is on the line, else open to the line's end.
+        # Unbalanced: Turbo Pascal's reading if a closer is on the line, else open to its end.
         position = start + len(opener)
         closer = re.compile(rf"[^\r\n]*?{re.escape(_CLOSERS[opener])}")
         if match := closer.match(self._text, position):
