@@ -10,6 +10,11 @@ from msggen.errors import UsageError
 from msggen.learners import COST_FLOOR, Learner, for_times
 from msggen.operators.features import FEATURES
 
+DEFAULT_THRESHOLD = 1.3
+"""The learner chooses among references that cost up to this many times the cheapest."""
+NOT_UNDERSTOOD_PENALTY = 10.0
+"""The seconds added to the time of a message that was not understood."""
+
 FEATURE_NAMES = tuple(feature.name for feature in FEATURES)
 _COLUMNS = {name: column for column, name in enumerate(FEATURE_NAMES)}
 _TYPICAL = np.array([feature.typical for feature in FEATURES], dtype=float)
