@@ -28,7 +28,7 @@ RUNS = [
     ("oful", "sparse", 10_000, {"dimension": 8}),
     ("oful-dani", "sparse", 10_000, {"dimension": 8}),
     ("oful-rusmevichientong", "sparse", 10_000, {"dimension": 8}),
-    ("conversion", "sparse", 30_000, {"dimension": 8}),
+    ("conversion", "sparse", 30_000, {"dimension": 2}),
 ]
 OPTIMISTS = ("oful", "oful-dani", "oful-rusmevichientong", "conversion", "sparse")
 

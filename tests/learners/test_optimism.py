@@ -40,6 +40,13 @@ def test_the_older_radii_by_hand(confidence, radius):
     assert learner.radius == approx(radius, abs=1e-3)
 
 
+def test_a_reward_far_from_zero_widens_the_set_so_that_other_rows_are_still_tried():
+    learner = OFUL(2)
+    teach(learner, [1, 0], 1000)
+    assert learner.weight_norm == 1024
+    assert learner.choose([[1, 0], [0, 1.5]]).index == 1
+
+
 def test_the_conversion_by_hand():
     # The predictions are 0 and 1/3. So θ̂ = 1/9 with the loss 2/27, and B = 1 + 1/2 + 1/3.
     learner = Conversion(1, noise=0.5, delta=0.1)
