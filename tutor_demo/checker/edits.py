@@ -1,0 +1,186 @@
+"""The small changes that might mend a syntax error, each with a cost: the rarer, the dearer."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from tutor_demo.checker.dialect import words
+from tutor_demo.checker.layout import CLOSERS, OPENERS
+from tutor_demo.checker.lexemes import END_OF_TEXT, ILLEGAL, Lexeme, made_up
+from tutor_demo.checker.parsing import Parse
+from tutor_demo.checker.report import Finding
+from tutor_demo.checker.spelling import closest
+
+KEYWORDS = tuple(
+    """begin end then do else if of to var until while for repeat program procedure function
+    const type array record case downto uses and or not div mod in with string set file label
+    goto nil packed otherwise forward""".split()  # noqa: SIM905
+)
+_INSERTIONS = {
+    **dict.fromkeys(["if", "while", "for", "case", "with", "repeat", "to", "until"], 3.0),
+    **dict.fromkeys(["program", "uses", "const", "type", "procedure", "function"], 3.0),
+    **dict.fromkeys(["array", "record", "set", "..", "=", ":="], 3.0),
+    **dict.fromkeys(["then", "do", "of"], 1.5),
+    **dict.fromkeys([")", "]", ","], 2.0),
+    **dict.fromkeys(["(", "[", ":", ";", "begin", "end", "var"], 2.5),
+    **{"else": 3.6, ".": 3.6, "SIGN": 3.5, "NAME": 3.4, "NUMBER": 3.8, "file": 4.0},
+}
+_DELETIONS = {";": 2.2, ",": 3.0, ")": 3.0, "]": 3.2, "(": 3.2, "end": 3.2, "begin": 3.4, ".": 3.2}
+_CONFUSIONS = {
+    ("=", ":="): 1.0, (":=", "="): 1.0, (":", ":="): 1.8, ("=", ":"): 1.8, (":", "="): 1.8,
+    (":=", ":"): 1.8, (",", ";"): 2.0, (";", ","): 2.0, (":", ";"): 2.0, (";", ":"): 2.0,
+    (".", ";"): 1.8, (";", "."): 1.5, (".", ","): 2.2, (",", "."): 2.4, (".", ".."): 2.0,
+    ("do", "then"): 1.5, ("then", "do"): 1.5, ("do", "of"): 1.5, (":", "then"): 1.5,
+    (":", "do"): 1.5, (";", "then"): 2.5, (";", "do"): 2.5, ("]", ")"): 1.8, (")", "]"): 1.8,
+    ("[", "("): 1.8, ("(", "["): 1.8, ("..", "to"): 2.0, ("to", ".."): 2.0, ("-", ".."): 2.0,
+    (",", ".."): 2.8, (":", ".."): 2.4, ("while", "until"): 2.5, (",", ":"): 2.8, (":", ","): 2.8,
+    ("procedure", "function"): 2.0, ("function", "procedure"): 2.5, ("const", "var"): 3.0,
+    ("var", "const"): 3.0, ("var", "type"): 3.0, ("type", "var"): 3.0, ("then", "of"): 2.0,
+}  # fmt: skip
+_OTHER_DELETION, _OTHER_REPLACEMENT, _RESERVED_WORD, _MISSPELLING = 4.2, 5.2, 3.3, 0.8
+_NEAR, _STATEMENT, _COST_OF_DISTANCE = 4, 50, 0.03
+_BEFORE_A_BLOCK = words("then do else :")
+_STARTS_A_STATEMENT = words("; then do else begin repeat")
+_MADE_UP = {word: made_up(word) for word in (*_INSERTIONS, *KEYWORDS)}
+
+
+@dataclass(slots=True)
+class Edit:
+    """Put `inserted` in place of the lexemes from `first` up to `stop`."""
+
+    first: int
+    stop: int
+    inserted: Sequence[Lexeme]
+    cost: float
+    finding: Finding | None = None
+    """What to say, where the general wording would not do."""
+
+    def placed(self, lexemes: Sequence[Lexeme]) -> list[Lexeme]:
+        """The inserted lexemes, with the place and layout of what they replace."""
+        old, replaces = lexemes[self.first], self.stop > self.first
+        start = old.start if replaces else lexemes[self.first - 1].end if self.first else 0
+        end = lexemes[self.stop - 1].end if replaces else start
+        new = [replace(w, start=start, end=end) if w.start < 0 else w for w in self.inserted]
+        if replaces and new and new[0].indent is None:
+            new[0] = replace(new[0], leads=old.leads, indent=old.indent)
+        return new
+
+    def apply(self, lexemes: Sequence[Lexeme]) -> list[Lexeme]:
+        return [*lexemes[: self.first], *self.placed(lexemes), *lexemes[self.stop :]]
+
+
+def _edit(first: int, stop: int, text: str, cost: float) -> Edit:
+    return Edit(first, stop, [_MADE_UP[word] for word in text.split()], cost)
+
+
+def near_edits(parse: Parse) -> Iterator[Edit]:
+    """One lexeme more, less or changed, in the statement where parsing stopped."""
+    lexemes, error = parse.lexemes, parse.stop
+    for index in range(error, max(-1, error - _STATEMENT), -1):
+        lexeme, stack = lexemes[index], parse.stacks[index]
+        far = _COST_OF_DISTANCE * (error - index)
+        starts = lexeme.leads or lexemes[index - 1].terminal in _STARTS_A_STATEMENT
+        open_to_all = error - index <= _NEAR or starts or lexeme.terminal not in ("NAME", "NUMBER")
+        for word in _INSERTIONS if open_to_all else "([)]":
+            if not stack.after(word):
+                continue
+            yield _edit(index, index, word, _insertion_cost(lexemes, index, word) + far)
+            if lexeme.terminal not in (word, END_OF_TEXT):
+                yield _edit(index, index + 1, word, _replacement_cost(lexeme, word) + far)
+        if lexeme.terminal != END_OF_TEXT:
+            yield Edit(index, index + 1, (), _deletion_cost(lexemes, index) + far)
+        if error - index > 2 * _NEAR and lexemes[index - 1].terminal == ";" and lexeme.leads:
+            break
+    yield _edit(error, error, "end ;", 2.6)
+    yield _edit(error, error, "end .", 2.6)
+    yield _edit(error, error, ": NAME", 4.0)
+    yield _edit(error, error, ") )", 4.5)
+    yield _edit(error, error, ") ;", 3.8)
+    yield _edit(error, error, "of NAME", 4.0)
+    yield _edit(error, error, "then begin", 4.5)
+    yield _edit(error, error, "do begin", 4.5)
+    yield _edit(error, error, "to NAME", 4.5)
+
+
+def _insertion_cost(lexemes: Sequence[Lexeme], index: int, word: str) -> float:
+    following, previous = lexemes[index], lexemes[index - 1]
+    if word == ";" and following.leads:
+        return 1.0
+    if word == "." and following.terminal == END_OF_TEXT:
+        return 1.0
+    if word == "end" and following.terminal in (";", "."):  # a mark that has lost its word
+        return 1.5 if following.leads or previous.terminal == ";" else 3.0
+    if word == "begin" and previous.terminal in _BEFORE_A_BLOCK:
+        return 2.3
+    if word in ("(", "[") and previous.terminal == "NAME":
+        return 2.2
+    return _INSERTIONS[word]
+
+
+def _deletion_cost(lexemes: Sequence[Lexeme], index: int) -> float:
+    lexeme, previous = lexemes[index], lexemes[index - 1]
+    if lexeme.terminal == ";" and lexemes[index + 1].terminal == "else":
+        return 1.0
+    if lexeme.key == previous.key and not lexeme.leads:
+        return 2.4 if lexeme.terminal in ("(", ")") else 1.4
+    return 2.0 if lexeme.terminal == ILLEGAL else _DELETIONS.get(lexeme.terminal, _OTHER_DELETION)
+
+
+def _replacement_cost(lexeme: Lexeme, word: str) -> float:
+    if word == "NAME" and lexeme.terminal != "NAME" and lexeme.key.isalpha():
+        return _RESERVED_WORD
+    return _CONFUSIONS.get((lexeme.key, word), _OTHER_REPLACEMENT)
+
+
+@lru_cache(maxsize=4096)
+def keyword_like(key: str) -> tuple[str, ...]:
+    """The keywords that a name could be a misspelling of."""
+    return tuple(keyword for keyword in KEYWORDS if closest(key, [keyword]))
+
+
+def respellings(parse: Parse, region: range) -> Iterator[Edit]:
+    """A name changed into a keyword that it resembles, or parted from one: `thenwriteln`."""
+    lexemes = parse.lexemes
+    uses = Counter(lexeme.key for lexeme in lexemes)
+    for index in region:
+        lexeme = lexemes[index]
+        if lexeme.terminal != "NAME" or len(lexeme.key) > 40:
+            continue
+        if uses[lexeme.key] > 2 and parse.stop - index > 1:
+            continue
+        doubt = 2.5 * (uses[lexeme.key] > 1) + 1.0 * (len(lexeme.key) == 1)
+        for keyword in keyword_like(lexeme.key):
+            yield _edit(index, index + 1, keyword, _MISSPELLING + doubt)
+        if parse.stop - index <= _NEAR and uses[lexeme.key] == 1:
+            for keyword in KEYWORDS:
+                rest = lexeme.key.removeprefix(keyword)
+                if rest != lexeme.key and (rest in uses or rest in KEYWORDS or rest.isdigit()):
+                    second = _MADE_UP[rest if rest in KEYWORDS else "NAME"]
+                    second = replace(second, text=lexeme.text[len(keyword) :])
+                    yield Edit(index, index + 1, (_MADE_UP[keyword], second), 1.5)
+
+
+def block_edits(parse: Parse, places: Sequence[int]) -> Iterator[Edit]:
+    """A block opened or closed at one of the places, which may be far from the error."""
+    lexemes, error = parse.lexemes, parse.stop
+    for index in places:
+        lexeme, previous = lexemes[index], lexemes[index - 1].terminal
+        early = 0.2 * (error - index) / (error + 1)  # with no other sign, the later the likelier
+        for word in ("begin", "end", "repeat", "var", "const", "type"):
+            stray = word == "begin" and previous not in _BEFORE_A_BLOCK
+            yield _edit(index, index, word, _insertion_cost(lexemes, index, word) + early + stray)
+        yield _edit(index, index, "end ;", 2.4 + early)
+        yield _edit(index, index, "until NAME ;", 3.0 + early)
+        if lexeme.terminal in OPENERS or lexeme.terminal in CLOSERS:
+            yield Edit(index, index + 1, (), _deletion_cost(lexemes, index) + early)
+        if lexeme.terminal == "end" and lexemes[index + 1].terminal == ";":
+            yield Edit(index, index + 2, (), _DELETIONS["end"] - 0.1 + early)
+            yield _edit(index, index + 1, "until NAME", 3.0 + early)
+        if lexeme.terminal == "begin":
+            yield _edit(index, index + 1, "repeat", 3.5 + early)
+        if lexeme.terminal == "do":
+            yield _edit(index, index + 1, "repeat", 3.5 + early)
+        if previous == "then" and lexemes[error].terminal == "else" and index < error:
+            wrapped = [_MADE_UP["begin"], *lexemes[index:error], _MADE_UP["end"]]
+            yield Edit(index, error, wrapped, 3.5 + early)
