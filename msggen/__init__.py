@@ -1,7 +1,8 @@
 """Point at a place in a Pascal program in the way that each person grasps fastest."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from msggen.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from msggen.agent import Agent as Agent
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
     from msggen.operators.features import FEATURES as FEATURES
     from msggen.output.message import Message as Message
     from msggen.output.terminal import displayable as displayable
+    from msggen.records.exporting import export as export
     from msggen.records.location import default_store as default_store
+    from msggen.records.store import forget as forget
     from msggen.reference import CHANNELS as CHANNELS
     from msggen.reference import Mark as Mark
     from msggen.reference import Reference as Reference
@@ -34,7 +37,6 @@ if TYPE_CHECKING:
     from msggen.source import Span as Span
     from msggen.source import Token as Token
 
-# Names load on first use, so that a program pays only for the parts that it calls.
 _EXPORTS = {
     "agent": "Agent",
     "english.resolver": "resolve",
@@ -44,20 +46,12 @@ _EXPORTS = {
     "operators.features": "FEATURES",
     "output.message": "Message",
     "output.terminal": "displayable",
+    "records.exporting": "export",
     "records.location": "default_store",
+    "records.store": "forget",
     "reference": "CHANNELS Mark Reference Step references",
     "source": "Program Span Token",
 }
-_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 
 if not TYPE_CHECKING:
-    __all__ = sorted(_HOMES)
-
-    def __getattr__(name: str) -> Any:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'msggen' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"msggen.{_HOMES[name]}"), name)
-        return value
-
-    def __dir__() -> list[str]:
-        return __all__
+    __all__, __getattr__, __dir__ = lazy_exports(__name__, _EXPORTS)

@@ -1,11 +1,12 @@
 """One user's loop: prune, choose, say, observe."""
 
+import math
 import os
 import threading
 import time
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
-from numbers import Integral, Real
+from numbers import Real
 from os import PathLike
 from typing import Any, Self
 
@@ -14,15 +15,13 @@ from msggen.learners import Learner
 from msggen.operators.features import costs_with
 from msggen.operators.grammar import load_grammar
 from msggen.output.message import SLOT, Message
-from msggen.profile import costs_of, new_learner
+from msggen.profile import DEFAULT_THRESHOLD, NOT_UNDERSTOOD_PENALTY, costs_of, new_learner
 from msggen.records.checks import plain_tags, user_name
 from msggen.records.history import History, MemoryHistory, Said
 from msggen.reference import DEFAULT_CHANNELS, Reference, channel_set
 from msggen.source import Span
 from msggen.speaker import Request, Speaker
 
-DEFAULT_THRESHOLD = 1.3
-NOT_UNDERSTOOD_PENALTY = 10.0
 SHORTEST_REACTION = 0.2
 MAX_SECONDS = 1e11
 
@@ -49,13 +48,13 @@ class Agent:
         seed: int | None = None,
     ) -> None:
         self.user = user_name(user)
-        if not isinstance(threshold, Real) or not float(threshold) >= 1:
+        if not _is_number(threshold, 1, math.inf):
             raise UsageError(
                 f"The threshold is a multiple of the cheapest cost, 1 or more, not {threshold!r}."
             )
-        if not isinstance(explore, Real) or not 0 <= float(explore) <= 1:
+        if not _is_number(explore, 0, 1):
             raise UsageError(f"explore is a share of turns, from 0 to 1, not {explore!r}.")
-        if seed is not None and not isinstance(seed, Integral):
+        if seed is not None and not hasattr(seed, "__index__"):
             raise UsageError(f"The seed is a whole number or None, not {seed!r}.")
         self._speaker = Speaker(
             channel_set(channels), load_grammar(grammar), float(threshold), float(explore)
@@ -113,11 +112,7 @@ class Agent:
         self, message: Message | str, seconds: float | None = None, understood: bool = True
     ) -> None:
         """Learn from how long the user took over a message. With no `seconds`, since `say`."""
-        if seconds is not None and not (
-            isinstance(seconds, Real)
-            and not isinstance(seconds, bool)
-            and 0 <= seconds <= MAX_SECONDS
-        ):
+        if seconds is not None and not _is_number(seconds, 0, MAX_SECONDS):
             raise UsageError(
                 f"The seconds must be a finite number, not negative and at most {MAX_SECONDS:g}, "
                 f"not {seconds!r:.60}."
@@ -181,6 +176,10 @@ def _settle(history: History[Any], turn: Any, seconds: float | None, understood:
     spent = history.age(turn) if seconds is None else float(seconds)
     counted = spent if understood else spent + NOT_UNDERSTOOD_PENALTY
     history.settle(turn, spent, understood, counted if counted >= SHORTEST_REACTION else None)
+
+
+def _is_number(value: Any, low: float, high: float) -> bool:
+    return type(value) is not bool and issubclass(type(value), Real) and bool(low <= value <= high)
 
 
 def _message_or_id(message: object) -> Message | str:

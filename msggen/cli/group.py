@@ -3,8 +3,15 @@
 import click
 
 from msggen.cli.describe import describe
+from msggen.cli.evaluate import evaluate
+from msggen.cli.export import export
+from msggen.cli.fit import fit
+from msggen.cli.forget import forget
 from msggen.cli.guard import GuardedGroup
+from msggen.cli.profile import profile
+from msggen.cli.replay import replay
 from msggen.cli.resolve import resolve
+from msggen.cli.simulate import simulate
 
 
 @click.group(cls=GuardedGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -18,5 +25,5 @@ def main() -> None:
     """
 
 
-for command in (describe, resolve):
+for command in (describe, resolve, simulate, profile, forget, export, replay, evaluate, fit):
     main.add_command(command)

@@ -1,16 +1,19 @@
 """The store: every query, written once for SQLite and PostgreSQL."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Self, TypeVar
 
 import msgspec
 
-from msggen.errors import LearnerError, StoreError
+from msggen.errors import LearnerError, StoreError, UsageError
+from msggen.records.checks import user_name
 from msggen.records.database import Database, Mode
 from msggen.records.location import Location, locate
 from msggen.records.profiles import Profile
 from msggen.records.schema import FORMAT, Header, Source, Start, Turn, encode
+from msggen.source import Program
 
 R = TypeVar("R", Source, Start, Turn)
 
@@ -98,6 +101,18 @@ class Store:
             (source.digest, encode(source)),
         )
 
+    def programs(self) -> Callable[[str], Program]:
+        """A reader of programs by digest, which keeps the last few with their indexes."""
+        return lru_cache(maxsize=8)(lambda digest: Program(self.program(digest)))
+
+    def count_turns(self, user: str) -> int:
+        [(turns,)] = self._run("SELECT count(*) FROM msggen_turns WHERE person = ?", (user,))
+        return int(turns)
+
+    def require(self, user: str) -> None:
+        if not self.learners(user_name(user)):
+            raise UsageError(f"{self.label} has no user {user!r}. {list_users(self.users())}")
+
     def last_number(self, user: str) -> int:
         [(last,)] = self._run("SELECT max(number) FROM msggen_turns WHERE person = ?", (user,))
         return last or 0
@@ -146,7 +161,7 @@ class Store:
     def forget(self, user: str) -> int:
         """Erase a user, with the programs that only they were shown. Gives the count of turns."""
         with self.transaction(write=True):
-            [(turns,)] = self._run("SELECT count(*) FROM msggen_turns WHERE person = ?", (user,))
+            turns = self.count_turns(user)
             self._run(
                 "DELETE FROM msggen_programs WHERE digest IN ("
                 "SELECT program FROM msggen_turns WHERE person = ? "
@@ -162,7 +177,7 @@ class Store:
                 f"The rows of {user!r} are deleted, but their bytes may remain until you forget "
                 f"them again. {str(error).removesuffix(' It is left as it was.')}"
             ) from None
-        return int(turns)
+        return turns
 
     def _one(self, kind: type[R], sql: str, *values: object) -> R | None:
         rows = self._run(sql, values)
@@ -176,3 +191,14 @@ class Store:
 
     def _damaged(self, cause: str) -> StoreError:
         return StoreError(f"{self.label} is damaged: {cause}. Restore it from a copy or a log.")
+
+
+def forget(store: Location, user: str) -> int:
+    """Erase all that a store holds of a user, and give the number of turns that were erased."""
+    with Store(store, "write") as opened:
+        return opened.forget(user_name(user))
+
+
+def list_users(users: list[str]) -> str:
+    more = f" and {len(users) - 10:,} more" * (len(users) > 10)
+    return f"Its users are {', '.join(map(repr, users[:10]))}{more}." if users else "It is empty."

@@ -93,7 +93,7 @@ class StoredHistory:
             number=said.number,
             at=time.time(),
             template=whole_text("The template", request.template),
-            program=program and self._keep(program),
+            program=self._keep(program) if program else None,
             text=str.__str__(message.text),
             learner=self._name,
             trial=said.decisions[0].choice.trial if said.decisions else 1,

@@ -1,0 +1,41 @@
+"""`msggen export`"""
+
+import sys
+from pathlib import PurePath
+
+import click
+
+from msggen.cli.log_options import say, store_option
+
+_FORMATS = ("jsonl", "csv", "dsjson")
+
+
+@click.command()
+@store_option
+@click.option(
+    "--format",
+    type=click.Choice(_FORMATS, case_sensitive=False),
+    help="jsonl is the whole log; csv is for a spreadsheet; dsjson is for Vowpal Wabbit.  "
+    "[default: by the output's ending, or else jsonl]",
+)
+@click.option("--output", "-o", metavar="FILE", default="-", help="[default: standard output]")
+@click.option("--user", metavar="NAME", help="Only this person's turns.")
+def export(store: str, format: str | None, output: str, user: str | None) -> None:
+    """Write a store's log to a file that only you can read.
+
+    \b
+    Example:
+      msggen export --store tutor.db --format jsonl --output log.jsonl
+    """
+    from msggen.records import exporting
+
+    ending = PurePath(output).suffix[1:].lower()
+    format = format or (ending if ending in _FORMATS else "jsonl")
+    if output != "-":
+        exporting.export(store, output, format, user=user)
+        say(f"Wrote {output}.", err=True)
+    elif sys.stdout.isatty():
+        for line in exporting.exported(store, format, user):
+            say(line.decode("utf-8-sig", "replace").rstrip("\r\n"))
+    else:
+        sys.stdout.buffer.writelines(exporting.exported(store, format, user))

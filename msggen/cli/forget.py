@@ -1,0 +1,30 @@
+"""`msggen forget`"""
+
+import click
+
+from msggen.cli import options
+from msggen.cli.log_options import counted, say, store_option
+from msggen.errors import UsageError
+
+
+@click.command()
+@store_option
+@click.option("--user", metavar="NAME", required=True, help="The person to erase.")
+@options.json_option
+def forget(store: str, user: str, as_json: bool) -> None:
+    """Erase one person's profiles, turns and programs.
+
+    This cannot be undone. Logs that were exported earlier are not touched.
+
+    \b
+    Example:
+      msggen forget --store tutor.db --user ada
+    """
+    from msggen.records import store as stores
+
+    if not (turns := stores.forget(store, user)):
+        raise UsageError(f"The store has no user {user!r}, so there was nothing to erase.")
+    if as_json:
+        options.print_json({"user": user, "turns": turns})
+    else:
+        say(f"Erased {user} and their {counted(turns, 'turn')}.")

@@ -1,0 +1,95 @@
+"""`msggen profile`"""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from msggen.cli import options
+from msggen.cli.log_options import counted, say, store_option
+from msggen.errors import UsageError
+
+if TYPE_CHECKING:
+    from msggen.records.store import Store
+
+
+@click.command()
+@store_option
+@click.option("--user", metavar="NAME", help='[default: the only user, or else "default"]')
+@click.option("--learner", metavar="NAME", help="Which of their profiles, if they have several.")
+@options.json_option
+def profile(store: str, user: str | None, learner: str | None, as_json: bool) -> None:
+    """Show what has been learned about one person.
+
+    \b
+    Example:
+      msggen profile --store tutor.db --user ada
+    """
+    from msggen.records.store import Store
+
+    with Store(store, "read") as opened, opened.transaction(write=False):
+        if user is None:
+            user = users[0] if len(users := opened.users()) == 1 else "default"
+        opened.require(user)
+        summary = _summary(opened, user, learner)
+    if as_json:
+        options.print_json(summary)
+    else:
+        _show(summary)
+
+
+def _summary(store: "Store", user: str, name: str | None) -> dict[str, Any]:
+    from msggen.records.profiles import Profile
+
+    names = store.learners(user)
+    if name is None:
+        name = "robust-caw" if "robust-caw" in names else names[0]
+    elif name not in names:
+        raise UsageError(f"{user!r} has no profile under {name!r}, only: {', '.join(names)}.")
+    found = store.profile(user, name)
+    first = next(
+        (Profile.of(start) for start in store.starts(user) if start.learner == name), found
+    )
+    ranges = None
+    if (spread := found.learner.cost_spread) is not None:
+        ranges = {
+            feature: [cost * math.exp(z * min(deviation, 100)) for z in (-1.96, 1.96)]
+            for (feature, cost), deviation in zip(found.costs.items(), spread, strict=True)
+        }
+    return {
+        "user": user,
+        "learner": name,
+        "other_learners": [other for other in names if other != name],
+        "turns": store.count_turns(user),
+        "observations": found.observations,
+        "costs": found.costs,
+        "ranges": ranges,
+        "starting_costs": found.costs | first.costs,
+    }
+
+
+def _show(summary: dict[str, Any]) -> None:
+    from msggen.operators.features import FEATURES
+
+    meanings = {feature.name: feature.meaning for feature in FEATURES}
+    say(
+        f"{summary['user']}: {counted(summary['turns'], 'message')}; "
+        f"{summary['learner']} has observed {summary['observations']:,}."
+    )
+    say()
+    say("Seconds  95% range    At first  For")
+    for name, cost in summary["costs"].items():
+        start = summary["starting_costs"][name]
+        shown, verdict = "unknown", ""
+        if summary["ranges"]:
+            low, high = summary["ranges"][name]
+            shown = f"{low:.2f}-{high:.2f}"
+            verdict = " (slower)" * (low > start) + " (faster)" * (high < start)
+        say(f"{cost:7.2f}  {shown:<11}  {start:8.2f}  {meanings.get(name, name)}{verdict}")
+    say()
+    if summary["ranges"]:
+        say("A cost is called slower or faster once its range leaves out its first value.")
+    else:
+        say(f"{summary['learner']} keeps no measure of its uncertainty.")
+    if others := summary["other_learners"]:
+        say(f"Other profiles, shown with --learner: {', '.join(others)}.")

@@ -1,0 +1,87 @@
+"""`msggen replay`"""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+
+from msggen.cli import options
+from msggen.cli.log_options import counted, report_skipped, say, skip_bad_option
+from msggen.errors import UsageError
+
+if TYPE_CHECKING:
+    from msggen.analysis.replaying import Frame
+
+
+@click.command()
+@click.argument("log")
+@click.option("--user", metavar="NAME", help="Only this person's turns.")
+@click.option("--into", metavar="PATH", help="Rebuild a store from the log, and play nothing.")
+@skip_bad_option
+@options.json_option
+def replay(log: str, user: str | None, into: str | None, skip_bad: bool, as_json: bool) -> None:
+    """Play a store or a JSONL log back, turn by turn.
+
+    In a terminal, step with the arrow keys and leave with q. In a pipe, every turn is printed.
+
+    \b
+    Examples:
+      msggen replay tutor.db --user ada
+      msggen replay log.jsonl --into rebuilt.db
+    """
+    if into is not None:
+        if user is not None:
+            raise UsageError("--into rebuilds the whole log. For one person, export with --user.")
+        _rebuild(log, into, skip_bad, as_json)
+        return
+
+    from contextlib import closing
+
+    from msggen.analysis.replaying import frames
+    from msggen.records.log import Log
+
+    with Log(log, skip_bad) as source, closing(frames(source, user)) as played:
+        if as_json:
+            _print_json(played)
+        else:
+            _play(played)
+        report_skipped(source.skipped)
+
+
+def _rebuild(log: str, into: str, skip_bad: bool, as_json: bool) -> None:
+    from msggen.records.rebuilding import rebuild
+
+    done = rebuild(log, into, skip_bad=skip_bad)
+    report_skipped(done.skipped)
+    if as_json:
+        options.print_json(asdict(done))
+    else:
+        say(f"Rebuilt {counted(done.users, 'user')}, {counted(done.turns, 'turn')}: {done.store}")
+
+
+def _print_json(frames: Iterator["Frame"]) -> None:
+    """One list, written a turn at a time, since a log may be larger than memory."""
+    opening = "["
+    for frame in frames:
+        click.echo(f"{opening}\n{json.dumps(frame.to_dict())}", nl=False)
+        opening = ","
+    click.echo("[]" if opening == "[" else "\n]")
+
+
+def _play(frames: Iterator["Frame"]) -> None:
+    from rich.console import Console
+
+    console = Console()
+    if (first := next(frames, None)) is None:
+        say("The log has no turns.")
+    elif sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal:
+        from msggen.cli.stepper import Stepper
+
+        Stepper(first, frames, console).application().run()
+    else:
+        console.print(first)
+        for frame in frames:
+            console.print("", frame)

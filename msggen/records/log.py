@@ -1,0 +1,158 @@
+"""Reading a log line by line, from a JSONL file or straight from a store."""
+
+import codecs
+import io
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self, TypeAlias, TypeVar
+
+import msgspec
+
+from msggen.errors import LogError
+from msggen.records import schema
+from msggen.records.location import Location, locate
+from msggen.records.sqlite import NotADatabaseError
+from msggen.records.store import Store
+
+Line: TypeAlias = str | bytes
+T = TypeVar("T")
+
+_LISTED_FAULTS = 20
+
+
+@dataclass
+class Skipped:
+    """How many bad lines were passed over, and what was wrong with the first of them."""
+
+    count: int = 0
+    faults: list[str] = field(default_factory=list)
+
+
+class _Kind(msgspec.Struct):
+    type: object = None
+
+
+class Log:
+    """One moment of a store, or a file. It can be read several times."""
+
+    def __init__(self, location: Location, skip_bad: bool = False) -> None:
+        self.skipped = Skipped()
+        self._skip_bad = skip_bad
+        self._exits = ExitStack()
+        place = locate(location)
+        self._path = Path(place)
+        self.label = str(place) if isinstance(place, Path) else ""
+        if self.label and not _is_file(self._path):
+            raise LogError(f"There is no file {place}. A log is a store or a JSONL file.")
+        self.store: Store | None = None
+        with suppress(NotADatabaseError), ExitStack() as exits:
+            self.store = exits.enter_context(Store(location, "read"))
+            self.label = self.store.label
+            exits.enter_context(self.store.transaction(write=False))
+            self._exits = exits.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._exits.close()
+
+    def is_minimal(self) -> bool:
+        """Whether it holds another system's rows. Every line of msggen's own has a `type`."""
+        for number, line in enumerate(self.lines()):
+            with suppress(ValueError, RecursionError):
+                kind = msgspec.json.decode(_without_bom(line), type=_Kind).type
+                return kind not in ("msggen-log", "program", "start", "turn")
+            if number == 1000:
+                break
+        return False
+
+    def read(self, parse: Callable[[Line], T]) -> Iterator[T]:
+        """Each line as `parse` gives it. A `ValueError` from `parse` makes it a bad line."""
+        self.skipped = Skipped()
+        good = 0
+        for number, line in enumerate(self.lines(), 1):
+            try:
+                try:
+                    record = parse(line)
+                except msgspec.DecodeError:
+                    if not (bare := _without_bom(line)).strip():
+                        continue
+                    record = parse(bare)
+            except (ValueError, RecursionError) as error:
+                self._refuse(number, _fault(line, error))
+            else:
+                good += 1
+                yield record
+        if not good:
+            first = "".join(f" {fault}" for fault in self.skipped.faults[:1])
+            raise LogError(f"{self.label} holds no log.{first or ' It is empty.'}")
+
+    def lines(self) -> Iterator[Line]:
+        if self.store:
+            yield from self.store.lines()
+            return
+        limit = schema.MAX_LINE_BYTES
+        try:
+            with self._path.open("rb") as file:
+                wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+                errors = "surrogatepass" if wide else "surrogateescape"
+                with io.TextIOWrapper(file, "utf-16" if wide else "utf-8", errors) as text:
+                    while line := text.readline(limit):
+                        if len(line) == limit:
+                            while line and not line.endswith("\n"):
+                                line = text.readline(1 << 20) if self._skip_bad else ""
+                            line = _TOO_LONG
+                        yield line
+        except OSError as error:
+            raise LogError(f"Cannot read {self.label}: {error.strerror}.") from None
+        except UnicodeError:
+            raise LogError(f"{self.label} is broken UTF-16. Save it as UTF-8.") from None
+
+    def _refuse(self, number: int, fault: str) -> None:
+        message = f"{self.label}, line {number}: {fault.rstrip('.')}."
+        if not self._skip_bad:
+            raise LogError(
+                f"{message} To read the rest, add --skip-bad (in Python, skip_bad=True)."
+            ) from None
+        self.skipped.count += 1
+        if len(self.skipped.faults) < _LISTED_FAULTS:
+            self.skipped.faults.append(message)
+
+
+_TOO_LONG = "<a line past the limit>"
+
+
+def check_header(header: schema.Header) -> None:
+    if header.format != schema.FORMAT:
+        raise LogError(
+            f"The log has format version {header.format}, and this msggen reads version "
+            f"{schema.FORMAT}. Upgrade msggen."
+        )
+
+
+def _is_file(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return path.is_file()
+    return False
+
+
+def _without_bom(line: Line) -> Line:
+    """Logs that were joined into one may have a byte order mark on any line."""
+    return line.lstrip("\ufeff") if isinstance(line, str) else line
+
+
+def _fault(line: Line, error: Exception) -> str:
+    if line is _TOO_LONG:
+        return f"it is longer than {schema.MAX_LINE_BYTES:,} characters, the limit for a line"
+    if isinstance(error, UnicodeError):
+        return "it is not UTF-8 text"
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
+    if isinstance(error, msgspec.DecodeError) and not isinstance(error, msgspec.ValidationError):
+        if isinstance(line, str) and not line.lstrip("\ufeff \t").startswith("{"):
+            return "it is not a JSON object"
+        return "it is cut off" if "truncated" in str(error) else f"it is cut off or broken: {error}"
+    return f"{error!s:.300}"
