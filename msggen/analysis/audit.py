@@ -1,10 +1,10 @@
 """Whether pruning hid a policy's choice. The log cannot show that, so some turns search again."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -13,10 +13,8 @@ from msggen.analysis.trials import LEAST_PROBABILITY
 from msggen.errors import Error
 from msggen.learners import COST_FLOOR
 from msggen.operators.features import DEFAULT_COSTS
-from msggen.operators.grammar import BUILT_IN
-from msggen.records.log import Line, Log
-from msggen.records.schema import Source, Turn
-from msggen.reference import references
+from msggen.records.log import Log
+from msggen.records.schema import DEFAULTS_DIGEST, Source, Turn
 from msggen.source import Program
 
 AUDITED_TURNS = 500
@@ -27,9 +25,9 @@ class Audit:
 
     def __init__(self) -> None:
         self._generator = np.random.default_rng(0)
-        self._sample: list[tuple[float, Line]] = []
+        self._sample: list[tuple[float, bytes]] = []
 
-    def consider(self, lines: Sequence[Line]) -> None:
+    def consider(self, lines: Sequence[bytes]) -> None:
         keys = self._generator.random(len(lines))
         bar = self._sample[-1][0] if len(self._sample) == AUDITED_TURNS else 1.0
         self._sample += [(keys.item(at), lines[at]) for at in np.flatnonzero(keys < bar).tolist()]
@@ -67,11 +65,17 @@ def _programs(log: Log, wanted: set[str]) -> Iterator[tuple[str, Program | None]
 
 def _covers(turn: Turn, program: Program | None, costs: Mapping[str, float]) -> bool:
     settings, slot = turn.settings, turn.slots[0]
-    if program and (settings.grammar in BUILT_IN or os.path.isfile(settings.grammar)):  # noqa: PTH113
-        floored = {name: max(costs[name], COST_FLOOR) for name in DEFAULT_COSTS}
-        possible = [c.features for c in slot.candidates if c.probability >= LEAST_PROBABILITY]
-        logged = min(sum(floored.get(name, 0) * n for name, n in f.items()) for f in possible)
-        with suppress(Error):
+    if settings.explore and settings.defaults == DEFAULTS_DIGEST and costs == DEFAULT_COSTS:
+        return True  # An agent that explores always offers this choice.
+
+    from msggen.operators.grammar import BUILT_IN
+    from msggen.reference import references
+
+    floored = {name: max(costs[name], COST_FLOOR) for name in DEFAULT_COSTS}
+    possible = [c.features for c in slot.candidates if c.probability >= LEAST_PROBABILITY]
+    logged = min(sum(floored.get(name, 0) * n for name, n in f.items()) for f in possible)
+    with suppress(Error, OSError):
+        if program and (settings.grammar in BUILT_IN or Path(settings.grammar).is_file()):
             previous, visible = (at and program.span(*at) for at in (turn.previous, turn.visible))
             found = references(
                 program.span(*slot.target),
@@ -82,5 +86,4 @@ def _covers(turn: Turn, program: Program | None, costs: Mapping[str, float]) -> 
                 visible=visible,
             )
             return any(logged <= best.cost * (1 + 1e-9) for best in islice(found, 1))
-    # With the program or the grammar gone, only what the settings promise is known.
-    return settings.threshold is None or (settings.explore > 0 and costs == DEFAULT_COSTS)
+    return settings.threshold is None  # The program or the grammar is gone.

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from msggen.analysis.feature_table import widened
 from msggen.analysis.intervals import Interval, ratio_interval
 from msggen.analysis.prediction import Prediction
-from msggen.analysis.trials import LEAST_PROBABILITY, Batch, widened
+from msggen.analysis.trials import LEAST_PROBABILITY, Batch
 from msggen.learners.checks import Array, Positions
 
 LEAST_COVERAGE = 0.95

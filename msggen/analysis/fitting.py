@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from msggen.analysis.feature_table import widened
 from msggen.analysis.priors import Census, Prior
-from msggen.analysis.trials import Trials, widened
+from msggen.analysis.trials import Trials
 from msggen.errors import LogError
 from msggen.learners.checks import Array
 from msggen.operators.features import MAX_COST

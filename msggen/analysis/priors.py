@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from msggen.analysis.trials import Batch, Trials, widened
+from msggen.analysis.feature_table import widened
+from msggen.analysis.trials import Batch, Trials
 from msggen.learners import COST_FLOOR, Learner, for_times
 from msggen.learners.checks import Array, Positions
 from msggen.operators.features import DEFAULT_COSTS

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self, TypeAlias, TypeVar
+from typing import Self, TypeVar
 
 import msgspec
 
@@ -16,7 +16,6 @@ from msggen.records.location import Location, locate
 from msggen.records.sqlite import NotADatabaseError
 from msggen.records.store import Store
 
-Line: TypeAlias = str | bytes
 T = TypeVar("T")
 
 _LISTED_FAULTS = 20
@@ -69,7 +68,7 @@ class Log:
                 break
         return False
 
-    def read(self, parse: Callable[[Line], T]) -> Iterator[T]:
+    def read(self, parse: Callable[[bytes], T]) -> Iterator[T]:
         """Each line as `parse` gives it. A `ValueError` from `parse` makes it a bad line."""
         self.skipped = Skipped()
         good = 0
@@ -90,22 +89,24 @@ class Log:
             first = "".join(f" {fault}" for fault in self.skipped.faults[:1])
             raise LogError(f"{self.label} holds no log.{first or ' It is empty.'}")
 
-    def lines(self) -> Iterator[Line]:
-        if self.store:
-            yield from self.store.lines()
-            return
+    def lines(self) -> Iterator[bytes]:
+        return self.store.lines() if self.store else self._file_lines()
+
+    def _file_lines(self) -> Iterator[bytes]:
         limit = schema.MAX_LINE_BYTES
         try:
-            with self._path.open("rb") as file:
-                wide = file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-                errors = "surrogatepass" if wide else "surrogateescape"
-                with io.TextIOWrapper(file, "utf-16" if wide else "utf-8", errors) as text:
-                    while line := text.readline(limit):
-                        if len(line) == limit:
-                            while line and not line.endswith("\n"):
-                                line = text.readline(1 << 20) if self._skip_bad else ""
-                            line = _TOO_LONG
+            with io.BufferedReader(io.FileIO(self._path), 1 << 16) as file:
+                next_line: Callable[[int], bytes] = file.readline
+                if file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+                    text = io.TextIOWrapper(file, "utf-16", "surrogatepass")  # As PowerShell saves.
+                    next_line = lambda most: text.readline(most).encode(errors="surrogatepass")  # noqa: E731
+                while line := next_line(limit):
+                    if len(line) < limit:
                         yield line
+                        continue
+                    yield _TOO_LONG
+                    while line and not line.endswith(b"\n"):
+                        line = next_line(1 << 20)
         except OSError as error:
             raise LogError(f"Cannot read {self.label}: {error.strerror}.") from None
         except UnicodeError:
@@ -122,7 +123,7 @@ class Log:
             self.skipped.faults.append(message)
 
 
-_TOO_LONG = "<a line past the limit>"
+_TOO_LONG = b"<a line past the limit>"
 
 
 def check_header(header: schema.Header) -> None:
@@ -139,20 +140,20 @@ def _is_file(path: Path) -> bool:
     return False
 
 
-def _without_bom(line: Line) -> Line:
+def _without_bom(line: bytes) -> bytes:
     """Logs that were joined into one may have a byte order mark on any line."""
-    return line.lstrip("\ufeff") if isinstance(line, str) else line
+    return line.removeprefix(codecs.BOM_UTF8)
 
 
-def _fault(line: Line, error: Exception) -> str:
+def _fault(line: bytes, error: Exception) -> str:
     if line is _TOO_LONG:
-        return f"it is longer than {schema.MAX_LINE_BYTES:,} characters, the limit for a line"
+        return f"it is longer than {schema.MAX_LINE_BYTES:,} bytes, the limit for a line"
     if isinstance(error, UnicodeError):
         return "it is not UTF-8 text"
     if isinstance(error, RecursionError):
         return "it is nested too deeply"
     if isinstance(error, msgspec.DecodeError) and not isinstance(error, msgspec.ValidationError):
-        if isinstance(line, str) and not line.lstrip("\ufeff \t").startswith("{"):
+        if not _without_bom(line).lstrip().startswith(b"{"):
             return "it is not a JSON object"
         return "it is cut off" if "truncated" in str(error) else f"it is cut off or broken: {error}"
     return f"{error!s:.300}"

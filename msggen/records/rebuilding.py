@@ -14,7 +14,7 @@ from msggen.operators.selectors import MARK_STYLES
 from msggen.output.message import SLOT
 from msggen.records.checks import user_name
 from msggen.records.location import Location, locate
-from msggen.records.log import Line, Log, Skipped, check_header
+from msggen.records.log import Log, Skipped, check_header
 from msggen.records.profiles import Profile
 from msggen.records.schema import Header, Record, Source, Start, Turn, digest_of
 from msggen.records.store import Store
@@ -79,7 +79,7 @@ def load(log: Log, store: Store) -> tuple[set[str], int]:
     lengths: dict[str | None, int] = {None: 0}
     started: set[tuple[str, str]] = set()
 
-    def checked(line: Line) -> Record:
+    def checked(line: bytes) -> Record:
         record = _DECODER.decode(line)
         if isinstance(record, Header):
             check_header(record)

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from msggen.errors import LimitError
+from msggen.operators.features import DEFAULT_COSTS
 
 FORMAT = 1
 MAX_LINE_BYTES = 100_000_000  # The largest program fits even if JSON escapes every character.
@@ -88,12 +89,13 @@ class Slot(_Part):
 
 
 class Settings(_Part):
-    """`threshold` is None where nothing was pruned."""
+    """`threshold` is None where nothing was pruned. `defaults` stands for the default costs."""
 
     grammar: str
     channels: list[str]
     threshold: float | None
     explore: float
+    defaults: str
     seed: str | None = None
 
 
@@ -145,3 +147,6 @@ def encode(record: Record) -> bytes:
 
 def digest_of(text: str) -> str:
     return blake2b(text.encode(), digest_size=16).hexdigest()
+
+
+DEFAULTS_DIGEST = digest_of(repr(sorted(DEFAULT_COSTS.items())))[:8]

@@ -21,6 +21,7 @@ from msggen.records.history import Said, attempt_of
 from msggen.records.location import Location
 from msggen.records.profiles import Profile
 from msggen.records.schema import (
+    DEFAULTS_DIGEST,
     Bounds,
     Candidate,
     Drawn,
@@ -46,6 +47,7 @@ def settings_of(speaker: Speaker, grammar: Location, seed: int | None) -> Settin
         sorted(speaker.channels),
         None if speaker.threshold == math.inf else speaker.threshold,
         speaker.explore,
+        DEFAULTS_DIGEST,
         None if seed is None else str(seed),
     )
 
