@@ -3,7 +3,8 @@
 from msggen import Program
 from tutor_demo.checker.dialect import settle_words
 from tutor_demo.checker.directives import compiled_tokens
-from tutor_demo.checker.lexemes import read_lexemes
+from tutor_demo.checker.lexemes import Lexeme, read_lexemes
+from tutor_demo.checker.meaning import decline_unknown_units, doubt, findings_of, read_meaning
 from tutor_demo.checker.parsing import Parse, empty_stack
 from tutor_demo.checker.recovery import best_edit
 from tutor_demo.checker.report import BeyondCheckerError, Finding, Report
@@ -11,27 +12,49 @@ from tutor_demo.checker.wording import describe, unmended
 
 MAX_CHARACTERS = 1_000_000
 MAX_TOKENS = 50_000
+MAX_FINDINGS = 20
 _MOST_SYNTAX_FINDINGS = 3
+# Each of these could itself be the result of a wrong guess about an earlier mistake.
+_NEVER_SECOND = ("missing_begin", "missing_end", "extra_begin", "extra_end")
 
 
 def check(program: Program) -> Report:
-    """Find a program's mistakes. It starts no other program and is safe in any thread."""
+    """Find a program's mistakes. It starts no other program, and is safe in any thread."""
     try:
-        return Report(tuple(_findings(program)))
+        lexemes, mode = _read(program)
+        return Report(tuple(_findings(program, lexemes, mode)[:MAX_FINDINGS]))
     except BeyondCheckerError as reason:
         return Report(declined=str(reason))
 
 
-def _findings(program: Program) -> list[Finding]:
+def _read(program: Program) -> tuple[list[Lexeme], str | None]:
     if len(program.text) > MAX_CHARACTERS or len(program.tokens) > MAX_TOKENS:
-        raise BeyondCheckerError("The program is too long.")
-    tokens, _mode = compiled_tokens(program.tokens)
+        raise BeyondCheckerError(
+            f"The program is too long: the checker reads up to {MAX_CHARACTERS:,} characters "
+            f"and {MAX_TOKENS:,} tokens."
+        )
+    tokens, mode = compiled_tokens(program.tokens)
     lexemes = read_lexemes(program.text, tokens)
     settle_words(lexemes)
+    decline_unknown_units(lexemes)
+    return lexemes, mode
+
+
+def _findings(program: Program, lexemes: list[Lexeme], mode: str | None) -> list[Finding]:
+    """Syntax errors in the order of the text, then what is wrong with names and types."""
+    found: list[Finding] = []
     parse = Parse(lexemes, empty_stack())
-    if parse.complete:
-        return []
-    choice = best_edit(program, parse, lambda parse: 0.0)
-    if choice is None:
-        return [unmended(program, lexemes, parse.stop)]
-    return [describe(program, lexemes, choice.edit)]
+    while not parse.complete:
+        choice = best_edit(program, parse, lambda p: doubt(read_meaning(program, p, mode)))
+        if choice is None:
+            return found or [unmended(program, parse.lexemes, parse.stop)]
+        finding = describe(program, parse.lexemes, choice.edit)
+        if found and (not choice.sure or finding.code in _NEVER_SECOND):
+            return found
+        found.append(finding)
+        if not choice.sure or len(found) == _MOST_SYNTAX_FINDINGS:
+            return found
+        parse = Parse(choice.edit.apply(parse.lexemes), parse.stacks[0])
+    mended_lines = {finding.span.line for finding in found}
+    meanings = findings_of(read_meaning(program, parse, mode))
+    return found + [finding for finding in meanings if finding.span.line not in mended_lines]
