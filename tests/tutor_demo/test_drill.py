@@ -1,0 +1,68 @@
+from importlib.resources import files
+
+from msggen import Agent, resolve
+from tutor_demo.clock import KEY
+
+SAMPLE = files("tutor_demo").joinpath("lessons", "marks.pas").read_text("utf-8")
+
+
+def named_place(person):
+    message = person.message
+    assert message.text in person.words
+    return resolve(person.session.draft.program, message.references[0].phrase, message.marks)
+
+
+def test_each_confirmed_place_trains_the_agent_and_the_end_says_what_was_learned(
+    drill, observed, tmp_path
+):
+    store = str(tmp_path / "store.db")
+    person = drill(SAMPLE, rounds=5, store=store, user="ada")
+    person.time += 50
+    person.press("enter")
+    for _ in range(5):
+        person.time += 9 + KEY
+        person.walk_to(named_place(person))
+        person.press("enter")
+    assert observed == [(9.0, True)] * 5
+    assert "5 of 5" in person.words
+    assert "slower" in person.words
+    person.press("enter")
+    assert person.ended
+    with Agent("ada", store=store) as ada:
+        assert ada.costs["phrase_words"] > Agent().costs["phrase_words"]
+
+
+def test_a_wrong_place_is_not_understood_and_is_said_another_way(drill, observed):
+    person = drill(SAMPLE)
+    person.press("enter")
+    place, first = named_place(person), person.message.text
+    person.time += 2 + KEY
+    person.press("enter")
+    assert observed == [(2.0, False)]
+    assert named_place(person) == place
+    assert person.message.text != first
+
+
+def test_being_shown_the_place_is_not_finding_it(drill, observed):
+    person = drill(SAMPLE)
+    person.press("enter")
+    place = named_place(person)
+    person.press("f4")
+    assert person.session.draft.cursor == place.start
+    person.press("enter")
+    assert [understood for _, understood in observed] == [False]
+    assert "place 2 of" in person.words
+
+
+def test_the_place_is_never_under_the_cursor(drill):
+    person = drill("begin end")
+    for _ in range(6):
+        person.press("enter")
+        assert named_place(person).start != person.session.draft.cursor
+        person.press("f4")
+
+
+def test_the_program_cannot_be_changed(drill):
+    person = drill(SAMPLE)
+    person.type("\rabc\x7f\t\x13")
+    assert person.session.draft.text == SAMPLE

@@ -1,0 +1,165 @@
+"""Work is never lost."""
+
+import codecs
+import errno
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from msggen import SourceError
+from tutor_demo.files import SourceFile
+
+TEXT = "begin\n  writeln('Où est le café ? Déjà fermé, hélas.')\nend."
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "codec"),
+    [
+        (b"", "utf-8"),
+        (b"", "cp1252"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+    ],
+)
+def test_a_file_keeps_its_encoding_and_line_ends(editor, mark, codec, line_end):
+    tutor = editor(mark + TEXT.replace("\n", line_end).encode(codec))
+    tutor.type("{ é }\r\x13")
+    expected = f"{{ é }}\n{TEXT}".replace("\n", line_end)
+    assert tutor.path.read_bytes() == mark + expected.encode(codec)
+
+
+def test_mixed_line_ends_stay_mixed(editor):
+    tutor = editor(b"a\r\nb\nc\rd\x1a")
+    tutor.press("down", "end", "enter", "down", "end", "enter", "c-s")
+    assert tutor.path.read_bytes() == b"a\r\nb\n\nc\r\rd\x1a"
+
+
+@pytest.mark.parametrize("content", [None, b"", b"\r\n", codecs.BOM_UTF8])
+def test_a_new_or_empty_file_can_be_written(editor, content):
+    tutor = editor(content)
+    tutor.press("c-end")
+    tutor.type("begin end.\x13")
+    assert tutor.path.read_bytes() == (content or b"") + b"begin end."
+
+
+def test_a_binary_file_or_a_folder_is_refused(tmp_path):
+    (tmp_path / "a.o").write_bytes(b"\x7fELF\x02\x01\x01" + bytes(60))
+    for path in (tmp_path / "a.o", tmp_path):
+        with pytest.raises(SourceError):
+            SourceFile.open(path)
+
+
+@posix
+def test_permissions_and_symbolic_links_are_kept(editor, tmp_path):
+    real = tmp_path / "real.pas"
+    real.write_text("end.")
+    real.chmod(0o640)
+    (tmp_path / "hello.pas").symlink_to(real)
+    tutor = editor()
+    tutor.type("begin \x13")
+    assert tutor.path.is_symlink()
+    assert (real.read_text(), real.stat().st_mode & 0o777) == ("begin end.", 0o640)
+
+
+def test_a_character_that_the_encoding_cannot_hold_asks_first(editor):
+    tutor = editor(TEXT.encode("cp1252"), encoding="cp1252")
+    tutor.type("{ 世 }\x13")
+    assert "cannot hold" in tutor.words
+    assert tutor.path.read_bytes() == TEXT.encode("cp1252")
+    tutor.type("u")
+    assert tutor.path.read_text("utf-8") == "{ 世 }" + TEXT
+
+
+def test_a_file_changed_on_disk_asks_first(editor):
+    tutor = editor("mine")
+    tutor.path.write_text("hers")
+    tutor.type("x\x13")
+    assert "changed on the disk" in tutor.words
+    assert tutor.path.read_text() == "hers"
+    tutor.type("r")
+    assert tutor.path.read_text() == "xmine"
+
+
+def test_saving_under_a_name_that_is_taken_asks_first(editor, tmp_path):
+    tutor = editor("mine")
+    tutor.path.write_text("hers")
+    (tmp_path / "taken.pas").write_text("his")
+    tutor.type(f"x\x13a{tmp_path / 'taken.pas'}\r")
+    assert (tmp_path / "taken.pas").read_text() == "his"
+    tutor.type(f"a{tmp_path / 'free.pas'}\r")
+    assert (tmp_path / "free.pas").read_text() == "xmine"
+    assert "free.pas" in tutor.rows[0]
+
+
+def test_a_failed_save_leaves_the_old_file_and_does_not_quit(editor, monkeypatch, tmp_path):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    tutor = editor("old")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        tutor.type("x\x11s")
+    assert "No space left" in tutor.words
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    tutor.type("t")
+    assert tutor.ended
+    assert tutor.path.read_text() == "xold"
+
+
+def test_a_read_only_file_is_not_replaced(editor):
+    tutor = editor("old")
+    tutor.path.chmod(0o444)
+    tutor.type("x\x13")
+    assert "read-only" in tutor.words
+    assert tutor.path.read_text() == "old"
+
+
+@pytest.mark.parametrize("key", ["c-q", "c-c"])
+@pytest.mark.parametrize(
+    ("reply", "ended", "text"),
+    [("\r", True, "xold"), ("d", True, "old"), ("k", False, "old"), ("\x03", False, "old")],
+)
+def test_quitting_unsaved_asks_first(editor, key, reply, ended, text):
+    tutor = editor("old")
+    tutor.type("x")
+    tutor.press(key)
+    assert not tutor.ended
+    tutor.type(reply)
+    assert (tutor.ended, tutor.path.read_text()) == (ended, text)
+
+
+def test_a_session_that_is_cut_off_leaves_a_copy_and_overwrites_nothing(editor, tmp_path):
+    (tmp_path / "hello.rescued.pas").write_text("earlier")
+    tutor = editor("old")
+    tutor.type("x")
+    assert "hello.rescued1.pas" in tutor.session.close()
+    assert sorted(path.read_text() for path in tmp_path.iterdir()) == ["earlier", "old", "xold"]
+
+
+def test_a_busy_store_costs_only_the_timings(editor, broken, tmp_path, monkeypatch):
+    monkeypatch.setattr("msggen.records.database.BUSY_SECONDS", 0.01)
+    store = tmp_path / "store.db"
+    tutor = editor(broken, store=str(store))
+    tutor.press("f2")
+    with closing(sqlite3.connect(store)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        tutor.press("f3", "f4")
+        tutor.type(":\x13")
+    assert "area := width" in tutor.path.read_text()
+    assert "not being kept" in tutor.words
+    tutor.press("f7")
+    assert "busy" in tutor.words
+
+
+def test_a_broken_store_is_left_alone_and_the_tutor_works(editor, broken, tmp_path):
+    store = tmp_path / "store.db"
+    store.write_text("not a database, but somebody's notes")
+    tutor = editor(broken, store=str(store))
+    tutor.press("f2")
+    assert tutor.message.references[0].span.text == "="
+    assert store.read_text() == "not a database, but somebody's notes"

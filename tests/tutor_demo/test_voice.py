@@ -1,0 +1,101 @@
+"""Speech, through a stand-in synthesiser that records what it is given and talks until told."""
+
+import json
+import os
+import sys
+import time
+
+import pytest
+
+from msggen import UsageError
+from tutor_demo.clock import KEY
+from tutor_demo.voice import Voice
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is a script")
+
+SYNTHESISER = """#!{python}
+import json, os, pathlib, sys, time
+here = pathlib.Path(__file__).parent
+with open(here / "heard", "a") as heard:
+    print(json.dumps([os.getpid(), sys.argv[1:], sys.stdin.read()]), file=heard)
+for _ in range(2000):
+    if (here / "hush").exists():
+        break
+    time.sleep(0.01)
+"""
+
+
+def eventually(condition):
+    for _ in range(1000):
+        if result := condition():
+            return result
+        time.sleep(0.01)
+    raise AssertionError("It never happened.")
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    log = tmp_path / "heard"
+    log.touch()
+
+    def put(name):
+        (tmp_path / name).write_text(SYNTHESISER.format(python=sys.executable))
+        (tmp_path / name).chmod(0o755)
+        return lambda n: json.loads(eventually(lambda: log.read_text().splitlines()[n:])[0])
+
+    return put
+
+
+def is_running(process):
+    try:
+        os.kill(process, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def test_the_editor_works_during_speech_and_newer_words_stop_older(install, editor, broken):
+    heard = install("espeak-ng")
+    tutor = editor(broken, speak=True)
+    heard(0)
+    tutor.press("f2")
+    process, arguments, text = heard(1)
+    assert (arguments, text) == (["-m", "--stdin"], tutor.message.ssml)
+    tutor.press("down")
+    assert tutor.session.draft.place.line == 2
+    assert is_running(process)
+    tutor.press("f3")
+    eventually(lambda: not is_running(process))
+
+
+def test_speaking_time_is_not_counted(install, editor, broken, observed, tmp_path):
+    install("espeak-ng")
+    tutor = editor(broken, speak=True)
+    tutor.press("f2")
+    tutor.time += 4
+    (tmp_path / "hush").touch()
+    eventually(lambda: tutor.session.voice.quiet_since() == tutor.time)
+    tutor.time += 2 + KEY
+    tutor.walk_to(tutor.message.references[0].span)
+    tutor.type(":")
+    assert observed == [(2.0, True)]
+
+
+@pytest.mark.parametrize("name", ["espeak-ng", "say"])
+def test_words_are_never_options_markup_or_phonemes(install, name):
+    heard = install(name)
+    voice = Voice(time.monotonic)
+    voice.switch(True)
+    voice.speak("--help <break/> [[slnc 900]] {} & more")
+    _, arguments, text = heard(0)
+    voice.stop()
+    assert "--help" not in arguments
+    assert "more" in text
+    assert "<break" not in text
+    assert "[[" not in text
+
+
+def test_speech_with_no_synthesiser_says_what_to_install(install):
+    with pytest.raises(UsageError, match="espeak-ng"):
+        Voice(time.monotonic).switch(True)

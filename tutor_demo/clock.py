@@ -1,0 +1,34 @@
+"""A stopwatch that counts the time spent on a message and little else."""
+
+import math
+from collections.abc import Callable
+
+# The most that one action takes, in seconds. A longer wait before it was spent looking.
+KEY = 0.3
+CLICK = 0.8
+WHOLE_WAIT = math.inf
+
+Now = Callable[[], float]
+
+
+class Clock:
+    """`quiet_since` tells when speech last ended, and is infinite while it goes on."""
+
+    def __init__(self, now: Now, quiet_since: Now) -> None:
+        self._now = now
+        self._quiet_since = quiet_since
+        self.restart()
+
+    def restart(self) -> None:
+        self._started = self._last = self._now()
+        self.looking = 0.0
+
+    def note(self, effort: float) -> None:
+        """Count the wait since the last action, less speech and the effort of this one."""
+        now = self._now()
+        self.looking += max(now - max(self._last, self._quiet_since()) - effort, 0.0)
+        self._last = now
+
+    @property
+    def elapsed(self) -> float:
+        return self._now() - self._started

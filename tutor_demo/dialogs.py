@@ -1,0 +1,51 @@
+"""What a session shows, in a form that the full screen and the plain mode can both present."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+Action = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """The tutor's words: the main point, more about it, and what to do next."""
+
+    headline: str
+    detail: str = ""
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    action: Action
+    key: str = ""
+
+
+@dataclass
+class Menu:
+    """A question. It can always be left unanswered, and with no options it is a page to read."""
+
+    title: str
+    text: str = ""
+    options: Sequence[Option] = ()
+    chosen: int = 0
+    digits: str = ""
+
+
+@dataclass
+class Prompt:
+    title: str
+    text: str
+    accept: Callable[[str], object]
+    typed: str = ""
+
+
+@dataclass(frozen=True)
+class Command:
+    """`name` is typed in the plain mode; `label` stands beside its key on the screen."""
+
+    name: str
+    label: str
+    meaning: str
+    action: Action

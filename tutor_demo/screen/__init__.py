@@ -1,0 +1,1 @@
+"""The full-screen display, on prompt_toolkit."""
