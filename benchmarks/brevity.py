@@ -11,7 +11,9 @@ FURTHEST_COUNT = 5
 
 
 def is_brief(reference: Reference) -> bool:
-    counts = [step.index or 0 for step in reference.steps if step.selector not in ("number", "column")]
+    counts = [
+        step.index or 0 for step in reference.steps if step.selector not in ("number", "column")
+    ]
     return len(reference.phrase.split()) <= MOST_WORDS and max(counts, default=0) <= FURTHEST_COUNT
 
 

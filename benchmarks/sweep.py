@@ -47,7 +47,9 @@ def main() -> None:
                 if meant != target:
                     wrong += 1
                     print(f"{path}: {reference.phrase!r} gave {meant!r}, not {target!r}")
-    print(f"{files:,} files, the longest of {longest:,} lines: {checked:,} references, {wrong} wrong")
+    print(
+        f"{files:,} files, the longest of {longest:,} lines: {checked:,} references, {wrong} wrong"
+    )
     sys.exit(wrong > 0)
 
 

@@ -66,6 +66,13 @@ class _Resolver:
     def only_inside(self, scope: Bounds, noun: Token, place: Tree[Token]) -> Bounds:
         return self.only(self.place(place, scope), noun)
 
+    def number_inside(self, scope: Bounds, number: Token, place: Tree[Token]) -> Bounds:
+        return self._by_name(self.place(place, scope), str(cardinal_of(number)), None, None)
+
+    def at_edge(self, scope: Bounds, words: Token, edge: Token, place: Tree[Token]) -> Bounds:
+        number = -1 if keyword_of(edge) == "end" else 1
+        return self._count(_listable(words), number, self.place(place, scope))
+
     def only(self, scope: Bounds, words: Token) -> Bounds:
         noun = _listable(words)
         items, low, high = self._listing(noun, scope)
@@ -101,7 +108,7 @@ class _Resolver:
         if noun is ARGUMENT and self.index.kind_at(*scope) == "identifier":
             pairs = self.index.structure.bracketed["parentheses"]
             call = pairs.after(scope[1])
-            if call < pairs.size and not self.index.text[scope[1] : pairs.starts[call]].strip():
+            if call < pairs.size and self.index.touch(scope, pairs.bounds(call)):
                 scope = pairs.bounds(call)  # "the second argument of 'writeln'"
         low, high = items.window(*scope)
         return items, low, max(low, min(high, items.counted))
@@ -180,18 +187,35 @@ class _Resolver:
         noun = noun_of(words)
         if noun is POINT:
             return self.point(scope, *rest)
-        side, anchor = keyword_of(rest[-2]), self.place(rest[-1], scope)
-        items = _listable(words).items(self.index, scope)
-        position = items.after(anchor[1]) if side == "after" else items.before(anchor[0])
-        if not 0 <= position < items.size:
-            raise PlaceError(f"There is no {noun.said} {side} {self._label(anchor)}.")
-        return items.bounds(position)
+        return self._beside(_listable(words).items(self.index, scope), noun.said, scope, *rest[-2:])
 
-    def name_beside(self, scope: Bounds, name: Token, *rest: Any) -> Bounds:
-        anchor = self.place(rest[-1], scope)
-        if keyword_of(rest[-2]) == "after":
-            return self._by_name((anchor[1], scope[1]), _name_of(name), None, 1)
-        return self._by_name((scope[0], anchor[0]), _name_of(name), None, -1)
+    def name_beside(self, scope: Bounds, token: Token, *rest: Any) -> Bounds:
+        name = _name_of(token)
+        return self._beside(self.index.named(name), quote(name), scope, *rest[-2:])
+
+    def _beside(self, items: Items, said: str, scope: Bounds, word: Token, landmark: Any) -> Bounds:
+        side = keyword_of(word)
+
+        def nearest(anchor: Bounds) -> Bounds | None:
+            position = items.after(anchor[1]) if side == "after" else items.before(anchor[0])
+            return items.bounds(position) if 0 <= position < items.size else None
+
+        if landmark.data == "inside":
+            landmark, outer = landmark.children
+            scope = self.place(outer, scope)
+        if landmark.data == "named" and len(landmark.children) == 1:
+            # Of several 'total's, only one may have a comma right after it.
+            anchors = self._namesakes(scope, _name_of(landmark.children[0]), None)
+            pairs = ((nearest(anchor), anchor) for anchor in anchors)
+            touching = [
+                found for found, anchor in pairs if found and self.index.touch(found, anchor)
+            ]
+            if len(touching) == 1:
+                return touching[0]
+        anchor = self.place(landmark, scope)
+        if found := nearest(anchor):
+            return found
+        raise PlaceError(f"There is no {said} {side} {self._label(anchor)}.")
 
     def point(self, scope: Bounds, *parts: Any) -> Bounds:
         offset = self.place(parts[-1], scope)[keyword_of(parts[-2]) == "after"]
@@ -221,10 +245,12 @@ class _Resolver:
     def part(self, scope: Bounds, place: Tree[Token], *ends: Tree[Token]) -> Bounds:
         return self.between(self.place(place, scope), *ends)
 
-    def between(self, scope: Bounds, *parts: Any) -> Bounds:
-        first, last = (self.place(end, scope) for end in parts[-2:])
+    def between(self, scope: Bounds, *ends: Tree[Token]) -> Bounds:
+        first, last = (self.place(end, scope) for end in ends)
         if last[1] < first[1]:
-            raise PlaceError(f"{self._subject(last)} comes before {self._label(first)}.")
+            raise PlaceError(
+                f"The range is backwards: {self._label(last)} comes before {self._label(first)}."
+            )
         return first[0], last[1]
 
     def _single(self, places: Sequence[Bounds], scope: Bounds, said: str) -> Bounds:
@@ -256,9 +282,6 @@ class _Resolver:
         if bounds == (0, len(self.index.text)):
             return "the program"
         return f"{quote(span.text)} at {span.line}:{span.column}"
-
-    def _subject(self, bounds: Bounds) -> str:
-        return f"The range is backwards: {self._label(bounds)}"
 
 
 class _Lazy(Sequence[Bounds]):

@@ -157,6 +157,6 @@ def _check_alternatives(code: str, label: str) -> None:
             group[2] = 1
         if sum(groups[-1][:2]) > MAX_ALTERNATIVES or len(groups) > 50:
             raise LimitError(
-                f"{label}, line {code.count(chr(10), 0, token.start()) + 1}: the rules come to over "
-                f"{MAX_ALTERNATIVES:,} alternatives or nest too deeply. Give some parts a rule."
+                f"{label}, line {code.count(chr(10), 0, token.start()) + 1}: the rules come to "
+                f"over {MAX_ALTERNATIVES:,} alternatives or nest too deeply. Give parts a rule."
             )

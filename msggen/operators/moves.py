@@ -92,9 +92,9 @@ class Selector:
     """`channel` is what the display must offer. One that is `unscoped` follows no other step.
 
     The rest let the search prune without trying it. `least_words` is the length of its shortest
-    phrase, with a noun and anchors of one word each, and `always` a feature that each of its picks has. One that
-    `scans` has a reader search the scope for a scattered noun; one that is `anchored` never
-    picks without an anchor.
+    phrase, with a noun and anchors of one word each, and `always` a feature that each of its picks
+    has. One that `scans` has a reader search the scope for a scattered noun; one that is
+    `anchored` never picks without an anchor.
     """
 
     terminal: str

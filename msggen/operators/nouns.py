@@ -71,7 +71,11 @@ class _Symbol(Noun):
 
 class _Character(Noun):
     def doubts(self, index: Index, items: Items, scope: Bounds, start: int, end: int) -> int:
-        return not on_one_line(index, scope) or bool(_ANY_SPACING.search(index.text, start, end))
+        if not on_one_line(index, scope):
+            return True
+        if end >= min(scope[1], index.content_end):
+            end = index.without_trailing_blanks(start, end)
+        return bool(_ANY_SPACING.search(index.text, start, end))
 
 
 class _Substrings(Items):

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from msggen.operators.moves import Listing, Pick, Selector, Wording
 from msggen.operators.nouns import ALL, LINE, POINT
 from msggen.operators.selectors import is_nameable
-from msggen.source.characters import SPACING
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds
 
@@ -41,8 +40,7 @@ def _neighbour(index: Index, item: Bounds, side: str) -> Bounds | None:
     if not 0 <= position < items.size:
         return None
     found = items.bounds(position)
-    gap = index.text[found[1] : item[0]] if side == "before" else index.text[item[1] : found[0]]
-    return None if gap.strip(SPACING) else found
+    return found if index.touch(found, item) else None
 
 
 def _beside(side: str, *, across: bool) -> Selector:

@@ -7,13 +7,17 @@ from itertools import count
 from math import inf
 from operator import itemgetter
 
+from msggen.errors import LimitError
 from msggen.operators.moves import Listing, Move, Scene
 from msggen.operators.nodes import Branch, Node
 from msggen.operators.nouns import BLANK, NONBLANK, NOUNS, on_one_line, shape_of
 from msggen.source.items import Bounds
 
-# No person follows more, and it keeps every grammar's references finite.
+# No person follows more, and they keep every grammar's references finite.
 MAX_STEPS = 12
+MAX_ANCHOR_DEPTH = 3
+# Paths tried between one reference and the next. The built-in grammars stay far below.
+MAX_FRUITLESS_PATHS = 100_000
 # Sums of the same costs differ in their last bits with the order of adding.
 _ROUNDING = 1 + 1e-12
 
@@ -31,6 +35,7 @@ class _Aim:
     base: Bounds
     owed: Move | None = None
     then: "_Aim | None" = None  # the move's second anchor if `owed` is None, else the outer aim
+    depth: int = 0
 
 
 @dataclass(slots=True)
@@ -72,12 +77,18 @@ class Search:
         self._waiting: list[tuple[float, int, _Path, bool]] = [(0.0, -1, first, False)]
 
     def __iter__(self) -> Iterator[tuple[float, Trail]]:
-        scene = self._scene
+        scene, fruitless = self._scene, 0
         while self._waiting:
+            if (fruitless := fruitless + 1) > MAX_FRUITLESS_PATHS:
+                raise LimitError(
+                    f"The search tried {MAX_FRUITLESS_PATHS:,} paths with no reference, the limit. "
+                    "Allow fewer sequences of operators in the grammar."
+                )
             least, _, path, put_off = heappop(self._waiting)
             if least > self._bound:
                 return
             if path.aim is None:
+                fruitless = 0
                 yield path.cost, path.trail
             elif put_off:
                 self._expand(path, path.aim, scanning=True)
@@ -165,10 +176,12 @@ class Search:
         scope, marks = path.scope, path.marks + move.selector.mark
         if anchors := move.pick.anchors:
             owed: Move | None = move
+            if (depth := aim.depth + 1) > MAX_ANCHOR_DEPTH:
+                return
             for anchor in reversed(anchors):
                 if anchor == move.item or anchor[0] < scope[0] or anchor[1] > scope[1]:
                     return
-                aim = _Aim(anchor, shape_of(self._scene.index, anchor), scope, owed, aim)
+                aim = _Aim(anchor, shape_of(self._scene.index, anchor), scope, owed, aim, depth)
                 owed = None
             self._wait(_Path(cost, node, scope, aim, marks, path.trail))
             return

@@ -1,6 +1,7 @@
 """Reading a program's file as people save it."""
 
 import codecs
+import re
 from os import PathLike
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from msggen.errors import LimitError, SourceError
 from msggen.source.characters import SPACING
 
 MAX_PROGRAM_SIZE = 16 * 2**20
+# DOS programs drew with a few of these; a file with many is not text.
+_CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def read_source(path: str | PathLike[str], encoding: str | None) -> tuple[str, str]:
@@ -20,13 +23,13 @@ def read_source(path: str | PathLike[str], encoding: str | None) -> tuple[str, s
     if len(data) > MAX_PROGRAM_SIZE:
         raise LimitError(f"{path} is larger than 16 MB, the limit for a program.")
     try:
-        encoding = codecs.lookup(encoding or _detect(data)).name
+        encoding = codecs.lookup(encoding or _detect(data.rstrip(b"\x1a"))).name
         text = data.decode(encoding)
     except LookupError:
         raise SourceError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
     except UnicodeError:
         raise SourceError(f"{path} is not {encoding} text: name its encoding.") from None
-    if "\0" in text:
+    if "\0" in text or len(_CONTROLS.findall(text, 0, 10_000)) > 3 + min(len(text), 10_000) / 20:
         raise SourceError(f"{path} is a binary file, not Pascal text.")
     if not text.strip(SPACING):
         raise SourceError(f"{path} is empty.")

@@ -14,6 +14,8 @@ from msggen.source.nesting import Structure
 
 PROSE = ("string", "comment")
 _BLANK_SET = frozenset(BLANKS)
+_NOT_BLANK = re.compile(f"[^{BLANKS}]")
+_NOT_SPACING = re.compile(f"[^{SPACING}]")
 _LINE_END = re.compile(r"\r\n?|\n")
 _NUMERIC_WORD = re.compile(r"\d(?<!\w\d)")
 _JOINER = re.compile(r"['’.-](?<=\w.)(?=\w)")
@@ -46,9 +48,14 @@ class Index:
     def without_trailing_blanks(self, start: int, end: int) -> int:
         return start + len(self.text[start:end].rstrip(SPACING))
 
+    def touch(self, one: Bounds, other: Bounds) -> bool:
+        """Whether only blanks and line ends lie between two stretches."""
+        return not _NOT_SPACING.search(self.text, min(one[1], other[1]), max(one[0], other[0]))
+
     def indentation(self, line: int) -> int:
         start, end = self.lines.bounds(line)
-        return end - start - len(self.text[start:end].lstrip(BLANKS))
+        text = _NOT_BLANK.search(self.text, start, end)
+        return (text.start() if text else end) - start
 
     @cached_property
     def joined(self) -> set[int]:

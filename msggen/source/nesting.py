@@ -139,8 +139,9 @@ class _Reader:
                     self.doubts[word].append(self.at)
                 else:
                     headings.append(self.at)
-            elif word in _TYPE_BODIES and self.words[self.at + 1] not in _HEADINGS:
-                before_type = len(headings)
+            elif word in _TYPE_BODIES:
+                if self.words[self.at - 1] == "=" or self.words[self.at + 1] not in _HEADINGS:
+                    before_type = len(headings)
             elif word in ("forward", "external") and self.words[self.at - 1] == ";":
                 self._drop(headings, len(headings) - 1)
             elif word == "end":
@@ -169,7 +170,11 @@ class _Reader:
             last += self.words[self.at] == ";"
             self._add_routine(headings.pop(), last)
         elif headings:
-            # A routine that lacks an `end` has swallowed the main program, or has no `begin`.
+            # A routine lacks its `begin`, or lacks an `end` and has swallowed the main program.
+            if main := self._last_outer_begin(first):
+                self._add_routine(headings.pop(), main - 1)
+                self._body = [item for item in self._body if item[2] < main]
+                self.at = main
             self._drop(headings, 0)
         for noun, start, end in self._body:
             if self._unclosed and self._misaligned(start, end):
@@ -177,6 +182,11 @@ class _Reader:
             else:
                 self.found[noun].append((start, end, 0))
         self.at = max(self.at, first + 1)
+
+    def _last_outer_begin(self, first: int) -> int | None:
+        margin = self.code.indentation(first)
+        begins = (at for at in range(self.at - 1, first, -1) if self.words[at] == "begin")
+        return next((at for at in begins if self.code.indentation(at) <= margin), None)
 
     def _add_routine(self, heading: int, last: int) -> None:
         self.found[self.words[heading]].append((heading, last, 0))

@@ -1,0 +1,4 @@
+program hw;
+begin
+  writeln('Hello, wolrd');
+end.

@@ -1,0 +1,79 @@
+"""The docs' examples run, and their tables say what the code does."""
+
+import re
+import shutil
+import subprocess
+import sys
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from msggen import CHANNELS, FEATURES, Mark, Program, references, resolve
+from msggen.operators.nodes import ALL_SELECTORS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+LANGUAGE = (ROOT / "docs" / "language.md").read_text("utf-8")
+
+
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def table(heading):
+    section = LANGUAGE.split(f"## {heading}\n")[1].split("\n## ")[0]
+    return [line[2:-2].split(" | ") for line in section.splitlines() if line.startswith("| `")]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if blocks(page.read_text("utf-8"), "python")],
+    ids=lambda p: p.name,
+)
+def test_the_python_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for block in blocks(page.read_text("utf-8"), "python"):
+        exec(compile(block, page.name, "exec"), names)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("row", table("Selectors") + table("Nouns"), ids=lambda row: row[-2])
+def test_each_example_of_the_language_is_said_and_means_what_the_page_says(row):
+    program = Program(blocks(LANGUAGE, "pascal")[0])
+    phrase, meaning = row[-2], "" if row[-1] == "a point" else row[-1].strip("`")
+    previous, marks = program.at(3, 3), []
+    if re.search("highlighted|blinking|arrow", phrase):
+        place = program.find(meaning, nth=1) if meaning else program.at(14, 3, 0)
+        marks = [Mark(style, place) for style in CHANNELS[:3]]
+    span = resolve(program, phrase, marks, previous)
+    assert span.text.startswith(meaning[:-1]) if meaning.endswith("…") else span.text == meaning
+    said = islice(references(span, channels=CHANNELS, previous=previous), 3000)
+    assert phrase in (reference.phrase for reference in said)
+
+
+def test_the_language_page_has_every_selector_and_the_default_costs():
+    listed = {name for row in table("Selectors") for name in re.findall(r"\w+", row[0])}
+    assert listed == {selector.terminal for selector in ALL_SELECTORS}
+    rows = [row for row in table("Features and costs") if "noun_" not in row[0]]
+    costs = {
+        name: float(row[2].rstrip(" |")) for row in rows for name in re.findall(r"\w+", row[0])
+    }
+    assert costs == {f.name: f.cost for f in FEATURES if not f.name.startswith("noun_")}
+
+
+def test_the_dialogue_example_reports_failures_and_stops_highlighting():
+    answers = "?\nnonsense\n?\nlast word of line 6\n"
+    command = [sys.executable, "-X", "utf8", str(ROOT / "examples" / "dialogue.py")]
+    run = subprocess.run(command, input=answers, capture_output=True, encoding="utf-8", check=True)
+    said = re.findall(r"(?:mistake at|declared for) (.*)\.", run.stdout)
+    assert len(said) == 4 and len(set(said[:3])) == 3
+    assert "It is at line 5, column 19." in run.stdout and "Yes." in run.stdout
+    assert float(re.search(r"now costs ([\d.]+) s", run.stdout)[1]) > 0.1
