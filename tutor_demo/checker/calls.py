@@ -26,8 +26,9 @@ from tutor_demo.checker.report import quoted
 def signature_for(routine: Symbol, count: int) -> Signature | None:
     """The one signature that a call with so many arguments must mean, if there is one."""
     fitting = [signature for signature in routine.signatures if signature.takes(count)]
-    candidates = fitting or routine.signatures
-    return candidates[0] if len(candidates) == 1 else None
+    if not fitting:
+        return min(routine.signatures, key=lambda signature: abs(signature.fewest - count))
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def check_call(

@@ -35,7 +35,7 @@ def _read(program: Program) -> tuple[list[Lexeme], str | None]:
         )
     tokens, mode = compiled_tokens(program.tokens)
     lexemes = read_lexemes(program.text, tokens)
-    settle_words(lexemes)
+    settle_words(lexemes, mode)
     decline_unknown_units(lexemes)
     return lexemes, mode
 

@@ -12,6 +12,7 @@ from tutor_demo.checker.statements import Statements
 
 _SECTIONS = ("constants", "types", "variables")
 _HAVE_RESULT = (None, "objfpc", "delphi")
+_RESERVE_FUNCTION_NAMES = (None, "fpc", "objfpc")
 _MOST_OVERLOADS = 30
 
 
@@ -97,6 +98,10 @@ class Block:
                 explanation = "A function's heading ends with a colon and the type of its result."
                 span = notes.after(notes.beside(heading.last, -1))
                 notes.add("missing_type", span, explanation, 'Add it, as in ": integer".')
+        if is_function and notes.mode in _RESERVE_FUNCTION_NAMES and symbol.role == "routine":
+            if (parameter := inner.symbols.get(name.key)) and parameter.declared:
+                self._definitions.duplicate(parameter.declared, symbol)
+            inner.symbols.setdefault(name.key, symbol)
         if is_function:
             self._reserve_result(inner, symbol, signature.result or UNKNOWN)
         notes.open_routines.append(symbol)
@@ -131,6 +136,8 @@ class Block:
                 explanation = "A parameter needs a colon and a type."
                 span = self._notes.after(names.last)
                 self._notes.add("missing_type", span, explanation, 'Add it, as in ": integer".')
+            for default in rest[1:]:
+                self._expressions.expect(default, type_)
             by_reference = any(mode.key in ("var", "out") for mode in passing.children)
             for name in names.children:
                 declare(name, "variable", type_)

@@ -14,6 +14,14 @@ _ROUTINES = words("procedure function")
 # Free Pascal reserves these only in some modes, so a program may declare them as names.
 _UNLESS_DECLARED = words("try except finally raise otherwise")
 _NEVER_RESERVED = words("class initialization finalization")
+_RESERVED_BY_DEFAULT = words("library exports operator property threadvar resourcestring")
+_RESERVED_WITH_CLASSES = words("class try except finally raise is as")
+_RESERVED = {
+    None: _RESERVED_BY_DEFAULT,
+    "fpc": _RESERVED_BY_DEFAULT,
+    "objfpc": _RESERVED_BY_DEFAULT | _RESERVED_WITH_CLASSES,
+    "delphi": _RESERVED_WITH_CLASSES,
+}
 _DIRECTIVES = words("overload inline far near register pascal cdecl stdcall")
 _FOREIGN_DIRECTIVES = words(
     """external assembler public export alias interrupt nostackframe varargs cvar safecall
@@ -26,6 +34,7 @@ _SECTIONS = words(
     "threadvar resourcestring property operator generic exports constructor destructor"
 )
 _OPERAND_ENDS = words("NAME NUMBER TEXT ) ] ^ end string")
+_AFTER_A_CONDITION = words(") ; , then do and or")
 _AFTER_A_DECLARED_NAME = words(": , := =")
 _SPECIAL = (
     _UNLESS_DECLARED | _NEVER_RESERVED | _DIRECTIVES | _FOREIGN_DIRECTIVES | _HINTS
@@ -34,7 +43,7 @@ _SPECIAL = (
 )  # fmt: skip
 
 
-def settle_words(lexemes: Sequence[Lexeme]) -> None:
+def settle_words(lexemes: Sequence[Lexeme], mode: str | None) -> None:
     """Give each context-bound word its terminal, or decline the program."""
     if lexemes[0].key in ("unit", "library", "package") and lexemes[1].terminal == "NAME":
         raise BeyondCheckerError(f"The checker reads programs, and this is a {lexemes[0].key}.")
@@ -45,8 +54,9 @@ def settle_words(lexemes: Sequence[Lexeme]) -> None:
     ]
     declared = {
         word.key
-        for before, word, after, _ in special
-        if after.key in _AFTER_A_DECLARED_NAME or before.key in (*_ROUTINES, "program")
+        for before, word, after, second in special
+        if (after.key in _AFTER_A_DECLARED_NAME and (word.key, second.key) != ("operator", "("))
+        or before.key in (*_ROUTINES, "program")
     }
     in_heading = False
     for before, word, after, second in special:
@@ -57,7 +67,9 @@ def settle_words(lexemes: Sequence[Lexeme]) -> None:
             raise BeyondCheckerError(
                 f"The program uses {quoted(word.text)}, which is beyond first-course Pascal."
             )
-        if key in _NEVER_RESERVED:
+        if key in declared and key in _RESERVED.get(mode, ()):
+            word.terminal = key
+        elif key in _NEVER_RESERVED:
             word.terminal = "NAME"
         elif key in _UNLESS_DECLARED:
             word.terminal = "NAME" if key in declared else key
@@ -67,9 +79,8 @@ def settle_words(lexemes: Sequence[Lexeme]) -> None:
         elif after.terminal == "NAME":
             if key in ("out", "constref") and in_heading and before.key in ("(", ";"):
                 word.terminal = "MODE"
-            elif key == "on" and before.key in ("except", ";") and second.key in (":", "do", "."):
-                word.terminal = key
-            elif key == "absolute" and before.terminal in _OPERAND_ENDS and key not in declared:
+            handles = key == "on" and before.key in ("except", ";") and second.key in (":", "do")
+            if handles or (key == "absolute" and before.terminal in _OPERAND_ENDS):
                 word.terminal = key
 
 
@@ -85,10 +96,12 @@ def _is_beyond(
         return True
     if key in _SECTIONS or key in _RECORD_EXTRAS:
         return before.key in (";", "record", "type", "$END") and after.key not in (";", ")")
-    if key in _HINTS or key in ("is", "as") or key in _DIRECTIVES or key == "forward":
-        typed = after.terminal == "NAME" and after.key[:1] in "te" and not before.text.endswith("'")
-        ends = typed if key in ("is", "as") else after.terminal in (";", "TEXT")
-        return ends and (before.terminal in _OPERAND_ENDS or (key in _HINTS and before.key == ";"))
+    if key in ("is", "as"):  # but not in English that has lost its quotes
+        names_class = after.terminal == "NAME" and after.key[0] in "te" and after.key != "the"
+        return names_class and second.key in _AFTER_A_CONDITION
+    if key in _HINTS or key in _DIRECTIVES or key == "forward":
+        follows = before.terminal in _OPERAND_ENDS or (key in _HINTS and before.key == ";")
+        return follows and after.terminal in (";", "TEXT")
     if key in _FOREIGN_DIRECTIVES:
         return before.key == ";" and after.terminal in (";", "NAME", "TEXT")
     if key == "absolute":

@@ -26,6 +26,10 @@ _INSERTIONS = {
     **dict.fromkeys(["(", "[", ":", ";", "begin", "end", "var"], 2.5),
     **{"else": 3.6, ".": 3.6, "SIGN": 3.5, "NAME": 3.4, "NUMBER": 3.8, "file": 4.0},
 }
+_PHRASES = {
+    "end ;": 2.6, "end .": 2.6, ") ;": 3.8, ") )": 4.5, ": NAME": 4.0, "of NAME": 4.0,
+    ":= NAME": 4.5, "to NAME": 4.5, "then begin": 4.5, "do begin": 4.5,
+}  # fmt: skip
 _DELETIONS = {";": 2.2, ",": 3.0, ")": 3.0, "]": 3.2, "(": 3.2, "end": 3.2, "begin": 3.4, ".": 3.2}
 _CONFUSIONS = {
     ("=", ":="): 1.0, (":=", "="): 1.0, (":", ":="): 1.8, ("=", ":"): 1.8, (":", "="): 1.8,
@@ -40,6 +44,7 @@ _CONFUSIONS = {
 }  # fmt: skip
 _OTHER_DELETION, _OTHER_REPLACEMENT, _RESERVED_WORD, _MISSPELLING = 4.2, 5.2, 3.3, 0.8
 _NEAR, _STATEMENT, _COST_OF_DISTANCE = 4, 50, 0.03
+_STARTS_A_SECTION = words("uses const type procedure function")
 _BEFORE_A_BLOCK = words("then do else :")
 _STARTS_A_STATEMENT = words("; then do else begin repeat")
 _MADE_UP = {word: made_up(word) for word in (*_INSERTIONS, *KEYWORDS)}
@@ -56,13 +61,18 @@ class Edit:
     finding: Finding | None = None
     """What to say, where the general wording would not do."""
 
+    @property
+    def wraps(self) -> bool:
+        """Whether it keeps the lexemes and puts a pair round them."""
+        return self.stop > self.first and len(self.inserted) == self.stop - self.first + 2
+
     def placed(self, lexemes: Sequence[Lexeme]) -> list[Lexeme]:
         """The inserted lexemes, with the place and layout of what they replace."""
         old, replaces = lexemes[self.first], self.stop > self.first
         start = old.start if replaces else lexemes[self.first - 1].end if self.first else 0
         end = lexemes[self.stop - 1].end if replaces else start
         new = [replace(w, start=start, end=end) if w.start < 0 else w for w in self.inserted]
-        if replaces and new and new[0].indent is None:
+        if replaces and new and not self.wraps and new[0].indent is None:
             new[0] = replace(new[0], leads=old.leads, indent=old.indent)
         return new
 
@@ -85,26 +95,19 @@ def near_edits(parse: Parse) -> Iterator[Edit]:
         for word in _INSERTIONS if open_to_all else "([)]":
             if not stack.after(word):
                 continue
-            yield _edit(index, index, word, _insertion_cost(lexemes, index, word) + far)
+            yield _edit(index, index, word, _insertion_cost(parse, index, word) + far)
             if lexeme.terminal not in (word, END_OF_TEXT):
                 yield _edit(index, index + 1, word, _replacement_cost(lexeme, word) + far)
         if lexeme.terminal != END_OF_TEXT:
             yield Edit(index, index + 1, (), _deletion_cost(lexemes, index) + far)
         if error - index > 2 * _NEAR and lexemes[index - 1].terminal == ";" and lexeme.leads:
             break
-    yield _edit(error, error, "end ;", 2.6)
-    yield _edit(error, error, "end .", 2.6)
-    yield _edit(error, error, ": NAME", 4.0)
-    yield _edit(error, error, ") )", 4.5)
-    yield _edit(error, error, ") ;", 3.8)
-    yield _edit(error, error, "of NAME", 4.0)
-    yield _edit(error, error, "then begin", 4.5)
-    yield _edit(error, error, "do begin", 4.5)
-    yield _edit(error, error, "to NAME", 4.5)
+    for phrase, cost in _PHRASES.items():
+        yield _edit(error, error, phrase, cost)
 
 
-def _insertion_cost(lexemes: Sequence[Lexeme], index: int, word: str) -> float:
-    following, previous = lexemes[index], lexemes[index - 1]
+def _insertion_cost(parse: Parse, index: int, word: str) -> float:
+    following, previous = parse.lexemes[index], parse.lexemes[index - 1]
     if word == ";" and following.leads:
         return 1.0
     if word == "." and following.terminal == END_OF_TEXT:
@@ -113,6 +116,10 @@ def _insertion_cost(lexemes: Sequence[Lexeme], index: int, word: str) -> float:
         return 1.5 if following.leads or previous.terminal == ";" else 3.0
     if word == "begin" and previous.terminal in _BEFORE_A_BLOCK:
         return 2.3
+    if word == "begin" and (following.terminal == word or parse.stacks[index].after("if")):
+        return 4.0  # a block that belongs to nothing
+    if word in _STARTS_A_SECTION and not following.leads:
+        return 4.5
     if word in ("(", "[") and previous.terminal == "NAME":
         return 2.2
     return _INSERTIONS[word]
@@ -165,11 +172,10 @@ def block_edits(parse: Parse, places: Sequence[int]) -> Iterator[Edit]:
     """A block opened or closed at one of the places, which may be far from the error."""
     lexemes, error = parse.lexemes, parse.stop
     for index in places:
-        lexeme, previous = lexemes[index], lexemes[index - 1].terminal
+        lexeme = lexemes[index]
         early = 0.2 * (error - index) / (error + 1)  # with no other sign, the later the likelier
         for word in ("begin", "end", "repeat", "var", "const", "type"):
-            stray = word == "begin" and previous not in _BEFORE_A_BLOCK
-            yield _edit(index, index, word, _insertion_cost(lexemes, index, word) + early + stray)
+            yield _edit(index, index, word, _insertion_cost(parse, index, word) + early)
         yield _edit(index, index, "end ;", 2.4 + early)
         yield _edit(index, index, "until NAME ;", 3.0 + early)
         if lexeme.terminal in OPENERS or lexeme.terminal in CLOSERS:
@@ -181,6 +187,23 @@ def block_edits(parse: Parse, places: Sequence[int]) -> Iterator[Edit]:
             yield _edit(index, index + 1, "repeat", 3.5 + early)
         if lexeme.terminal == "do":
             yield _edit(index, index + 1, "repeat", 3.5 + early)
+
+
+def wrappings(parse: Parse, places: Sequence[int]) -> Iterator[Edit]:
+    """A pair put round some lexemes: `begin` and `end`, or the parentheses of a call."""
+    lexemes, error = parse.lexemes, parse.stop
+    ends = [i for i, word in enumerate(lexemes[error : error + 200], error) if word.key == ";"]
+
+    def wrap(opener: str, first: int, stop: int, closer: str, cost: float) -> Edit:
+        return Edit(first, stop, [_MADE_UP[opener], *lexemes[first:stop], _MADE_UP[closer]], cost)
+
+    for index in places:
+        previous = lexemes[index - 1].terminal
         if previous == "then" and lexemes[error].terminal == "else" and index < error:
-            wrapped = [_MADE_UP["begin"], *lexemes[index:error], _MADE_UP["end"]]
-            yield Edit(index, error, wrapped, 3.5 + early)
+            yield wrap("begin", index, error, "end", 3.5 + 0.001 * (error - index))
+    labels = [i for i in range(max(1, error - _STATEMENT), error) if lexemes[i - 1].key == ":"]
+    for index in [index for index in labels if parse.stacks[index].after("if")][-1:]:
+        for stop in ends[:8]:
+            yield wrap("begin", index, stop, "end", 3.3 + 0.001 * (stop - index))
+    if ends and ends[0] > error and lexemes[error - 1].terminal == "NAME":
+        yield wrap("(", error, ends[0], ")", 2.8)

@@ -1,6 +1,9 @@
 """A semicolon straight after `do`, `then` or `else`, which is legal and seldom meant."""
 
+from itertools import takewhile
+
 from tutor_demo.checker.dialect import words
+from tutor_demo.checker.lexemes import Lexeme
 from tutor_demo.checker.notebook import Notebook
 from tutor_demo.checker.parsing import Node
 from tutor_demo.checker.scopes import Scope
@@ -14,7 +17,7 @@ _EXPLANATIONS = {
 
 
 def check_body(notes: Notebook, scope: Scope, statement: Node, body: Node) -> None:
-    """Accuse an empty body only where the layout shows that the next statement was meant."""
+    """Accuse an empty body only where the next statement was plainly meant to be it."""
     semicolon, keyword = body.first, body.last
     if body.kind != "empty" or semicolon.terminal != ";":
         return
@@ -26,15 +29,27 @@ def check_body(notes: Notebook, scope: Scope, statement: Node, body: Node) -> No
     if following.terminal in _ENDS_A_LIST:
         return
     margin = (keyword if keyword.key == "else" else statement.first).indent or 0
-    head = notes.lexemes[notes.position(statement.first) : notes.position(keyword)]
-    symbols = [scope.find(lexeme.key) for lexeme in head if lexeme.terminal == "NAME"]
-    # `while not keypressed do;` does its work in its head.
-    head_works = any(s and s.role in ("routine", "opaque") for s in symbols)
-    no_sign_in_layout = not following.leads or following.indent == margin == 0
     if (
         following.terminal == "begin"
         or (following.leads and (following.indent or 0) > margin)
-        or (no_sign_in_layout and not head_works and following.terminal != statement.kind)
+        or _is_pointless(notes, scope, statement, following)
     ):
         span, explanation = notes.span(semicolon), _EXPLANATIONS[keyword.key]
         notes.add(f"semicolon_after_{keyword.key}", span, explanation, "Remove the semicolon.", "")
+
+
+def _is_pointless(notes: Notebook, scope: Scope, statement: Node, following: Lexeme) -> bool:
+    """Whether the empty body is a slip although the next statement is not indented under it."""
+    after = notes.position(following)
+    head = notes.lexemes[notes.position(statement.first) : after]
+    roles = {symbol.role for word in head if (symbol := scope.find(word.key))}
+    if statement.kind == "for" and following.terminal != "for":
+        next_statement = takewhile(lambda word: word.key != ";", notes.lexemes[after : after + 50])
+        if following.key != head[1].key and any(word.key == head[1].key for word in next_statement):
+            return True
+    if roles & {"routine", "opaque"}:  # `while not keypressed do;` works in its head
+        return False
+    if statement.kind == "while":
+        return "variable" in roles
+    layout_is_silent = not following.leads or following.indent == statement.first.indent == 0
+    return statement.first.leads and layout_is_silent

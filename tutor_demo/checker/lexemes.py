@@ -52,7 +52,8 @@ def read_lexemes(text: str, tokens: Iterable[Token]) -> list[Lexeme]:
     indent = previous_end = 0
     for token in tokens:
         start, word = token.start, token.text
-        if lexemes and start == previous_end and _join(lexemes[-1], word):
+        closes_index = text.startswith(".)", start)
+        if lexemes and start == previous_end and not closes_index and _join(lexemes[-1], word):
             previous_end = lexemes[-1].end
             continue
         gap = text[previous_end:start]

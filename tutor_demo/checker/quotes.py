@@ -1,4 +1,4 @@
-"""Edits for a line on which a quote is missing, or an apostrophe has ended a string early."""
+"""Edits for a line on which a quote or a brace is missing, or an apostrophe ends a string."""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from tutor_demo.checker.report import Finding
 _LONGEST_LINE, _MOST_TRIES = 400, 12
 _APOSTROPHE = re.compile(r"(?<=[^\W_])'(?=[^\W_]| \w)")
 _WHERE_A_STRING_ENDS = re.compile(r"(?=[,);:\]+]| (?:then|do|else|or|and)\b)|$", re.IGNORECASE)
+_BARE_TEXT = re.compile(r"""\bwrite(?:ln)? *\(([^'"()]*[^\W\d][^'"()]*)\)""", re.IGNORECASE)
 _BEFORE_A_STRING = frozenset(["(", ",", ":=", "=", "+", "<>", "[", "..", "of"])
 
 
@@ -43,6 +44,10 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Edit]:
         mended = "'".join(text[left:right] for left, right in cuts)
         return Edit(line.start, line.stop, read_fragment(mended, start), cost, finding)
 
+    if bare := _BARE_TEXT.search(text, start, end):
+        names = {lexemes[index].key for index in line if lexemes[index].start == bare.start(1)}
+        is_code = any(lexeme.key in names for lexeme in lexemes[: line.start])
+        yield edit(list(bare.span(1)), 3.0 + 3.0 * is_code, _unquoted(program, *bare.span(1)))
     apostrophes = [match.start() for match in _APOSTROPHE.finditer(text, start, end)]
     for chosen in [*([offset] for offset in apostrophes[:_MOST_TRIES]), apostrophes]:
         if chosen and strings and strings[0].start < chosen[0]:
@@ -98,3 +103,22 @@ def _unopened(program: Program, offset: int) -> Finding:
         "Put a single quote where the text starts.",
         "'",
     )
+
+
+def _unquoted(program: Program, start: int, end: int) -> Finding:
+    span = program.span(start, end)
+    explanation = "Without quotes, Pascal takes these words for names."
+    return Finding("missing_quotes", span, explanation, "Put them in quotes.", f"'{span.text}'")
+
+
+def comment_edits(program: Program, parse: Parse) -> Iterator[Edit]:
+    """Edits for a line with a `}` that closes no comment."""
+    lexemes = parse.lexemes
+    line = line_around(lexemes, parse.stop)
+    closer = next((index for index in line if lexemes[index].key == "}"), line.start)
+    for index in range(line.start, min(closer, parse.stop + 1)):
+        if index == line.start or lexemes[index - 1].key in (";", "begin", "then", "do", "else"):
+            span = program.span(lexemes[index].start, lexemes[index].start)
+            explanation = 'A comment ends with "}", but the "{" that should start it is missing.'
+            finding = Finding("unopened_comment", span, explanation, 'Add "{".', "{")
+            yield Edit(index, closer + 1, (), 2.1 - 0.001 * (index - line.start), finding)

@@ -6,12 +6,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from msggen import Program
-from tutor_demo.checker.edits import Edit, block_edits, near_edits, respellings
+from tutor_demo.checker.edits import Edit, block_edits, near_edits, respellings, wrappings
 from tutor_demo.checker.habits import habit_edits
 from tutor_demo.checker.layout import CLOSERS, OPENERS, misfits, shapes_layout
 from tutor_demo.checker.lexemes import ILLEGAL, Lexeme, line_around
 from tutor_demo.checker.parsing import Parse
-from tutor_demo.checker.quotes import is_open_string, quote_edits
+from tutor_demo.checker.quotes import comment_edits, is_open_string, quote_edits
 from tutor_demo.checker.wording import is_open_comment
 
 _LEAST_PROGRESS = 3
@@ -37,11 +37,12 @@ def best_edit(program: Program, parse: Parse, doubt: Callable[[Parse], float]) -
         return None
     habits = list(habit_edits(program, parse))
     layout = _Layout(parse)
-    edits = chain(habits, quote_edits(program, parse))
+    edits = chain(habits, quote_edits(program, parse), comment_edits(program, parse))
     if not is_open_string(lexemes[line_around(lexemes, error)[-1]]):
         region = range(layout.region.start, error + 1)
-        general = near_edits(parse), respellings(parse, region), block_edits(parse, layout.places())
-        edits = chain(edits, *general)
+        places = layout.places()
+        near = chain(near_edits(parse), respellings(parse, region))
+        edits = chain(edits, near, block_edits(parse, places), wrappings(parse, places))
     tried = [
         (edit, reach)
         for edit in edits
@@ -80,8 +81,8 @@ def _plain_habit(
         return None
     for edit in habits:
         has_no_text = [lexeme.terminal for lexeme in edit.inserted] == [ILLEGAL]
-        foreign = parse.lexemes[parse.stop].key in ("==", "!=", "&&", "||", "%", "!")
-        if has_no_text or (foreign and edit.first == parse.stop):
+        from_c = edit.finding is not None and edit.finding.code.startswith("c_")
+        if has_no_text or (from_c and edit.first == parse.stop):
             return edit
     return None
 

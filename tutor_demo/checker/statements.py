@@ -146,6 +146,9 @@ class Statements:
         if choice.symbol and choice.symbol.role == "variable":
             explanation = 'A choice of a "case" must be a constant, not a variable.'
             self._notes.add("constant_needed", span, explanation, 'Use a constant, or an "if".')
+        elif text == "default" and choice.symbol and not choice.symbol.declared:
+            explanation = 'A Pascal "case" has "else", with no colon, for all other values.'
+            self._notes.add("foreign_name", span, explanation, 'Write "else".')
         elif text in seen:
             explanation = f'{quoted(lexeme.text)} is already a choice of this "case".'
             self._notes.add("duplicate_choice", span, explanation, "Change or remove it.")

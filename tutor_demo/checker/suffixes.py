@@ -30,20 +30,19 @@ def select_element(notes: Notebook, base: Value, indexes: Sequence[Value]) -> Ty
 
 def select_field(notes: Notebook, base: Value, selector: Node) -> Type:
     type_ = base.type
-    if type_.kind == "pointer" and (target := type_.element or UNKNOWN).kind in (
-        "record",
-        "unknown",
-    ):
+    target = type_.element or UNKNOWN
+    if type_.kind == "pointer" and target.kind in ("record", "unknown"):
         if notes.mode != "delphi" and target is not UNKNOWN:
             explanation = 'This is a pointer, and "^" is needed to reach what it points to.'
             notes.add("missing_caret", notes.after(base.last), explanation, 'Add "^".', "^")
         type_ = target
     if type_.kind == "record":
         return notes.find(selector.children[0], Scope(None, type_.fields), "field").type
-    has_helpers = "sysutils" in notes.units and type_.kind != "array"  # as in `n.ToString`
+    # With sysutils, simple values have methods, as in `n.ToString`.
+    has_helpers = "sysutils" in notes.units and type_.kind not in ("array", "file", "set")
     if type_ is UNKNOWN or has_helpers:
         return UNKNOWN
-    if selector.last.leads:
+    if selector.last.start > selector.first.end:
         _stray_full_stop(notes, selector)
     else:
         explanation = f"This is {type_.said}, not a record, so it has no fields."
@@ -54,8 +53,9 @@ def select_field(notes: Notebook, base: Value, selector: Node) -> Type:
 
 
 def _stray_full_stop(notes: Notebook, selector: Node) -> None:
-    explanation = "A statement ends with a semicolon, not a full stop."
-    notes.add("wrong_token", notes.span(selector.first), explanation, 'Write ";".', ";")
+    meant = ";" if selector.last.leads else ","
+    explanation = f'Pascal needs "{meant}" here, not a full stop.'
+    notes.add("wrong_token", notes.span(selector.first), explanation, f'Write "{meant}".', meant)
 
 
 def select_after_procedure(notes: Notebook, selector: Node) -> None:

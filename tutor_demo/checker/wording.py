@@ -7,7 +7,7 @@ from msggen import Program, Span
 from tutor_demo.checker.dialect import words
 from tutor_demo.checker.edits import Edit, keyword_like
 from tutor_demo.checker.layout import CLOSERS, OPENERS, innermost_open
-from tutor_demo.checker.lexemes import END_OF_TEXT, ILLEGAL, Lexeme
+from tutor_demo.checker.lexemes import END_OF_TEXT, ILLEGAL, Lexeme, made_up
 from tutor_demo.checker.quotes import is_open_string, unclosed_string
 from tutor_demo.checker.report import Finding, quoted
 
@@ -63,7 +63,7 @@ _STAND_INS = {"NAME": "a name or a value", "NUMBER": "a value", "SIGN": "an oper
 def describe(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
     if edit.finding:
         return edit.finding
-    if edit.first == edit.stop or len(edit.inserted) > 3:
+    if edit.first == edit.stop or edit.wraps:
         return _missing(program, lexemes, edit)
     span = program.span(lexemes[edit.first].start, lexemes[edit.stop - 1].end)
     if edit.inserted:
@@ -89,8 +89,13 @@ def _leaves_empty_statement(lexemes: Sequence[Lexeme], edit: Edit) -> bool:
 def _missing(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
     offset = lexemes[edit.first - 1].end if edit.first else lexemes[0].start
     span, word = program.span(offset, offset), edit.inserted[0].terminal
-    if edit.first < edit.stop:
-        explanation = 'Several statements between "then" and "else" must be made into one block.'
+    if edit.wraps and word == "(":
+        explanation = "The arguments of a routine stand in parentheses."
+        return Finding("missing_open_paren", span, explanation, 'Put "(" and ")" round them.')
+    if word == ";" and lexemes[edit.first - 1].key.endswith("."):  # `n := 1.` reads as a real
+        return _wrong(program.span(offset - 1, offset), made_up("."), edit.inserted)
+    if edit.wraps:
+        explanation = "Only one statement can stand here, so several must be made into a block."
         return Finding("missing_begin", span, explanation, 'Put "begin" and "end" round them.')
     kind = "keyword" if word.isalpha() else "token"
     name, explanation = _MISSING.get(word, (kind, f'"{word}" is needed here.'))

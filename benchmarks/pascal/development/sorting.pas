@@ -1,0 +1,30 @@
+PROGRAM SORTING(INPUT, OUTPUT);
+CONST N = 10;
+TYPE VECTOR = ARRAY [1..N] OF INTEGER;
+VAR DATA : VECTOR;
+    K : INTEGER;
+
+PROCEDURE SWAP(VAR A, B : INTEGER);
+VAR TEMP : INTEGER;
+BEGIN
+    TEMP := A; A := B; B := TEMP
+END;
+
+PROCEDURE BUBBLE(VAR V : VECTOR; SIZE : INTEGER);
+VAR I, J : INTEGER;
+BEGIN
+    FOR I := SIZE DOWNTO 2 DO
+        FOR J := 1 TO I - 1 DO
+            IF V[J] > V[J + 1] THEN
+                SWAP(V[J], V[J + 1])
+END;
+
+BEGIN
+    FOR K := 1 TO N DO READ(DATA[K]);
+    BUBBLE(DATA, N);
+    FOR K := 1 TO N DO
+        BEGIN
+            WRITE(DATA[K] : 5);
+            IF K MOD 5 = 0 THEN WRITELN
+        END
+END.
