@@ -16,13 +16,15 @@ ALL_SELECTORS = (*SELECTORS, *RELATIONS)
 class Branch:
     """A noun that may come next, and the selectors that may follow it.
 
-    It is `final` if its item must be the goal, since nothing may come after.
+    It is `final` if its item must be the goal, since nothing may come after, and `outer` if its
+    item cannot be.
     """
 
     noun: Noun
     noun_words: int
     least_words: int
     final: bool
+    outer: bool
     selectors: list[tuple[Selector, "Node"]]
 
 
@@ -61,9 +63,9 @@ class Node:
                 if selectors:
                     least_words = min(selector.least_words for selector, _ in selectors)
                     final = not any(after.next for _, after in selectors)
-                    found.append(
-                        Branch(noun, len(noun.said.split()), least_words, final, selectors)
-                    )
+                    outer = noun.spread and "several tokens" not in shape
+                    words = len(noun.said.split())
+                    found.append(Branch(noun, words, least_words, final, outer, selectors))
             self._branches[key] = found
         return self._branches[key]
 

@@ -18,6 +18,7 @@ class Noun:
     `items` lists the things for a scope. `shapes` are the traits of which a goal must have one
     for an item to hold it (see `shape_of`); with none, any goal is looked up. A `scattered` noun
     has to be searched for among other things, where lines and characters are simply counted off.
+    A `spread` one is never a single token.
     """
 
     name: str
@@ -29,6 +30,7 @@ class Noun:
     feature: str = ""
     terminal: str = ""
     scattered: bool = True
+    spread: bool = False
     counted_link: str = "in"
     marked_link: str = "in"
 
@@ -124,7 +126,7 @@ def shape_of(index: Index, goal: Bounds) -> tuple[str, ...]:
 
 
 def _token(kind: str, cost: float, *synonyms: str) -> Noun:
-    return Noun(kind, lambda index, _: index.by_kind[kind], cost, (kind,), synonyms=synonyms)
+    return Noun(kind, lambda index, _: index.of_kind(kind), cost, (kind,), synonyms=synonyms)
 
 
 def _symbol(character: str, name: str, *synonyms: str) -> Noun:
@@ -177,6 +179,7 @@ SYMBOLS = {
     "?": ("question_mark",),
 }
 _SEVERAL = ("several tokens",)
+_OPERANDS = ("identifier", "number", "string", *_SEVERAL)
 
 WORD = _Word(
     "word",
@@ -201,7 +204,7 @@ CHARACTER = _Character(
 )
 NONBLANK = _part_of_line("nonblank", "non-blank character", "visible character", blank=False)
 BLANK = _part_of_line("blank", "blank", "space", blank=True)
-ARGUMENT = Noun("argument", _bracketed("argument"), 0.5, ("text",), synonyms=("parameter",))
+ARGUMENT = Noun("argument", _bracketed("argument"), 0.5, _OPERANDS, synonyms=("parameter",))
 ALL = Noun("all", lambda index, _: _Substrings(index), 0.6, ("text",), "region", ("text",))
 POINT = Noun(
     "point",
@@ -229,10 +232,10 @@ NOUNS = (
     BLANK,
     Noun("parentheses", _bracketed("parentheses"), 0.4, _SEVERAL, "pair of parentheses"),
     ARGUMENT,
-    Noun("statement", _compound("statement"), 0.5, ("text",)),
+    Noun("statement", _compound("statement"), 0.5, ("identifier", *_SEVERAL)),
     Noun("block", _compound("block"), 0.4, _SEVERAL, "begin-end block", ("block",)),
     Noun("loop", _compound("loop"), 0.3, _SEVERAL),
-    Noun("procedure", _compound("procedure"), 0.3, feature="noun_routine"),
-    Noun("function", _compound("function"), 0.3, feature="noun_routine"),
+    Noun("procedure", _compound("procedure"), 0.3, feature="noun_routine", spread=True),
+    Noun("function", _compound("function"), 0.3, feature="noun_routine", spread=True),
     ALL,
 )

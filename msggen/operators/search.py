@@ -119,13 +119,14 @@ class Search:
         scene, costs, word_cost = self._scene, self._costs, self._word_cost
         careful, scope = scene.careful, path.scope
         nested = scope != aim.base
+        next_step = self._least_step(aim, nested=True)
         for branch in path.node.branches(aim.shape, scene.channels, nested, scanning):
             noun = branch.noun
             listed = path.cost + costs[noun.feature] + word_cost * nested
-            if listed + word_cost * branch.least_words > self._bound:
+            if listed + word_cost * branch.least_words + next_step * branch.outer > self._bound:
                 continue
             for at in self._listings(branch, path, aim, nested):
-                onward = 0.0 if at.item == aim.goal else self._least_step(aim, nested=True)
+                onward = 0.0 if at.item == aim.goal else next_step
                 for selector, after in branch.selectors:
                     least = listed + onward + word_cost * selector.least_words
                     if careful and selector.always:

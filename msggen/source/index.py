@@ -4,12 +4,12 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate, compress
 
 from msggen.source.characters import BLANKS, CHARACTER, SPACING, Characters, joined_offsets
 from msggen.source.items import Bounds, Items, Lines
-from msggen.source.lexer import WORD, kind_of, tokenize
+from msggen.source.lexer import WORD, cut_tokens, cut_words, kind_of
 from msggen.source.nesting import Structure
 
 PROSE = ("string", "comment")
@@ -30,6 +30,7 @@ class Index:
     def __init__(self, text: str) -> None:
         self.text = text
         self.content_end = len(text.rstrip(SPACING))
+        self._kinds: dict[str, Items] = {}
         self._symbols: dict[str, Items] = {}
         self._named: dict[str, Items] = {}
         self._listed: tuple[Bounds, dict[bool, Items]] | None = None
@@ -73,12 +74,14 @@ class Index:
     def _splits(self, offset: int) -> bool:
         return offset in self.joined or (offset > 0 and self.text.startswith("\r\n", offset - 1))
 
-    def _whole(self, found: Iterable[Bounds]) -> Iterable[Bounds]:
-        """Give an accent to the item that has its base character."""
+    def _cut(self, pieces: list[str]) -> tuple[Items, list[str]]:
+        """The bounds and texts of every second piece. An accent goes with its base character."""
+        offsets = list(accumulate(map(len, pieces)))
         if not self.joined:
-            return found
-        moved = ((self.widen(0, start)[1], self.widen(0, end)[1]) for start, end in found)
-        return ((start, end) for start, end in moved if start < end)
+            return Items(offsets[::2], offsets[1::2]), pieces[1::2]
+        moved = [self.widen(0, offset)[1] for offset in offsets]
+        found = [(a, b) for a, b in zip(moved[::2], moved[1::2], strict=True) if a < b]
+        return Items.of(found), [self.text[start:end] for start, end in found]
 
     @cached_property
     def characters(self) -> Characters:
@@ -96,20 +99,17 @@ class Index:
         return listed[1][blank]
 
     @cached_property
-    def tokens(self) -> Items:
-        return Items.of(self._whole(tokenize(self.text)))
+    def _tokens(self) -> tuple[Items, list[str]]:
+        return self._cut(cut_tokens(self.text))
 
     @cached_property
-    def token_texts(self) -> list[str]:
-        return self._texts(self.tokens)
+    def tokens(self) -> Items:
+        return self._tokens[0]
 
     @cached_property
     def token_kinds(self) -> list[str]:
-        kinds = {token: kind_of(token) for token in set(self.token_texts)}
-        return list(map(kinds.__getitem__, self.token_texts))
-
-    def _texts(self, items: Items) -> list[str]:
-        return list(map(self.text.__getitem__, map(slice, items.starts, items.ends)))
+        kinds = {token: kind_of(token) for token in set(self._tokens[1])}
+        return list(map(kinds.__getitem__, self._tokens[1]))
 
     def kind_at(self, start: int, end: int) -> str | None:
         """The kind of the token that holds the stretch."""
@@ -117,14 +117,16 @@ class Index:
             return self.token_kinds[token]
         return None
 
+    def of_kind(self, kind: str) -> Items:
+        if kind not in self._kinds:
+            chosen = list(map(kind.__eq__, self.token_kinds))
+            starts, ends = compress(self.tokens.starts, chosen), compress(self.tokens.ends, chosen)
+            self._kinds[kind] = Items(list(starts), list(ends))
+        return self._kinds[kind]
+
     @cached_property
-    def by_kind(self) -> dict[str, Items]:
-        grouped: dict[str, list[int]] = defaultdict(list)
-        for token, kind in enumerate(self.token_kinds):
-            grouped[kind].append(token)
-        empty = Items((), ())
-        picked = {kind: _pick(self.tokens, tokens) for kind, tokens in grouped.items()}
-        return defaultdict(lambda: empty, picked)
+    def _words(self) -> tuple[Items, list[str]]:
+        return self._cut(cut_words(self.text))
 
     @cached_property
     def words(self) -> Items:
@@ -133,13 +135,13 @@ class Index:
         for match in _JOINER.finditer(self.text):
             if match[0] == "." or self.kind_at(*match.span()) in PROSE:
                 doubts += (match.start() - 1, match.end())
-        found = (match.span() for match in WORD.finditer(self.text))
-        return Items.of(self._whole(found), sorted(doubts))
+        words = self._words[0]
+        return Items(words.starts, words.ends, sorted(doubts))
 
     @cached_property
     def numbers(self) -> Items:
         """In doubt is any other word that starts with a digit, as in a string."""
-        numbers, words = self.by_kind["number"], self.words
+        numbers, words = self.of_kind("number"), self.words
         doubts = [at for at in words.doubts if self.text[at].isdigit()]
         outside = [at for at in doubts if not numbers.holders(at, at + 1)]
         return Items(numbers.starts, numbers.ends, outside)
@@ -164,7 +166,7 @@ class Index:
 
     @cached_property
     def _words_by_name(self) -> dict[str, list[int]]:
-        texts = self._texts(self.words)
+        texts = self._words[1]
         folded = {word: fold(word) for word in set(texts)}
         grouped: dict[str, list[int]] = defaultdict(list)
         for word, text in enumerate(texts):
@@ -175,7 +177,8 @@ class Index:
         """The words that have this name or, if it is no word, the tokens."""
         if name not in self._named:
             if WORD.fullmatch(name):
-                self._named[name] = _pick(self.words, self._words_by_name.get(fold(name), ()))
+                words = self._words_by_name.get(fold(name), ())
+                self._named[name] = Items.of(map(self.words.bounds, words))
             else:
                 self._named[name] = self.symbol(name)
         return self._named[name]
@@ -197,13 +200,8 @@ class Index:
     def structure(self) -> Structure:
         return Structure(
             self.tokens,
-            self.token_texts,
+            self._tokens[1],
             self.token_kinds,
             self.line_of,
             self.indentation,
         )
-
-
-def _pick(items: Items, indexes: Iterable[int]) -> Items:
-    chosen = list(indexes)
-    return Items([items.starts[i] for i in chosen], [items.ends[i] for i in chosen])

@@ -1,13 +1,12 @@
 """The one Pascal lexer. It takes any text, and a fault in one place never spreads to another."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 import regex
 
 from msggen.source.characters import BLANKS, SPACING
-from msggen.source.items import Bounds
 
 KEYWORDS = frozenset(
     """and array asm begin case class const constructor destructor div do downto else end except
@@ -20,16 +19,18 @@ _PUNCTUATION = frozenset(";,:.()[]")
 _OPERATORS = r":=|\.\.|<[>=<]|>[=<>]|[-+*/=!]=|\*\*|&&|\|\||[-+*/=<>^@]"
 _NUMBER = r"[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|\$[0-9a-fA-F]+|%[01]+|&[0-7]+"
 _REST_OF_LINE = rf"(?:[^\r\n]*[^{SPACING}])?"
+_WORD_CUT = regex.compile(f"({WORD.pattern})")
+# Matches run on from one another, and stop at a comment that is nested or left open.
 _TOKEN = regex.compile(
-    rf"""[{SPACING}]*+(
-        &?[\p{{L}}_][\p{{L}}\p{{N}}\p{{M}}_]*
+    rf"""\G([{SPACING}]*+)(
+        &?[\p{{L}}_][\p{{L}}\p{{N}}\p{{M}}_]*+ | [;,)\[\]]
       | \{{[^{{}}]*+\}} | \(\*(?:[^*(]++|\*(?!\))|\((?!\*))*+\*\) | //{_REST_OF_LINE}
-      | (\{{|\(\*)                                        # a comment that is nested or left open
       | {_NUMBER} | {_OPERATORS}
       | (?:'[^'\r\n]*+'|\#[0-9]+|\#\$[0-9a-fA-F]+|'{_REST_OF_LINE})++ | "[^"\r\n]*+"
-      | . | \Z)""".replace(SPACING, regex.escape(SPACING)),
+      | (?!\{{|\(\*).)""".replace(SPACING, regex.escape(SPACING)),
     regex.VERBOSE | regex.DOTALL,
 )
+_OPENER = re.compile(rf"([{SPACING}]*+)(\{{|\(\*)")
 _KIND = re.compile(
     rf"""(?P<comment>\{{|\(\*|//) | (?P<string>'|[\#"].) | (?P<number>{_NUMBER})
        | (?P<operator>{_OPERATORS}) | (?P<identifier>&?[^\W\d])""",
@@ -41,20 +42,25 @@ _LINE = re.compile(r"[^\r\n]*")
 _FLAT_COMMENTS = re.compile(r"\{\$mode\s+(?:delphi|tp|macpas)", re.IGNORECASE)
 
 
-def tokenize(text: str) -> Iterator[Bounds]:
-    """The bounds of each token, comments included."""
+def cut_tokens(text: str) -> list[str]:
+    """The text cut into blanks and tokens by turns, blanks first. Comments are tokens."""
     comments = _Comments(text)
+    pieces: list[str] = []
     position = 0
     while True:
-        for match in _TOKEN.finditer(text, position):
-            start, end = match.span(1)
-            if start == end:
-                return
-            if end - start < 3 and match.start(2) >= 0:
-                position = comments.end(start, text[start:end])
-                yield start, position
-                break
-            yield start, end
+        run = list(chain.from_iterable(_TOKEN.findall(text, position)))
+        pieces += run
+        position += sum(map(len, run))
+        if not (opener := _OPENER.match(text, position)):
+            return pieces
+        start = opener.start(2)
+        position = comments.end(start, opener[2])
+        pieces += opener[1], text[start:position]
+
+
+def cut_words(text: str) -> list[str]:
+    """The text cut into gaps and words by turns, a gap first."""
+    return _WORD_CUT.split(text)[:-1]
 
 
 @lru_cache(maxsize=4096)

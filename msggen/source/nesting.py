@@ -6,6 +6,7 @@ The reading is forgiving. Whatever is left open is not listed, and reading goes 
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
+from itertools import compress
 
 from msggen.source.items import Bounds, Items, Nest
 
@@ -34,11 +35,11 @@ class Structure:
         line_of: Callable[[int], int],
         indentation: Callable[[int], int],
     ) -> None:
-        code = [token for token, kind in enumerate(kinds) if kind != "comment"]
-        self.starts = [tokens.starts[token] for token in code]
-        self.ends = [tokens.ends[token] for token in code]
-        self.words = [*(texts[token].lower() for token in code), _END_OF_TEXT]
-        self.kinds = [*(kinds[token] for token in code), _END_OF_TEXT]
+        code = list(map("comment".__ne__, kinds))
+        self.starts = list(compress(tokens.starts, code))
+        self.ends = list(compress(tokens.ends, code))
+        self.words = [*map(str.lower, compress(texts, code)), _END_OF_TEXT]
+        self.kinds = [*compress(kinds, code), _END_OF_TEXT]
         self._line_of = line_of
         self._indentation = indentation
 
