@@ -9,6 +9,7 @@ from hashlib import blake2b
 from numbers import Real
 from os import PathLike
 from typing import Any, Self
+from weakref import WeakValueDictionary
 
 from msggen.errors import AlreadyObservedError, UsageError
 from msggen.learners import Learner
@@ -19,11 +20,13 @@ from msggen.profile import DEFAULT_THRESHOLD, NOT_UNDERSTOOD_PENALTY, costs_of, 
 from msggen.records.checks import plain_tags, user_name
 from msggen.records.history import History, MemoryHistory, Said
 from msggen.reference import DEFAULT_CHANNELS, Reference, channel_set
-from msggen.source import Span
+from msggen.source import Program, Span
 from msggen.speaker import Request, Speaker
 
 SHORTEST_REACTION = 0.2
 MAX_SECONDS = 1e11
+_LONG_PROGRAM = 50_000
+_INDEXED: WeakValueDictionary[int, Program] = WeakValueDictionary()
 
 
 class Agent:
@@ -60,8 +63,8 @@ class Agent:
             channel_set(channels), load_grammar(grammar), float(threshold), float(explore)
         )
         fresh = new_learner(learner, costs_with(costs))
-        self._nonce = os.urandom(8).hex()
-        self._seed = self._nonce if seed is None else seed
+        self._seed = os.urandom(8).hex() if seed is None else seed
+        self._shared = store is not None
         self._lock = threading.Lock()
         self._history: History[Any] | None
         if store is None:
@@ -105,6 +108,8 @@ class Agent:
             raise UsageError("The targets of one message must be spans of one program.")
         request = Request(template, targets, previous, visible, ((),) * slots)
         logged = None if tags is None else plain_tags(tags)
+        if self._shared and slots:
+            self._index_ahead(targets[0])
         with self._lock, (history := self._open()).transaction(write=True):
             return self._say(history, request, logged, None)
 
@@ -154,6 +159,13 @@ class Agent:
             raise UsageError(f"The agent for {self.user!r} is closed. Make a new one.")
         return self._history
 
+    def _index_ahead(self, target: Span) -> None:
+        """Indexing a long program takes seconds, for which other workers should not wait."""
+        program = target.program if isinstance(target, Span) else None
+        if program and len(program.text) > _LONG_PROGRAM and id(program) not in _INDEXED:
+            self.candidates(target)
+            _INDEXED[id(program)] = program
+
     def _say(
         self,
         history: History[Any],
@@ -165,7 +177,7 @@ class Agent:
         decisions = self._speaker.decide(
             request, learner, costs_of(learner), lambda slot: _draw(self._seed, number, slot)
         )
-        id = f"{self._nonce}-{number}"
+        id = f"{os.urandom(6).hex()}-{number}"
         message = Message(id, request.template, [decision.reference for decision in decisions])
         said = Said(id, number, request, decisions, tags, rephrases, time.monotonic())
         history.add(message, said)

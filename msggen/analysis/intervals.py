@@ -8,7 +8,7 @@ import numpy as np
 from msggen.learners.checks import Array
 
 _Z = 1.959964
-_FEW_DEGREES = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
+_FEW_DEGREES = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706, 6: 2.4469}
 
 
 @dataclass(frozen=True)

@@ -34,8 +34,10 @@ def export(store: str, format: str | None, output: str, user: str | None) -> Non
     if output != "-":
         exporting.export(store, output, format, user=user)
         say(f"Wrote {output}.", err=True)
-    elif sys.stdout.isatty():
-        for line in exporting.exported(store, format, user):
-            say(line.decode("utf-8-sig", "replace").rstrip("\r\n"))
-    else:
-        sys.stdout.buffer.writelines(exporting.exported(store, format, user))
+        return
+    with exporting.exported(store, format, user) as lines:
+        if sys.stdout.isatty():
+            for line in lines:
+                say(line.decode("utf-8-sig", "replace").rstrip("\r\n"))
+        else:
+            sys.stdout.buffer.writelines(lines)

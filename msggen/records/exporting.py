@@ -6,6 +6,7 @@ import io
 import json
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
@@ -32,23 +33,19 @@ def export(
     store: Location, output: Location, format: str = "jsonl", *, user: str | None = None
 ) -> None:
     """Write the log of one user or of all to a file that only its owner can read."""
-    write_file(output, exported(store, format, user), store)
+    with exported(store, format, user) as lines:
+        write_file(output, lines, store)
 
 
-def exported(location: Location, format: str, user: str | None) -> Iterator[bytes]:
-    """The export, a line at a time. What is wrong with the request is raised at once."""
+@contextmanager
+def exported(location: Location, format: str, user: str | None) -> Iterator[Iterator[bytes]]:
+    """The lines of an export, from one moment of the store."""
     if format not in _WRITERS:
         raise UsageError(f"{format!r} is not a format. They are: {', '.join(_WRITERS)}.")
-
-    def lines() -> Iterator[bytes]:
-        with Store(location, "read") as store, store.transaction(write=False):
-            if user is not None:
-                store.require(user)
-            yield b""
-            yield from _WRITERS[format](store, user)
-
-    next(started := lines())
-    return started
+    with Store(location, "read") as store, store.transaction(write=False):
+        if user is not None:
+            store.require(user)
+        yield _WRITERS[format](store, user)
 
 
 def _jsonl(store: Store, user: str | None) -> Iterator[bytes]:

@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -19,6 +20,9 @@ from msggen.records.store import Store
 T = TypeVar("T")
 
 _LISTED_FAULTS = 20
+_LINES_TO_TELL = 100
+_TYPES = ("msggen-log", "program", "start", "turn")
+_TOO_LONG = b"<a line past the limit>"
 
 
 @dataclass
@@ -30,7 +34,8 @@ class Skipped:
 
 
 class _Kind(msgspec.Struct):
-    type: object = None
+    type: str | None = None
+    candidates: msgspec.Raw = msgspec.field(default_factory=msgspec.Raw)
 
 
 class Log:
@@ -44,7 +49,7 @@ class Log:
         self._path = Path(place)
         self.label = str(place) if isinstance(place, Path) else ""
         if self.label and not _is_file(self._path):
-            raise LogError(f"There is no file {place}. A log is a store or a JSONL file.")
+            raise LogError(f"There is no regular file {place}. A log is a store or a JSONL file.")
         self.store: Store | None = None
         with suppress(NotADatabaseError), ExitStack() as exits:
             self.store = exits.enter_context(Store(location, "read"))
@@ -60,13 +65,11 @@ class Log:
 
     def is_minimal(self) -> bool:
         """Whether it holds another system's rows. Every line of msggen's own has a `type`."""
-        for number, line in enumerate(self.lines()):
+        kinds = []
+        for line in islice(self.lines(), _LINES_TO_TELL):
             with suppress(ValueError, RecursionError):
-                kind = msgspec.json.decode(_without_bom(line), type=_Kind).type
-                return kind not in ("msggen-log", "program", "start", "turn")
-            if number == 1000:
-                break
-        return False
+                kinds.append(msgspec.json.decode(_without_bom(line), type=_Kind))
+        return bool(kinds) and all(kind.candidates or kind.type not in _TYPES for kind in kinds)
 
     def read(self, parse: Callable[[bytes], T]) -> Iterator[T]:
         """Each line as `parse` gives it. A `ValueError` from `parse` makes it a bad line."""
@@ -121,9 +124,6 @@ class Log:
         self.skipped.count += 1
         if len(self.skipped.faults) < _LISTED_FAULTS:
             self.skipped.faults.append(message)
-
-
-_TOO_LONG = b"<a line past the limit>"
 
 
 def check_header(header: schema.Header) -> None:

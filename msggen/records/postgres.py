@@ -18,21 +18,39 @@ try:
 except ImportError:
     raise StoreError('A PostgreSQL store needs psycopg: pip install "msggen[postgres]".') from None
 
+_MOST_SPARES = 8
 _STORE_LOCK = int.from_bytes(b"msggen")
 _BUSY = ("55P03", "40P01")  # lock_not_available, deadlock_detected
 # Any other @ or / may be part of a password, which libpq would then take for a host or a name.
 _PLAIN_URL = re.compile(r"[a-z]+://([^@/]*@)?[^@]*")
 
 
+class _Spares:
+    """Connections that closed stores left behind. They last while any store of that URL is open."""
+
+    def __init__(self) -> None:
+        self.connections: list[psycopg.Connection[Row]] = []
+        weakref.finalize(self, _hang_up, self.connections, os.getpid())
+
+
+_SPARES: weakref.WeakValueDictionary[tuple[int, str], _Spares] = weakref.WeakValueDictionary()
+
+
 class Postgres:
+    _connection: psycopg.Connection[Row]
+    _release: "weakref.finalize[..., Postgres]"
+    _spares: _Spares | None
+
     def __init__(self, url: str, mode: Mode) -> None:
         self._settings = _parse(url)
         host, port, name = (self._settings.get(key, "") for key in ("host", "port", "dbname"))
         self.label = f"postgresql://{host}{port and ':'}{port}/{name}"
         self._cursors = count()
-        self._connect()
+        self._connect(spare=True)
         try:
-            if self._is_blank():
+            with self.transaction(write=False):
+                blank = self._is_blank()
+            if blank:
                 self._create(mode)
         except BaseException:
             self.close()
@@ -48,7 +66,7 @@ class Postgres:
                 "BEGIN ISOLATION LEVEL READ COMMITTED; "
                 f"SET LOCAL lock_timeout = {round(database.BUSY_SECONDS * 1000)}; {_locks(user)}"
             )
-        if self._process != os.getpid():
+        if self._process != os.getpid() or self._connection.closed:
             self._connect()
         try:
             try:
@@ -83,22 +101,33 @@ class Postgres:
         self.run("VACUUM msggen_turns, msggen_profiles, msggen_starts, msggen_programs")
 
     def close(self) -> None:
-        self._release()
+        spares, self._spares = self._spares, None
+        idle = self._connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
+        if spares and idle and len(spares.connections) < _MOST_SPARES:
+            self._release.detach()
+            spares.connections.append(self._connection)
+        else:
+            self._release()
 
-    def _connect(self) -> None:
+    def _connect(self, spare: bool = False) -> None:
+        address = psycopg.conninfo.make_conninfo("", **self._settings)
+        self._process = os.getpid()
+        spares = _SPARES.setdefault((self._process, address), _Spares())
+        self._spares = spares
+        try:
+            self._connection = (spares.connections if spare else []).pop()
+        except IndexError:
+            self._connection = self._dial(address)
+        self._release = weakref.finalize(self, _hang_up, [self._connection], self._process)
+
+    def _dial(self, address: str) -> psycopg.Connection[Row]:
         try:
             # With no prepared statements, a pooler may hand each transaction to another server.
-            self._connection = psycopg.connect(
-                psycopg.conninfo.make_conninfo("", **self._settings),
-                autocommit=True,
-                prepare_threshold=None,
-            )
+            return psycopg.connect(address, autocommit=True, prepare_threshold=None)
         except psycopg.Error as error:
             raise self._explain(error) from None
         except UnicodeError:
             raise StoreError(f"Cannot use {self.label}: that is not a host's name.") from None
-        self._process = os.getpid()
-        self._release = weakref.finalize(self, _hang_up, self._connection, self._process)
 
     def _is_blank(self) -> bool:
         # A query of the catalogue sees a table made a moment ago; to_regclass's cache may not.
@@ -148,6 +177,7 @@ def _locks(user: str | None) -> str:
     return f"SELECT pg_advisory_xact_lock_shared({_STORE_LOCK}), pg_advisory_xact_lock({key})"
 
 
-def _hang_up(connection: psycopg.Connection[Row], process: int) -> None:
-    if process == os.getpid():  # A forked child shares the socket, and must leave it open.
-        connection.close()
+def _hang_up(connections: list[psycopg.Connection[Row]], process: int) -> None:
+    if process == os.getpid():  # A forked child shares the sockets, and must leave them open.
+        for connection in connections:
+            connection.close()

@@ -1,0 +1,76 @@
+"""Evaluating `fixed` on a JSONL log, beside Vowpal Wabbit on the same turns as dsjson.
+
+Each runs as a process of its own, start-up included. The log is a simulated study, repeated
+under new user names.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
+from benchmarks.evaluation import MIXED
+from benchmarks.evaluation_studies import people, run_study
+from msggen import export
+
+LISTENERS, TURNS = 50, 100
+_VW = "import sys, vowpalwabbit; vowpalwabbit.Workspace(arg_list=sys.argv[1:]).finish()"
+
+
+def repeat(source: Path, copies: int) -> Path:
+    target = source.with_stem("repeated")
+    text = source.read_bytes()
+    with target.open("wb") as file:
+        for copy in range(copies):
+            file.write(text.replace(b'"listener ', b'"listener %d.' % copy))
+    return target
+
+
+def measure(label: str, turns: int, *arguments: object) -> bytes:
+    started = time.perf_counter()
+    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE) as child:
+        output = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        raise SystemExit(f"{label} failed.")
+    wall, processor = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+    print(
+        f"  {label:<30}{turns / wall:9,.0f} turns/s {turns / processor:9,.0f} a processor second "
+        f"{usage.ru_maxrss / 1024:5.0f} MB"
+    )
+    return output
+
+
+def main(most: int = 1_000_000) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        store = Path(folder, "study.db")
+        listeners = people(MIXED, LISTENERS, 0)
+        run_study(store, listeners, TURNS, explore=0.3, seed=0, off_screen=1 / 3)
+        for format in ("jsonl", "dsjson"):
+            export(store, store.with_suffix(f".{format}"), format)
+        for size in (most // 10, most):
+            copies = max(size // (LISTENERS * TURNS), 1)
+            turns = copies * LISTENERS * TURNS
+            log, events = (repeat(store.with_suffix(end), copies) for end in (".jsonl", ".dsjson"))
+            megabytes = [f"{path.stat().st_size / 1e6:,.0f} MB" for path in (log, events)]
+            print(f"{turns:,} turns: {megabytes[0]} of JSONL, {megabytes[1]} of dsjson")
+            result = measure("msggen evaluate", turns, "-m", "msggen", "evaluate", log, "--json")
+            assert json.loads(result)["turns"] == turns
+            if find_spec("vowpalwabbit"):
+                common = "-c", _VW, "--dsjson", "--cb_adf", "--quiet", "-d", events
+                measure("Vowpal Wabbit, learning", turns, *common)
+                measure("Vowpal Wabbit, not learning", turns, *common, "--testonly")
+            else:
+                print('  Vowpal Wabbit is not installed: pip install ".[peers]"')
+            measure("msggen fit", turns, "-m", "msggen", "fit", log)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, default=1_000_000)
+    main(parser.parse_args().turns)

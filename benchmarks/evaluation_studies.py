@@ -1,0 +1,87 @@
+"""Simulated studies, in which the truth that `evaluate` and `fit` look for is known."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from msggen import Agent
+from msggen.analysis.evaluation import DEFAULT_CAP
+from msggen.analysis.listeners import Listener, Timing, make_listener
+from msggen.analysis.simulated_prompts import Prompt, make_prompts
+
+PROMPTS = 400
+
+
+@dataclass(frozen=True)
+class Truth:
+    """Expected capped seconds a message, of what was said and of what `fixed` would have said."""
+
+    logged: float
+    fixed: float
+
+
+@cache
+def prompts(off_screen: float) -> list[Prompt]:
+    return make_prompts(PROMPTS, off_screen=off_screen)
+
+
+def people(kinds: tuple[str, ...], count: int, seed: int) -> list[Listener]:
+    drawn = np.random.default_rng([seed, 2]).choice(kinds, count)
+    return [make_listener(str(kind), seed * 100_000 + n) for n, kind in enumerate(drawn)]
+
+
+@cache
+def _capped_means() -> tuple[np.ndarray, list[float]]:
+    factor, extra = Timing().draw(np.random.default_rng(0), 400_000)
+    means = np.geomspace(0.05, 500, 200)
+    return means, [np.minimum(mean * factor + extra, DEFAULT_CAP).mean() for mean in means]
+
+
+@cache
+def _fixed_efforts(prompt: Prompt) -> np.ndarray:
+    return prompt.efforts[prompt.pool.index(prompt.cheapest(1)[0])]
+
+
+def run_study(
+    store: Path,
+    listeners: list[Listener],
+    turns: int,
+    *,
+    explore: float,
+    seed: int,
+    off_screen: float = 0.0,
+) -> Truth:
+    generator, asked = np.random.default_rng([seed, 3]), prompts(off_screen)
+    means = []
+    # While one agent stays open, closing each of the others does not wait for the disk.
+    with Agent(store=store):
+        for number, person in enumerate(listeners):
+            rates = list(person.rates.values())
+            user, draws = f"listener {number}", int(generator.integers(2**53))
+            with Agent(user, store=store, explore=explore, seed=draws) as agent:
+                for factor, extra in Timing().draw(generator, turns).T:
+                    prompt = asked[generator.integers(len(asked))]
+                    message = agent.say(prompt.template, prompt.target, visible=prompt.visible)
+                    around = person.overhead(prompt.template)
+                    mean = around + person.seconds(message.references[0])
+                    agent.observe(message, mean * factor + extra)
+                    means.append((mean, around + _fixed_efforts(prompt).dot(rates)))
+    return Truth(*np.interp(means, *_capped_means()).mean(axis=0).tolist())
+
+
+def early_loss(
+    listeners: list[Listener], costs: dict[str, float] | None, off_screen: float, turns: int = 30
+) -> float:
+    """Seconds a message above each listener's best reference, over their first messages."""
+    generator, asked, losses = np.random.default_rng(4), prompts(off_screen), []
+    for number, person in enumerate(listeners):
+        agent, rates = Agent(costs=costs, seed=number), list(person.rates.values())
+        for factor, extra in Timing().draw(generator, turns).T:
+            prompt = asked[generator.integers(len(asked))]
+            message = agent.say(prompt.template, prompt.target, visible=prompt.visible)
+            seconds = person.seconds(message.references[0])
+            agent.observe(message, (person.overhead(prompt.template) + seconds) * factor + extra)
+            losses.append(max(seconds - prompt.efforts.dot(rates).min(), 0))
+    return float(np.mean(losses))
