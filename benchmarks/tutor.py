@@ -1,12 +1,13 @@
 """How long the tutor takes over each kind of key, and to show its first screen.
 
-A key is timed from its bytes to the redrawn screen, in processor time. The cold start is timed by
-the wall clock in a pseudo-terminal (POSIX only), beside importing the libraries that it needs.
+All figures are processor time. A key is timed from its bytes to the redrawn screen. The cold start
+is timed in a pseudo-terminal (POSIX only), beside importing the libraries that it needs.
 """
 
 import asyncio
 import io
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -102,21 +103,25 @@ async def time_keys(path: Path) -> dict[str, float]:
     return times
 
 
+def _time_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def seconds_until(command: list[str], awaited: bytes, home: str) -> float:
     ours, theirs = os.openpty()
     settings = os.environ | {"XDG_DATA_HOME": home, "HOME": home, "TERM": "xterm"}
     # Bytecode is cached, as it is in any installed copy.
     settings |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": home}
-    started = time.perf_counter()
+    started = _time_of_children()
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=settings) as process:
         os.close(theirs)
         seen = b""
         while awaited not in seen:
             seen += os.read(ours, 65536)
-        seconds = time.perf_counter() - started
         process.kill()
     os.close(ours)
-    return seconds
+    return _time_of_children() - started
 
 
 def main() -> None:
@@ -134,7 +139,7 @@ def main() -> None:
         tutor = [sys.executable, "-m", "tutor_demo"]
         starts = {
             "importing the libraries": (
-                [sys.executable, "-c", f"import {LIBRARIES}; print(1)"],
+                [sys.executable, "-c", f"import {LIBRARIES}; print(1); input()"],
                 b"1",
             ),
             "first screen of a file": ([*tutor, sample], b"Help"),

@@ -8,7 +8,6 @@ from msggen import NoReferenceError, Program, Span, UsageError
 from tutor_demo.clock import Now
 from tutor_demo.dialogs import Command, Menu, Option
 from tutor_demo.draft import Draft
-from tutor_demo.learned import learned_about
 from tutor_demo.narrator import Narrator
 from tutor_demo.session import Session
 from tutor_demo.voice import Voice
@@ -38,6 +37,8 @@ class Drill(Session):
         self._places = [token for token in program.tokens if token.kind in _KINDS]
         if len(self._places) < 2:
             raise UsageError(f"{name} has too little Pascal in it for a drill. Try a longer one.")
+        self.draft.move(self._places[0].start)
+        self._set_out_from = self.draft.cursor
         self._name = name
         self._random = random.Random(seed)
         self._rounds = self._goal = rounds
@@ -85,6 +86,8 @@ class Drill(Session):
                 self._times.append(self.guide.clock.looking)
             self.guide.arrived()
             self._next("Right. ")
+        elif self.draft.cursor == self._set_out_from:  # a key pressed twice is not a wrong answer
+            self.announce(verdict="The cursor has not moved. ")
         else:
             self.reword("Not there. ")
 
@@ -102,6 +105,7 @@ class Drill(Session):
             self.tell("The cursor is on it now.", tip=self.offer(confirm="for the next place"))
 
     def announce(self, *, reached: bool = False, verdict: str = "") -> None:
+        self._set_out_from = self.draft.cursor
         if self.guide.pointing:
             tip = f"{verdict}Go there and {self.display.how('confirm')}."
             self.tell(self.guide.pointing.message, tip=tip)
@@ -116,7 +120,7 @@ class Drill(Session):
         found = f"You found {len(self._times)} of {self._round - bool(self.guide.pointing)} at once"
         if self._times:
             found += f", typically in {statistics.median(self._times):.1f} s of looking"
-        return f"{found}.\n\n{learned_about(self.guide.narrator.costs)}"
+        return f"{found}.\n\n{self.learned}"
 
     def _holds_cursor(self, place: Span) -> bool:
         return place.start <= self.draft.cursor < place.end

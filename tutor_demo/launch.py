@@ -1,5 +1,6 @@
 """From the command line's options to a running session, and safely out of it again."""
 
+import errno
 import io
 import os
 import signal
@@ -94,8 +95,12 @@ class Launch:
 
         from tutor_demo.screen.app import Screen
 
-        with suppress(EOFError):
-            asyncio.run(Screen(session).run())
+        try:
+            with suppress(EOFError):
+                asyncio.run(Screen(session).run())
+        except OSError as error:
+            if error.errno != errno.EIO:  # which means that the terminal has gone
+                raise
 
 
 def _is_terminal() -> bool:

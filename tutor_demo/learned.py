@@ -1,8 +1,8 @@
 """What the agent has learned about a person, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from msggen import FEATURES
+from msggen import CHANNELS, FEATURES
 
 _SKILLS = {
     "reading": "Reading the message",
@@ -18,9 +18,11 @@ _SKILLS = {
 _NOTABLE = 1.15
 
 
-def learned_about(costs: Mapping[str, float]) -> str:
+def learned_about(costs: Mapping[str, float], channels: Collection[str]) -> str:
+    """Ways of pointing that are switched off are left out."""
+    unused = {name.removeprefix("line_") for name in CHANNELS if name not in channels}
     paces = {}
-    for skill in _SKILLS:
+    for skill in [skill for skill in _SKILLS if skill not in unused]:
         features = [feature for feature in FEATURES if feature.skill == skill]
         paces[skill] = sum(costs[f.name] for f in features) / sum(f.cost for f in features)
     if all(abs(pace - 1) < 0.005 for pace in paces.values()):

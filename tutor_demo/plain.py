@@ -97,10 +97,12 @@ class Plain(Display):
         if name in own:
             own[name](rest)
         elif name in commands:
+            draft = self._session.draft
+            before = draft.place
             commands[name]()
             if self._argument and name != "run" and self._session.dialog:
                 self._answered(self._argument)
-            if name in ("undo", "redo"):
+            if draft is self._session.draft and draft.place != before:
                 self._say_line()
         else:
             raise UsageError(f'There is no command "{name}". Type "help" for the list.')

@@ -105,6 +105,11 @@ class Session(ABC):
     def trouble(self) -> str:
         return self.guide.narrator.trouble
 
+    @property
+    def learned(self) -> str:
+        text = learned_about(self.guide.narrator.costs, self.channels)
+        return f"{text}\n\n{self.trouble}".strip()
+
     def start(self, display: Display) -> None:
         self.display = display
         if not self.channels <= display.channels:
@@ -180,8 +185,7 @@ class Session(ABC):
         self.dialog = Prompt("Go to", problem or example, accept, typed)
 
     def show_learned(self) -> None:
-        text = learned_about(self.guide.narrator.costs)
-        self.dialog = Menu("What I have learned about you", f"{text}\n\n{self.trouble}".strip())
+        self.dialog = Menu("What I have learned about you", self.learned)
 
     def show_options(self, chosen: int = 0) -> None:
         switches = [

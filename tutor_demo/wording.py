@@ -32,7 +32,11 @@ def in_words(span: Span, channels: Collection[str]) -> str:
 def explanation_of(finding: Finding, channels: Collection[str]) -> str:
     if finding.related is None or finding.related_note is None:
         return finding.explanation
-    note = finding.related_note.replace("{}", in_words(finding.related, channels), 1)
+    related = finding.related
+    # The note says what stands there, so the number of another line is enough.
+    if "line_numbers" in channels and related.line != finding.span.line:
+        related = related.program.line(related.line)
+    note = finding.related_note.replace("{}", in_words(related, channels), 1)
     return f"{finding.explanation} {note}"
 
 

@@ -36,8 +36,10 @@ def test_a_wrong_place_is_not_understood_and_is_said_another_way(drill, observed
     person = drill(SAMPLE)
     person.press("enter")
     place, first = named_place(person), person.message.text
-    person.time += 2 + KEY
     person.press("enter")
+    assert observed == []
+    person.time += 2 + KEY
+    person.press("c-end", "enter")
     assert observed == [(2.0, False)]
     assert named_place(person) == place
     assert person.message.text != first

@@ -91,6 +91,13 @@ def test_the_wheel_scrolls_without_moving_the_cursor(editor):
     assert tutor.session.draft.cursor == 0
 
 
+def test_a_resize_keeps_the_cursor_in_sight(editor):
+    tutor = editor("x\n" * 100)
+    tutor.press(*["down"] * 12)
+    tutor.resize(60, 14)
+    assert tutor.rows[tutor.cursor[1]].split()[0] == "13"
+
+
 def test_a_typed_phrase_moves_the_cursor(editor, broken):
     tutor = editor(broken)
     tutor.press("f6")
@@ -162,8 +169,9 @@ def test_without_colour_a_highlight_is_never_mentioned(editor, broken, monkeypat
     for _ in range(4):
         tutor.press("f2")
         assert "highlight" not in tutor.words
-    tutor.press("f8")
-    assert "Highlights" not in tutor.words
+    for key in ("f7", "f8"):
+        tutor.press(key)
+        assert "highlight" not in tutor.words.lower()
 
 
 def test_switching_a_channel_off_takes_it_out_of_the_message(editor, broken):
