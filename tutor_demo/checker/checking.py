@@ -1,11 +1,14 @@
 """One check from start to finish: read, parse, mend, then look at names and types."""
 
+from functools import cache, partial
+
 from msggen import Program
 from tutor_demo.checker.dialect import settle_words
 from tutor_demo.checker.directives import compiled_tokens
 from tutor_demo.checker.lexemes import Lexeme, read_lexemes
 from tutor_demo.checker.meaning import decline_unknown_units, doubt, findings_of, read_meaning
 from tutor_demo.checker.parsing import Parse, empty_stack
+from tutor_demo.checker.rarities import decline_rarities
 from tutor_demo.checker.recovery import best_edit
 from tutor_demo.checker.report import BeyondCheckerError, Finding, Report
 from tutor_demo.checker.wording import describe, unmended
@@ -44,17 +47,19 @@ def _findings(program: Program, lexemes: list[Lexeme], mode: str | None) -> list
     """Syntax errors in the order of the text, then what is wrong with names and types."""
     found: list[Finding] = []
     parse = Parse(lexemes, empty_stack())
+    meaning = cache(partial(read_meaning, program, mode))
     while not parse.complete:
-        choice = best_edit(program, parse, lambda p: doubt(read_meaning(program, p, mode)))
+        decline_rarities(program, parse, mode)
+        choice = best_edit(program, parse, lambda mended: doubt(meaning(mended)))
         if choice is None:
             return found or [unmended(program, parse.lexemes, parse.stop)]
         finding = describe(program, parse.lexemes, choice.edit)
-        if found and (not choice.sure or finding.code in _NEVER_SECOND):
+        if found and (not choice.mended or finding.code in _NEVER_SECOND):
             return found
         found.append(finding)
-        if not choice.sure or len(found) == _MOST_SYNTAX_FINDINGS:
+        if not choice.mended or len(found) == _MOST_SYNTAX_FINDINGS:
             return found
-        parse = Parse(choice.edit.apply(parse.lexemes), parse.stacks[0])
+        parse = choice.mended
     mended_lines = {finding.span.line for finding in found}
-    meanings = findings_of(read_meaning(program, parse, mode))
+    meanings = findings_of(meaning(parse))
     return found + [finding for finding in meanings if finding.span.line not in mended_lines]

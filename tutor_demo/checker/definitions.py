@@ -26,6 +26,7 @@ class Definitions:
             self.duplicate(name, symbols[name.key])
             # Either meaning may be the one that later uses have in mind.
             symbol.role, symbol.type = "opaque", UNKNOWN
+        self._notes.blank_names += not name.key
         if name.key:
             symbols[name.key] = symbol
             self._notes.declared.setdefault(name.key, symbol)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tutor_demo.checker.dialect import words
-from tutor_demo.checker.layout import CLOSERS, OPENERS
+from tutor_demo.checker.layout import unmatched
 from tutor_demo.checker.lexemes import END_OF_TEXT, ILLEGAL, Lexeme, made_up
 from tutor_demo.checker.parsing import Parse
 from tutor_demo.checker.report import Finding
@@ -27,7 +27,8 @@ _INSERTIONS = {
     **{"else": 3.6, ".": 3.6, "SIGN": 3.5, "NAME": 3.4, "NUMBER": 3.8, "file": 4.0},
 }
 _PHRASES = {
-    "end ;": 2.6, "end .": 2.6, ") ;": 3.8, ") )": 4.5, ": NAME": 4.0, "of NAME": 4.0,
+    "end ;": 2.4, "end .": 2.6, "until NAME ;": 3.0,
+    ") ;": 3.8, ") )": 4.5, ": NAME": 4.0, "of NAME": 4.0,
     ":= NAME": 4.5, "to NAME": 4.5, "then begin": 4.5, "do begin": 4.5,
 }  # fmt: skip
 _DELETIONS = {";": 2.2, ",": 3.0, ")": 3.0, "]": 3.2, "(": 3.2, "end": 3.2, "begin": 3.4, ".": 3.2}
@@ -168,25 +169,30 @@ def respellings(parse: Parse, region: range) -> Iterator[Edit]:
                     yield Edit(index, index + 1, (_MADE_UP[keyword], second), 1.5)
 
 
-def block_edits(parse: Parse, places: Sequence[int]) -> Iterator[Edit]:
-    """A block opened or closed at one of the places, which may be far from the error."""
+def block_edits(parse: Parse, region: range, places: Sequence[int]) -> Iterator[Edit]:
+    """A block or section opened or closed at one of the places, which may be far from the error."""
     lexemes, error = parse.lexemes, parse.stop
+    # Each of these trials runs a long way, so only those that would even the counts are made.
+    begins, repeats = unmatched(lexemes[region.start : region.stop])
+    insertions = ["var", "const", "type"]
+    insertions += ["end", "end ;"] if begins > 0 else ["begin"] if begins < 0 else []
+    insertions += ["until NAME ;"] if repeats > 0 else ["repeat"] if repeats < 0 else []
     for index in places:
-        lexeme = lexemes[index]
+        word, previous = lexemes[index].terminal, lexemes[index - 1].terminal
         early = 0.2 * (error - index) / (error + 1)  # with no other sign, the later the likelier
-        for word in ("begin", "end", "repeat", "var", "const", "type"):
-            yield _edit(index, index, word, _insertion_cost(parse, index, word) + early)
-        yield _edit(index, index, "end ;", 2.4 + early)
-        yield _edit(index, index, "until NAME ;", 3.0 + early)
-        if lexeme.terminal in OPENERS or lexeme.terminal in CLOSERS:
+        for text in insertions:
+            cost = _PHRASES.get(text) or _insertion_cost(parse, index, text)
+            yield _edit(index, index, text, cost + early)
+        if (word, True) in (("begin", begins > 0), ("end", begins < 0), ("repeat", repeats > 0)):
             yield Edit(index, index + 1, (), _deletion_cost(lexemes, index) + early)
-        if lexeme.terminal == "end" and lexemes[index + 1].terminal == ";":
+        if word == "end" and begins < 0 and lexemes[index + 1].terminal == ";":
             yield Edit(index, index + 2, (), _DELETIONS["end"] - 0.1 + early)
+        if word == "end" and repeats > 0:
             yield _edit(index, index + 1, "until NAME", 3.0 + early)
-        if lexeme.terminal == "begin":
+        if word in ("begin", "do") and repeats < 0:
             yield _edit(index, index + 1, "repeat", 3.5 + early)
-        if lexeme.terminal == "do":
-            yield _edit(index, index + 1, "repeat", 3.5 + early)
+        if word == "else" and previous == ";":  # a `case` may have taken it for its own
+            yield Edit(index - 1, index, (), 1.0 + early)
 
 
 def wrappings(parse: Parse, places: Sequence[int]) -> Iterator[Edit]:

@@ -61,7 +61,8 @@ class Expressions:
             return apply_prefix(notes, node.first, self.value(children[-1]))
         if kind == "range":
             low = self.value(children[0])
-            return Value(self.expect(children[1], low.type).type, node.first, node.last)
+            high = self.expect(children[1], STRING if low.type is CHAR else low.type)
+            return Value(high.type, node.first, node.last)
         if kind == "set_value":
             types = {self.value(child, loosely=True).type for child in children}
             element = types.pop() if len(types) == 1 else UNKNOWN
@@ -126,13 +127,13 @@ class Expressions:
             if not arguments and result and symbol in notes.open_routines:
                 known = len(symbol.signatures) == 1
                 return Value(result if known else UNKNOWN, name, last, True, symbol)
-            if not arguments and loosely and not rest:
+            if not arguments and loosely and (not rest or rest[0].kind == "dereference"):
                 return Value(UNKNOWN, name, last)
             return self._call(symbol, Value(UNKNOWN, name, last), arguments, rest, called)
         if role == "type" and arguments:
             self._arguments(arguments, None)
             return Value(symbol.type, name, arguments.last, True)
-        if not (role == "type" and (loosely or rest)):
+        if not (role in ("type", "label") and (loosely or rest)):
             what = "the name of the program or of a unit" if role == "unit" else f"a {role}"
             explanation = f"{quoted(name.text)} is {what}, not a variable or a value."
             repair = "Use a variable, and give it a name of its own."

@@ -86,6 +86,8 @@ HABITS = (
     Habit("variable_needed", r"\w+(?:[ \t]*[-+*/][ \t]*\w+)+(?=[ \t]*:=)", None,
           'What stands before ":=" gets the value, so it must be a variable.',
           "Put the variable on the left and the calculation on the right.", read=1),
+    Habit("variable_needed", r"for[ \t]+(?P<at>\w+[.\[][^:\r\n]*?)[ \t]*:=", None,
+          'The counter of a "for" loop must be a plain variable.', "Count with one.", read=2),
     Habit("misplaced_declaration", rf"(?P<at>var)\s+{_NAME}\s*[:,]", None,
           "Variables cannot be declared among the statements.", _IN_VAR, read=0),
 )  # fmt: skip

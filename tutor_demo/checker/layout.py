@@ -1,5 +1,6 @@
 """How well the indentation agrees with the blocks, which shows where a begin or end belongs."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -72,3 +73,16 @@ def innermost_open(
         elif lexeme.terminal in closers and waiting:
             waiting.pop()
     return waiting[-1] if waiting else None
+
+
+def unmatched(lexemes: Iterable[Lexeme]) -> tuple[int, int]:
+    """How many more blocks are opened than `end` closes, and how many more than `until` does."""
+    counts: Counter[str] = Counter()
+    in_record = False
+    for lexeme in lexemes:
+        if lexeme.terminal in ("record", "begin"):
+            in_record = lexeme.terminal == "record"
+        if not (in_record and lexeme.terminal == "case"):  # it shares the record's `end`
+            counts[lexeme.terminal] += 1
+    opened = sum(counts[opener] for opener in OPENERS - {"repeat"})
+    return opened - counts["end"], counts["repeat"] - counts["until"]

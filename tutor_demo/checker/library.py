@@ -38,11 +38,11 @@ _TYPED = {
         chr(i):c succ(o):= pred(o):= random():r random(i):i randomize() upcase(s):=
         lowercase(s):= copy(q,i?,i?):= pos(s,s,i?):i delete(&q,i,i) insert(*,&q,i) concat(*+):*
         str(w,&s) val(s,&*,&i?) setlength(&q,i+) stringofchar(c,i):s low(*):* high(*):*
-        sizeof(*):i new(*,*?):* dispose(p,*?) assigned(*):b include(&*,o) exclude(&*,o)
+        sizeof(*):i new(*+):* dispose(p,*?+) assigned(*):b include(&*,o) exclude(&*,o)
         assign(f,s) assignfile(f,s) reset(f,*?,*?) rewrite(f,*?,*?) append(f) close(f)
         closefile(f) eof(f?):b eoln(f?):b seek(f,i) filesize(f):i filepos(f):i flush(f) erase(f)
         ioresult():i halt(i?) exit(*?) break() continue() fillchar(&*,i,*) paramcount():i
-        paramstr(i):s get(f) put(f) page(f?)""",
+        paramstr(i):s get(f?) put(f?) page(f?)""",
     "crt": """
         clrscr() readkey():c keypressed():b gotoxy(i,i) textcolor(i) textbackground(i) delay(i)
         clreol() wherex():i wherey():i window(i,i,i,i) sound(i) nosound() black:i blue:i green:i

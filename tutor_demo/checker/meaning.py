@@ -41,7 +41,7 @@ def _unit_meant(key: str) -> str | None:
     return next((unit for unit in ("math", "sysutils") if slips(key, unit, 1) == 1), None)
 
 
-def read_meaning(program: Program, parse: Parse, mode: str | None) -> Notebook:
+def read_meaning(program: Program, mode: str | None, parse: Parse) -> Notebook:
     notes = Notebook(program, parse.lexemes, mode)
     header, uses, block = parse.tree().children
     library, unit_names = Scope(None, dict(units()["system"])), {"system": Symbol("unit", "system")}
@@ -70,7 +70,7 @@ def read_meaning(program: Program, parse: Parse, mode: str | None) -> Notebook:
 
 def doubt(notes: Notebook) -> float:
     """How much speaks against a mended program being what the learner meant."""
-    faults = len(notes.findings) + len(notes.strangers)
+    faults = len(notes.findings) + max(0, len(notes.strangers) - notes.blank_names)
     return _COST_OF_A_FINDING * faults + _COST_OF_AN_ODDITY * notes.oddities
 
 

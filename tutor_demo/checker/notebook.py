@@ -33,6 +33,8 @@ class Notebook:
     """The first declaration of each name, in whatever scope."""
     used: set[Symbol] = field(default_factory=set)
     open_routines: list[Symbol] = field(default_factory=list)
+    blank_names: int = 0
+    """How many declarations have a stand-in for a name. Each may account for one stranger."""
     oddities: int = 0
     """Things that are legal but that few would write. They count against a repair."""
 
@@ -80,7 +82,8 @@ class Notebook:
         return Symbol("opaque", name.text)
 
     def expect(self, value: Value, wanted: Type, see: Symbol | None = None) -> None:
-        if not fits(value.type, wanted):
+        means_nil = self.mode == "delphi" and wanted.kind == "pointer" and value.first.key == "0"
+        if not fits(value.type, wanted) and not means_nil:
             self.mismatch(value, wanted, see)
 
     def mismatch(self, value: Value, wanted: Type, see: Symbol | None = None) -> None:

@@ -50,6 +50,8 @@ def _result(notes: Notebook, left: Value, key: str, operator: Lexeme, right: Val
         return INTEGER if one is other is INTEGER and key != "/" else REAL
     if one.kind == "set" and key != "/":
         return one if fits(other, one) else _refuse(notes, right, one)
+    if one.kind == "array" and is_textual(one) and other is INTEGER:
+        return UNKNOWN  # an array of characters also serves as a pointer
     if key == "+" and is_textual(one):
         return STRING if is_textual(other) else _refuse(notes, right, STRING)
     if key == "+" and one.kind == "array" and not one.index and other.kind in ("array", "set"):

@@ -10,6 +10,7 @@ from tutor_demo.checker.lexemes import END_OF_TEXT, Lexeme
 from tutor_demo.checker.report import BeyondCheckerError
 
 MAX_NESTING = 200
+_STATES_IN_A_LEVEL = 8
 
 
 @dataclass(slots=True)
@@ -41,9 +42,10 @@ def _load() -> tuple[_Table, int]:
     source = files("msggen.grammar").joinpath("pascal.lark").read_text(encoding="utf-8")
     lark = Lark(source, parser="lalr", lexer="basic")
     texts = {terminal.name: terminal.pattern.value for terminal in lark.terminals}
+    # Some rules are named like keywords, so in the table every rule's name starts with "<".
     rules = {
         id(rule): _Rule(
-            str(rule.origin.name),
+            f"<{rule.origin.name}",
             len(rule.expansion),
             str(rule.alias or rule.origin.name),
             tuple(
@@ -55,7 +57,6 @@ def _load() -> tuple[_Table, int]:
         )
         for rule in lark.rules
     }
-    # Rule names such as "type" are also keywords, so those of the goto table get a prefix.
     conf = lark.parse_interactive().parser_state.parse_conf
     table: _Table = {
         state: {
@@ -72,13 +73,15 @@ def _load() -> tuple[_Table, int]:
 class Stack:
     """A parser's stack. Equal stacks of one parse are one object, which remembers its moves."""
 
-    __slots__ = ("_above", "_actions", "_below", "_moves")
+    __slots__ = ("_above", "_actions", "_below", "_moves", "_table", "height")
 
-    def __init__(self, state: int, below: "Stack | None" = None) -> None:
-        self._actions = _load()[0][state]
+    def __init__(self, table: _Table, state: int, below: "Stack | None" = None) -> None:
+        self._table = table
+        self._actions = table[state]
         self._below = below or self
         self._above: dict[int, Stack] = {}
-        self._moves: dict[str, tuple[Stack | None, list[_Rule]]] = {}
+        self._moves: dict[str, tuple[Stack | None, Sequence[_Rule]]] = {}
+        self.height: int = below.height + 1 if below else 0
 
     @property
     def finished(self) -> bool:
@@ -87,33 +90,44 @@ class Stack:
 
     def after(self, terminal: str) -> "Stack | None":
         """The stack once the terminal is read, or None if it cannot come next."""
+        if terminal not in self._actions:
+            return None
         return (self._moves.get(terminal) or self.move(terminal))[0]
 
-    def move(self, terminal: str) -> tuple["Stack | None", list[_Rule]]:
+    def move(self, terminal: str) -> tuple["Stack | None", Sequence[_Rule]]:
         """The same, with the rules that are reduced on the way."""
         if terminal not in self._moves:
-            stack, reduced = self, []
-            while isinstance(action := stack._actions.get(terminal), _Rule):
-                for _ in range(action.size):
-                    stack = stack._below
-                target = stack._actions.get(f"<{action.origin}")
-                if not isinstance(target, int) or action.origin == "start":
-                    action = None
-                    break
-                stack = stack._push(target)
-                if not (action.yields_to_only_child and action.size == 1):
-                    reduced.append(action)
-            self._moves[terminal] = (None if action is None else stack._push(action)), reduced
+            self._moves[terminal] = self._run(terminal)
         return self._moves[terminal]
 
-    def _push(self, state: int) -> "Stack":
-        if state not in self._above:
-            self._above[state] = Stack(state, self)
-        return self._above[state]
+    def _run(self, terminal: str) -> tuple["Stack | None", Sequence[_Rule]]:
+        # Most states that a reduction pushes are popped by the next, so they wait in a list.
+        stack, actions, reduced = self, self._actions, []
+        waiting: list[int] = []
+        while type(action := actions.get(terminal)) is _Rule:
+            origin, size, _, _, yields_to_only_child = action
+            for _ in range(size):
+                if waiting:
+                    waiting.pop()
+                else:
+                    stack = stack._below
+            target = (self._table[waiting[-1]] if waiting else stack._actions)[origin]
+            assert isinstance(target, int)
+            waiting.append(target)
+            actions = self._table[target]
+            if size != 1 or not yields_to_only_child:
+                reduced.append(action)
+        if not isinstance(action, int):
+            return None, ()
+        for state in (*waiting, action):
+            if state not in stack._above:
+                stack._above[state] = Stack(self._table, state, stack)
+            stack = stack._above[state]
+        return stack, reduced
 
 
 def empty_stack() -> Stack:
-    return Stack(_load()[1])
+    return Stack(*_load())
 
 
 class Parse:
@@ -127,6 +141,7 @@ class Parse:
             if not (stack := self.stacks[-1].after(lexeme.terminal)):
                 break
             self.stacks.append(stack)
+        _limit_nesting(max(stack.height for stack in self.stacks) // _STATES_IN_A_LEVEL)
         self.stop = len(self.stacks) - 1
         self.complete = self.stacks[-1].finished
         self._reaches: dict[tuple[int, Stack], int] = {}
@@ -192,6 +207,10 @@ class Parse:
             values.append(lexeme)
             firsts.append(lexeme)
             depths.append(0)
-        if max(depths) > MAX_NESTING:
-            raise BeyondCheckerError(f"The program is nested more than {MAX_NESTING} levels deep.")
+        _limit_nesting(max(depths))
         return Node("start", values[:-1], lexemes[0], lexemes[self.stop - 1])
+
+
+def _limit_nesting(levels: int) -> None:
+    if levels > MAX_NESTING:
+        raise BeyondCheckerError(f"The program is nested more than {MAX_NESTING} levels deep.")

@@ -60,6 +60,7 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Edit]:
         ]
         # A string that starts like the code between two strings is likely to be just that.
         inverted = re.match(r"'\s*(?:[,+]\s*\w+[^ ]*\s*[,+)]|\)+;?\s*$|;\s*$)", string.text)
+        ends = [offset for offset in ends if offset < string.end or is_open_string(string)]
         for rank, offset in enumerate(reversed(ends[-_MOST_TRIES // 2 :])):
             mended = f"{text[string.start : offset]}'{text[offset : string.end]}"
             cost = (

@@ -1,7 +1,7 @@
 """Choose the edit that best explains a syntax error."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,13 +21,15 @@ _FAR_ENOUGH = 25
 _COST_OF_FALLING_SHORT = 3.5
 _COST_OF_A_MISFIT = 0.8
 _MOST_BLOCK_PLACES = 70
-_MOST_JUDGED = 7
+_MOST_JUDGED = 6
+_WIDEST_GAP = 4.0
+_LIKELY = 3.2
 
 
 class Choice(NamedTuple):
     edit: Edit
-    sure: bool
-    """Whether the mended program is a sound base for looking further."""
+    mended: Parse | None
+    """None unless the edit is likely enough to look for further mistakes after it."""
 
 
 def best_edit(program: Program, parse: Parse, doubt: Callable[[Parse], float]) -> Choice | None:
@@ -35,41 +37,51 @@ def best_edit(program: Program, parse: Parse, doubt: Callable[[Parse], float]) -
     lexemes, error = parse.lexemes, parse.stop
     if is_open_comment(lexemes[error]):
         return None
-    habits = list(habit_edits(program, parse))
-    layout = _Layout(parse)
-    edits = chain(habits, quote_edits(program, parse), comment_edits(program, parse))
-    if not is_open_string(lexemes[line_around(lexemes, error)[-1]]):
-        region = range(layout.region.start, error + 1)
-        places = layout.places()
-        near = chain(near_edits(parse), respellings(parse, region))
-        edits = chain(edits, near, block_edits(parse, places), wrappings(parse, places))
+    habits, layout = list(habit_edits(program, parse)), _Layout(parse)
     tried = [
         (edit, reach)
-        for edit in edits
+        for edit in chain(habits, _edits(program, parse, layout))
         if (reach := parse.reach(edit.first, edit.stop, edit.inserted))
         >= min(max(error + _LEAST_PROGRESS, edit.stop + 1), len(lexemes))
     ]
+    if habit := _plain_habit(parse, habits, tried):
+        return Choice(habit, None)
     furthest = max((reach for _, reach in tried), default=0)
-    if (habit := _plain_habit(parse, habits, tried)) is not None:
-        return Choice(habit, False)
-    scored = []
-    for edit, reach in tried:
-        if reach == furthest or reach > error + _FAR_ENOUGH or edit.finding:
-            shortfall = _COST_OF_FALLING_SHORT * (reach < furthest)
-            scored.append((edit.cost + shortfall + layout.cost(edit), edit, reach))
+    scored = [
+        (edit.cost + _COST_OF_FALLING_SHORT * (reach < furthest) + layout.cost(edit), edit)
+        for edit, reach in tried
+        if reach == furthest or reach > error + _FAR_ENOUGH or edit.finding
+    ]
     scored.sort(key=lambda entry: entry[0])
-    best, lowest, least_doubt = None, float("inf"), float("inf")
-    for score, edit, reach in scored[:_MOST_JUDGED]:
-        if score >= lowest:
+    return _judge(parse, scored[:_MOST_JUDGED], doubt)
+
+
+def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Edit]:
+    yield from quote_edits(program, parse)
+    yield from comment_edits(program, parse)
+    if is_open_string(parse.lexemes[line_around(parse.lexemes, parse.stop)[-1]]):
+        return  # the line's tokens are not the ones that the learner meant
+    places = layout.places()
+    yield from near_edits(parse)
+    yield from respellings(parse, range(layout.region.start, parse.stop + 1))
+    yield from block_edits(parse, layout.region, places)
+    yield from wrappings(parse, places)
+
+
+def _judge(
+    parse: Parse, scored: Sequence[tuple[float, Edit]], doubt: Callable[[Parse], float]
+) -> Choice | None:
+    """Of the cheapest edits, the one that leaves the names and types in best order."""
+    best, lowest, least_doubt = None, float("inf"), 0.0
+    for score, edit in scored:
+        if score >= min(lowest, scored[0][0] + _WIDEST_GAP):
             break
-        if reach == len(lexemes):
-            remaining = doubt(Parse(edit.apply(lexemes), parse.stacks[0]))
-            least_doubt = min(least_doubt, remaining)
-            score += remaining
-        elif furthest == len(lexemes):
-            score += min(least_doubt, _COST_OF_FALLING_SHORT)
-        if score < lowest:
-            best, lowest = Choice(edit, edit.cost <= 3.2), score
+        mended = Parse(edit.apply(parse.lexemes), parse.stacks[0])
+        # A program that still does not parse is taken to be no better than those that do.
+        remaining = doubt(mended) if mended.complete else least_doubt
+        least_doubt = min(least_doubt, remaining) if best else remaining
+        if score + remaining < lowest:
+            best, lowest = Choice(edit, mended if edit.cost <= _LIKELY else None), score + remaining
     return best
 
 
@@ -79,12 +91,24 @@ def _plain_habit(
     """A habit that is surely the mistake, although no text in its place mends the program."""
     if any(edit.finding for edit, _ in tried):
         return None
+    closes_block = any(
+        reach > parse.stop + _FAR_ENOUGH or reach == len(parse.lexemes)
+        for edit, reach in tried
+        if _changes_blocks(parse.lexemes, edit)
+    )
     for edit in habits:
+        if closes_block and parse.lexemes[edit.first].terminal == "var":
+            continue  # the declaration is in its place, and the block before it is not closed
         has_no_text = [lexeme.terminal for lexeme in edit.inserted] == [ILLEGAL]
         from_c = edit.finding is not None and edit.finding.code.startswith("c_")
         if has_no_text or (from_c and edit.first == parse.stop):
             return edit
     return None
+
+
+def _changes_blocks(lexemes: Sequence[Lexeme], edit: Edit) -> bool:
+    touched = chain(edit.inserted, lexemes[edit.first : edit.stop])
+    return any(lexeme.terminal in OPENERS or lexeme.terminal in CLOSERS for lexeme in touched)
 
 
 class _Layout:
@@ -110,7 +134,7 @@ class _Layout:
             index
             for index in range(self.region.start, self._error + 1)
             if lexemes[index].leads
-            or lexemes[index].terminal in ("begin", "end")
+            or lexemes[index].terminal in ("begin", "end", "else")
             or lexemes[index - 1].terminal in ("then", "do", "else")
         ]
         signs = [lexeme.start for lexeme, weight in self._misfits if weight == 1][:3]
@@ -120,8 +144,7 @@ class _Layout:
 
     def cost(self, edit: Edit) -> float:
         """How much worse the indentation fits after the edit: below zero if it fits better."""
-        touched: list[Lexeme] = [*edit.inserted, *self._lexemes[edit.first : edit.stop]]
-        if edit.finding or not any(w.terminal in OPENERS or w.terminal in CLOSERS for w in touched):
+        if edit.finding or not _changes_blocks(self._lexemes, edit):
             return 0.0
         first, stop = bisect_left(self._indexes, edit.first), bisect_left(self._indexes, edit.stop)
         shape = [*self._shape[:first], *edit.placed(self._lexemes), *self._shape[stop:]]

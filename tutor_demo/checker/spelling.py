@@ -28,7 +28,7 @@ def closest(typed: str, known: Iterable[str]) -> str | None:
         if abs(len(word) - len(typed)) > most or len(letters.symmetric_difference(word)) > 2 * most:
             continue
         distance = slips(typed, word, most)
-        if 0 < distance <= most and distance < max(len(typed), len(word)):
+        if 0 < distance <= (most if len(word) > 4 else 1) and max(len(typed), len(word)) > 1:
             if distance == 1:
                 return word
             best, most = word, 1
