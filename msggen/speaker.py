@@ -1,8 +1,8 @@
 """Choosing the references of one message: prune, then let the learner pick."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, takewhile
+from itertools import islice
 
 from msggen.errors import NoReferenceError
 from msggen.learners import Choice, Learner
@@ -15,7 +15,7 @@ from msggen.source import Span
 MAX_CANDIDATES = 1000
 # Other means are looked for among references that cost up to this many times the cheapest.
 _REPHRASE_REACH = 2.0
-_REPHRASE_POOL = 200
+_REPHRASE_POOL = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,15 +110,14 @@ class Speaker:
         phrase is said again, the one from longest ago."""
         failed = {selector for attempt in tried for selector in attempt.selectors}
         said = {attempt.phrase: when for when, attempt in enumerate(tried)}
-        pool: list[Reference] = []
         for channels in (self.channels - failed, self.channels):
             listed = search(target, channels, self.grammar, costs, previous, visible)
-            pool += islice(listed, _REPHRASE_POOL)
-            if fresh := [reference for reference in pool if reference.phrase not in said]:
+            fresh = (reference for reference in listed if reference.phrase not in said)
+            if near := _within(islice(fresh, _REPHRASE_POOL), _REPHRASE_REACH):
                 break
         else:
-            return sorted(pool, key=lambda reference: said[reference.phrase])[:1]
-        near = _within(fresh, _REPHRASE_REACH)
+            listed = search(target, self.channels, self.grammar, costs, previous, visible)
+            return sorted(listed, key=lambda reference: said[reference.phrase])[:1]
         for shunned in (failed, set(tried[-1].selectors)):
             if other := [r for r in near if shunned.isdisjoint(s.selector for s in r.steps)]:
                 return _within(other, self.threshold)
@@ -139,5 +138,10 @@ class Speaker:
         return Choice(index, mixed, rows[index].copy(), choice.trial, explored=True)
 
 
-def _within(ranked: list[Reference], ratio: float) -> list[Reference]:
-    return list(takewhile(lambda reference: reference.cost <= ratio * ranked[0].cost, ranked))
+def _within(ranked: Iterable[Reference], ratio: float) -> list[Reference]:
+    found: list[Reference] = []
+    for reference in ranked:
+        if found and reference.cost > ratio * found[0].cost:
+            break
+        found.append(reference)
+    return found

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from array import array
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate, compress
+from itertools import accumulate, chain, compress
+from operator import not_, sub
 
 from msggen.source.characters import BLANKS, CHARACTER, SPACING, Characters, joined_offsets
 from msggen.source.items import Bounds, Items, Lines
@@ -14,6 +17,7 @@ from msggen.source.nesting import Structure
 
 PROSE = ("string", "comment")
 _BLANK_SET = frozenset(BLANKS)
+_SPACING_SET = frozenset([*SPACING, "\r\n"])
 _NOT_BLANK = re.compile(f"[^{BLANKS}]")
 _NOT_SPACING = re.compile(f"[^{SPACING}]")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -33,7 +37,7 @@ class Index:
         self._kinds: dict[str, Items] = {}
         self._symbols: dict[str, Items] = {}
         self._named: dict[str, Items] = {}
-        self._listed: tuple[Bounds, dict[bool, Items]] | None = None
+        self._listed: tuple[Bounds, list[Items]] | None = None
 
     @cached_property
     def lines(self) -> Lines:
@@ -74,14 +78,16 @@ class Index:
     def _splits(self, offset: int) -> bool:
         return offset in self.joined or (offset > 0 and self.text.startswith("\r\n", offset - 1))
 
-    def _cut(self, pieces: list[str]) -> tuple[Items, list[str]]:
-        """The bounds and texts of every second piece. An accent goes with its base character."""
-        offsets = list(accumulate(map(len, pieces)))
-        if not self.joined:
-            return Items(offsets[::2], offsets[1::2]), pieces[1::2]
-        moved = [self.widen(0, offset)[1] for offset in offsets]
-        found = [(a, b) for a, b in zip(moved[::2], moved[1::2], strict=True) if a < b]
-        return Items.of(found), [self.text[start:end] for start, end in found]
+    def _cut(self, ends: Sequence[int], texts: list[str]) -> tuple[Items, list[str]]:
+        """The bounds and texts of tokens or words. An accent goes with its base character."""
+        starts = array("i", map(sub, ends, map(len, texts)))
+        if not self.joined or self.joined.isdisjoint(chain(starts, ends)):
+            return Items(starts, ends), texts
+        moved = (
+            [self.widen(0, at)[1] for at in bounds] for bounds in zip(starts, ends, strict=True)
+        )
+        items = Items.of((start, end) for start, end in moved if start < end)
+        return items, [self.text[slice(*items.bounds(at))] for at in range(items.size)]
 
     @cached_property
     def characters(self) -> Characters:
@@ -91,16 +97,19 @@ class Index:
         """The blanks of a stretch, or its other characters. Line ends are neither."""
         listed = self._listed
         if listed is None or listed[0] != scope:
-            found: dict[bool, list[Bounds]] = {True: [], False: []}
-            for character in CHARACTER.finditer(self.text, *scope):
-                if character[0][0] not in "\r\n":
-                    found[character[0] in _BLANK_SET].append(character.span())
-            listed = self._listed = scope, {key: Items.of(found[key]) for key in found}
+            characters = CHARACTER.findall(self.text, *scope)
+            offsets = array("i", accumulate(map(len, characters), initial=scope[0]))
+            blanks = list(map(_BLANK_SET.__contains__, characters))
+            others = list(map(not_, map(_SPACING_SET.__contains__, characters)))
+            listed = self._listed = (
+                scope,
+                [_among(offsets, offsets[1:], c) for c in (others, blanks)],
+            )
         return listed[1][blank]
 
     @cached_property
     def _tokens(self) -> tuple[Items, list[str]]:
-        return self._cut(cut_tokens(self.text))
+        return self._cut(*cut_tokens(self.text))
 
     @cached_property
     def tokens(self) -> Items:
@@ -120,13 +129,12 @@ class Index:
     def of_kind(self, kind: str) -> Items:
         if kind not in self._kinds:
             chosen = list(map(kind.__eq__, self.token_kinds))
-            starts, ends = compress(self.tokens.starts, chosen), compress(self.tokens.ends, chosen)
-            self._kinds[kind] = Items(list(starts), list(ends))
+            self._kinds[kind] = _among(self.tokens.starts, self.tokens.ends, chosen)
         return self._kinds[kind]
 
     @cached_property
     def _words(self) -> tuple[Items, list[str]]:
-        return self._cut(cut_words(self.text))
+        return self._cut(*cut_words(self.text))
 
     @cached_property
     def words(self) -> Items:
@@ -167,10 +175,10 @@ class Index:
     @cached_property
     def _words_by_name(self) -> dict[str, list[int]]:
         texts = self._words[1]
-        folded = {word: fold(word) for word in set(texts)}
         grouped: dict[str, list[int]] = defaultdict(list)
+        group_of = {text: grouped[fold(text)] for text in set(texts)}
         for word, text in enumerate(texts):
-            grouped[folded[text]].append(word)
+            group_of[text].append(word)
         return grouped
 
     def named(self, name: str) -> Items:
@@ -205,3 +213,7 @@ class Index:
             self.line_of,
             self.indentation,
         )
+
+
+def _among(starts: Sequence[int], ends: Sequence[int], chosen: list[bool]) -> Items:
+    return Items(array("i", compress(starts, chosen)), array("i", compress(ends, chosen)))

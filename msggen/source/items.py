@@ -1,8 +1,9 @@
 """Sorted lists of stretches of text, which answer by bisection where a place stands among them."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 
 Bounds = tuple[int, int]
 Holder = tuple[int, Bounds]
@@ -30,8 +31,8 @@ class Items:
 
     @staticmethod
     def of(bounds: Iterable[Bounds], doubts: Sequence[int] = ()) -> "Items":
-        listed = list(bounds)
-        return Items([start for start, _ in listed], [end for _, end in listed], doubts)
+        offsets = array("i", chain.from_iterable(bounds))
+        return Items(offsets[::2], offsets[1::2], doubts)
 
     def bounds(self, index: int) -> Bounds:
         return self.starts[index], self.ends[index]

@@ -1,8 +1,11 @@
 """The one Pascal lexer. It takes any text, and a fault in one place never spreads to another."""
 
 import re
+import sys
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import accumulate, islice
 
 import regex
 
@@ -22,7 +25,7 @@ _REST_OF_LINE = rf"(?:[^\r\n]*[^{SPACING}])?"
 _WORD_CUT = regex.compile(f"({WORD.pattern})")
 # Matches run on from one another, and stop at a comment that is nested or left open.
 _TOKEN = regex.compile(
-    rf"""\G([{SPACING}]*+)(
+    rf"""\G[{SPACING}]*+(?:
         &?[\p{{L}}_][\p{{L}}\p{{N}}\p{{M}}_]*+ | [;,)\[\]]
       | \{{[^{{}}]*+\}} | \(\*(?:[^*(]++|\*(?!\))|\((?!\*))*+\*\) | //{_REST_OF_LINE}
       | {_NUMBER} | {_OPERATORS}
@@ -30,7 +33,7 @@ _TOKEN = regex.compile(
       | (?!\{{|\(\*).)""".replace(SPACING, regex.escape(SPACING)),
     regex.VERBOSE | regex.DOTALL,
 )
-_OPENER = re.compile(rf"([{SPACING}]*+)(\{{|\(\*)")
+_OPENER = re.compile(rf"[{SPACING}]*+(\{{|\(\*)")
 _KIND = re.compile(
     rf"""(?P<comment>\{{|\(\*|//) | (?P<string>'|[\#"].) | (?P<number>{_NUMBER})
        | (?P<operator>{_OPERATORS}) | (?P<identifier>&?[^\W\d])""",
@@ -42,25 +45,29 @@ _LINE = re.compile(r"[^\r\n]*")
 _FLAT_COMMENTS = re.compile(r"\{\$mode\s+(?:delphi|tp|macpas)", re.IGNORECASE)
 
 
-def cut_tokens(text: str) -> list[str]:
-    """The text cut into blanks and tokens by turns, blanks first. Comments are tokens."""
+def cut_tokens(text: str) -> tuple[Sequence[int], list[str]]:
+    """The offset at which each token ends, and its text. Comments are tokens."""
     comments = _Comments(text)
-    pieces: list[str] = []
+    pieces: list[str] = []  # each token with the blanks before it
     position = 0
     while True:
-        run = list(chain.from_iterable(_TOKEN.findall(text, position)))
+        run = _TOKEN.findall(text, position)
         pieces += run
         position += sum(map(len, run))
         if not (opener := _OPENER.match(text, position)):
-            return pieces
-        start = opener.start(2)
-        position = comments.end(start, opener[2])
-        pieces += opener[1], text[start:position]
+            break
+        pieces.append(text[position : comments.end(opener.start(1), opener[1])])
+        position += len(pieces[-1])
+    # Most pieces are repeats, which then share one string.
+    tokens = {piece: piece.lstrip(SPACING) for piece in set(pieces)}
+    return array("i", accumulate(map(len, pieces))), list(map(tokens.__getitem__, pieces))
 
 
-def cut_words(text: str) -> list[str]:
-    """The text cut into gaps and words by turns, a gap first."""
-    return _WORD_CUT.split(text)[:-1]
+def cut_words(text: str) -> tuple[Sequence[int], list[str]]:
+    """The offset at which each word ends, and its text."""
+    pieces = _WORD_CUT.split(text)
+    ends = islice(accumulate(map(len, pieces)), 1, None, 2)
+    return array("i", ends), list(map(sys.intern, pieces[1::2]))
 
 
 @lru_cache(maxsize=4096)

@@ -3,10 +3,11 @@
 The reading is forgiving. Whatever is left open is not listed, and reading goes on after it.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count
 
 from msggen.source.items import Bounds, Items, Nest
 
@@ -18,7 +19,7 @@ _BODY_LIMITS = _HEADINGS | {_END_OF_TEXT, "implementation", "initialization", "f
 _COMPOUND = frozenset({"begin", "if", "for", "while", "with", "repeat", "case", "try", "asm"})
 _SEPARATORS = frozenset({";", "else", "then", "do", "of", "except", "finally"})
 _STOPS = _BODY_LIMITS | _COMPOUND | _SEPARATORS | {"end", "until"}
-_NEVER_IN_PARENTHESES = _COMPOUND | {"end", "until", "then", "do", "else"}
+_BRACKETING = _COMPOUND | {*"()[],;", "end", "until", "then", "do", "else", _END_OF_TEXT}
 _OPERANDS = frozenset({"identifier", "number", "string"})
 
 
@@ -36,9 +37,10 @@ class Structure:
         indentation: Callable[[int], int],
     ) -> None:
         code = list(map("comment".__ne__, kinds))
-        self.starts = list(compress(tokens.starts, code))
-        self.ends = list(compress(tokens.ends, code))
-        self.words = [*map(str.lower, compress(texts, code)), _END_OF_TEXT]
+        self.starts = array("i", compress(tokens.starts, code))
+        self.ends = array("i", compress(tokens.ends, code))
+        lowered = {text: text.lower() for text in set(texts)}
+        self.words = [*map(lowered.__getitem__, compress(texts, code)), _END_OF_TEXT]
         self.kinds = [*compress(kinds, code), _END_OF_TEXT]
         self._line_of = line_of
         self._indentation = indentation
@@ -63,8 +65,8 @@ class Structure:
         arguments: list[tuple[int, int, int]] = []
         unclosed: list[int] = []
         waiting: list[list[int]] = []  # each open bracket, then the commas directly inside it
-        for token, word in enumerate(self.words):
-            if word in ("(", "["):
+        for token in compress(count(), map(_BRACKETING.__contains__, self.words)):
+            if (word := self.words[token]) in ("(", "["):
                 waiting.append([token])
             elif not waiting:
                 continue
@@ -82,7 +84,7 @@ class Structure:
                 if -1 not in cuts and self._is_called(opener - 1):
                     limits = zip(cuts, [*cuts[1:], token], strict=True)
                     arguments += ((a + 1, b - 1, opener) for a, b in limits if b > a + 1)
-            elif word in _NEVER_IN_PARENTHESES or word == _END_OF_TEXT:
+            else:  # a word that never stands in parentheses
                 unclosed += (cuts[0] for cuts in waiting)
                 waiting.clear()
         return {
