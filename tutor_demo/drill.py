@@ -114,10 +114,14 @@ class Drill(Session):
         self.finished = True
 
     def close(self) -> str:
-        return self._summary() if self._round > self._summed_up else ""
+        return self._summary() if self._answered > self._summed_up else ""
+
+    @property
+    def _answered(self) -> int:
+        return self._round - bool(self.guide.pointing)
 
     def _summary(self) -> str:
-        found = f"You found {len(self._times)} of {self._round - bool(self.guide.pointing)} at once"
+        found = f"You found {len(self._times)} of {self._answered} at once"
         if self._times:
             found += f", typically in {statistics.median(self._times):.1f} s of looking"
         return f"{found}.\n\n{self.learned}"
