@@ -64,7 +64,7 @@ def torment(
                 if time.monotonic() > deadline or not all(w.is_alive() for w in workers):
                     raise RuntimeError("The workers have stopped observing.")
                 time.sleep(0.002)
-            time.sleep(generator.uniform(0, 0.15))
+            time.sleep(generator.uniform(0, 0.1))
             if also:
                 also(kill)
             victim = workers.pop(generator.randrange(2))

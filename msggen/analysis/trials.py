@@ -12,7 +12,7 @@ from msgspec import Meta, Raw, Struct
 from msggen.analysis.feature_table import FeatureTable, Numbering
 from msggen.learners.checks import Array, Positions
 from msggen.records.log import Log, check_header
-from msggen.records.schema import Amount, Count, Header, Probability
+from msggen.records.schema import Amount, Count, Header, Probability, Source
 
 MAX_CANDIDATES = 10_000
 LEAST_PROBABILITY = 1e-15
@@ -49,10 +49,6 @@ class _Turn(Struct, tag="turn", gc=False):
     outcome: _Outcome | None = None
 
 
-class _Source(Struct, tag="program"):
-    pass
-
-
 class _Start(Struct, tag="start"):
     pass
 
@@ -67,8 +63,8 @@ class _Row(Struct, gc=False):
     seconds: Amount | None = None
 
 
-_OWN: msgspec.json.Decoder[Any] = msgspec.json.Decoder(Header | _Source | _Start | _Turn)
-_MINIMAL = msgspec.json.Decoder(_Row)
+_OWN: msgspec.json.Decoder[Any] = msgspec.json.Decoder(Header | Source | _Start | _Turn)
+_MINIMAL = msgspec.json.Decoder(_Row, strict=False)  # Data frames write 1 as 1.0.
 
 
 @dataclass(frozen=True)

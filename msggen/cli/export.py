@@ -6,6 +6,7 @@ from pathlib import PurePath
 import click
 
 from msggen.cli.log_options import say, store_option
+from msggen.errors import UsageError
 
 _FORMATS = ("jsonl", "csv", "dsjson")
 
@@ -39,5 +40,10 @@ def export(store: str, format: str | None, output: str, user: str | None) -> Non
         if sys.stdout.isatty():
             for line in lines:
                 say(line.decode("utf-8-sig", "replace").rstrip("\r\n"))
-        else:
+            return
+        try:
             sys.stdout.buffer.writelines(lines)
+        except BrokenPipeError:
+            raise  # click ends quietly, as after `| head`.
+        except OSError as error:
+            raise UsageError(f"Cannot write the log: {error.strerror}.") from None

@@ -15,6 +15,8 @@ from msggen.errors import UsageError
 if TYPE_CHECKING:
     from msggen.analysis.replaying import Frame
 
+_PIPE_WIDTH = 1000  # So that grep finds a message on one line.
+
 
 @click.command()
 @click.argument("log")
@@ -74,7 +76,7 @@ def _print_json(frames: Iterator["Frame"]) -> None:
 def _play(frames: Iterator["Frame"]) -> None:
     from rich.console import Console
 
-    console = Console()
+    console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
     if (first := next(frames, None)) is None:
         say("The log has no turns.")
     elif sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal:

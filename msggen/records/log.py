@@ -22,6 +22,7 @@ T = TypeVar("T")
 _LISTED_FAULTS = 20
 _LINES_TO_TELL = 100
 _TYPES = ("msggen-log", "program", "start", "turn")
+_OTHER_EXPORTS = (b"user,turn,id,", b'{"_label_cost":')
 _TOO_LONG = b"<a line past the limit>"
 
 
@@ -84,6 +85,11 @@ class Log:
                         continue
                     record = parse(bare)
             except (ValueError, RecursionError) as error:
+                if not good and _without_bom(line).startswith(_OTHER_EXPORTS):
+                    raise LogError(
+                        f"{self.label} is a CSV or dsjson export, which is not the whole log. "
+                        "Use the store, or export with --format jsonl."
+                    ) from None
                 self._refuse(number, _fault(line, error))
             else:
                 good += 1

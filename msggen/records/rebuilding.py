@@ -16,9 +16,8 @@ from msggen.records.checks import user_name
 from msggen.records.location import Location, locate
 from msggen.records.log import Log, Skipped, check_header
 from msggen.records.profiles import Profile
-from msggen.records.schema import Header, Record, Source, Start, Turn, digest_of
+from msggen.records.schema import Header, Record, Source, Start, Turn
 from msggen.records.store import Store
-from msggen.source.files import MAX_PROGRAM_SIZE
 
 _DECODER: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
 
@@ -83,12 +82,11 @@ def load(log: Log, store: Store) -> tuple[set[str], int]:
         record = _DECODER.decode(line)
         if isinstance(record, Header):
             check_header(record)
-        elif isinstance(record, Source):
-            if digest_of(record.text) != record.digest or len(record.text) > MAX_PROGRAM_SIZE:
-                raise ValueError("the program's text does not match its digest")
         elif isinstance(record, Start):
             user_name(record.user)
             Profile.of(record)
+        elif isinstance(record, Source):
+            pass  # Decoding has checked it.
         elif (record.user, record.learner) not in started:
             raise ValueError("no earlier line has the start of this user's learner")
         elif record.program not in lengths:

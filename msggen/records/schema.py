@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from msggen.errors import LimitError
 from msggen.operators.features import DEFAULT_COSTS
+from msggen.source.files import MAX_PROGRAM_SIZE
 
 FORMAT = 1
 MAX_LINE_BYTES = 100_000_000  # The largest program fits even if JSON escapes every character.
@@ -39,6 +40,10 @@ class Source(_Line, tag="program"):
 
     digest: Name
     text: str
+
+    def __post_init__(self) -> None:
+        if len(self.text) > MAX_PROGRAM_SIZE or digest_of(self.text) != self.digest:
+            raise ValueError("the program's text does not match its digest")
 
 
 class Start(_Line, tag="start"):

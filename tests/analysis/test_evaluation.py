@@ -190,7 +190,7 @@ def test_a_bad_cap_is_refused(tmp_path, cap):
     "row", [(0, WAYS, 3, 0.5, 1), (0, WAYS, 0, 0, 1), (0, [[1], [-1]], 0, 1, 1)]
 )
 def test_an_impossible_row_is_a_bad_line(tmp_path, row):
-    log = write(tmp_path / "log", [(0, WAYS, 0, 1, 2), row, (0, WAYS, 0, 1, 4)])
+    log = write(tmp_path / "log", [(0, WAYS, 0, 1, 2), row, (0, WAYS, 0.0, 1, 4)])
     with pytest.raises(LogError, match="line 2"):
         evaluate(log)
     assert evaluate(log, skip_bad=True).logged.seconds == 3

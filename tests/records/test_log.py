@@ -68,11 +68,13 @@ def test_a_bad_line_is_named_and_the_rest_offered(read, bad, cause, clean, tmp_p
 
 
 @each_reader
-def test_a_newer_missing_or_empty_log_is_refused_even_when_skipping(read, clean, tmp_path):
+def test_a_file_that_is_no_log_of_ours_is_refused_even_when_skipping(read, clean, tmp_path):
     (tmp_path / "newer").write_bytes(clean.read_bytes().replace(b'"format":1', b'"format":2', 1))
     (tmp_path / "empty").touch()
     (tmp_path / "binary").write_bytes(bytes(range(256)))
     causes = {"newer": "version 2", "empty": "empty", "binary": "no log", "absent": "no regular"}
+    export(clean.with_suffix(".db"), tmp_path / "sheet", "csv")
+    causes["sheet"] = "--format jsonl"
     for name, cause in causes.items():
         with pytest.raises(LogError, match=cause):
             read(tmp_path / name, skip_bad=True)
@@ -93,10 +95,11 @@ def test_a_rebuild_takes_a_repeated_turn_once(clean, tmp_path):
     assert states(tmp_path / "store.db") == states(clean.with_suffix(".db"))
 
 
-def test_a_program_that_was_edited_is_not_taken_for_the_one_that_was_shown(clean, tmp_path):
+@each_reader
+def test_a_program_that_was_edited_is_not_taken_for_the_one_that_was_shown(read, clean, tmp_path):
     (log := tmp_path / "log").write_bytes(clean.read_bytes().replace(b"greet;", b"Greet;", 1))
     with pytest.raises(LogError, match=r"line 2: .*digest"):
-        list(replay(log))
+        read(log)
 
 
 ODD = [
