@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,21 +19,27 @@ NOT_UNDERSTOOD_PENALTY = 10.0
 FEATURE_NAMES = tuple(feature.name for feature in FEATURES)
 _COLUMNS = {name: column for column, name in enumerate(FEATURE_NAMES)}
 _TYPICAL = np.array([feature.typical for feature in FEATURES], dtype=float)
-# Standard deviations of a person's log costs: of each alone, and of those that vary together.
-_OWN, _BY_SKILL, _BY_FAMILY, _BY_ALL = 0.3, 0.7, 0.3, 0.4
+
+# Standard deviations of a person's log costs. People differ a little in everything, but an aid
+# such as colour or line numbers works for most of them and fails tenfold for a few.
+_BY_ALL = 0.3
+_BY_FAMILY = {"marks": 1.0, "nouns": 0.2}
+_BY_SKILL = {"highlight": 1.4, "blink": 1.0, "numbers": 1.5, "reading": 0.5, "relating": 0.4}
+_BY_OTHER_SKILL = 0.7
+_OWN = {"constant": 0.8, "nouns": 0.15}  # By name, or else by family.
+_OTHER_OWN = 0.3
 
 
 @cache
 def prior_covariance() -> NDArray[np.float64]:
-    def together(groups: list[str]) -> NDArray[np.float64]:
-        return np.array([[bool(a) and a == b for a in groups] for b in groups], dtype=float)
-
-    return (
-        _OWN**2 * np.eye(len(FEATURES))
-        + _BY_SKILL**2 * together([feature.skill for feature in FEATURES])
-        + _BY_FAMILY**2 * together([feature.family for feature in FEATURES])
-        + _BY_ALL**2
-    )
+    """How the logarithms of the costs vary from person to person."""
+    covariance = np.diag([_OWN.get(f.name, _OWN.get(f.family, _OTHER_OWN)) ** 2 for f in FEATURES])
+    for (row, one), (column, other) in product(enumerate(FEATURES), repeat=2):
+        if one.skill and one.skill == other.skill:
+            covariance[row, column] += _BY_SKILL.get(one.skill, _BY_OTHER_SKILL) ** 2
+        if one.family == other.family:
+            covariance[row, column] += _BY_FAMILY.get(one.family, 0) ** 2
+    return covariance + _BY_ALL**2
 
 
 def new_learner(learner: str | Learner, costs: Mapping[str, float]) -> Learner:

@@ -82,7 +82,7 @@ def make_prompts(
     generator = np.random.default_rng([seed, 1])
     prompts: list[Prompt] = []
     for _ in range(count * _TRIES_PER_PROMPT):
-        program = programs[generator.integers(len(programs))]
+        program = programs[int(generator.integers(len(programs)))]
         template = TEMPLATES[generator.integers(len(TEMPLATES))]
         visible = program.span(0, 0) if generator.random() < off_screen else None
         if not program.tokens:

@@ -11,6 +11,7 @@ from msggen.errors import LearnerError
 from msggen.learners import checks
 from msggen.learners.base import COST_FLOOR, Choice, State
 from msggen.learners.checks import Array, Numbers, Positions
+from msggen.learners.long_times import LongTimes
 from msggen.learners.packing import pack_symmetric, unpack_symmetric
 from msggen.learners.sampling import inverse_gap_probabilities
 from msggen.learners.seconds import SecondsLearner
@@ -25,19 +26,19 @@ class RobustSettings:
 
     noise: float = 0.4
     """The scale of the Student-t noise in log time."""
-    degrees: float = 4.0
+    degrees: float = 10.0
     """Its degrees of freedom. The fewer, the less an outlier counts."""
-    sharpness: float = 100.0
+    sharpness: float = 400.0
     """The factor on the relative gap is this times √t."""
     reach: float = 1.3
     """Only rows within this multiple of the cheapest are ever picked."""
-    long_seconds: float = 20.0
-    """A longer time may be a walk-away."""
-    long_ratio: float = 1.5
-    """Such a time counts as at most this multiple of the prediction."""
+    long_seconds: float = 7.0
+    """A time this far above the prediction is long. See `LongTimes`."""
+    away_seconds: float = 15.0
+    """One this far above it may be a walk-away, and does not move the belief."""
     patience: float = 3.0
-    """After this many long times in a row, the next ones are believed."""
-    drift: float = 0.003
+    """More long times in a row than this are no walk-aways."""
+    drift: float = 0.005
     """The share of the way back to the prior that the belief moves after each update."""
     own_spread: float = 0.6
     """With no covariance given: the prior standard deviation of each log cost alone."""
@@ -54,7 +55,6 @@ _SETTING_RANGES = {
     "noise": (0.01, 100),
     "degrees": (0.01, 1e6),
     "reach": (1, 1e6),
-    "long_ratio": (1, 1e6),
     "drift": (0, 1),
     "own_spread": (0.001, 10),
     "shared_spread": (0, 10),
@@ -66,7 +66,7 @@ class RobustCAW(SecondsLearner):
     """Learns a person's seconds per unit of each feature from a few dozen noisy timings.
 
     `costs` are the positive prior costs, and `covariance` is the prior over their logarithms.
-    The reward is minus the seconds.
+    The reward is minus the seconds. If one feature is 1 in every row, it should come first.
     """
 
     kind = "robust-caw"
@@ -89,7 +89,11 @@ class RobustCAW(SecondsLearner):
         self._shift: Array = np.zeros(d)  # The mean of log(cost / prior cost).
         self._covariance = self._prior
         self._prior_pull = settings.drift * self._prior
-        self._long_run = 0
+        self._believed = self._steering = self._start
+        self._blame = self._start * self._prior.diagonal()
+        self._long_times = LongTimes(
+            d, settings.long_seconds, settings.away_seconds, settings.patience
+        )
 
     @property
     def covariance(self) -> Array:
@@ -101,7 +105,7 @@ class RobustCAW(SecondsLearner):
         return np.sqrt(self._covariance.diagonal())
 
     def _probabilities(self, rows: Array) -> Array:
-        seconds = rows.dot(self._costs)
+        seconds = rows.dot(self._steering)
         cheapest = checks.least(seconds)
         gamma = self.settings.sharpness * math.sqrt(self.updates + 1)
         return inverse_gap_probabilities(
@@ -110,36 +114,42 @@ class RobustCAW(SecondsLearner):
 
     def _learn(self, row: Array, reward: float, choice: Choice) -> None:
         settings = self.settings
-        predicted = float(row.dot(self._costs))
+        predicted = float(row.dot(self._believed))
         if predicted < 1 / checks.LARGEST:
             return  # An empty row says nothing of any cost.
-        error = math.log(self._believed(-reward, predicted) / predicted)
+        seconds = self._long_times.screen(row, -reward, predicted, self._blame)
+        if seconds is None:
+            self._believe(self._shift, self._covariance)
+            return
+        error = math.log(max(seconds, _SHORTEST_SECONDS) / predicted)
 
         # One Kalman step, with log time linearised: its gradient is each feature's share of it.
-        shares = row * self._costs / predicted
+        shares = row * self._believed / predicted
         direction = self._covariance.dot(shares)
         doubt = float(shares.dot(direction))
         surprise = error**2 / (doubt + settings.noise**2)
         weight = (settings.degrees + 1) / (settings.degrees + surprise)
         variance = doubt + settings.noise**2 / weight
         shift = self._shift + direction * (error / variance)
-        covariance = self._covariance - direction[:, None].dot(direction[None]) / variance
+        learned = direction / math.sqrt(variance)
+        covariance = self._covariance - learned[:, None].dot(learned[None])
 
-        kept = 1 - settings.drift
-        self._believe(kept * shift, kept * covariance + self._prior_pull)
-
-    def _believed(self, seconds: float, predicted: float) -> float:
-        """The time to learn from: a long one is cut short, unless long ones are the rule."""
-        self._long_run = self._long_run + 1 if seconds > self.settings.long_seconds else 0
-        if 0 < self._long_run <= self.settings.patience:
-            return min(seconds, self.settings.long_ratio * predicted)
-        return max(seconds, _SHORTEST_SECONDS)
+        # Drifting back toward the prior follows a person who changes.
+        shift *= 1 - settings.drift
+        covariance *= 1 - settings.drift
+        covariance += self._prior_pull
+        self._believe(shift, covariance)
 
     def _believe(self, shift: Array, covariance: Array) -> None:
         far = shift.dot(shift) > _WIDEST_SHIFT**2
         self._shift = shift.clip(-_WIDEST_SHIFT, _WIDEST_SHIFT) if far else shift
         self._covariance = covariance
-        self._costs = np.maximum(self._start * np.exp(self._shift), COST_FLOOR)
+        self._believed = np.maximum(self._start * np.exp(self._shift), COST_FLOOR)
+        self._costs = self._steering = self._believed
+        if self._long_times.in_force:
+            # An offset is in every row alike, and would only make each gap look small.
+            self._steering = self._believed + self._long_times.surcharge
+            self._costs = self._steering * self._long_times.pace + self._long_times.offset
 
     def _settings(self) -> State:
         return {
@@ -160,25 +170,25 @@ class RobustCAW(SecondsLearner):
         return {
             "shift": self._shift.tolist(),
             "covariance": pack_symmetric(self._covariance),
-            "long_run": self._long_run,
+            "long_times": self._long_times.state(),
         }
 
     def _recall(self, learned: State) -> None:
         shift = checks.array("shift", learned["shift"], self.dimension)
         covariance = unpack_symmetric("covariance", learned["covariance"], self.dimension)
         _require_positive_definite(covariance)
-        self._long_run = checks.whole("long_run", learned["long_run"])
+        self._long_times.recall(learned["long_times"])
         self._believe(shift, covariance)
 
     def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         # New features follow the shared ones as far as the prior says that they are alike.
         shared = np.ix_(ours, ours)
         follow = np.linalg.solve(self._prior[shared], self._prior[ours]).T
-        shift = follow @ np.log(old._costs[theirs] / self._start[ours])
+        shift = follow @ np.log(old._believed[theirs] / self._start[ours])
         change = old._covariance[np.ix_(theirs, theirs)] - self._prior[shared]
         covariance = self._prior + follow @ change @ follow.T
+        self._long_times.inherit(old._long_times, theirs, ours)
         self._believe(shift, (covariance + covariance.T) / 2)
-        self._long_run = old._long_run
 
 
 def _require_positive_definite(covariance: Array) -> None:

@@ -18,8 +18,8 @@ __all__ = ["NAMES", "carry_over", "for_times"]
 
 # Each takes its first weights. `Scaled` makes the draws, so the inner seeds are never used.
 _SCALED: dict[str, Callable[[Array], Learner]] = {
-    "caw": lambda start: CAW(len(start), step=0.15, sharpness=50, start=start, seed=0),
-    "cau": lambda start: CAU(len(start), explore=0.03, step=0.2, start=start, seed=0),
+    "caw": lambda start: CAW(len(start), step=0.08, sharpness=100, start=start, seed=0),
+    "cau": lambda start: CAU(len(start), explore=0.03, step=0.1, start=start, seed=0),
     "crw": lambda start: CRW(len(start), start=start, seed=0),
     "oful": lambda start: OFUL(
         len(start), noise=0.2, weight_norm=0.3, regularisation=0.5, start=start, seed=0

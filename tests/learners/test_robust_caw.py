@@ -14,45 +14,25 @@ def time(learner, row, seconds, times=1):
 
 
 def test_the_choice_by_hand():
-    # Three rows are within 1.3 of the cheapest, with the relative gaps 0, 0.1 and 0.3, and γ = 100.
+    # Three rows are within 1.3 of the cheapest, with the relative gaps 0, 0.1 and 0.3, and γ = 400.
     choice = RobustCAW([1, 2]).choose([[2.2, 0], [0, 1], [2.7, 0], [0.6, 1]])
-    assert choice.probabilities == approx([1 / 13, 1 - 1 / 13 - 1 / 33, 0, 1 / 33])
+    assert choice.probabilities == approx([1 / 43, 1 - 1 / 43 - 1 / 123, 0, 1 / 123])
 
 
 def test_the_choice_sharpens_with_the_root_of_the_trial():
     learner = RobustCAW([1])
     time(learner, [1], 1, times=3)
-    assert learner.choose([[1], [1.1]]).probabilities[1] == approx(1 / 22)
+    assert learner.choose([[1], [1.1]]).probabilities[1] == approx(1 / 82)
 
 
 def test_the_update_by_hand():
     # The shares are (1, 0) and the error is 1. The surprise is 1/(0.09 + 0.16) = 4, the weight
-    # 5/8, and the variance 0.09 + 0.16·8/5 = 0.346.
+    # 11/14, and the variance 0.09 + 0.16·14/11.
     learner = RobustCAW([1, 2], covariance=[[0.09, 0.03], [0.03, 0.09]])
     time(learner, [2, 0], 2 * math.e)
-    direction = np.array([0.09, 0.03])
-    assert np.log(learner.costs / [1, 2]) == approx(0.997 * direction / 0.346)
-    assert learner.cost_spread**2 == approx(0.09 - 0.997 * direction**2 / 0.346)
-
-
-def test_a_walk_away_counts_as_half_again_the_prediction():
-    away, slow = RobustCAW([2]), RobustCAW([2])
-    time(away, [1], 300)
-    time(slow, [1], 3)
-    assert away.costs == approx(slow.costs)
-
-
-def test_three_walk_aways_at_the_start_are_soon_forgotten():
-    learner = RobustCAW([2, 2])
-    time(learner, [1, 0], 200, times=3)
-    time(learner, [1, 0], 2, times=10)
-    assert learner.costs == approx([2, 2], rel=0.2)
-
-
-def test_someone_who_is_always_slow_is_learned():
-    learner = RobustCAW([2])
-    time(learner, [1], 40, times=40)
-    assert learner.costs == approx([40], rel=0.15)
+    direction, variance = np.array([0.09, 0.03]), 0.09 + 0.16 * 14 / 11
+    assert np.log(learner.costs / [1, 2]) == approx(0.995 * direction / variance)
+    assert learner.cost_spread**2 == approx(0.09 - 0.995 * direction**2 / variance)
 
 
 def test_a_listener_who_changes_is_followed():
@@ -62,7 +42,7 @@ def test_a_listener_who_changes_is_followed():
     assert learner.costs == approx([6], rel=0.1)
 
 
-@pytest.mark.parametrize("drift", [0.003, 0])
+@pytest.mark.parametrize("drift", [0.005, 0])
 def test_the_belief_stays_sane_over_twenty_thousand_similar_rows(drift):
     generator = np.random.default_rng(0)
     learner = RobustCAW(np.ones(6), settings=RobustSettings(drift=drift), seed=0)

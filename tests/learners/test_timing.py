@@ -59,7 +59,7 @@ def test_one_walk_away_moves_the_prediction_little(name):
     learner = ready(name)
     choice = learner.choose([[1, 0, 4, 0]])
     learner.update(choice, -200)
-    assert 2 < choice.features @ learner.costs < 3
+    assert 2 <= choice.features @ learner.costs < 3
 
 
 def test_fixed_picks_a_cheapest_row_and_never_changes():
