@@ -148,12 +148,17 @@ class _Resolver:
         return sorted({held for place in places for _, held in items.holders(*place)[:1]})
 
     def marked(self, scope: Bounds, first: Token, second: Token) -> Bounds:
-        arrow = second.type == "ARROW"
-        style = "arrow" if arrow else _STYLES[keyword_of(first)]
-        noun = noun_of(first if arrow else second)
+        if second.type == "ARROW":
+            return self._marked(scope, "arrow", noun_of(first))
+        return self._marked(scope, _STYLES[keyword_of(first)], noun_of(second))
+
+    def arrow_tip(self, scope: Bounds) -> Bounds:
+        return self._marked(scope, "arrow", POINT)
+
+    def _marked(self, scope: Bounds, style: str, noun: Noun) -> Bounds:
         spans = [(mark.span.start, mark.span.end) for mark in self.marks if mark.style == style]
         if not spans:
-            raise PlaceError(f"Nothing is marked with {'an' if arrow else 'a'} {style}.")
+            raise PlaceError(f"Nothing is marked: there is no {style} mark.")
         inside = [span for span in spans if scope[0] <= span[0] and span[1] <= scope[1]]
         return self._single(self._holders(noun, inside, scope), scope, f"marked {noun.said}")
 

@@ -5,7 +5,7 @@ from math import log
 
 from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector, Wording
-from msggen.operators.nouns import ALL, BLANK, LINE, on_one_line
+from msggen.operators.nouns import ALL, BLANK, LINE, POINT, on_one_line
 from msggen.source.index import fold
 from msggen.source.items import Items
 
@@ -88,8 +88,8 @@ def _only(at: Listing) -> Iterable[Pick]:
     return (Pick(_THE if plain else _THE_ONLY, None, 1, effort=_searching(at)),)
 
 
-def _mark(style: str, template: str) -> Selector:
-    wording = Wording(template, "marked")
+def _mark(style: str, template: str, for_point: str = "") -> Selector:
+    wording, pointing = Wording(template, "marked"), Wording(for_point or template, "marked")
     focus, effort = f"log_focus_{style}", ((f"mark_{style}", 1),)
 
     def picks(at: Listing) -> Iterable[Pick]:
@@ -97,7 +97,8 @@ def _mark(style: str, template: str) -> Selector:
         if visible and not (visible[0] <= at.item[0] and at.item[1] <= visible[1]):
             return ()
         among = at.high - at.low
-        return (Pick(wording, None, among, ((focus, log(among)),), effort),)
+        said = pointing if at.noun is POINT else wording
+        return (Pick(said, None, among, ((focus, log(among)),), effort),)
 
     return Selector(
         style.upper(), style, picks, wording.words + 1, style, style, always=effort[0][0]
@@ -227,7 +228,7 @@ FROM_PREVIOUS: dict[str, Callable[[Items, int, int], int | None]] = {
 SELECTORS = (
     _mark("highlight", "the highlighted {noun}"),
     _mark("blink", "the blinking {noun}"),
-    _mark("arrow", "the {noun} at the arrow"),
+    _mark("arrow", "the {noun} at the arrow", "the tip of the arrow"),
     Selector("NUMBER", "number", _number, 2, "line_numbers", unscoped=True, always="line_number"),
     Selector("ONLY", "only", _only, 2, scans=True),
     Selector("NAME", "name", _name, 1, scans=True),
