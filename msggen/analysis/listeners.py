@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,6 +75,12 @@ def efforts(reference: Reference) -> NDArray[np.float64]:
     return np.array(list(total.values()))
 
 
+@lru_cache(maxsize=64)
+def _pieces(text: str) -> int:
+    """How many words and signs the eye passes over."""
+    return len(_PIECE.findall(text))
+
+
 def _around(step: Step, earlier: Sequence[Step]) -> tuple[str, str]:
     """The text before and after the step's span, within the last place found that holds it."""
     span, text = step.span, step.span.program.text
@@ -102,7 +109,7 @@ def _follow(step: Step, before: str, after: str) -> Efforts:
 
 def _spot(step: Step, surroundings: str) -> Efforts:
     """A mark pops out, a small one less so. Under a magnifier it is usually out of view."""
-    clutter = len(_PIECE.findall(surroundings))
+    clutter = _pieces(surroundings)
     rivals = min(step.among, clutter + 1)
     yield step.selector, (1 + rivals) ** 0.2 * (1.25 if len(step.span.text) < 2 else 1)
     yield "pan", surroundings.count("\n")
@@ -118,7 +125,7 @@ def _look(step: Step, passed: str, beyond: str, backwards: bool) -> Efforts:
         yield "count", care * max(step.index - 4, 0) * (1 + step.index / 100)
     if step.selector in _COUNTS and step.noun in ("line", *_SMALL_NOUNS):
         return
-    near, far = len(_PIECE.findall(passed)), len(_PIECE.findall(beyond))
+    near, far = _pieces(passed), _pieces(beyond)
     if step.noun in ("procedure", "function"):
         near, far = passed.count("\n"), beyond.count("\n")
     # A count goes in order. A search starts in order as often as it starts anywhere.

@@ -14,22 +14,18 @@ from msggen.analysis.simulation_reports import Report
 from msggen.errors import UsageError
 
 _HEIGHT, _WIDTH, _AXIS = 12, 60, 9
-_PLOTTED_POINTS = 50
 # Each curve has a sign as well as a colour, for pipes and for readers who miss colour.
 _PENS = tuple(zip("*ox+#@%=&$~^", cycle(("cyan", "yellow", "magenta", "green", "red", "blue"))))
 _FORMATS = (".png", ".svg", ".pdf")
 
 
-def _binned(curve: Array, most: int) -> Array:
-    """The means of at most `most` runs of neighbours."""
-    return np.array([run.mean() for run in np.array_split(curve, min(most, len(curve)))])
-
-
-def _stretched(curve: Array, width: int) -> Array:
-    """A value for each column: the mean of the turns that it covers, or the nearest turn's."""
-    edges = np.arange(width + 1) * len(curve) // width
-    ends = np.maximum(edges[1:], edges[:-1] + 1)
-    return np.array([curve[start:end].mean() for start, end in zip(edges, ends, strict=False)])
+def _smoothed(report: Report) -> tuple[Array, list[Array]]:
+    """The turns and each curve, as the means of at most `report.points` runs of neighbours."""
+    curves = list(report.curves.values())
+    whole = np.array([np.arange(1, len(curves[0]) + 1), *curves])
+    runs = np.array_split(whole, min(report.points, whole.shape[1]), axis=1)
+    turns, *means = np.array([run.mean(axis=1) for run in runs]).T
+    return turns, means
 
 
 def show(report: Report, console: Console) -> None:
@@ -47,7 +43,9 @@ def show(report: Report, console: Console) -> None:
 
 
 def _chart(report: Report, width: int) -> list[Text]:
-    columns = [_stretched(curve, width) for curve in report.curves.values()]
+    last = len(next(iter(report.curves.values())))
+    turns, curves = _smoothed(report)
+    columns = [np.interp(np.linspace(1, last, width), turns, curve) for curve in curves]
     top = max(values.max() for values in columns) or 1.0
     grid = [[(" ", "")] * width for _ in range(_HEIGHT + 1)]
     for values, pen in reversed(list(zip(columns, _PENS, strict=False))):
@@ -58,7 +56,6 @@ def _chart(report: Report, width: int) -> list[Text]:
         label = "" if level % 4 else f"{top * level / _HEIGHT:.{2 if top < 100 else 0}f}"
         lines.append(Text.assemble(f"{label:>{_AXIS - 2}} |", *grid[level]))
         lines[-1].rstrip()
-    turns = len(next(iter(report.curves.values())))
     legend = [
         Text(f"{sign} {name}", colour)
         for name, (sign, colour) in zip(report.curves, _PENS, strict=False)
@@ -67,7 +64,7 @@ def _chart(report: Report, width: int) -> list[Text]:
     return [
         *lines,
         Text(f"{indent}+{'-' * width}"),
-        Text(f"{indent} 1{f'{report.unit} {turns:,}':>{width - 1}}"),
+        Text(f"{indent} 1{f'{report.unit} {last:,}':>{width - 1}}"),
         Text(f"{indent} ") + Text("   ").join(legend),
     ]
 
@@ -90,9 +87,9 @@ def plot(report: Report, file: str) -> None:
 
     figure = Figure(figsize=(8, 4.5), dpi=150, layout="constrained")
     axes = figure.subplots()
-    for (name, curve), dashes in zip(report.curves.items(), cycle(("-", "--", "-.", ":"))):
-        turns = _binned(np.arange(1.0, len(curve) + 1), _PLOTTED_POINTS)
-        axes.plot(turns, _binned(curve, _PLOTTED_POINTS), dashes, label=name)
+    turns, curves = _smoothed(report)
+    for name, curve, dashes in zip(report.curves, curves, cycle(("-", "--", "-.", ":"))):
+        axes.plot(turns, curve, dashes, label=name)
     axes.set(title=report.title, xlabel=report.unit.capitalize(), ylabel=report.measure)
     axes.set_xlim(left=0)
     axes.set_ylim(bottom=0)

@@ -15,6 +15,7 @@ from msggen.source import Program
 
 MOST_MESSAGES = 10_000_000
 MOST_NOISE = 3.0
+MOST_CHARACTERS = 200_000
 _PROMPTS = 100
 _USUAL_LEARNERS = {
     "realizable": ("crw", "cro", "oful"),
@@ -40,6 +41,8 @@ class Report:
     curves: dict[str, Array]
     table: list[list[str]]
     data: dict[str, Any]
+    points: int = 500
+    """How many points a drawn curve has. The fewer, the smoother."""
 
 
 def on_listeners(
@@ -70,7 +73,7 @@ def on_listeners(
     scenario = Scenario(kinds, messages, timing, change_at=messages // 2, late=late)
     prompts = make_prompts(
         _PROMPTS,
-        programs=() if file is None else [Program.read(file)],
+        programs=() if file is None else [_read(file)],
         channels=DEFAULT_CHANNELS if channels is None else channels,
         grammar=grammar,
         seed=seed,
@@ -108,7 +111,18 @@ def on_listeners(
         curves,
         table,
         {"messages": messages, "listeners": people, "seed": seed, "learners": results},
+        points=20,
     )
+
+
+def _read(file: str) -> Program:
+    program = Program.read(file)
+    if len(program.text) > MOST_CHARACTERS:
+        raise LimitError(
+            f"{file} has {len(program.text):,} characters, and simulated listeners read at most "
+            f"{MOST_CHARACTERS:,}. Use a part of it."
+        )
+    return program
 
 
 def _estimate(lost: Array) -> dict[str, float | None]:
