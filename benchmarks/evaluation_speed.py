@@ -1,7 +1,8 @@
 """Evaluating `fixed` on a JSONL log, beside Vowpal Wabbit on the same turns as dsjson.
 
 Each runs as a process of its own, start-up included. The log is a simulated study, repeated
-under new user names.
+under new user names and with its features made to differ from copy to copy. Peak memory is read
+from Linux's /proc.
 """
 
 import argparse
@@ -10,7 +11,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,7 +19,10 @@ from benchmarks.evaluation_studies import people, run_study
 from msggen import export
 
 LISTENERS, TURNS = 50, 100
-_VW = "import sys, vowpalwabbit; vowpalwabbit.Workspace(arg_list=sys.argv[1:]).finish()"
+_VW = "import vowpalwabbit; vowpalwabbit.Workspace(arg_list=sys.argv[1:]).finish()"
+_MSGGEN = "from msggen.cli import main; main(standalone_mode=False)"
+# A child's ru_maxrss starts from its parent's; VmHWM does not.
+_PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 
 
 def repeat(source: Path, copies: int) -> Path:
@@ -27,23 +30,22 @@ def repeat(source: Path, copies: int) -> Path:
     text = source.read_bytes()
     with target.open("wb") as file:
         for copy in range(copies):
-            file.write(text.replace(b'"listener ', b'"listener %d.' % copy))
+            renamed = text.replace(b'"listener ', b'"listener %d.' % copy)
+            file.write(renamed.replace(b'"constant":1.0,', b'"constant":1.00%d,' % copy))
     return target
 
 
-def measure(label: str, turns: int, *arguments: object) -> bytes:
-    started = time.perf_counter()
-    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE) as child:
-        output = child.stdout.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"{label} failed.")
-    wall, processor = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+def measure(label: str, turns: int, code: str, *arguments: object) -> str:
+    command = [sys.executable, "-c", f"import sys; {code}; {_PEAK}", *map(str, arguments)]
+    before = os.times()
+    *output, kilobytes = subprocess.check_output(command, text=True).splitlines()
+    after = os.times()
+    wall, processor = after.elapsed - before.elapsed, sum(after[2:4]) - sum(before[2:4])
     print(
         f"  {label:<30}{turns / wall:9,.0f} turns/s {turns / processor:9,.0f} a processor second "
-        f"{usage.ru_maxrss / 1024:5.0f} MB"
+        f"{int(kilobytes) / 1024:5.0f} MB"
     )
-    return output
+    return "".join(output)
 
 
 def main(most: int = 1_000_000) -> None:
@@ -59,15 +61,16 @@ def main(most: int = 1_000_000) -> None:
             log, events = (repeat(store.with_suffix(end), copies) for end in (".jsonl", ".dsjson"))
             megabytes = [f"{path.stat().st_size / 1e6:,.0f} MB" for path in (log, events)]
             print(f"{turns:,} turns: {megabytes[0]} of JSONL, {megabytes[1]} of dsjson")
-            result = measure("msggen evaluate", turns, "-m", "msggen", "evaluate", log, "--json")
+            result = measure("msggen evaluate", turns, _MSGGEN, "evaluate", log, "--json")
             assert json.loads(result)["turns"] == turns
             if find_spec("vowpalwabbit"):
-                common = "-c", _VW, "--dsjson", "--cb_adf", "--quiet", "-d", events
+                common = _VW, "--dsjson", "--cb_adf", "--quiet", "-d", events
                 measure("Vowpal Wabbit, learning", turns, *common)
                 measure("Vowpal Wabbit, not learning", turns, *common, "--testonly")
             else:
                 print('  Vowpal Wabbit is not installed: pip install ".[peers]"')
-            measure("msggen fit", turns, "-m", "msggen", "fit", log)
+            if size < most:
+                measure("msggen fit", turns, _MSGGEN, "fit", log)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ class TimeModel:
 
     def predict(self, batch: Batch, seconds: Array) -> Array:
         """Take in the batch, and give the time of each of its candidates."""
-        data = np.column_stack((seconds, np.ones(len(seconds)), batch.rows[batch.chosen]))
+        data = np.column_stack((seconds, np.ones(len(seconds)), batch.said))
         size = data.shape[1]
         self._moments = widened(self._moments, _FOLDS, size, size)
         for fold in range(_FOLDS):

@@ -107,7 +107,7 @@ _ADAPTIVE = "An adaptive learner would have had another history, so it is judged
 def _judge(
     policies: dict[str, FixedPolicy], trials: Trials, census: Census, audit: Audit
 ) -> dict[str, Estimate]:
-    present = [name for name, count in zip(trials.features, census.present, strict=True) if count]
+    present = [name for name, n in zip(trials.features, census.amounts, strict=True) if n]
     audited: list[float] | list[None] = [None] * len(policies)
     if policies and not trials.minimal:
         audited = audit.coverage(trials.log, [policy.costs for policy in policies.values()])

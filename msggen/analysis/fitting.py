@@ -77,7 +77,7 @@ def _read(log: Log) -> tuple[Prior, list[Array]]:
     pieces: defaultdict[int, list[Array]] = defaultdict(list)
     for batch in (trials := Trials(log)):
         census.add(batch)
-        table: Any = np.column_stack((batch.seconds, batch.rows[batch.chosen])).astype(np.float32)
+        table: Any = np.column_stack((batch.seconds, batch.said)).astype(np.float32)
         order = batch.users.argsort(kind="stable")
         users, firsts = np.unique(batch.users[order], return_index=True)
         for user, turns in zip(users.tolist(), np.split(order, firsts[1:]), strict=True):

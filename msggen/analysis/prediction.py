@@ -38,7 +38,7 @@ def predict(trials: Trials, name: str, prior: Prior, counts: list[int], cap: flo
     learners: dict[int, Learner] = {}
     totals = np.zeros((len(_FIRST_TURNS), 3))
     for batch in trials:
-        rows = prior.rows(batch.rows[batch.chosen])
+        rows = prior.rows(batch.said)
         starting = np.minimum(rows @ prior.costs, cap).tolist()
         turns = zip(batch.users.tolist(), rows, batch.seconds.tolist(), starting, strict=True)
         for user, row, seconds, start in turns:

@@ -41,30 +41,31 @@ class Census:
 
     def __init__(self) -> None:
         self.turns = self._candidates = 0
-        self.present = np.zeros(0)
-        self._amounts = np.zeros(0)
+        self.amounts = np.zeros(0)
+        self._chosen_with = np.zeros(0)
         self._log_seconds = 0.0
 
     def add(self, batch: Batch) -> None:
-        width = batch.rows.shape[1]
+        candidates, width = batch.rows.shape
         self.turns += len(batch.seconds)
-        self.present = widened(self.present, width) + np.count_nonzero(batch.rows, axis=0)
-        self._amounts = widened(self._amounts, width) + batch.rows.sum(axis=0)
+        self._candidates += candidates
+        self.amounts = widened(self.amounts, width) + np.ones(candidates) @ batch.rows
+        self._chosen_with = widened(self._chosen_with, width) + (batch.said > 0).sum(axis=0)
         self._log_seconds += float(np.log(np.maximum(batch.seconds, 1e-3)).sum())
-        self._candidates += len(batch.rows)
 
     def prior(self, trials: Trials) -> Prior:
         known = len(FEATURE_NAMES)
-        if not trials.minimal or not self.present[known:].any():
+        if not trials.minimal or not self.amounts[known:].any():
             costs = np.maximum([DEFAULT_COSTS[name] for name in FEATURE_NAMES], COST_FLOOR)
             return Prior(list(FEATURE_NAMES), np.arange(known), costs, prior_covariance(), None)
         # Nothing is known of foreign features, so each starts with an equal share of the time.
         constant = trials.features["constant"]
-        present, amounts = self.present.copy(), self._amounts.copy()
-        present[constant] = amounts[constant] = self._candidates
-        columns = np.flatnonzero(present)
-        typical = np.maximum(amounts[columns] / present[columns], 1e-9)
-        share = np.exp(self._log_seconds / self.turns) * self._candidates / present.sum()
+        means = self.amounts / self._candidates
+        often = np.maximum(self._chosen_with, 1) / self.turns
+        means[constant] = often[constant] = 1
+        columns = np.flatnonzero(means)
+        typical = np.clip(means[columns] / often[columns], 1e-9, 1e12)
+        share = np.exp(self._log_seconds / self.turns) / often[columns].sum()
         names = list(trials.features)
         return Prior(
             [names[column] for column in columns],

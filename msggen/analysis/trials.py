@@ -77,6 +77,8 @@ class Batch:
     turns: Positions
     firsts: Positions
     chosen: Positions
+    said: Array
+    """The chosen rows."""
     probability: Array
     seconds: Array
     users: Positions
@@ -160,7 +162,7 @@ class Trials:
         first = len(rows)
         try:
             for candidate in offered:
-                rows.append(table[bytes(candidate.features)])
+                rows.append(table[b"" + candidate.features])  # Twice as quick as bytes().
                 chances.append(candidate.probability)
         except (ValueError, RecursionError):
             del rows[first:], chances[first:]
@@ -170,15 +172,16 @@ class Trials:
         return len(line)
 
     def _batch(self) -> Batch:
-        columns = np.array(self._turns, float).reshape(len(self._lines), -1).T
+        columns = np.fromiter(self._turns, float).reshape(len(self._lines), -1).T
         users, firsts, choices = columns[:3].astype(np.intp)
         probability, seconds, words = columns[3:]
-        rows = self._table.take(np.array(self._rows, np.intp))
+        rows = self._table.take(np.fromiter(self._rows, np.intp))
         turns = np.arange(len(firsts)).repeat(np.diff(firsts, append=len(rows)))
         rows[:, self.features["template_words"]] += words[turns]
-        chances, chosen, lines = np.array(self._chances), firsts + choices, self._lines
+        chances, chosen, lines = np.fromiter(self._chances, float), firsts + choices, self._lines
         self._begin()
-        return Batch(rows, chances, turns, firsts, chosen, probability, seconds, users, lines)
+        said = rows.take(chosen, axis=0)
+        return Batch(rows, chances, turns, firsts, chosen, said, probability, seconds, users, lines)
 
 
 _IMPOSSIBLE = "choice must be a candidate's position, from 0, with a probability above 0"
