@@ -64,7 +64,12 @@ def _misspell(kind: str) -> Change:
             return None
         at = rng.randrange(len(word) - 1)
         head, letter, following, tail = word[:at], word[at], word[at + 1], word[at + 2 :]
-        slips = [following, following + letter, letter * 2 + following, letter + rng.choice("aeinrst")]
+        slips = [
+            following,
+            following + letter,
+            letter * 2 + following,
+            letter + rng.choice("aeinrst"),
+        ]
         return head + rng.choice(slips) + tail
 
     return change

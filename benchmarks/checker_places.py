@@ -1,39 +1,67 @@
 """How often the first place named is wrong, for the checker and for Free Pascal.
 
-python -m benchmarks.checker_places [--set held_out] [--seed 1] [--count 300] [--misses]
+python -m benchmarks.checker_places [FOLDER] [--seed 1] [--count 300] [--misses]
 """
 
 import argparse
 import random
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from benchmarks.checker_mutations import BLIND, TYPICAL, Mutant, mutants
+from benchmarks.corpus import pascal_files, readable
 from msggen import Program, Span
-from tutor_demo.checker import check
+from tutor_demo.checker import Report, check
 from tutor_demo.compiler import CompilerError, compiled
 
 PROGRAMS = Path(__file__).parent / "pascal"
 
 
-def read_set(name: str) -> list[Program]:
-    return [Program.read(path) for path in sorted((PROGRAMS / name).glob("*.pas"))]
+Case = tuple[Mutant, Span | None]
+"""A mistake, and the place of Free Pascal's first error if it gives one."""
 
 
-def rejected(candidates: Iterable[Mutant]) -> Iterator[tuple[Mutant, Span]]:
-    """The mutants that Free Pascal rejects, each with the place of its first error."""
+def first_error(program: Program) -> Span | None:
+    with compiled(program) as build:
+        return build.findings[0].span if build.findings else None
+
+
+def read_programs(folder: Path) -> list[Program]:
+    """The programs that both Free Pascal and the checker accept as they are."""
+    programs = (program for _, program in readable(pascal_files(folder)))
+    return [p for p in programs if check(p) == Report() and first_error(p) is None]
+
+
+def rejected(candidates: Iterable[Mutant]) -> Iterator[Case]:
     for mutant in candidates:
-        try:
-            with compiled(mutant.program) as build:
-                if build.findings:
-                    yield mutant, build.findings[0].span
-        except CompilerError:  # rejected with no place, as for a unit that cannot be found
+        with suppress(CompilerError):  # rejected with no place, as for a unit that is not found
+            if place := first_error(mutant.program):
+                yield mutant, place
+
+
+def written(listing: Path) -> Iterator[Case]:
+    """The mistakes of a listing, whose first lines explain its form."""
+    for line in listing.read_text(encoding="utf-8").splitlines():
+        if line.startswith("#"):
             continue
+        name, marked = line.split(": ", 1)
+        text = Program.read(listing.with_name(f"{name}.pas")).text
+        before, wrong, right, after = re.split("[«→»]", marked)
+        pattern = "({})({})({})".format(*map(re.escape, (before, right, after)))
+        match = re.search(pattern.replace("⏎", r"\s+"), text)
+        if match is None:
+            raise ValueError(f"The program has no such piece: {line}")
+        start, wrong = match.start(2), wrong.replace("⏎", "\n  ")
+        program = Program(text[:start] + wrong + text[match.end(2) :])
+        start += len(wrong) - len(wrong.lstrip())
+        yield Mutant(name, program, start, start + len(wrong.lstrip())), first_error(program)
 
 
-def measure(cases: Iterable[tuple[Mutant, Span]], show_misses: bool) -> dict[str, Counter[str]]:
+def measure(cases: Iterable[Case], show_misses: bool) -> dict[str, Counter[str]]:
     rows: dict[str, Counter[str]] = {}
     total: Counter[str] = Counter()
     for mutant, compilers in cases:
@@ -55,17 +83,23 @@ def measure(cases: Iterable[tuple[Mutant, Span]], show_misses: bool) -> dict[str
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--set", default="held_out", choices=["held_out", "development"])
+    parser.add_argument("folder", type=Path, nargs="?", default=PROGRAMS / "held_out")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--count", type=int, default=300, help="mistakes in each of two families")
+    parser.add_argument("--count", type=int, default=300, help="changes in each of two families")
     parser.add_argument("--misses", action="store_true", help="print each wrong place")
     options = parser.parse_args()
-    programs, rng = read_set(options.set), random.Random(options.seed)
+    programs, rng = read_programs(options.folder), random.Random(options.seed)
+    print(f"{len(programs)} programs. Counts of first places and lines that are wrong:")
+    families: dict[str, Iterable[Case]] = {
+        name: islice(rejected(mutants(programs, changes, rng)), options.count)
+        for name, changes in (("Typical changes", TYPICAL), ("Blind changes", BLIND))
+    }
+    if (listing := options.folder / "mistakes.txt").is_file():
+        families["Written mistakes"] = written(listing)
     columns = ["mistakes", "checker place", "fpc place", "checker line", "fpc line", "several"]
-    for family, changes in (("Typical mistakes", TYPICAL), ("Blind changes", BLIND)):
-        cases = islice(rejected(mutants(programs, changes, rng)), options.count)
+    for family, cases in families.items():
         rows = measure(cases, options.misses)
-        print(f"\n{family + ': wrong':<26}" + "".join(f"{column:>15}" for column in columns))
+        print(f"\n{family:<26}" + "".join(f"{column:>15}" for column in columns))
         for kind, counts in rows.items():
             print(f"{kind:<26}" + "".join(f"{counts[column]:>15}" for column in columns))
 

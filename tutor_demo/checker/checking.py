@@ -25,7 +25,9 @@ def check(program: Program) -> Report:
     """Find a program's mistakes. It starts no other program, and is safe in any thread."""
     try:
         lexemes, mode = _read(program)
-        return Report(tuple(_findings(program, lexemes, mode)[:MAX_FINDINGS]))
+        with empty_stack() as bottom:
+            findings = _findings(program, Parse(lexemes, bottom), mode)
+        return Report(tuple(findings[:MAX_FINDINGS]))
     except BeyondCheckerError as reason:
         return Report(declined=str(reason))
 
@@ -43,10 +45,9 @@ def _read(program: Program) -> tuple[list[Lexeme], str | None]:
     return lexemes, mode
 
 
-def _findings(program: Program, lexemes: list[Lexeme], mode: str | None) -> list[Finding]:
+def _findings(program: Program, parse: Parse, mode: str | None) -> list[Finding]:
     """Syntax errors in the order of the text, then what is wrong with names and types."""
     found: list[Finding] = []
-    parse = Parse(lexemes, empty_stack())
     meaning = cache(partial(read_meaning, program, mode))
     while not parse.complete:
         decline_rarities(program, parse, mode)

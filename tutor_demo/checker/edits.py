@@ -29,7 +29,7 @@ _INSERTIONS = {
 _PHRASES = {
     "end ;": 2.4, "end .": 2.6, "until NAME ;": 3.0,
     ") ;": 3.8, ") )": 4.5, ": NAME": 4.0, "of NAME": 4.0,
-    ":= NAME": 4.5, "to NAME": 4.5, "then begin": 4.5, "do begin": 4.5,
+    ":= NAME": 5.6, "to NAME": 4.5, "then begin": 4.5, "do begin": 4.5,
 }  # fmt: skip
 _DELETIONS = {";": 2.2, ",": 3.0, ")": 3.0, "]": 3.2, "(": 3.2, "end": 3.2, "begin": 3.4, ".": 3.2}
 _CONFUSIONS = {
@@ -43,8 +43,15 @@ _CONFUSIONS = {
     ("procedure", "function"): 2.0, ("function", "procedure"): 2.5, ("const", "var"): 3.0,
     ("var", "const"): 3.0, ("var", "type"): 3.0, ("type", "var"): 3.0, ("then", "of"): 2.0,
 }  # fmt: skip
-_OTHER_DELETION, _OTHER_REPLACEMENT, _RESERVED_WORD, _MISSPELLING = 4.2, 5.2, 3.3, 0.8
-_NEAR, _STATEMENT, _COST_OF_DISTANCE = 4, 50, 0.03
+OTHER_REPLACEMENT = 5.2
+_OTHER_DELETION = 4.2
+_RESERVED_WORD = 3.3
+_MISSPELLING = 0.8
+_COST_OF_DISTANCE = 0.03
+_NEAR = 4
+"""Within so many lexemes before the error, every edit is tried."""
+_STATEMENT = 50
+"""How many lexemes a statement is taken to have at most."""
 _STARTS_A_SECTION = words("uses const type procedure function")
 _BEFORE_A_BLOCK = words("then do else :")
 _STARTS_A_STATEMENT = words("; then do else begin repeat")
@@ -100,7 +107,7 @@ def near_edits(parse: Parse) -> Iterator[Edit]:
             if lexeme.terminal not in (word, END_OF_TEXT):
                 yield _edit(index, index + 1, word, _replacement_cost(lexeme, word) + far)
         if lexeme.terminal != END_OF_TEXT:
-            yield Edit(index, index + 1, (), _deletion_cost(lexemes, index) + far)
+            yield Edit(index, index + 1, (), _deletion_cost(lexemes, index) + 2 * far)
         if error - index > 2 * _NEAR and lexemes[index - 1].terminal == ";" and lexeme.leads:
             break
     for phrase, cost in _PHRASES.items():
@@ -119,10 +126,12 @@ def _insertion_cost(parse: Parse, index: int, word: str) -> float:
         return 2.3
     if word == "begin" and (following.terminal == word or parse.stacks[index].after("if")):
         return 4.0  # a block that belongs to nothing
+    if word in ("SIGN", "=", ":=", ".", ":") and following.leads:
+        return 4.6
     if word in _STARTS_A_SECTION and not following.leads:
         return 4.5
     if word in ("(", "[") and previous.terminal == "NAME":
-        return 2.2
+        return 2.2 if following.terminal in ("NAME", "NUMBER", "TEXT") else 3.0
     return _INSERTIONS[word]
 
 
@@ -138,7 +147,7 @@ def _deletion_cost(lexemes: Sequence[Lexeme], index: int) -> float:
 def _replacement_cost(lexeme: Lexeme, word: str) -> float:
     if word == "NAME" and lexeme.terminal != "NAME" and lexeme.key.isalpha():
         return _RESERVED_WORD
-    return _CONFUSIONS.get((lexeme.key, word), _OTHER_REPLACEMENT)
+    return _CONFUSIONS.get((lexeme.key, word), OTHER_REPLACEMENT)
 
 
 @lru_cache(maxsize=4096)

@@ -43,7 +43,7 @@ def misfits(lexemes: Iterable[Lexeme]) -> list[tuple[Lexeme, float]]:
                     free = block.opener.indent is None and margin < (indent or 0)
                     found.append((lexeme, 0.4 if free else 1.0))
                 elif block.body is None and None in (indent, block.opener.indent):
-                    found.append((lexeme, 0.3))  # few people write an empty block
+                    found.append((lexeme, 0.7))  # few people write an empty block
         elif lexeme.leads and indent is not None:
             if previous in _BEFORE_A_STATEMENT and terminal not in _NOT_A_STATEMENT:
                 margin = indent

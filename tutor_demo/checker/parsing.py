@@ -1,6 +1,7 @@
 """Run Lark's LALR table for Pascal on stacks that never change, so that a trial costs no copy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -100,6 +101,15 @@ class Stack:
             self._moves[terminal] = self._run(terminal)
         return self._moves[terminal]
 
+    def forget(self) -> None:
+        """Unlink all stacks above this one. Left to the cycle collector, they cause long pauses."""
+        waiting = [self]
+        while waiting:
+            stack = waiting.pop()
+            waiting += stack._above.values()
+            stack._above.clear()
+            stack._moves.clear()
+
     def _run(self, terminal: str) -> tuple["Stack | None", Sequence[_Rule]]:
         # Most states that a reduction pushes are popped by the next, so they wait in a list.
         stack, actions, reduced = self, self._actions, []
@@ -126,8 +136,14 @@ class Stack:
         return stack, reduced
 
 
-def empty_stack() -> Stack:
-    return Stack(*_load())
+@contextmanager
+def empty_stack() -> Iterator[Stack]:
+    """The stack from which all the parses of one check start."""
+    bottom = Stack(*_load())
+    try:
+        yield bottom
+    finally:
+        bottom.forget()
 
 
 class Parse:

@@ -9,7 +9,7 @@ from tutor_demo.checker.report import BeyondCheckerError
 
 _RARITIES = {
     "generics": r"\w<[a-z][\w, :]*>+\s*[=;.()]",
-    "a calling convention": r"(procedure|function)\b.*\b(cdecl|stdcall|safecall|pascal|far)\s*[;=]",
+    "a calling convention": r"[=:]\s*(procedure|function)\b.*\b(cdecl|\w+call|pascal|far)\b",
     "a string with a code page": r"\btype\s+ansistring\s*\(",
     "raw addresses": r"\bnil\^|@\w+\s*(\^|:=)|\bfile\(|\babsolute\s+\w+[.\[]",
     "classes": r"\bstring\.\w|\bcppclass\b|\braise\b.*\)\s*at\b",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msggen import Program
 from tutor_demo.checker.edits import Edit, block_edits, near_edits, respellings, wrappings
 from tutor_demo.checker.habits import habit_edits
-from tutor_demo.checker.layout import CLOSERS, OPENERS, misfits, shapes_layout
+from tutor_demo.checker.layout import CLOSERS, OPENERS, misfits, shapes_layout, unmatched
 from tutor_demo.checker.lexemes import ILLEGAL, Lexeme, line_around
 from tutor_demo.checker.parsing import Parse
 from tutor_demo.checker.quotes import comment_edits, is_open_string, quote_edits
@@ -21,9 +21,14 @@ _FAR_ENOUGH = 25
 _COST_OF_FALLING_SHORT = 3.5
 _COST_OF_A_MISFIT = 0.8
 _MOST_BLOCK_PLACES = 70
-_MOST_JUDGED = 6
+_MOST_JUDGED = 7
 _WIDEST_GAP = 4.0
+"""Names and types never outweigh a greater difference in cost."""
 _LIKELY = 3.2
+_PLAIN = 1.95
+"""An edit this cheap is a better account than a habit for which there is no text to try."""
+_COMMON = 2.1
+"""An edit this cheap counts as soon as it gets past the error: the next mistake may be close."""
 
 
 class Choice(NamedTuple):
@@ -42,7 +47,7 @@ def best_edit(program: Program, parse: Parse, doubt: Callable[[Parse], float]) -
         (edit, reach)
         for edit in chain(habits, _edits(program, parse, layout))
         if (reach := parse.reach(edit.first, edit.stop, edit.inserted))
-        >= min(max(error + _LEAST_PROGRESS, edit.stop + 1), len(lexemes))
+        >= min(_least_reach(edit, error), len(lexemes))
     ]
     if habit := _plain_habit(parse, habits, tried):
         return Choice(habit, None)
@@ -50,10 +55,15 @@ def best_edit(program: Program, parse: Parse, doubt: Callable[[Parse], float]) -
     scored = [
         (edit.cost + _COST_OF_FALLING_SHORT * (reach < furthest) + layout.cost(edit), edit)
         for edit, reach in tried
-        if reach == furthest or reach > error + _FAR_ENOUGH or edit.finding
+        if reach == furthest or reach > error + _FAR_ENOUGH or edit.cost <= _COMMON
     ]
     scored.sort(key=lambda entry: entry[0])
     return _judge(parse, scored[:_MOST_JUDGED], doubt)
+
+
+def _least_reach(edit: Edit, error: int) -> int:
+    progress = 1 if edit.cost <= _COMMON else _LEAST_PROGRESS
+    return max(error + progress, edit.stop + (edit.cost > _COMMON))
 
 
 def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Edit]:
@@ -77,8 +87,8 @@ def _judge(
         if score >= min(lowest, scored[0][0] + _WIDEST_GAP):
             break
         mended = Parse(edit.apply(parse.lexemes), parse.stacks[0])
-        # A program that still does not parse is taken to be no better than those that do.
-        remaining = doubt(mended) if mended.complete else least_doubt
+        # Of the faults in a rival that parses, some may be of its own making.
+        remaining = doubt(mended) if mended.complete else least_doubt / 2
         least_doubt = min(least_doubt, remaining) if best else remaining
         if score + remaining < lowest:
             best, lowest = Choice(edit, mended if edit.cost <= _LIKELY else None), score + remaining
@@ -89,15 +99,12 @@ def _plain_habit(
     parse: Parse, habits: Sequence[Edit], tried: Sequence[tuple[Edit, int]]
 ) -> Edit | None:
     """A habit that is surely the mistake, although no text in its place mends the program."""
-    if any(edit.finding for edit, _ in tried):
+    enough = min(parse.stop + _FAR_ENOUGH, len(parse.lexemes))
+    if any(edit.finding or (edit.cost < _PLAIN and reach >= enough) for edit, reach in tried):
         return None
-    closes_block = any(
-        reach > parse.stop + _FAR_ENOUGH or reach == len(parse.lexemes)
-        for edit, reach in tried
-        if _changes_blocks(parse.lexemes, edit)
-    )
+    block_is_open = unmatched(parse.lexemes)[0] > 0
     for edit in habits:
-        if closes_block and parse.lexemes[edit.first].terminal == "var":
+        if block_is_open and edit.finding and edit.finding.code == "misplaced_declaration":
             continue  # the declaration is in its place, and the block before it is not closed
         has_no_text = [lexeme.terminal for lexeme in edit.inserted] == [ILLEGAL]
         from_c = edit.finding is not None and edit.finding.code.startswith("c_")

@@ -60,9 +60,7 @@ def _explain(notes: Notebook, uses: Sequence[Stranger]) -> None:
         notes.add(
             "misspelt_name", notes.span(meant.declared), explanation, f"Write {said}.", name.text
         )
-    elif meant and not (
-        len(uses) > 2 and meant.declared is None and purpose == "value" and following == ":="
-    ):
+    elif meant and (meant.declared or following != ":="):  # nobody assigns to a built-in
         explanation = f"{said} is not declared, but {quoted(meant.name)} is."
         if meant.declared is None:
             explanation = f"Pascal does not know {said}, but it knows {quoted(meant.name)}."

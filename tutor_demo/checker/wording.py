@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msggen import Program, Span
 from tutor_demo.checker.dialect import words
-from tutor_demo.checker.edits import Edit, keyword_like
+from tutor_demo.checker.edits import OTHER_REPLACEMENT, Edit, keyword_like
 from tutor_demo.checker.layout import CLOSERS, OPENERS, innermost_open
 from tutor_demo.checker.lexemes import END_OF_TEXT, ILLEGAL, Lexeme, made_up
 from tutor_demo.checker.quotes import is_open_string, unclosed_string
@@ -66,9 +66,13 @@ def describe(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
     if edit.first == edit.stop or edit.wraps:
         return _missing(program, lexemes, edit)
     span = program.span(lexemes[edit.first].start, lexemes[edit.stop - 1].end)
-    if edit.inserted:
-        return _wrong(span, lexemes[edit.first], edit.inserted)
     old = lexemes[edit.first]
+    if edit.inserted:
+        finding = _wrong(span, old, edit.inserted)
+        if edit.cost < OTHER_REPLACEMENT or finding.code != "wrong_token":
+            return finding
+        guess = f"Perhaps you meant {_said(edit.inserted)}."
+        return replace(finding, explanation=f"{quoted(old.text)} does not fit here.", repair=guess)
     span = program.span(old.start, old.end)
     if old.terminal == ";" and lexemes[edit.stop].terminal == "else":
         explanation = 'A semicolon ends the whole "if", so the "else" after it belongs to nothing.'
@@ -118,6 +122,8 @@ def _missing(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
 def _wrong(span: Span, old: Lexeme, inserted: Sequence[Lexeme]) -> Finding:
     new, text = inserted[0], _text(inserted)
     repair = f"Write {_said(inserted)} in its place."
+    if text and text[0].isalpha() and not old.key.isalnum():  # as in `1..9` for `1 to 9`
+        text = f" {text} "
     if old.terminal == "NAME" and len(inserted) == 2 and old.key.startswith(new.key):
         text = f"{old.text[: len(new.key)]} {old.text[len(new.key) :]}"
         explanation = "Two words have run together."
@@ -146,7 +152,9 @@ def _said(inserted: Sequence[Lexeme]) -> str:
         return f'"{text}"'
     if inserted[0].terminal in _STAND_INS:
         return _STAND_INS[inserted[0].terminal]
-    rest = {"until": "a condition", "to": "a last value"}.get(inserted[0].key, "a type")
+    rest = {"until": "a condition", "to": "a last value", ":=": "a value"}.get(
+        inserted[0].key, "a type"
+    )
     return f'"{inserted[0].key}" and {rest}'
 
 

@@ -1,0 +1,30 @@
+PROGRAM WORDCOUNT (INPUT, OUTPUT);
+VAR
+  SOURCE: TEXT;
+  CH: CHAR;
+  WORDS, LINES: INTEGER;
+  INSIDE: BOOLEAN;
+  SEEN: SET OF CHAR;
+BEGIN
+  ASSIGN(SOURCE, 'C:\STORY.TXT');
+  RESET(SOURCE);
+  WORDS := 0;
+  LINES := 0;
+  SEEN := [];
+  WHILE NOT EOF(SOURCE) DO
+    BEGIN
+      INSIDE := FALSE;
+      WHILE NOT EOLN(SOURCE) DO
+        BEGIN
+          READ(SOURCE, CH);
+          SEEN := SEEN + [CH];
+          IF (CH <> ' ') AND NOT INSIDE THEN
+            WORDS := SUCC(WORDS);
+          INSIDE := CH <> ' '
+        END;
+      READLN(SOURCE);
+      LINES := LINES + 1
+    END;
+  CLOSE(SOURCE);
+  WRITELN(WORDS:6, LINES:6)
+END.

@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import pytest
+
+from msggen import Program
+from tutor_demo.checker import Report, check
+
+HERE = Path(__file__).parent
+# Free Pascal 3.2.2 compiles each of these.
+ONE_LINERS = (HERE / "valid.txt").read_text(encoding="utf-8").splitlines()
+FILES = sorted((HERE.parents[2] / "benchmarks" / "pascal").rglob("*.pas"))
+
+
+@pytest.mark.parametrize("text", ONE_LINERS, ids=range(len(ONE_LINERS)))
+def test_unusual_but_valid_pascal_is_checked_and_not_accused(text):
+    assert check(Program(text)) == Report()
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_first_course_programs_are_clean_in_any_letter_case(path):
+    text = Program.read(path).text
+    for variant in (text, text.swapcase()):
+        assert check(Program(variant)) == Report()
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("unit shapes; interface implementation end.", "unit"),
+        ("uses graph; begin initgraph(1) end.", '"graph"'),
+        ("type t = class end; begin end.", '"class"'),
+        ("type t = object procedure p; end; begin end.", '"object"'),
+        ("procedure p; external 'c'; begin end.", '"external"'),
+        ("operator = (a, b: text) c: boolean; begin end; begin end.", '"operator"'),
+        ("begin asm nop end end.", '"asm"'),
+        ("{$I more.inc} begin more end.", "more.inc"),
+        ("{$ifdef amiga} begin {$endif} end.", "amiga"),
+        ("{$mode delphi} type box<t> = record end; begin end.", "generics"),
+        ("type p = procedure; cdecl; begin end.", "calling convention"),
+        ("begin mem[1] := 0 end.", "Turbo"),
+    ],
+)
+def test_pascal_beyond_a_first_course_is_declined_with_its_reason(text, reason):
+    report = check(Program(text))
+    assert reason in report.declined
+    assert report.findings == ()
+
+
+def test_code_that_a_condition_leaves_out_is_not_read():
+    text = "begin {$ifdef windows} ??? {$else} wrong {$endif} end."
+    assert [finding.span.text for finding in check(Program(text)).findings] == ["wrong"]
+
+
+def test_an_empty_loop_that_waits_is_not_accused():
+    text = "uses crt;\nbegin\n  while not keypressed do;\n  writeln\nend."
+    assert check(Program(text)) == Report()
