@@ -103,7 +103,8 @@ class Postgres:
     def close(self) -> None:
         spares, self._spares = self._spares, None
         idle = self._connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
-        if spares and idle and len(spares.connections) < _MOST_SPARES:
+        # A stream that was left unfinished may yet close its cursor on this connection.
+        if spares and idle and next(self._cursors) == 0 and len(spares.connections) < _MOST_SPARES:
             self._release.detach()
             spares.connections.append(self._connection)
         else:

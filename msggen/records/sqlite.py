@@ -20,6 +20,7 @@ from msggen.records.location import default_store
 from msggen.records.schema import FORMAT
 
 _APPLICATION_ID = int.from_bytes(b"msgg")
+_PAUSE_SECONDS = 0.001
 _CREATING = threading.Lock()
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
@@ -59,13 +60,13 @@ class SQLite:
 
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
         try:
-            return self._connection.execute(sql, values).fetchall()
+            return self._execute(sql, values).fetchall()
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise self._explain(error) from None
 
     def stream(self, sql: str, values: Sequence[object] = ()) -> Iterator[Row]:
         try:
-            cursor = self._connection.execute(sql, values)
+            cursor = self._execute(sql, values)
             while row := cursor.fetchone():
                 yield row
         except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -73,17 +74,26 @@ class SQLite:
 
     def scrub(self) -> None:
         self.run("VACUUM")
-        if self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+        if all(self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0] for _ in _attempts()):
             raise StoreBusyError(f"Another program is still reading {self.label}.")
 
     def close(self) -> None:
         self._release()
 
+    def _execute(self, sql: str, values: Sequence[object]) -> sqlite3.Cursor:
+        for _ in _attempts():
+            try:
+                return self._connection.execute(sql, values)
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY:
+                    raise
+        raise busy(self.label)
+
     def _connect(self) -> None:
         try:
             self._connection = sqlite3.connect(
                 self._prepare(self._path) if self._path else "",
-                timeout=database.BUSY_SECONDS,
+                timeout=0,
                 isolation_level=None,
                 check_same_thread=False,
                 uri=True,
@@ -144,15 +154,7 @@ class SQLite:
         if self._path:
             with suppress(PermissionError):  # An empty file that someone else made for us.
                 self._path.chmod(0o600)
-        deadline = time.monotonic() + database.BUSY_SECONDS
-        while True:
-            try:
-                self.run("PRAGMA journal_mode = WAL")
-                break
-            except StoreBusyError:  # This one statement does not wait by itself.
-                if time.monotonic() > deadline:
-                    raise
-                time.sleep(0.005)
+        self.run("PRAGMA journal_mode = WAL")
         with self.transaction(write=True):
             if self._is_blank():
                 for table in TABLES:
@@ -161,7 +163,7 @@ class SQLite:
                 self.run(f"PRAGMA user_version = {FORMAT}")
 
     def _explain(self, error: Exception) -> StoreError:
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        code = _code(error)
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return busy(self.label)
         if code == sqlite3.SQLITE_NOTADB:
@@ -173,3 +175,16 @@ class SQLite:
 
     def _not_a_database(self) -> StoreError:
         return NotADatabaseError(f"{self.label} is not a msggen store. It is left as it was.")
+
+
+def _attempts() -> Iterator[None]:
+    """Short, even pauses. SQLite's own grow ever longer, so under load one worker can starve."""
+    yield
+    deadline = time.monotonic() + database.BUSY_SECONDS
+    while time.monotonic() < deadline:
+        time.sleep(_PAUSE_SECONDS)
+        yield
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF

@@ -123,7 +123,15 @@ agent.observe(agent.say("{}", target), 2)
     assert profiles(path)["default", "robust-caw"].learner.updates == int(done) + 1
 
 
-def test_forget_leaves_no_trace_in_the_bytes_even_while_others_have_the_store_open(tmp_path):
+def test_forget_leaves_no_trace_in_the_bytes_of_a_store_in_use(tmp_path, monkeypatch):
+    class Careless(sqlite3.Connection):
+        """As on builds of SQLite that do not wipe what they delete."""
+
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
+            self.execute("PRAGMA secure_delete = OFF")
+
+    monkeypatch.setattr(sqlite3, "connect", Careless)
     path, program = tmp_path / "store.db", Program("zanzibar := 1;\n" * 1000)
     with Agent("bob", store=path) as bob, Agent("quetzal", store=path) as agent:
         for _ in range(30):
