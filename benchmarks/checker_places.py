@@ -1,6 +1,6 @@
 """How often the first place named is wrong, for the checker and for Free Pascal.
 
-python -m benchmarks.checker_places [FOLDER] [--seed 1] [--count 300] [--misses]
+python -m benchmarks.checker_places [FOLDER] [--seed 2] [--count 300] [--misses]
 """
 
 import argparse
@@ -84,7 +84,7 @@ def measure(cases: Iterable[Case], show_misses: bool) -> dict[str, Counter[str]]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", default=PROGRAMS / "held_out")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--count", type=int, default=300, help="changes in each of two families")
     parser.add_argument("--misses", action="store_true", help="print each wrong place")
     options = parser.parse_args()

@@ -130,6 +130,10 @@ def _insertion_cost(parse: Parse, index: int, word: str) -> float:
         return 4.6
     if word in _STARTS_A_SECTION and not following.leads:
         return 4.5
+    if word == ")" and following.key in ("and", "or"):
+        return 1.7
+    if word == "(" and previous.key in ("and", "or", "not", "if", "while", "until", "("):
+        return 2.1
     if word in ("(", "[") and previous.terminal == "NAME":
         return 2.2 if following.terminal in ("NAME", "NUMBER", "TEXT") else 3.0
     return _INSERTIONS[word]

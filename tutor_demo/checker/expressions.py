@@ -62,7 +62,8 @@ class Expressions:
         if kind == "range":
             low = self.value(children[0])
             high = self.expect(children[1], STRING if low.type is CHAR else low.type)
-            return Value(high.type, node.first, node.last)
+            textual = low.type is CHAR and high.type is STRING
+            return Value(STRING if textual else low.type, node.first, node.last)
         if kind == "set_value":
             types = {self.value(child, loosely=True).type for child in children}
             element = types.pop() if len(types) == 1 else UNKNOWN

@@ -10,7 +10,7 @@ from tutor_demo.checker.lexemes import Lexeme
 OPENERS = words("begin case record repeat try")
 CLOSERS = words("end until")
 _BEFORE_A_STATEMENT = words("; begin record repeat try except finally of")
-_BEFORE_A_BODY = words("then do else")
+_BEFORE_A_BODY = words("then do else :")
 _NOT_A_STATEMENT = words("; else otherwise except finally $END")
 
 

@@ -58,6 +58,8 @@ def read_meaning(program: Program, mode: str | None, parse: Parse) -> Notebook:
         shared = {key: Symbol("opaque", key) for key in units()[unit].keys() & library.symbols}
         library.symbols |= {**units()[unit], **shared}
         unit_names[unit] = Symbol("unit", name.text, declared=name)
+    if not any(lexeme.key in ("variant", "olevariant") for lexeme in parse.lexemes):
+        del library.symbols["null"]  # it is for variants, and a beginner means `nil`
     for name in header.children[:1]:
         unit_names[name.key] = Symbol("unit", name.text, declared=name)
     outer = Scope(library, {k: s for k, s in unit_names.items() if k not in library.symbols})
