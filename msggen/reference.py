@@ -14,7 +14,7 @@ from msggen.operators.moves import Scene
 from msggen.operators.search import Search, Trail
 from msggen.operators.selectors import MARK_STYLES
 from msggen.source import Program, Span
-from msggen.source.items import Bounds
+from msggen.source.program import bounds_in
 
 CHANNELS = (*MARK_STYLES, "line_numbers")
 DEFAULT_CHANNELS = ("highlight", "arrow", "line_numbers")
@@ -135,8 +135,8 @@ def search(
     if not isinstance(target, Span):
         raise UsageError(f"A target is a Span, as from program.find, not {type(target).__name__}.")
     program, careful = target.program, grammar.careful
-    remembered = _bounds_in(program, previous, "previous")
-    shown = _bounds_in(program, visible, "visible")
+    remembered = bounds_in(program, previous, "previous")
+    shown = bounds_in(program, visible, "visible")
     if visible is not None and shown is None:
         raise UsageError("The visible span is of another text than the target.")
     if remembered:
@@ -159,11 +159,3 @@ def channel_set(channels: Iterable[str]) -> frozenset[str]:
 @lru_cache
 def _with_memory(channels: frozenset[str]) -> frozenset[str]:
     return channels | {"memory"}
-
-
-def _bounds_in(program: Program, span: Span | None, role: str) -> Bounds | None:
-    if span is None:
-        return None
-    if not isinstance(span, Span):
-        raise UsageError(f"{role} is a Span or None, not {type(span).__name__}.")
-    return (span.start, span.end) if span.program == program else None

@@ -109,6 +109,16 @@ def test_a_count_that_could_be_made_in_two_ways_is_not_offered(line, target, arg
     assert not [phrase for phrase in said if re.match(f"the (?:{arguable})", phrase)]
 
 
+def test_a_letter_is_not_named_as_a_character_where_other_words_have_it():
+    assert "the character 'n'" not in phrases(Program("readln(n);\nx").find("n"))
+
+
+def test_a_range_gives_a_line_to_both_ends_or_to_neither():
+    said = phrases(Program("a begin\n 'x' b\n c").span(2, 12))
+    assert "the text from 'begin' in line 1 to the string in line 2" in said
+    assert "the text from 'begin' to the string in line 2" not in said
+
+
 def test_words_are_not_counted_from_one_line_into_another():
     assert "the third word" not in phrases(SORTING.find("var", nth=1))
 

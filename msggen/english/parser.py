@@ -14,18 +14,19 @@ from msggen.operators.nouns import NOUNS, Noun
 from msggen.source.program import quote
 
 MAX_PHRASE = 1000
+_SIGNS = {"equal": "=", "plus": "+", "minus": "-", "times": "*", "assignment": ":="}
 _EXAMPLES = """Try "the second word of line 3" or "the comma after 'total'"."""
 
 
-def _key(words: str) -> str:
+def keyword_of(words: str) -> str:
     """Words as they compare: casefolded as the patterns fold them, with hyphens as spaces."""
     return " ".join(words.replace("İ", "i").replace("ı", "i").casefold().replace("-", " ").split())
 
 
-_NOUNS = {_key(words): noun for noun in NOUNS for words in (noun.said, *noun.synonyms)}
-_NOUNS |= {_key(noun.name.replace("_", " ")): noun for noun in NOUNS if noun.name != "all"}
-_ORDINALS = {_key(ordinal(number)): number for number in range(1, LAST_SPELT_OUT + 1)}
-_CARDINALS = {_key(num2words(number)): number for number in range(1, LAST_SPELT_OUT + 1)}
+_NOUNS = {keyword_of(words): noun for noun in NOUNS for words in (noun.said, *noun.synonyms)}
+_NOUNS |= {keyword_of(noun.name.replace("_", " ")): noun for noun in NOUNS if noun.name != "all"}
+_ORDINALS = {keyword_of(ordinal(number)): number for number in range(1, LAST_SPELT_OUT + 1)}
+_CARDINALS = {keyword_of(num2words(number)): number for number in range(1, LAST_SPELT_OUT + 1)}
 
 
 def _any_of(phrases: Iterable[str]) -> str:
@@ -63,16 +64,16 @@ def parse(phrase: str) -> Tree[Token]:
 
 
 def noun_of(words: str) -> Noun:
-    return _NOUNS[_key(words)]
+    return _NOUNS[keyword_of(words)]
 
 
 def cardinal_of(words: str) -> int:
-    return int(words) if words[0].isdecimal() else _CARDINALS[_key(words)]
+    return int(words) if words[0].isdecimal() else _CARDINALS[keyword_of(words)]
 
 
 def rank_of(words: str) -> int:
     """3 for "third", and -3 for "third to last"."""
-    key = _key(words)
+    key = keyword_of(words)
     forward = re.sub(r"( to| from)?( the)? last$", "", key)
     if forward in ("last", "final"):
         return -1
@@ -82,5 +83,7 @@ def rank_of(words: str) -> int:
     return number if forward == key else -number
 
 
-def keyword_of(word: str) -> str:
-    return _key(word)
+def name_of(token: Token) -> str:
+    if token.type == "SIGN":
+        return _SIGNS[keyword_of(token).split()[0].replace("equals", "equal")]
+    return token[1:-1] if token.type == "QUOTED" else str(token)

@@ -1,23 +1,24 @@
 """Finding the place that a parsed phrase means."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from lark import Token, Tree
 
-from msggen.english.parser import cardinal_of, keyword_of, noun_of, parse, rank_of
-from msggen.english.vocabulary import counted
+from msggen.english.finder import Finder, Places, within
+from msggen.english.parser import cardinal_of, keyword_of, name_of, noun_of, parse, rank_of
 from msggen.errors import AmbiguousPlaceError, PhraseError, PlaceError, UsageError
-from msggen.operators.nouns import ALL, ARGUMENT, CHARACTER, LINE, NUMERAL, POINT, Noun, on_one_line
+from msggen.operators.nouns import ALL, LINE, NUMERAL, POINT, Noun, on_one_line
 from msggen.operators.selectors import FROM_PREVIOUS
-from msggen.source.index import fold
-from msggen.source.items import Bounds, Items, Nest
-from msggen.source.program import Program, Span, quote
+from msggen.source.characters import SPACING
+from msggen.source.items import Bounds, Items, Lines, Nest
+from msggen.source.program import Program, Span, bounds_in, quote
 
+Phrase = Tree[Token]
 _STYLES = {"highlighted": "highlight", "blinking": "blink", "flashing": "blink"}
 
 
+@runtime_checkable
 class Marked(Protocol):
     @property
     def style(self) -> str: ...
@@ -31,121 +32,110 @@ def resolve(
     """The one span that a phrase means, or an error that says why there is none or several."""
     if not isinstance(program, Program):
         raise UsageError("resolve takes a Program first, then the phrase.")
-    shown = [mark for mark in marks if mark.span.program == program]
-    remembered = (
-        (previous.start, previous.end) if previous and previous.program == program else None
-    )
-    tree: Any = parse(phrase).children[0]
-    return program.span(*_Resolver(program, shown, remembered).place(tree, (0, len(program.text))))
+    listed = list(marks) if isinstance(marks, Iterable) else [None]
+    shown = []
+    for mark in listed:
+        if not isinstance(mark, Marked):
+            raise UsageError("The marks are a list of Mark, such as a message's .marks.")
+        if bounds := bounds_in(program, mark.span, "A mark's span"):
+            shown.append((mark.style, bounds))
+    reader = _Reader(Finder(program), shown, bounds_in(program, previous, "previous"))
+    return program.span(*reader.read(parse(phrase), reader.find.root))
 
 
-@dataclass
-class _Resolver:
+class _Reader:
     """One method for each kind of phrase in `english.lark`; each takes the scope first."""
 
-    source: Program
-    marks: Sequence[Marked]
-    previous: Bounds | None
+    def __init__(
+        self, find: Finder, marks: Sequence[tuple[str, Bounds]], previous: Bounds | None
+    ) -> None:
+        self.find = find
+        self.index = find.index
+        self.marks = marks
+        self.previous = previous
 
-    def __post_init__(self) -> None:
-        self.index = self.source.index
-
-    def place(self, tree: Tree[Token], scope: Bounds) -> Bounds:
-        found: Bounds = getattr(self, tree.data)(scope, *tree.children)
+    def read(self, phrase: Phrase, scope: Bounds) -> Bounds:
+        found: Bounds = getattr(self, phrase.data)(scope, *phrase.children)
         return found
 
     def program(self, scope: Bounds, _: Token) -> Bounds:
-        return 0, len(self.index.text)
+        return self.find.root
 
-    def inside(self, scope: Bounds, item: Tree[Token], place: Tree[Token]) -> Bounds:
-        return self.place(item, self.place(place, scope))
+    def position(self, scope: Bounds, figures: Token) -> Bounds:
+        token = self.find.program.at(*map(int, figures.split(":")))
+        return token.start, token.end
 
-    def then_inside(self, scope: Bounds, place: Tree[Token], item: Tree[Token]) -> Bounds:
-        return self.inside(scope, item, place)
+    def inside(self, scope: Bounds, item: Phrase, place: Phrase) -> Bounds:
+        return self.read(item, self.read(place, scope))
 
-    def only_inside(self, scope: Bounds, noun: Token, place: Tree[Token]) -> Bounds:
-        return self.only(self.place(place, scope), noun)
-
-    def number_inside(self, scope: Bounds, number: Token, place: Tree[Token]) -> Bounds:
-        return self._by_name(self.place(place, scope), str(cardinal_of(number)), None, None)
-
-    def at_edge(self, scope: Bounds, words: Token, edge: Token, place: Tree[Token]) -> Bounds:
-        number = -1 if keyword_of(edge) == "end" else 1
-        return self._count(_listable(words), number, self.place(place, scope))
+    def then_inside(self, scope: Bounds, first: Phrase, second: Phrase) -> Bounds:
+        """ "line 3, word 2", or "word 2 line 3"."""
+        if LINE in _nouns_of(second) and second.data == "numbered":
+            first, second = second, first
+        outer = self.read(first, scope)
+        found = self.read(second, outer)
+        if not self.index.touch(found, outer):
+            raise PlaceError(f"That place is not in {self.find.label(outer)}.")
+        return found
 
     def only(self, scope: Bounds, words: Token) -> Bounds:
         noun = _listable(words)
-        items, low, high = self._listing(noun, scope)
-        places = _Lazy(items.bounds, range(low, high))
-        return self._single(places, scope, noun.said)
+        return self.find.single(self.find.every(noun, scope), scope, noun.said)
 
     def counted(self, scope: Bounds, rank: Token, words: Token, from_end: str = "") -> Bounds:
         number = rank_of(rank)
-        return self._count(_listable(words), -abs(number) if from_end else number, scope)
+        return self.find.count(_listable(words), -abs(number) if from_end else number, scope)
 
-    def numbered(self, scope: Bounds, words: Token, number: Token) -> Bounds:
-        noun = _listable(words)
+    def numbered(self, scope: Bounds, words: Token, figure: Token) -> Bounds:
+        noun, number = _listable(words), cardinal_of(figure)
         if noun is NUMERAL:
-            return self._by_name(scope, str(cardinal_of(number)), noun, None)
-        return self._count(noun, cardinal_of(number), scope)
+            return self._by_name(scope, figure if figure.isdigit() else str(number), noun, None)
+        if noun is not LINE or scope == self.find.root:
+            return self.find.count(noun, number, scope)
+        # "Line 3 of procedure P" is the program's third line to some, and P's to others.
+        first, last = (self.index.line_of(offset) + 1 for offset in scope)
+        readings = sorted({n for n in (number, first + number - 1) if first <= n <= last})
+        if len(readings) > 1:
+            raise AmbiguousPlaceError(
+                f"That may be line {readings[0]} or line {readings[1]}. Give the number alone."
+            )
+        return self.find.count(LINE, readings[0] - first + 1 if readings else number, scope)
 
-    def line_number(self, scope: Bounds, number: Token) -> Bounds:
-        return self._count(LINE, cardinal_of(number), scope)
-
-    def _count(self, noun: Noun, number: int, scope: Bounds) -> Bounds:
-        items, low, high = self._listing(noun, scope)
-        positions: Sequence[int] = range(low, high)
-        if isinstance(items, Nest):
-            # "The first statement of the loop" is not the loop itself.
-            itself = high - low > 1 and items.bounds(low) == scope
-            positions = items.outermost(low + itself, high)
-        elif len(positions) < number <= items.window(*scope)[1] - low:
-            return items.bounds(low + number - 1)  # a blank line at the end of the file
-        return self._nth(_Lazy(items.bounds, positions), number, scope, noun.said, noun.plural)
-
-    def _listing(self, noun: Noun, scope: Bounds) -> tuple[Items, int, int]:
-        items = noun.items(self.index, scope)
-        if noun is ARGUMENT and self.index.kind_at(*scope) == "identifier":
-            pairs = self.index.structure.bracketed["parentheses"]
-            call = pairs.after(scope[1])
-            if call < pairs.size and self.index.touch(scope, pairs.bounds(call)):
-                scope = pairs.bounds(call)  # "the second argument of 'writeln'"
-        low, high = items.window(*scope)
-        return items, low, max(low, min(high, items.counted))
+    def opened_by(self, scope: Bounds, *parts: Token) -> Bounds:
+        """ "the while loop" """
+        keyword, noun = keyword_of(parts[-2]), _listable(parts[-1])
+        openers = self.index.named(keyword)
+        places = [p for p in self.find.every(noun, scope) if openers.holders(p[0], p[0] + 1)]
+        return self._ranked(places, _rank_in(parts), scope, f"{keyword} {noun.said}")
 
     def named(self, scope: Bounds, *parts: Token) -> Bounds:
-        given = {part.type: part for part in parts}
-        noun = noun_of(given["NOUN"]) if "NOUN" in given else None
-        rank = rank_of(given["RANK"]) if "RANK" in given else None
-        return self._by_name(scope, _name_of(parts[-1]), noun, rank)
+        noun = next((noun_of(part) for part in parts if part.type == "NOUN"), None)
+        quoted = parts[-1].type == "QUOTED"
+        return self._by_name(scope, name_of(parts[-1]), noun, _rank_in(parts), loosely=quoted)
+
+    def figure(self, scope: Bounds, *parts: Token) -> Bounds:
+        """ "the second 10" """
+        if scope == self.find.root and len(parts) == 1:
+            raise PhraseError(f'Is {parts[0]} a line or a number? Try "line {parts[0]}".')
+        noun = NUMERAL if parts[-1].isdigit() else None
+        return self._by_name(scope, str(parts[-1]), noun, _rank_in(parts))
 
     def titled(self, scope: Bounds, title: Token) -> Bounds:
         kind, name = title.split()
         return self._by_name(scope, name, noun_of(kind), None)
 
-    def _by_name(self, scope: Bounds, name: str, noun: Noun | None, rank: int | None) -> Bounds:
-        said = f"{noun.said} {quote(name)}" if noun else quote(name)
-        places = self._namesakes(scope, name, noun)
+    def _by_name(
+        self, scope: Bounds, name: str, noun: Noun | None, rank: int | None, loosely: bool = False
+    ) -> Bounds:
+        places = self.find.namesakes(scope, name, noun, loosely=loosely)
+        return self._ranked(places, rank, scope, f"{noun.said if noun else 'text'} {quote(name)}")
+
+    def _ranked(
+        self, places: Sequence[Bounds], rank: int | None, scope: Bounds, said: str
+    ) -> Bounds:
         if rank is None:
-            return self._single(places, scope, said)
-        return self._nth(places, rank, scope, said, f"copies of {said}")
-
-    def _namesakes(self, scope: Bounds, name: str, noun: Noun | None) -> Sequence[Bounds]:
-        if noun and noun.feature == "noun_routine":
-            routines = self.index.routines_by_name.get((noun.name, fold(name)), [])
-            return [(start, end) for start, end in routines if scope[0] <= start < scope[1]]
-        items = self.index.named(name)
-        places: Sequence[Bounds] = _Lazy(items.bounds, range(*items.window(*scope)))
-        if noun is CHARACTER or noun is None:
-            inside = not places or scope[0] <= places[0][0] <= places[0][1] <= scope[1]
-            places = places if places and inside else self.source.occurrences(name, *scope)
-        elif not places and noun.name in ("string", "comment", "line", "all"):
-            places = self.source.occurrences(name, *scope)
-        return places if noun is None else self._holders(noun, places, scope)
-
-    def _holders(self, noun: Noun, places: Iterable[Bounds], scope: Bounds) -> list[Bounds]:
-        items = noun.items(self.index, scope)
-        return sorted({held for place in places for _, held in items.holders(*place)[:1]})
+            return self.find.single(places, scope, said)
+        return self.find.nth(places, rank, scope, said, "of them")
 
     def marked(self, scope: Bounds, first: Token, second: Token) -> Bounds:
         if second.type == "ARROW":
@@ -156,37 +146,54 @@ class _Resolver:
         return self._marked(scope, "arrow", POINT)
 
     def _marked(self, scope: Bounds, style: str, noun: Noun) -> Bounds:
-        spans = [(mark.span.start, mark.span.end) for mark in self.marks if mark.style == style]
+        spans = [span for drawn, span in self.marks if drawn == style]
         if not spans:
             raise PlaceError(f"Nothing is marked: there is no {style} mark.")
-        inside = [span for span in spans if scope[0] <= span[0] and span[1] <= scope[1]]
-        return self._single(self._holders(noun, inside, scope), scope, f"marked {noun.said}")
+        held = self.find.holders(noun, [span for span in spans if within(span, scope)], scope)
+        return self.find.single(held, scope, f"marked {noun.said}")
 
     def remembered(self, scope: Bounds, word: Token, words: Token) -> Bounds:
         noun, relation = noun_of(words), keyword_of(word)
+        said = f"{relation} {noun.said}"
         if self.previous is None:
-            raise PlaceError(
-                f'"The {relation} {noun.said}" needs a place that was spoken of before.'
-            )
+            raise PlaceError(f'"The {said}" needs a place that was spoken of before.')
         if relation == "same" and noun in (ALL, POINT):
             return self.previous
         items = noun.items(self.index, scope)
-        position = FROM_PREVIOUS[relation](items, *self.previous)
-        if position is None or not 0 <= position < items.size:
-            raise PlaceError(f"There is no {relation} {noun.said}.")
-        return items.bounds(position)
+        found = _item_at(items, FROM_PREVIOUS[relation](items, *self.previous))
+        return self.find.single([found] if found and within(found, scope) else [], scope, said)
 
     def column(self, scope: Bounds, *parts: Token) -> Bounds:
         if not on_one_line(self.index, scope):
             raise AmbiguousPlaceError('Say which line, as in "column 7 of line 3".')
         line, number = self.index.line_of(scope[0]) + 1, cardinal_of(parts[-1])
-        offset = self.source.at(line, number, 0).start
+        offset = self.find.program.at(line, number, 0).start
         at_end = offset == self.index.lines.ends[line - 1]
         noun = noun_of(parts[0]) if len(parts) > 1 else POINT if at_end else ALL
-        found = self._holders(noun, [self.index.widen(offset, offset + 1)] * (not at_end), scope)
         if noun is POINT:
             return offset, offset
-        return self._single(found, scope, f"{noun.said} at column {number}")
+        found = (
+            [] if at_end else self.find.holders(noun, [self.index.widen(offset, offset + 1)], scope)
+        )
+        return self.find.single(found, scope, f"{noun.said} at column {number}")
+
+    def at_edge(self, scope: Bounds, words: Token, edge: Token, place: Phrase) -> Bounds:
+        """ "the semicolon at the end of line 6". Punctuation may follow a word at the end."""
+        noun, where, at_end = _listable(words), self.read(place, scope), keyword_of(edge) == "end"
+        code = where if noun.name == "comment" else self.find.code_of(where)
+        if places := self.find.every(noun, code):
+            found = places[-at_end]
+            beyond = (
+                self.index.text[found[1] : code[1]]
+                if at_end
+                else self.index.text[code[0] : found[0]]
+            )
+            closers = ";" if noun.feature in ("noun_semicolon", "noun_punctuation") else ";.,)]'"
+            if not beyond.strip(SPACING + closers * at_end):
+                return found
+        raise PlaceError(
+            f"There is no {noun.said} at the {keyword_of(edge)} of {self.find.label(where)}."
+        )
 
     def beside(self, scope: Bounds, words: Token, *rest: Any) -> Bounds:
         noun = noun_of(words)
@@ -194,114 +201,102 @@ class _Resolver:
             return self.point(scope, *rest)
         return self._beside(_listable(words).items(self.index, scope), noun.said, scope, *rest[-2:])
 
-    def name_beside(self, scope: Bounds, token: Token, *rest: Any) -> Bounds:
-        name = _name_of(token)
-        return self._beside(self.index.named(name), quote(name), scope, *rest[-2:])
+    def name_beside(self, scope: Bounds, *parts: Any) -> Bounds:
+        name = name_of(parts[parts[0].type == "NOUN"])
+        return self._beside(self.index.named(name), quote(name), scope, *parts[-2:])
 
-    def _beside(self, items: Items, said: str, scope: Bounds, word: Token, landmark: Any) -> Bounds:
-        side = keyword_of(word)
+    def _beside(self, items: Items, said: str, scope: Bounds, side: Token, landmark: Any) -> Bounds:
+        """The nearest item on that side, if it is next to the landmark or in its line."""
 
         def nearest(anchor: Bounds) -> Bounds | None:
-            position = items.after(anchor[1]) if side == "after" else items.before(anchor[0])
-            return items.bounds(position) if 0 <= position < items.size else None
+            position = items.after(anchor[1]) if _is_after(side) else items.before(anchor[0])
+            return _item_at(items, position)
 
         if landmark.data == "inside":
             landmark, outer = landmark.children
-            scope = self.place(outer, scope)
+            scope = self.read(outer, scope)
         if landmark.data == "named" and len(landmark.children) == 1:
             # Of several 'total's, only one may have a comma right after it.
-            anchors = self._namesakes(scope, _name_of(landmark.children[0]), None)
+            anchors = self.find.namesakes(scope, name_of(landmark.children[0]), None, loosely=False)
             pairs = ((nearest(anchor), anchor) for anchor in anchors)
-            touching = [
-                found for found, anchor in pairs if found and self.index.touch(found, anchor)
-            ]
+            touching = [item for item, anchor in pairs if item and self.index.touch(item, anchor)]
             if len(touching) == 1:
                 return touching[0]
-        anchor = self.place(landmark, scope)
+        anchor = self.read(landmark, scope)
         if found := nearest(anchor):
-            return found
-        raise PlaceError(f"There is no {said} {side} {self._label(anchor)}.")
+            gap = min(found[1], anchor[1]), max(found[0], anchor[0])
+            near = self.index.touch(found, anchor) or on_one_line(self.index, gap)
+            if near or isinstance(items, Lines | Nest):
+                return found
+        raise PlaceError(f"There is no {said} just {keyword_of(side)} {self.find.label(anchor)}.")
+
+    def counted_beside(
+        self, scope: Bounds, rank: Token, words: Token, side: Token, landmark: Any
+    ) -> Bounds:
+        """ "the second comma after 'total' in line 5" counts away from the landmark."""
+        if landmark.data == "inside":
+            landmark, outer = landmark.children
+            scope = self.read(outer, scope)
+        noun, anchor, number = _listable(words), self.read(landmark, scope), rank_of(rank)
+        items = noun.items(self.index, scope)
+        low, high = items.window(*scope)
+        if _is_after(side):
+            positions = range(items.after(anchor[1]), min(high, items.counted))
+        else:
+            positions, number = range(items.before(anchor[0]), low - 1, -1), abs(number)
+        where = f" {keyword_of(side)} {self.find.label(anchor)}"
+        places = Places(items.bounds, positions)
+        return self.find.nth(places, number, scope, noun.said + where, noun.plural + where)
 
     def point(self, scope: Bounds, *parts: Any) -> Bounds:
-        offset = self.place(parts[-1], scope)[keyword_of(parts[-2]) == "after"]
+        offset = self.read(parts[-1], scope)[_is_after(parts[-2])]
         return offset, offset
 
-    def edge(self, scope: Bounds, edge: Token, place: Tree[Token]) -> Bounds:
-        offset, end = self.place(place, scope)
+    def edge(self, scope: Bounds, edge: Token, place: Any) -> Bounds:
+        offset, end = self.read(place, scope)
         if keyword_of(edge) == "end":
-            of_file = place.data == "program" and keyword_of(str(place.children[0])).endswith(
-                "file"
-            )
+            of_file = place.data == "program" and keyword_of(place.children[0]).endswith("file")
             offset = end if of_file else self.index.without_trailing_blanks(offset, end)
         return offset, offset
 
-    def holding(self, scope: Bounds, words: Token, place: Tree[Token]) -> Bounds:
-        noun, inner = _listable(words), self.place(place, scope)
-        for holder in self._holders(noun, [inner], scope):
+    def holding(self, scope: Bounds, words: Token, place: Phrase) -> Bounds:
+        noun, inner = _listable(words), self.read(place, scope)
+        for holder in self.find.holders(noun, [inner], scope):
             return holder
-        raise PlaceError(f"No {noun.said} holds {self._label(inner)}.")
+        raise PlaceError(f"No {noun.said} holds {self.find.label(inner)}.")
 
-    def starting(self, scope: Bounds, words: Token, place: Tree[Token]) -> Bounds:
-        noun, where = _listable(words), self.place(place, scope)
+    def starting(self, scope: Bounds, words: Token, place: Phrase) -> Bounds:
+        noun, where = _listable(words), self.read(place, scope)
         items = noun.items(self.index, scope)
-        positions = range(items.after(where[0]), items.after(where[1]))
-        return self._single(_Lazy(items.bounds, positions), where, f"start of a {noun.said}")
+        places = Places(items.bounds, range(items.after(where[0]), items.after(where[1])))
+        return self.find.single(places, where, f"start of a {noun.said}")
 
-    def part(self, scope: Bounds, place: Tree[Token], *ends: Tree[Token]) -> Bounds:
-        return self.between(self.place(place, scope), *ends)
+    def limit(self, scope: Bounds, place: Any) -> Bounds:
+        """One end of "lines 4 to 7"."""
+        if place.data == "figure" and len(place.children) == 1:
+            return self.find.count(LINE, cardinal_of(place.children[0]), scope)
+        return self.read(place, scope)
 
-    def between(self, scope: Bounds, *ends: Tree[Token]) -> Bounds:
-        first, last = (self.place(end, scope) for end in ends)
+    def part(self, scope: Bounds, place: Phrase, first: Phrase, last: Phrase) -> Bounds:
+        inner = self.read(place, scope)
+        return self._range(self.read(first, inner), self.read(last, inner))
+
+    def between(self, scope: Bounds, first: Phrase, last: Any) -> Bounds:
+        """In "from 'a' to 'b' in line 3", both ends are in line 3."""
+        end = self.read(last, scope)
+        bare = first.data in ("named", "counted", "only", "figure")
+        if bare and not any(noun.is_area for noun in _nouns_of(first)):
+            while last.data == "inside" and not on_one_line(self.index, self.find.root):
+                last = last.children[1]
+                if last.data != "inside":
+                    scope = self.read(last, scope)
+        return self._range(self.read(first, scope), end)
+
+    def _range(self, first: Bounds, last: Bounds) -> Bounds:
         if last[1] < first[1]:
-            raise PlaceError(
-                f"The range is backwards: {self._label(last)} comes before {self._label(first)}."
-            )
+            labels = self.find.label(last), self.find.label(first)
+            raise PlaceError("The range is backwards: {} comes before {}.".format(*labels))
         return first[0], last[1]
-
-    def _single(self, places: Sequence[Bounds], scope: Bounds, said: str) -> Bounds:
-        if not places:
-            raise PlaceError(f"There is no {said} in {self._label(scope)}.")
-        if len(places) > 1:
-            raise AmbiguousPlaceError(
-                f"In {self._label(scope)}, {said} fits {self.source.list_places(places)}. "
-                'Say which, as in "the second", or name the line.'
-            )
-        return places[0]
-
-    def _nth(
-        self, places: Sequence[Bounds], number: int, scope: Bounds, said: str, plural: str
-    ) -> Bounds:
-        if number == 0:
-            raise PlaceError(f"There is no {said} 0: counting starts at 1.")
-        if not places:
-            raise PlaceError(f"There is no {said} in {self._label(scope)}.")
-        if abs(number) > len(places):
-            amount = counted(len(places), said, plural)
-            raise PlaceError(f"No such {said}: {self._label(scope)} has only {amount}.")
-        return places[number - (number > 0)]
-
-    def _label(self, bounds: Bounds) -> str:
-        span = Span(self.source, *bounds)
-        if bounds == self.index.lines.bounds(span.line - 1):
-            return f"line {span.line}"
-        if bounds == (0, len(self.index.text)):
-            return "the program"
-        return f"{quote(span.text)} at {span.line}:{span.column}"
-
-
-class _Lazy(Sequence[Bounds]):
-    """The bounds at some positions, looked up when asked for: a scope may hold millions."""
-
-    def __init__(self, bounds: Any, positions: Sequence[int]) -> None:
-        self._bounds = bounds
-        self._positions = positions
-
-    def __len__(self) -> int:
-        return len(self._positions)
-
-    def __getitem__(self, at: Any) -> Any:
-        picked = self._positions[at]
-        return self._bounds(picked) if isinstance(picked, int) else _Lazy(self._bounds, picked)
 
 
 def _listable(words: Token) -> Noun:
@@ -313,5 +308,17 @@ def _listable(words: Token) -> Noun:
     return noun
 
 
-def _name_of(token: Token) -> str:
-    return token[1:-1] if token.type == "QUOTED" else str(token)
+def _nouns_of(phrase: Phrase) -> list[Noun]:
+    return [noun_of(t) for t in phrase.children if isinstance(t, Token) and t.type == "NOUN"]
+
+
+def _rank_in(parts: Sequence[Token]) -> int | None:
+    return rank_of(parts[0]) if parts[0].type == "RANK" else None
+
+
+def _is_after(side: Token) -> bool:
+    return keyword_of(side) in ("after", "below")
+
+
+def _item_at(items: Items, position: int | None) -> Bounds | None:
+    return items.bounds(position) if position is not None and 0 <= position < items.size else None

@@ -1,6 +1,6 @@
 """What the search hands a selector, and what it gets back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from msggen.operators.nouns import Noun
@@ -90,6 +90,7 @@ class Pick:
 @dataclass(frozen=True, eq=False)
 class Selector:
     """`channel` is what the display must offer. One that is `unscoped` follows no other step.
+    `admits` may discard a move once the steps to its anchors are known.
 
     The rest let the search prune without trying it. `least_words` is the length of its shortest
     phrase, with a noun and anchors of one word each, and `always` a feature that each of its picks
@@ -107,6 +108,7 @@ class Selector:
     always: str = ""
     scans: bool = False
     anchored: bool = False
+    admits: Callable[[Index, "Move", Sequence["Move"]], bool] | None = None
 
 
 @dataclass(slots=True)

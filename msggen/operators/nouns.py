@@ -47,6 +47,11 @@ class Noun:
     def plural(self) -> str:
         return re.sub("is$", "es", self.said) if self.said.endswith("s") else f"{self.said}s"
 
+    @property
+    def is_area(self) -> bool:
+        """Whether it says by itself where in the program to look."""
+        return self.spread or self.name == "line"
+
     def offered(self, index: Index, scope: Bounds, item: Bounds) -> bool:
         """Whether a teacher would use this noun here at all."""
         return True
@@ -190,7 +195,12 @@ WORD = _Word(
     marked_link="of",
 )
 LINE = Noun(
-    "line", lambda index, _: index.lines, 0.1, synonyms=("row",), scattered=False, counted_link="of"
+    "line",
+    lambda index, _: index.lines,
+    0.1,
+    synonyms=("row", "line number"),
+    scattered=False,
+    counted_link="of",
 )
 NUMERAL = Noun("number", lambda index, _: index.numbers, 0.15, ("number",), terminal="NUMERAL")
 CHARACTER = _Character(
@@ -198,11 +208,13 @@ CHARACTER = _Character(
     lambda index, _: index.characters,
     0.4,
     ("character",),
-    synonyms=("char", "letter", "symbol"),
+    synonyms=("char",),
     scattered=False,
     counted_link="of",
 )
-NONBLANK = _part_of_line("nonblank", "non-blank character", "visible character", blank=False)
+NONBLANK = _part_of_line(
+    "nonblank", "non-blank character", "visible character", "letter", "symbol", blank=False
+)
 BLANK = _part_of_line("blank", "blank", "space", blank=True)
 ARGUMENT = Noun("argument", _bracketed("argument"), 0.5, _OPERANDS, synonyms=("parameter",))
 ALL = Noun("all", lambda index, _: _Substrings(index), 0.6, ("text",), "region", ("text",))

@@ -3,10 +3,10 @@
 Each names its anchors, and the search then finds a reference to each of those.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from msggen.operators.moves import Listing, Pick, Selector, Wording
-from msggen.operators.nouns import ALL, LINE, POINT
+from msggen.operators.moves import Listing, Move, Pick, Selector, Wording
+from msggen.operators.nouns import ALL, LINE, POINT, on_one_line
 from msggen.operators.selectors import is_nameable
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds
@@ -78,7 +78,9 @@ def _with(at: Listing) -> Iterable[Pick]:
         start, end = index.words.bounds(position)
         apart = at.item == at.goal or end <= at.goal[0] or at.goal[1] <= start
         if apart and is_nameable(name := index.text[start:end]):
-            cues.append((index.named(name).size, start, end))
+            # A reader's eye also stops at 'or' in other words, and misses the 'dat' of a.dat.
+            poor = len(name) < 3 or index.words.doubts_between(start, end) > 0
+            cues.append((index.named(name).size + poor, start, end))
     if not cues:
         return ()
     return (Pick(_WITH, None, 1, _LANDMARK, anchors=(min(cues)[1:],)),)
@@ -161,6 +163,12 @@ def _between(at: Listing) -> Iterable[Pick]:
     ]
 
 
+def _ends_alike(index: Index, move: Move, before: Sequence[Move]) -> bool:
+    """In "from 'a' to 'b' in line 3" a reader looks for 'a' in line 3, so it needs its own."""
+    bare = before[0].item == move.pick.anchors[0] and not before[0].noun.is_area
+    return not bare or len(before) == 2 or on_one_line(index, (0, len(index.text)))
+
+
 def _through(at: Listing) -> Iterable[Pick]:
     """ "lines 4 to 7" """
     index, (start, end) = at.scene.index, at.item
@@ -179,7 +187,7 @@ RELATIONS = (
     Selector("START", "start", _start, 3, unscoped=True),
     Selector("END", "end", _end, 3, unscoped=True),
     Selector("WHOLE", "whole", _whole, 3, unscoped=True),
-    Selector("BETWEEN", "between", _between, 6, unscoped=True, always="range"),
+    Selector("BETWEEN", "between", _between, 6, unscoped=True, always="range", admits=_ends_alike),
     Selector("PART", "part", lambda at: _between(at) if at.nested else (), 6, always="range"),
     Selector("THROUGH", "through", _through, 4, unscoped=True, always="range"),
 )

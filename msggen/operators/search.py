@@ -197,6 +197,8 @@ class Search:
                     self._wait(_Path(cost, node.next["TO"], aim.base, aim.then, marks, trail))
                 return
             move, aim = aim.owed, aim.then
+            if (admits := move.selector.admits) and not admits(self._scene.index, move, trail):
+                return
             trail = (*trail, move)
         if node.next:
             self._wait(_Path(cost, node, move.item, aim, marks, trail))

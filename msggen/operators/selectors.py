@@ -8,6 +8,7 @@ from msggen.operators.moves import Listing, Loads, Pick, Selector, Wording
 from msggen.operators.nouns import ALL, BLANK, LINE, POINT, on_one_line
 from msggen.source.index import fold
 from msggen.source.items import Items
+from msggen.source.lexer import WORD
 
 MAX_NAME = 40
 # The tokens looked at again for each thing that is counted over several lines.
@@ -126,7 +127,8 @@ def _column(at: Listing) -> Iterable[Pick]:
         return ()
     first = index.widen(at.item[0], min(at.item[0] + 1, at.item[1]))
     if at.noun is not ALL and at.items.holders(*first)[0][1] == at.item:
-        return (Pick(_AT_COLUMN, len(before) + 1, at.high - at.low, (("column_number", 1),)),)
+        columns = max(index.without_trailing_blanks(*index.lines.bounds(line)), at.item[0]) - start
+        return (Pick(_AT_COLUMN, len(before) + 1, columns + 1, (("column_number", 1),)),)
     return ()
 
 
@@ -142,6 +144,10 @@ def _namesakes(at: Listing) -> tuple[str, Items, int, int, int] | None:
     name = at.scene.index.text[at.item[0] : at.item[1]]
     if not is_nameable(name):
         return None
+    if at.noun.feature == "noun_character" and (
+        WORD.match(name) or at.scene.index.kind_at(*at.item) == "operator"
+    ):
+        return None  # "the character 'n'" is in every word with an n, and '+' is an operator
     namesakes = at.scene.index.named(name)
     for position, bounds in namesakes.holders(*at.item):
         if bounds == at.item:

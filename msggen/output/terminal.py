@@ -129,7 +129,10 @@ class Excerpt:
                 stroke, label = _UNDERLINES[mark.style]
                 under = "".join((stroke if _covers(mark, c) else " ") * c.width for c in row)
                 if under := under.rstrip():
-                    yield Text(under + label * (len(under + label) <= room), "bold red")
+                    fits = len(under + label) <= room
+                    yield Text(under + label * fits, "bold red")
+                    if not fits:
+                        yield Text(f"{stroke} is{label}".rjust(len(under)), "bold red")
 
 
 def _covers(mark: Mark, cell: _Cell) -> bool:

@@ -18,14 +18,15 @@ def read_source(path: str | PathLike[str], encoding: str | None) -> tuple[str, s
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_PROGRAM_SIZE + 1)
-    except (OSError, ValueError) as error:
+    except (OSError, TypeError, ValueError) as error:
         raise SourceError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
     if len(data) > MAX_PROGRAM_SIZE:
         raise LimitError(f"{path} is larger than 16 MB, the limit for a program.")
     try:
         encoding = codecs.lookup(encoding or _detect(data.rstrip(b"\x1a"))).name
-        text = data.decode(encoding)
-    except LookupError:
+        # An editor may have added text in another encoding after the mark of UTF-8.
+        text = data.removeprefix(codecs.BOM_UTF8).decode(encoding)
+    except (LookupError, TypeError):
         raise SourceError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
     except UnicodeError:
         raise SourceError(f"{path} is not {encoding} text: name its encoding.") from None
@@ -33,7 +34,7 @@ def read_source(path: str | PathLike[str], encoding: str | None) -> tuple[str, s
         raise SourceError(f"{path} is a binary file, not Pascal text.")
     if not text.strip(SPACING):
         raise SourceError(f"{path} is empty.")
-    if encoding == "utf-8" and text.startswith("\ufeff"):
+    if encoding == "utf-8" and data.startswith(codecs.BOM_UTF8):
         encoding = "utf-8-sig"
     return text.removeprefix("\ufeff"), encoding
 

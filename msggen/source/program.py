@@ -202,7 +202,9 @@ class Program:
 
     def find(self, text: str, nth: int | None = None) -> Span:
         """The place where a text stands, in any case: as a whole word if it ever does."""
-        if not isinstance(text, str) or not text:
+        if not isinstance(text, str):
+            raise UsageError(f"The text to find is a str, not {type(text).__name__}.")
+        if not text:
             raise UsageError("The text to find is empty. For an insertion point, use at or span.")
         places = self.occurrences(text, 0, len(self._text))
         if not places:
@@ -247,6 +249,15 @@ class Program:
 
 
 _ENDS = ("start", "end")
+
+
+def bounds_in(program: Program, span: Span | None, role: str = "A place") -> Bounds | None:
+    """The span's offsets, if there is a span and it is of this text."""
+    if span is None:
+        return None
+    if not isinstance(span, Span):
+        raise UsageError(f"{role} is a Span or None, not {type(span).__name__}.")
+    return (span.start, span.end) if span.program == program else None
 
 
 def quote(text: str) -> str:

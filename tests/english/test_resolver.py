@@ -2,7 +2,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from msggen import AmbiguousPlaceError, Error, LimitError, Mark, PhraseError, Program, resolve
+from msggen import (
+    AmbiguousPlaceError,
+    Error,
+    LimitError,
+    Mark,
+    PhraseError,
+    Program,
+    UsageError,
+    resolve,
+)
 from tests.samples import HELLO, SORT
 
 SORTING = Program(SORT)
@@ -62,6 +71,28 @@ SORTING = Program(SORT)
         ("the beginning of line 18", 18, 1, ""),
         ("the end of the program", 28, 5, ""),
         ("the end of the file", 29, 1, ""),
+        ("word 2, line 4", 4, 6, "total"),
+        ("word 2 line 4", 4, 6, "total"),
+        ("the second word of line number 4", 4, 6, "total"),
+        ("4:7", 4, 6, "total"),
+        ("on line 4, the comma after i", 4, 4, ","),
+        ("the , in line 4", 4, 4, ","),
+        ("the . in line 28", 28, 4, "."),
+        ("the first letter of line 4", 4, 3, "i"),
+        ("the second character 'n' in line 13", 13, 8, "n"),
+        ("the plus sign in line 25", 25, 20, "+"),
+        ("the word at the end of line 4", 4, 13, "integer"),
+        ("the second word after 'for'", 23, 12, "1"),
+        ("the last semicolon before 'else'", 16, 16, ";"),
+        ("the line above line 12", 11, 1, "end;"),
+        ("line 11 in procedure Swap", 11, 1, "end;"),
+        ("line 2 of procedure Swap", 7, 1, "var"),
+        ("line 11 to 12", 11, 1, "end;\n"),
+        ("from line 11 to 12", 11, 1, "end;\n"),
+        ("line 11 to line 12", 11, 1, "end;\n"),
+        ("from 'a' to 'b' in line 15", 15, 6, "a > b"),
+        ("the first word of the for loop", 23, 3, "for"),
+        ("the operator in the first line of the if statement", 15, 8, ">"),
     ],
 )
 def test_what_people_type_is_understood(phrase, line, column, text):
@@ -97,7 +128,7 @@ def test_the_previous_place_and_the_marks_are_used():
         ("line 0", "starts at 1"),
         ("the comma in line 2", "no comma in line 2"),
         ("the word 'world'", 'no word "world"'),
-        ("the word before 'program'", "no word before"),
+        ("the word before 'program'", "no word just before"),
         ("the highlighted word", "Nothing is marked"),
         ("the next word", "spoken of before"),
         ("lines 3 to 2", "backwards"),
@@ -108,6 +139,33 @@ def test_the_previous_place_and_the_marks_are_used():
 def test_a_phrase_with_no_referent_says_why(phrase, cause):
     with pytest.raises(Error, match=cause):
         resolve(Program(HELLO), phrase)
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("if a then\n  b := 1;\nc;", "the semicolon after 'then' in line 1"),
+        ("a;\nb := 1\nelse c", "the semicolon before 'else' in line 3"),
+        ("x := 1; y := 2", "the semicolon at the end of line 1"),
+        ("x := 1 { a; }", "the semicolon at the end of line 1"),
+        ("x := 1", "the number at the start of line 1"),
+        ("x := 3.14", "the number 14"),
+        ("x := 7\n", "the number 007"),
+        ("x := 10\n", "the 1 in line 1"),
+        ("x;\nprocedure P;\nbegin\n y;\nend;", "line 3 in procedure P"),
+        ("readln(n)", "the character 'n'"),
+        ("x := 3\n", "3"),
+    ],
+)
+def test_a_place_that_is_merely_near_the_phrase_is_not_given(text, phrase):
+    with pytest.raises(Error):
+        resolve(Program(text), phrase)
+
+
+@pytest.mark.parametrize("given", [{"marks": None}, {"marks": [{}]}, {"previous": "line 3"}])
+def test_arguments_of_the_wrong_kind_are_refused(given):
+    with pytest.raises(UsageError):
+        resolve(SORTING, "line 1", **given)
 
 
 def test_a_phrase_with_several_referents_lists_them():
@@ -129,7 +187,7 @@ def test_a_phrase_past_the_limit_is_refused_and_one_below_it_is_read():
 
 WORDS = """the first 2nd 0th last word line lines character blank region place argument statement
 procedure Swap of in after before just from to part with end start program file column at 3 99 'i'
-';' 'zz' highlighted arrow same next previous only that starts , . İn ſecond ٣"""
+';' 'zz' highlighted arrow same next previous only that starts , . 3.14 4:7 for loop above plus sign İn ſecond ٣"""
 
 
 @settings(max_examples=1500, derandomize=True, deadline=None)

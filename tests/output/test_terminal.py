@@ -100,6 +100,11 @@ def test_a_highlight_is_drawn_and_named_where_there_are_no_styles():
     )
 
 
+def test_the_name_of_a_highlight_is_kept_at_the_edge_of_a_narrow_pipe():
+    target = Program(HELLO).find("wolrd")
+    assert "~ is highlighted" in shown(Excerpt([target], [Mark("highlight", target)]), width=32)
+
+
 def test_a_highlight_survives_no_color():
     target = Program(HELLO).find("wolrd")
     excerpt = Excerpt([target], [Mark("highlight", target)])

@@ -27,6 +27,12 @@ def test_a_tiny_file_with_a_final_ctrl_z_is_text(tmp_path, text):
     assert Program.read(path).text == text
 
 
+def test_a_bom_is_dropped_though_the_rest_is_not_utf_8(tmp_path):
+    path = tmp_path / "mixed.pas"
+    path.write_bytes(b"\xef\xbb\xbf" + TEXT.encode("cp1252"))
+    assert Program.read(path).find("content").start == TEXT.index("content")
+
+
 def test_an_ascii_file_can_take_an_accent_later(tmp_path):
     path = tmp_path / "plain.pas"
     path.write_bytes(b"begin end.")
