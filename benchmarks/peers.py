@@ -1,0 +1,191 @@
+"""Vowpal Wabbit, LinUCB and linear Thompson sampling, set up to time a person.
+
+Each has msggen's features and its default costs as a prior, and learns from clipped times. Each
+prunes a wide pool of references, by its own costs or by the default ones.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from msggen.analysis.simulated_prompts import Prompt
+from msggen.analysis.simulation import Array
+from msggen.learners import Choice
+from msggen.operators.features import DEFAULT_COSTS, FEATURES
+from msggen.profile import feature_rows, new_learner
+
+COSTS = np.array([feature.cost for feature in FEATURES])
+TYPICAL = np.array([feature.typical for feature in FEATURES], dtype=float)
+CONSTANT = np.array([feature.name == "constant" for feature in FEATURES])
+
+
+@cache
+def pooled_rows(prompt: Prompt) -> tuple[Array, Array]:
+    """The features of each reference in the pool, and those that the template adds."""
+    words = sum(any(map(str.isalnum, word)) for word in prompt.template.split())
+    rows = feature_rows([reference.features for reference in prompt.pool])
+    return rows, feature_rows([{"template_words": words}])[0]
+
+
+def within(seconds: Array, threshold: float) -> Array:
+    return np.flatnonzero(seconds <= threshold * seconds.min())
+
+
+class Pooled:
+    """A learner of msggen on the peers' pool, which shows that the pool costs them nothing."""
+
+    def __init__(self, name: str, seed: int) -> None:
+        self.learner = new_learner(name, DEFAULT_COSTS)
+        self.generator = np.random.default_rng(seed)
+
+    def say(self, prompt: Prompt) -> tuple[Choice, Array]:
+        rows, template = pooled_rows(prompt)
+        choice = self.learner.choose(rows, self.generator.random())
+        return replace(choice, features=choice.features + template), prompt.efforts[choice.index]
+
+    def observe(self, choice: Choice, seconds: float) -> None:
+        self.learner.update(choice, -seconds)
+
+
+@dataclass(frozen=True)
+class Shared:
+    """The settings that every peer has."""
+
+    threshold: float
+    own_pruning: bool
+    """Whether it prunes by the costs that it has learned."""
+    floor: float
+    """In pruning, no cost counts as less than this share of its default."""
+    cap: float
+    clip_ratio: float
+    """A time counts as at most `cap` seconds, and at most this multiple of the prediction."""
+    by_cost: float
+    """A feature's unit is its default cost at 1, and the inverse of its typical size at 0."""
+    constant_scale: float
+
+
+class Peer:
+    """The weights apply to features in the units of `Shared.by_cost`, and correct the defaults."""
+
+    def __init__(self, shared: Shared) -> None:
+        self.shared = shared
+        self.units = COSTS**shared.by_cost / TYPICAL ** (1 - shared.by_cost)
+        self.units[CONSTANT] *= shared.constant_scale
+
+    def say(self, prompt: Prompt) -> tuple[tuple[Array, float], Array]:
+        rows, template = pooled_rows(prompt)
+        costs = COSTS
+        if self.shared.own_pruning:
+            costs = np.maximum(self.costs(), self.shared.floor * COSTS)
+        kept = within(rows.dot(costs), self.shared.threshold)
+        candidates = rows[kept] + template
+        index, chance = self.choose(candidates)
+        return (candidates[index], chance), prompt.efforts[kept[index]]
+
+    def observe(self, handle: tuple[Array, float], seconds: float) -> None:
+        row, chance = handle
+        predicted = max(row.dot(self.costs()), self.shared.floor * row.dot(COSTS))
+        self.learn(row, min(seconds, self.shared.cap, self.shared.clip_ratio * predicted), chance)
+
+    def costs(self) -> Array:
+        raise NotImplementedError
+
+    def choose(self, rows: Array) -> tuple[int, float]:
+        raise NotImplementedError
+
+    def learn(self, row: Array, seconds: float, chance: float) -> None:
+        raise NotImplementedError
+
+
+class Ridge(Peer):
+    """Ridge regression about the default costs, which may discount old times."""
+
+    def __init__(self, seed: int, *, ridge: float, width: float, forget: float, **shared) -> None:
+        super().__init__(Shared(**shared))
+        self.generator = np.random.default_rng(seed)
+        self.width, self.forget = width, forget
+        self.prior = np.diag(self.units**2 / ridge)
+        self.inverse, self.mean = self.prior.copy(), COSTS.copy()
+
+    def costs(self) -> Array:
+        return self.mean
+
+    def learn(self, row: Array, seconds: float, chance: float) -> None:
+        direction = self.inverse.dot(row)
+        gain = direction / (1 + row.dot(direction))
+        self.mean += gain * (seconds - row.dot(self.mean))
+        self.inverse -= np.outer(gain, direction)
+        self.mean += self.forget * (COSTS - self.mean)
+        self.inverse += self.forget * (self.prior - self.inverse)
+
+
+class LinUCB(Ridge):
+    def choose(self, rows: Array) -> tuple[int, float]:
+        doubt = np.sqrt(np.vecdot(rows.dot(self.inverse), rows))
+        return int((rows.dot(self.mean) - self.width * doubt).argmin()), 1.0
+
+
+class Thompson(Ridge):
+    def choose(self, rows: Array) -> tuple[int, float]:
+        noise = np.linalg.cholesky(self.inverse).dot(self.generator.standard_normal(len(COSTS)))
+        return int(rows.dot(self.mean + self.width * noise).argmin()), 1.0
+
+
+@lru_cache(maxsize=20_000)
+def _wabbit_line(doubles: bytes) -> str:
+    values = np.frombuffer(doubles).tolist()
+    return "| " + " ".join([f"{i}:{value:.5g}" for i, value in enumerate(values) if value])
+
+
+class VowpalWabbit(Peer):
+    """`--cb_explore_adf`, with its weights set to the default costs before the first message."""
+
+    def __init__(
+        self,
+        seed: int,
+        *,
+        explorer: str,
+        greed: float,
+        rule: str,
+        rate: float,
+        power: float,
+        weighted: bool,
+        **shared,
+    ) -> None:
+        import vowpalwabbit
+
+        super().__init__(Shared(**shared))
+        exploration = {
+            "epsilon": f"--epsilon {min(1 / greed, 1)}",
+            "softmax": f"--softmax --lambda {greed} --epsilon 0",
+            "squarecb": f"--squarecb --gamma_scale {greed}",
+        }[explorer]
+        self.workspace = vowpalwabbit.Workspace(
+            f"--cb_explore_adf {exploration} {rule} -l {rate} --power_t {power} "
+            "--noconstant -b 8 --min_prediction -1000 --max_prediction 1000 --quiet"
+        )
+        for feature, weight in enumerate(COSTS / self.units):
+            self.workspace.set_weight(feature, 0, weight)
+        self.weighted = weighted
+        self.generator = np.random.default_rng(seed)
+        self.mean = COSTS
+
+    def costs(self) -> Array:
+        return self.mean
+
+    def _line(self, row: Array) -> str:
+        return _wabbit_line((row * self.units).tobytes())
+
+    def choose(self, rows: Array) -> tuple[int, float]:
+        chances = np.array(self.workspace.predict([self._line(row) for row in rows]))
+        totals = chances.cumsum()
+        index = int(totals.searchsorted(self.generator.random() * totals[-1], "right"))
+        return index, min(chances[index], 1.0)
+
+    def learn(self, row: Array, seconds: float, chance: float) -> None:
+        self.workspace.learn([f"0:{seconds}:{chance if self.weighted else 1} {self._line(row)}"])
+        weights = [self.workspace.get_weight(feature, 0) for feature in range(len(COSTS))]
+        if math.isfinite(sum(weights)):
+            self.mean = self.units * weights
