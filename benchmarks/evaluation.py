@@ -10,6 +10,8 @@ from benchmarks.evaluation_studies import early_loss, people, run_study
 from msggen.analysis import evaluate, fit
 
 LISTENERS, TURNS, EXPLORE = 30, 40, 0.3
+# Adapting to these gains about 2 s a message.
+TWO_SECONDS = ("misses-colour",) * 3 + ("typical",) * 2
 MIXED = ("typical", "misses-colour", "magnifier", "counts-slowly", "reads-slowly")
 
 
@@ -51,7 +53,7 @@ def fitting(kinds: tuple[str, ...]) -> None:
 
 
 def main(logs: int = 20) -> None:
-    for kinds in (("misses-colour",), MIXED):
+    for kinds in (TWO_SECONDS, MIXED):
         intervals(kinds, logs)
     print("\nLoss a message over newcomers' first 30, from default and from fitted costs")
     for kinds in (("misses-colour",), ("magnifier",), MIXED, ("typical",)):
