@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from msggen.errors import UsageError
 from msggen.learners import COST_FLOOR, Learner, for_times
-from msggen.operators.features import FEATURES
+from msggen.operators.features import DEFAULT_COSTS, FEATURES
 
 DEFAULT_THRESHOLD = 1.3
 """The learner chooses among references that cost up to this many times the cheapest."""
@@ -18,6 +18,8 @@ NOT_UNDERSTOOD_PENALTY = 10.0
 
 FEATURE_NAMES = tuple(feature.name for feature in FEATURES)
 _COLUMNS = {name: column for column, name in enumerate(FEATURE_NAMES)}
+_DEFAULTS = np.array([feature.cost for feature in FEATURES])
+_MARKS = np.array([feature.family == "marks" for feature in FEATURES])
 _TYPICAL = np.array([feature.typical for feature in FEATURES], dtype=float)
 
 # Standard deviations of a person's log costs. People differ a little in everything, but an aid
@@ -28,6 +30,10 @@ _BY_SKILL = {"highlight": 1.4, "blink": 1.0, "numbers": 1.5, "reading": 0.5, "re
 _BY_OTHER_SKILL = 0.7
 _OWN = {"constant": 0.8, "nouns": 0.15}  # By name, or else by family.
 _OTHER_OWN = 0.3
+# A belief about a logarithm cannot lift a cost from nothing, so a mark starts no lower than this,
+# and its variance grows by this much for each squared unit by which it starts below its default.
+_LEAST_START = 0.005 * _MARKS
+_WIDENING = 4.0
 
 
 @cache
@@ -42,11 +48,20 @@ def prior_covariance() -> NDArray[np.float64]:
     return covariance + _BY_ALL**2
 
 
+def _widened_prior(start: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A mark that starts out nearly free may still fail someone, by as many seconds as any."""
+    shortfall = np.log(np.maximum(_DEFAULTS / start, 1)) * _MARKS
+    return prior_covariance() + _WIDENING * np.diag(shortfall**2)
+
+
 def new_learner(learner: str | Learner, costs: Mapping[str, float]) -> Learner:
     """The learner of a name, starting from the costs; or an instance, if it fits the features."""
     if isinstance(learner, str):
-        start = [max(costs[name], COST_FLOOR) for name in FEATURE_NAMES]
-        return for_times(learner, start, typical=_TYPICAL, covariance=prior_covariance(), seed=0)
+        start = np.maximum([costs[name] for name in FEATURE_NAMES], COST_FLOOR)
+        if learner == "robust-caw":
+            start = np.maximum(start, _LEAST_START)
+        covariance = prior_covariance() if costs is DEFAULT_COSTS else _widened_prior(start)
+        return for_times(learner, start, typical=_TYPICAL, covariance=covariance, seed=0)
     if not isinstance(learner, Learner):
         raise UsageError(f"The learner is a name or one of msggen.learners, not {learner!r}.")
     if learner.dimension != len(FEATURES):

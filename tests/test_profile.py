@@ -32,3 +32,14 @@ def test_someone_who_never_finds_a_highlight_soon_gets_none(gives_up_after, good
             agent.observe(message, message.references[0].cost + 0.5)
     assert 1 <= len(failures) <= 4
     assert sum(turn >= 10 for turn in failures) <= 1
+
+
+@pytest.mark.parametrize("start", [0, 0.01, 0.04])
+def test_a_highlight_that_starts_out_nearly_free_is_still_learned_to_be_slow(start):
+    agent = Agent(seed=0, costs={"mark_highlight": start, "log_focus_highlight": start})
+    highlighted = []
+    for prompt in PROMPTS:
+        message = agent.say("Look at {}.", prompt.target)
+        highlighted.append(any(mark.style == "highlight" for mark in message.marks))
+        agent.observe(message, 9 if highlighted[-1] else 2.5)
+    assert highlighted[0] and sum(highlighted[20:]) <= 3
