@@ -3,7 +3,6 @@
 import math
 import os
 import threading
-import time
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from numbers import Real
@@ -179,7 +178,7 @@ class Agent:
         )
         id = f"{os.urandom(6).hex()}-{number}"
         message = Message(id, request.template, [decision.reference for decision in decisions])
-        said = Said(id, number, request, decisions, tags, rephrases, time.monotonic())
+        said = Said(id, number, request, decisions, tags, rephrases)
         history.add(message, said)
         return message
 

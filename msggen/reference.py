@@ -79,6 +79,11 @@ class Reference:
         )
 
     @property
+    def selectors(self) -> tuple[str, ...]:
+        """The selector of each step."""
+        return tuple([move.selector.name for move in self._moves])
+
+    @property
     def marks(self) -> tuple[Mark, ...]:
         marking = [move for move in self._moves if move.selector.mark]
         return tuple([Mark(m.selector.mark, Span(self._program, *m.item)) for m in marking])

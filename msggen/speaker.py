@@ -119,7 +119,7 @@ class Speaker:
             listed = search(target, self.channels, self.grammar, costs, previous, visible)
             return sorted(listed, key=lambda reference: said[reference.phrase])[:1]
         for shunned in (failed, set(tried[-1].selectors)):
-            if other := [r for r in near if shunned.isdisjoint(s.selector for s in r.steps)]:
+            if other := [r for r in near if shunned.isdisjoint(r.selectors)]:
                 return _within(other, self.threshold)
         return _within(near, self.threshold)
 

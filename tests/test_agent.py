@@ -5,6 +5,7 @@ import math
 import subprocess
 import sys
 import time
+import weakref
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -374,3 +375,13 @@ def test_every_exported_name_loads():
     for package in (msggen, msggen.analysis):
         assert all(type(getattr(package, name)) is not type(sys) for name in package.__all__)
         assert not hasattr(package, "absent")
+
+
+def test_an_old_message_can_be_rephrased_without_keeping_its_program_alive():
+    agent, program = Agent(), Program("begin\n  halt\nend.")
+    old, alive = agent.say("See {}.", program.find("halt")).id, weakref.ref(program)
+    agent.say("See {}.", Program("begin x end.").find("x"))
+    del program
+    gc.collect()
+    assert alive() is None
+    assert agent.rephrase(old).references[0].span.text == "halt"

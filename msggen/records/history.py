@@ -3,7 +3,7 @@
 import time
 from collections import OrderedDict
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -12,6 +12,8 @@ from msggen.learners import Choice, Learner
 from msggen.output.message import Message
 from msggen.profile import feature_rows
 from msggen.reference import Reference
+from msggen.source.items import Bounds
+from msggen.source.program import Program, Span, bounds_in
 from msggen.speaker import Attempt, Decision, Request
 
 REMEMBERED_MESSAGES = 1000
@@ -27,8 +29,6 @@ class Said:
     decisions: list[Decision]
     tags: dict[str, Any] | None
     rephrases: str | None
-    clock: float
-    observed: bool = False
 
     def features(self) -> dict[str, float]:
         """Those of the whole message: summed, with `constant` once and the template's words."""
@@ -81,7 +81,24 @@ class History(Protocol[T]):
 
 
 def attempt_of(reference: Reference) -> Attempt:
-    return Attempt(reference.phrase, tuple(step.selector for step in reference.steps))
+    return Attempt(reference.phrase, reference.selectors)
+
+
+@dataclass(slots=True)
+class _Kept:
+    """A turn in memory. It holds the program's text but not the program, whose indexes are some
+    forty times as large, and which a host may make anew for each turn."""
+
+    id: str
+    clock: float
+    choice: Choice | None
+    template: str
+    text: str
+    places: list[Bounds | None]  # previous, visible, then the targets
+    tried: tuple[tuple[Attempt, ...], ...]
+    tags: dict[str, Any] | None
+    features: dict[str, float]
+    observed: bool = False
 
 
 class MemoryHistory:
@@ -90,9 +107,10 @@ class MemoryHistory:
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
         self._turns = 0
-        self._open: OrderedDict[str, Said] = OrderedDict()
-        self._closed: OrderedDict[str, Said] = OrderedDict()
-        self._held: WeakKeyDictionary[Message, Said] = WeakKeyDictionary()
+        self._program = Program("")
+        self._open: OrderedDict[str, _Kept] = OrderedDict()
+        self._closed: OrderedDict[str, _Kept] = OrderedDict()
+        self._held: WeakKeyDictionary[Message, _Kept] = WeakKeyDictionary()
 
     def transaction(self, write: bool) -> AbstractContextManager[object]:
         return nullcontext()
@@ -104,11 +122,26 @@ class MemoryHistory:
         return self._turns + 1
 
     def add(self, message: Message, said: Said) -> None:
+        request = said.request
+        if request.targets and request.targets[0].program != self._program:
+            self._program = request.targets[0].program
+        spans = (request.previous, request.visible, *request.targets)
+        slots = zip(request.tried, message.references, strict=True)
+        turn = self._held[message] = _Kept(
+            said.id,
+            time.monotonic(),
+            said.decisions[0].choice if said.decisions else None,
+            request.template,
+            self._program.text,
+            [bounds_in(self._program, span) for span in spans],
+            tuple([(*earlier, attempt_of(reference)) for earlier, reference in slots]),
+            said.tags,
+            said.features(),
+        )
         self._turns = said.number
-        self._held[message] = said
-        _remember(self._open, said)
+        _remember(self._open, turn)
 
-    def find(self, message: Message | str) -> Said:
+    def find(self, message: Message | str) -> _Kept:
         if isinstance(message, Message):
             turn = self._held.get(message)
             message = message.id
@@ -121,22 +154,23 @@ class MemoryHistory:
             f"newest {REMEMBERED_MESSAGES:,} by id."
         )
 
-    def age(self, turn: Said) -> float:
+    def age(self, turn: _Kept) -> float:
         return time.monotonic() - turn.clock
 
-    def settle(self, turn: Said, seconds: float, understood: bool, taught: float | None) -> None:
-        if taught is not None and turn.decisions:
-            first, row = turn.decisions[0].choice, feature_rows([turn.features()])[0]
+    def settle(self, turn: _Kept, seconds: float, understood: bool, taught: float | None) -> None:
+        if taught is not None and (first := turn.choice):
+            row = feature_rows([turn.features])[0]
             choice = Choice(first.index, first.probabilities, row, first.trial, first.explored)
             self._learner.update(choice, -taught)
         turn.observed = True
         self._open.pop(turn.id, None)
         _remember(self._closed, turn)
 
-    def again(self, turn: Said) -> tuple[Request, dict[str, Any] | None]:
-        slots = zip(turn.request.tried, turn.decisions, strict=True)
-        tried = tuple((*earlier, attempt_of(decision.reference)) for earlier, decision in slots)
-        return replace(turn.request, tried=tried), turn.tags
+    def again(self, turn: _Kept) -> tuple[Request, dict[str, Any] | None]:
+        program = self._program if self._program.text == turn.text else Program(turn.text)
+        previous, visible, *spans = (at and Span(program, *at) for at in turn.places)
+        targets = tuple(filter(None, spans))
+        return Request(turn.template, targets, previous, visible, turn.tried), turn.tags
 
     def close(self) -> None:
         self._open.clear()
@@ -144,7 +178,7 @@ class MemoryHistory:
         self._held.clear()
 
 
-def _remember(turns: OrderedDict[str, Said], turn: Said) -> None:
+def _remember(turns: OrderedDict[str, _Kept], turn: _Kept) -> None:
     turns[turn.id] = turn
     if len(turns) > REMEMBERED_MESSAGES:
         turns.popitem(last=False)

@@ -66,7 +66,9 @@ class Store:
         try:
             return Profile.of(saved)
         except LearnerError as error:
-            raise StoreError(f"Cannot use {user!r}'s profile in {self.label}. {error}") from None
+            raise StoreError(
+                f"Cannot use the profile of {user!r} in {self.label}. {error}"
+            ) from None
 
     def put_profile(self, profile: Profile, revision: str) -> None:
         self._run(

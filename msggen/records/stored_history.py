@@ -17,12 +17,11 @@ from msggen.operators.features import DEFAULT_COSTS
 from msggen.output.message import Message
 from msggen.profile import FEATURE_NAMES, new_learner
 from msggen.records.checks import whole_text
-from msggen.records.history import Said, attempt_of
+from msggen.records.history import Said
 from msggen.records.location import Location
 from msggen.records.profiles import Profile
 from msggen.records.schema import (
     DEFAULTS_DIGEST,
-    Bounds,
     Candidate,
     Drawn,
     Outcome,
@@ -35,6 +34,7 @@ from msggen.records.schema import (
 )
 from msggen.records.store import Store
 from msggen.source import Program, Span
+from msggen.source.program import bounds_in
 from msggen.speaker import Attempt, Decision, Request, Speaker
 
 _ID = re.compile(r"[0-9a-f]+-([0-9]{1,15})")
@@ -102,8 +102,8 @@ class StoredHistory:
             settings=self._settings,
             slots=list(map(_slot, request.targets, said.decisions, request.tried)),
             features=said.features(),
-            previous=_bounds_in(program, request.previous),
-            visible=_bounds_in(program, request.visible),
+            previous=bounds_in(program, request.previous) if program else None,
+            visible=bounds_in(program, request.visible) if program else None,
             rephrases=said.rephrases,
             tags=said.tags,
         )
@@ -187,10 +187,6 @@ def _name_of(learner: Learner) -> str:
     return f"{learner.kind}-{digest_of(settings.decode())[:8]}"
 
 
-def _bounds_in(program: Program | None, span: Span | None) -> Bounds | None:
-    return (span.start, span.end) if program and span and span.program == program else None
-
-
 def _slot(target: Span, decision: Decision, tried: tuple[Attempt, ...]) -> Slot:
     offered = zip(decision.candidates, decision.choice.probabilities.tolist(), strict=True)
     said = decision.reference
@@ -198,7 +194,7 @@ def _slot(target: Span, decision: Decision, tried: tuple[Attempt, ...]) -> Slot:
         target=(target.start, target.end),
         candidates=[Candidate(r.phrase, dict(r.features), r.cost, chance) for r, chance in offered],
         choice=int(decision.choice.index),
-        selectors=list(attempt_of(said).selectors),
+        selectors=list(said.selectors),
         marks=[Drawn(mark.style, (mark.span.start, mark.span.end)) for mark in said.marks],
         explored=bool(decision.choice.explored),
         tried=[Tried(attempt.phrase, list(attempt.selectors)) for attempt in tried],

@@ -187,7 +187,8 @@ def test_a_phrase_past_the_limit_is_refused_and_one_below_it_is_read():
 
 WORDS = """the first 2nd 0th last word line lines character blank region place argument statement
 procedure Swap of in after before just from to part with end start program file column at 3 99 'i'
-';' 'zz' highlighted arrow same next previous only that starts , . 3.14 4:7 for loop above plus sign İn ſecond ٣"""
+';' 'zz' highlighted arrow same next previous only that starts
+, . 3.14 4:7 for loop above plus sign İn ſecond ٣"""
 
 
 @settings(max_examples=1500, derandomize=True, deadline=None)
