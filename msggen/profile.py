@@ -50,7 +50,7 @@ def prior_covariance() -> NDArray[np.float64]:
 
 def _widened_prior(start: NDArray[np.float64]) -> NDArray[np.float64]:
     """A mark that starts out nearly free may still fail someone, by as many seconds as any."""
-    shortfall = np.log(np.maximum(_DEFAULTS / start, 1)) * _MARKS
+    shortfall: NDArray[np.float64] = np.log(np.maximum(_DEFAULTS / start, 1)) * _MARKS
     return prior_covariance() + _WIDENING * np.diag(shortfall**2)
 
 
