@@ -31,7 +31,7 @@ def learned_about(costs: Mapping[str, float], channels: Collection[str]) -> str:
             "and I learn which ways of pointing are quickest for you."
         )
     lines = [
-        f"  {_SKILLS[skill] + ':':<27}{pace:4.1f} times, {_verdict(pace)}"
+        f"  {_SKILLS[skill] + ':':<27}{pace:4.1f} times as long ({_verdict(pace)})"
         for skill, pace in sorted(paces.items(), key=lambda item: item[1])
     ]
     return "\n".join(

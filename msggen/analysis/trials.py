@@ -60,7 +60,7 @@ class _Row(Struct, gc=False):
     candidates: Annotated[list[Raw], _SOME]
     choice: Count
     probability: Probability
-    seconds: Amount | None = None
+    seconds: Amount | None
 
 
 _OWN: msgspec.json.Decoder[Any] = msgspec.json.Decoder(Header | Source | _Start | _Turn)

@@ -26,3 +26,5 @@ class GuardedGroup(click.Group):
             # A file's name may hold control characters.
             shown = (c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(error))
             raise _Refusal("".join(shown)) from None
+        except KeyboardInterrupt:
+            ctx.exit(130)

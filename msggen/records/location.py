@@ -27,6 +27,8 @@ def locate(location: Location) -> str | Path:
     text = os.fspath(location) if isinstance(location, str | PathLike) else None
     if not isinstance(text, str) or not text or "\0" in text:
         raise UsageError("A store or a log is a file's path, or a postgresql:// URL.")
+    if text == ":memory:":
+        raise UsageError("A store is always kept. To write nothing, give no store.")
     if text.startswith(_SCHEMES):
         return text
     if _CONNECTION.search(text):

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
@@ -161,5 +162,7 @@ def _fault(line: bytes, error: Exception) -> str:
     if isinstance(error, msgspec.DecodeError) and not isinstance(error, msgspec.ValidationError):
         if not _without_bom(line).lstrip().startswith(b"{"):
             return "it is not a JSON object"
+        if re.search(rb"[:,\[]\s*-?(NaN|Infinity)\b", line):
+            return "it holds NaN or Infinity, which JSON does not allow. Write null"
         return "it is cut off" if "truncated" in str(error) else f"it is cut off or broken: {error}"
     return f"{error!s:.300}"

@@ -4,11 +4,14 @@ import os
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from msggen.errors import StoreError, UsageError
 from msggen.records.location import Location, locate
 from msggen.records.store import Store
+
+_LOG_START = b'{"type":"msggen-log"'
 
 
 def write_file(output: Location, chunks: Iterable[bytes], source: Location) -> None:
@@ -21,10 +24,14 @@ def write_file(output: Location, chunks: Iterable[bytes], source: Location) -> N
             return
         real = Path(os.path.realpath(path))
         _refuse_to_destroy(real, locate(source))
+        chunks = iter(chunks)
+        first = next(chunks, b"")
+        if _is_log(real) and not first.startswith(_LOG_START):
+            raise UsageError(f"Writing {path} would destroy a log. Name another file.")
         handle, draft = tempfile.mkstemp(prefix=".msggen-", dir=real.parent)
         try:
             with os.fdopen(handle, "wb") as file:
-                file.writelines(chunks)
+                file.writelines(chain([first], chunks))
                 file.flush()
                 os.fsync(handle)
             Path(draft).replace(real)
@@ -32,6 +39,12 @@ def write_file(output: Location, chunks: Iterable[bytes], source: Location) -> N
             Path(draft).unlink(missing_ok=True)
     except OSError as error:
         raise UsageError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _is_log(path: Path) -> bool:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return _LOG_START in file.read(100)
+    return False
 
 
 def _refuse_to_destroy(path: Path, source: str | Path) -> None:

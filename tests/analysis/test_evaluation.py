@@ -199,3 +199,14 @@ def test_an_impossible_row_is_a_bad_line(tmp_path, row):
 def test_features_without_end_are_refused(tmp_path):
     with pytest.raises(LimitError):
         evaluate(write(tmp_path / "log", [(0, [{str(n): 1}], 0, 1, 1) for n in range(300)]))
+
+
+@pytest.mark.parametrize(
+    ("time", "cause"),
+    [('"time": 2', "missing required field `seconds`"), ('"seconds": NaN', "NaN")],
+)
+def test_a_row_with_no_usable_seconds_names_the_cause(tmp_path, time, cause):
+    row = '{"user": 1, "candidates": [[1]], "choice": 0, "probability": 1, '
+    (log := tmp_path / "rows.jsonl").write_text(f'{row}"seconds": 1}}\n{row}{time}}}\n')
+    with pytest.raises(LogError, match=f"line 2: .*{cause}"):
+        evaluate(log, {"mine": {"0": 1}})

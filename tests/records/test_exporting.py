@@ -96,3 +96,20 @@ def test_a_failed_export_leaves_the_older_file_whole(recorded, tmp_path, monkeyp
             export(recorded, old, format, user=user)
     assert old.read_text() == "older"
     assert {path.name for path in tmp_path.iterdir()} == {"old", "store.db"}
+
+
+def test_only_a_log_replaces_a_log(recorded, tmp_path):
+    export(recorded, log := tmp_path / "log.jsonl", user="ada")
+    before = log.read_bytes()
+    with pytest.raises(UsageError, match="destroy a log"):
+        export(recorded, log, "csv")
+    assert log.read_bytes() == before
+    export(recorded, log)
+    assert len(log.read_bytes()) > len(before)
+
+
+def test_sqlites_name_for_memory_is_not_made_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(UsageError, match="give no store"):
+        Agent(store=":memory:")
+    assert not list(tmp_path.iterdir())

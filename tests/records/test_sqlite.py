@@ -76,7 +76,7 @@ def test_a_path_that_cannot_be_a_store_is_refused(tmp_path, monkeypatch, name):
 
 
 @posix
-@pytest.mark.parametrize("name", ["a?mode=ro#%41 é.db", ":memory:", "file:x"])
+@pytest.mark.parametrize("name", ["a?mode=ro#%41 é.db", "file:x"])
 def test_a_file_s_name_is_only_a_name(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     Agent(store=name).close()

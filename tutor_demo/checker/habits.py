@@ -29,7 +29,10 @@ def habit_edits(program: Program, parse: Parse) -> Iterator[Edit]:
             place = "at" if "at" in match.re.groupindex else 0
             span = program.span(*match.span(place))
             pascal = habit.pascal and _spaced(program.text, match.expand(habit.pascal), match)
-            repair = habit.repair or f"Write {quoted((pascal or '').strip())} here."
+            shown = quoted((pascal or "").strip())
+            # Double quotes round a string would look like part of the repair.
+            shown = shown[1:-1] if shown[1] == "'" else shown
+            repair = habit.repair or f"Write {shown} here."
             finding = Finding(habit.code, span, habit.explanation, repair, pascal)
             stop = index
             while stop < len(lexemes) - 1 and lexemes[stop].start < match.end():

@@ -110,13 +110,14 @@ class Notebook:
 
 
 _NO_QUOTES = 'Write a number without quotes, or convert the string with "val".'
+_NUMBER_AS_TEXT = 'Convert the number with "str". If you meant it as text, put it in quotes.'
 _CONVERSIONS = {
     ("real", "integer"): 'Use "round" or "trunc", or declare the variable as real.',
     ("string", "integer"): _NO_QUOTES,
     ("string", "real"): _NO_QUOTES,
     ("char", "integer"): 'Write a number without quotes, or use "ord" for a character\'s code.',
-    ("integer", "string"): 'Put it in quotes, or convert the number with "str".',
-    ("real", "string"): 'Put it in quotes, or convert the number with "str".',
+    ("integer", "string"): _NUMBER_AS_TEXT,
+    ("real", "string"): _NUMBER_AS_TEXT,
     ("string", "char"): "Use one character, or declare the variable as a string.",
     ("integer", "boolean"): 'Compare it with something, as in "n <> 0", or use true or false.',
 }

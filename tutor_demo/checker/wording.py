@@ -1,5 +1,6 @@
 """Put an edit, or a syntax error that no edit mends, into a beginner's words."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -174,7 +175,10 @@ def unmended(program: Program, lexemes: Sequence[Lexeme], error: int) -> Finding
         return unclosed_string(program, lexeme)
     if lexeme.terminal == ILLEGAL and (lexeme.key[0].isalpha() or lexeme.key[0] == "_"):
         explanation = "A name can have only the letters A to Z, digits and underscores."
-        return Finding("bad_name", span, explanation, "Write the name without accents.")
+        # A letter of another script may look just like a Latin one.
+        odd = next((c for c in lexeme.text if not c.isascii()), lexeme.text[0])
+        repair = f"Replace the {unicodedata.name(odd, 'odd letter').lower()} with a plain letter."
+        return Finding("bad_name", span, explanation, repair)
     if lexeme.terminal == ILLEGAL:
         code, explanation = _EXTRA[ILLEGAL]
         return Finding(code, span, explanation, "Remove it, or put it inside quotes.")
