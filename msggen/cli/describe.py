@@ -110,7 +110,7 @@ def _show(console: "Console", target: "Span", found: list["Reference"]) -> None:
     drawn = {mark.style: mark for r in found for mark in r.marks if mark.span == target}
     marks = list(drawn.values()) or [Mark("arrow", target)]
     console.print(Excerpt([target], marks))
-    console.print("\nSeconds  Reference", style="bold")
+    console.print(Text("\nSeconds  Reference", "bold"))
     for reference in found:
         notes = [
             f"  ({mark.style} on {quote(mark.span.text.strip())}, line {mark.span.line})"
