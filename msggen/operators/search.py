@@ -24,6 +24,8 @@ _ROUNDING = 1 + 1e-12
 _noun_costs = itemgetter(*{noun.feature for noun in NOUNS})
 
 Trail = tuple[Move, ...]
+# What a move adds to the cost, the least that must follow it, the move, and the node after it.
+_Option = tuple[float, float, Move, Node]
 
 
 @dataclass(slots=True)
@@ -72,6 +74,7 @@ class Search:
         self._root = (0, len(scene.index.text))
         self._bound = inf
         self._order = count()
+        self._known: dict[object, tuple[float, list[_Option]]] = {}
         aim = _Aim(target, shape_of(scene.index, target), self._root)
         first = _Path(costs["constant"], start, self._root, aim, "", ())
         self._waiting: list[tuple[float, int, _Path, bool]] = [(0.0, -1, first, False)]
@@ -116,6 +119,20 @@ class Search:
         return self._noun_cost + self._word_cost * (1 + (aim.then is None) + nested)
 
     def _expand(self, path: _Path, aim: _Aim, scanning: bool | None) -> None:
+        # A line is reached in many ways. The moves that fit after one way serve any dearer one.
+        last = path.trail[-1].item if path.trail else None
+        key = path.node, path.scope, path.marks, last, aim.goal, aim.base, not aim.then, scanning
+        taken = []
+        cost, known = self._known.get(key, (inf, []))
+        for option in known if cost <= path.cost else self._options(path, aim, scanning):
+            added, onward, move, after = option
+            if path.cost + added + onward <= self._bound:
+                taken.append(option)
+                self._make(move, path.cost + added, after, path, aim)
+        self._known[key] = path.cost, taken
+
+    def _options(self, path: _Path, aim: _Aim, scanning: bool | None) -> Iterator[_Option]:
+        """The moves that may stay under the bound, which falls as they are taken."""
         scene, costs, word_cost = self._scene, self._costs, self._word_cost
         careful, scope = scene.careful, path.scope
         nested = scope != aim.base
@@ -140,7 +157,7 @@ class Search:
                             cost += costs[feature] * value
                         if cost + onward <= self._bound:
                             move = Move(noun, selector, pick, at.item, nested, words + nested)
-                            self._make(move, cost, after, path, aim)
+                            yield cost - path.cost, onward, move, after
 
     def _listings(self, branch: Branch, path: _Path, aim: _Aim, nested: bool) -> list[Listing]:
         """One for each of the noun's items that holds the goal and narrows the scope."""
