@@ -132,3 +132,13 @@ def test_a_grammar_that_allows_every_pair_is_still_never_wrong(tmp_path):
     for target in (*program.tokens[::9], *points, *stretches):
         for reference in islice(references(target, grammar=path, channels=["line_numbers"]), 60):
             assert resolve(program, reference.phrase, reference.marks) == target, reference
+
+
+def test_a_search_that_gets_nowhere_is_given_up(tmp_path, monkeypatch):
+    monkeypatch.setattr("msggen.operators.search.MAX_FRUITLESS_PATHS", 500)
+    path = tmp_path / "endless.lark"
+    path.write_text(
+        "start: ((LINE | WORD) (AFTER | BEFORE | ORDINAL | FROM_LAST | NAME | WITH))+ TO"
+    )
+    with pytest.raises(LimitError, match="no reference"):
+        next(references(Program(SORT).at(25, 14), grammar=path))
