@@ -3,13 +3,13 @@
 python -m benchmarks.learner_speed
 """
 
-import time
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 import vowpalwabbit
 
+from benchmarks.stopwatch import race
 from msggen import learners
 from msggen.learners.checks import Array
 
@@ -57,15 +57,14 @@ def ready_text(arrays: list[Array]) -> Callable[[vowpalwabbit.Workspace, Array],
 
 
 def fastest(turns: dict[str, Turn], arrays: list[Array]) -> dict[str, float]:
-    """Microseconds a turn in each one's best round. Rounds alternate, so all meet the same load."""
-    best = dict.fromkeys(turns, np.inf)
-    for _ in range(ROUNDS):
-        for name, turn in turns.items():
-            began = time.process_time()
-            for rows in arrays:
-                turn(rows)
-            best[name] = min(best[name], (time.process_time() - began) / len(arrays) * 1e6)
-    return best
+    """Microseconds a turn in each one's best round."""
+
+    def play(turn: Turn) -> None:
+        for rows in arrays:
+            turn(rows)
+
+    best = race({name: partial(play, turn) for name, turn in turns.items()}, ROUNDS)
+    return {name: seconds / len(arrays) * 1e6 for name, seconds in best.items()}
 
 
 def main() -> None:

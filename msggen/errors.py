@@ -1,6 +1,11 @@
 """The tree of errors. Whatever bad input raises is an `Error`."""
 
 
+def escaped(text: str) -> str:
+    """Anyone's text, made safe to stand in a message: a control character becomes its escape."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 class Error(Exception):
     """Bad input. The message names the cause and, where there is one, the way out."""
 

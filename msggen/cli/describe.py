@@ -103,7 +103,7 @@ def _show(console: "Console", target: "Span", found: list["Reference"]) -> None:
     """The source has the marks that fall on the target; any others are told beside their phrase."""
     from rich.text import Text
 
-    from msggen.output.terminal import Excerpt, displayable, plain_text
+    from msggen.output.terminal import Excerpt, plain_text
     from msggen.reference import Mark
     from msggen.source.program import quote
 
@@ -118,4 +118,4 @@ def _show(console: "Console", target: "Span", found: list["Reference"]) -> None:
             if mark.span != target
         ]
         row = plain_text(f"{reference.cost:7.2f}  {reference.phrase}")
-        console.print(row + Text(displayable("".join(notes)), "dim"), soft_wrap=True)
+        console.print(row + Text("".join(notes), "dim"), soft_wrap=True)

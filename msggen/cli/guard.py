@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from msggen.errors import Error
+from msggen.errors import Error, escaped
 
 
 class _Refusal(click.ClickException):
@@ -24,7 +24,6 @@ class GuardedGroup(click.Group):
             return super().invoke(ctx)
         except Error as error:
             # A file's name may hold control characters.
-            shown = (c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(error))
-            raise _Refusal("".join(shown)) from None
+            raise _Refusal("\n".join(map(escaped, str(error).split("\n")))) from None
         except KeyboardInterrupt:
             ctx.exit(130)

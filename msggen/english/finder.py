@@ -8,7 +8,7 @@ from msggen.english.vocabulary import counted
 from msggen.errors import AmbiguousPlaceError, PlaceError
 from msggen.operators.nouns import ARGUMENT, CHARACTER, NONBLANK, Noun
 from msggen.source.index import fold
-from msggen.source.items import Bounds, Items, Nest
+from msggen.source.items import Bounds, Items, Nest, within
 from msggen.source.program import Program, Span, quote
 
 # These may be named by a part of them: "the string 'so far'".
@@ -30,15 +30,10 @@ class Places(Sequence[Bounds]):
         return self._bounds(picked) if isinstance(picked, int) else Places(self._bounds, picked)
 
 
-def within(inner: Bounds, outer: Bounds) -> bool:
-    return outer[0] <= inner[0] and inner[1] <= outer[1]
-
-
 class Finder:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.index = program.index
-        self.root = (0, len(program.text))
 
     def every(self, noun: Noun, scope: Bounds) -> Sequence[Bounds]:
         items, low, high = self._listing(noun, scope)
@@ -126,6 +121,6 @@ class Finder:
         span = Span(self.program, *bounds)
         if bounds == self.index.lines.bounds(span.line - 1):
             return f"line {span.line}"
-        if bounds == self.root:
+        if bounds == self.index.whole:
             return "the program"
         return f"{quote(span.text)} at {span.line}:{span.column}"

@@ -5,13 +5,13 @@ from typing import Any, Protocol, runtime_checkable
 
 from lark import Token, Tree
 
-from msggen.english.finder import Finder, Places, within
+from msggen.english.finder import Finder, Places
 from msggen.english.parser import cardinal_of, keyword_of, name_of, noun_of, parse, rank_of
 from msggen.errors import AmbiguousPlaceError, PhraseError, PlaceError, UsageError
 from msggen.operators.nouns import ALL, LINE, NUMERAL, POINT, Noun, on_one_line
 from msggen.operators.selectors import FROM_PREVIOUS
 from msggen.source.characters import SPACING
-from msggen.source.items import Bounds, Items, Lines, Nest
+from msggen.source.items import Bounds, Items, Lines, Nest, within
 from msggen.source.program import Program, Span, bounds_in, quote
 
 Phrase = Tree[Token]
@@ -40,7 +40,7 @@ def resolve(
         if bounds := bounds_in(program, mark.span, "A mark's span"):
             shown.append((mark.style, bounds))
     reader = _Reader(Finder(program), shown, bounds_in(program, previous, "previous"))
-    return program.span(*reader.read(parse(phrase), reader.find.root))
+    return program.span(*reader.read(parse(phrase), program.index.whole))
 
 
 class _Reader:
@@ -59,7 +59,7 @@ class _Reader:
         return found
 
     def program(self, scope: Bounds, _: Token) -> Bounds:
-        return self.find.root
+        return self.index.whole
 
     def position(self, scope: Bounds, figures: Token) -> Bounds:
         token = self.find.program.at(*map(int, figures.split(":")))
@@ -90,7 +90,7 @@ class _Reader:
         noun, number = _listable(words), cardinal_of(figure)
         if noun is NUMERAL:
             return self._by_name(scope, figure if figure.isdigit() else str(number), noun, None)
-        if noun is not LINE or scope == self.find.root:
+        if noun is not LINE or scope == self.index.whole:
             return self.find.count(noun, number, scope)
         # "Line 3 of procedure P" is the program's third line to some, and P's to others.
         first, last = (self.index.line_of(offset) + 1 for offset in scope)
@@ -115,7 +115,7 @@ class _Reader:
 
     def figure(self, scope: Bounds, *parts: Token) -> Bounds:
         """ "the second 10" """
-        if scope == self.find.root and len(parts) == 1:
+        if scope == self.index.whole and len(parts) == 1:
             raise PhraseError(f'Is {parts[0]} a line or a number? Try "line {parts[0]}".')
         noun = NUMERAL if parts[-1].isdigit() else None
         return self._by_name(scope, str(parts[-1]), noun, _rank_in(parts))
@@ -286,7 +286,7 @@ class _Reader:
         end = self.read(last, scope)
         bare = first.data in ("named", "counted", "only", "figure")
         if bare and not any(noun.is_area for noun in _nouns_of(first)):
-            while last.data == "inside" and not on_one_line(self.index, self.find.root):
+            while last.data == "inside" and not on_one_line(self.index, self.index.whole):
                 last = last.children[1]
                 if last.data != "inside":
                     scope = self.read(last, scope)

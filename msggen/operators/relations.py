@@ -139,12 +139,12 @@ def _end(at: Listing) -> Iterable[Pick]:
     line = index.lines.bounds(index.line_of(offset))
     if line[0] < offset == index.without_trailing_blanks(*line):
         yield Pick(_END, None, 1, anchors=(line,))
-    if at.scope == (0, len(index.text)) and offset in (index.content_end, len(index.text)):
+    if at.scope == index.whole and offset in (index.content_end, len(index.text)):
         yield Pick(_PROGRAM_END if offset == index.content_end else _FILE_END, None, 1, _LANDMARK)
 
 
 def _whole(at: Listing) -> Iterable[Pick]:
-    whole = at.noun is ALL and at.item == (0, len(at.scene.index.text))
+    whole = at.noun is ALL and at.item == at.scene.index.whole
     return (Pick(_WHOLE, None, 1),) if whole else ()
 
 
@@ -166,7 +166,7 @@ def _between(at: Listing) -> Iterable[Pick]:
 def _ends_alike(index: Index, move: Move, before: Sequence[Move]) -> bool:
     """In "from 'a' to 'b' in line 3" a reader looks for 'a' in line 3, so it needs its own."""
     bare = before[0].item == move.pick.anchors[0] and not before[0].noun.is_area
-    return not bare or len(before) == 2 or on_one_line(index, (0, len(index.text)))
+    return not bare or len(before) == 2 or on_one_line(index, index.whole)
 
 
 def _through(at: Listing) -> Iterable[Pick]:

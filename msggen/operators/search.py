@@ -11,7 +11,7 @@ from msggen.errors import LimitError
 from msggen.operators.moves import Listing, Move, Scene
 from msggen.operators.nodes import Branch, Node
 from msggen.operators.nouns import BLANK, NONBLANK, NOUNS, on_one_line, shape_of
-from msggen.source.items import Bounds
+from msggen.source.items import Bounds, within
 
 # No person follows more, and they keep every grammar's references finite.
 MAX_STEPS = 12
@@ -71,7 +71,7 @@ class Search:
         self._threshold = threshold
         self._word_cost = costs["phrase_words"] if scene.careful else 0.0
         self._noun_cost: float = min(_noun_costs(costs))
-        self._root = (0, len(scene.index.text))
+        self._root = scene.index.whole
         self._bound = inf
         self._order = count()
         self._known: dict[object, tuple[float, list[_Option]]] = {}
@@ -170,7 +170,7 @@ class Search:
         for position, item in items.holders(*goal):
             if item != goal and (branch.final or self._is_everything(item, goal)):
                 continue
-            if item[0] < scope[0] or item[1] > scope[1] or item == scope != self._root:
+            if not within(item, scope) or item == scope != self._root:
                 continue
             if path.trail and item == path.trail[-1].item:
                 continue
@@ -197,7 +197,7 @@ class Search:
             if (depth := aim.depth + 1) > MAX_ANCHOR_DEPTH:
                 return
             for anchor in reversed(anchors):
-                if anchor == move.item or anchor[0] < scope[0] or anchor[1] > scope[1]:
+                if anchor == move.item or not within(anchor, scope):
                     return
                 aim = _Aim(anchor, shape_of(self._scene.index, anchor), scope, owed, aim, depth)
                 owed = None

@@ -7,7 +7,7 @@ from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector, Wording
 from msggen.operators.nouns import ALL, BLANK, LINE, POINT, on_one_line
 from msggen.source.index import fold
-from msggen.source.items import Items
+from msggen.source.items import Items, within
 from msggen.source.lexer import WORD
 
 MAX_NAME = 40
@@ -85,7 +85,7 @@ def _only(at: Listing) -> Iterable[Pick]:
         return ()
     if at.doubts(at.scope[0], at.item[0]) or at.doubts(at.item[1], at.scope[1]):
         return ()
-    plain = at.noun.scattered and at.scope != (0, len(at.scene.index.text))
+    plain = at.noun.scattered and at.scope != at.scene.index.whole
     return (Pick(_THE if plain else _THE_ONLY, None, 1, effort=_searching(at)),)
 
 
@@ -95,7 +95,7 @@ def _mark(style: str, template: str, for_point: str = "") -> Selector:
 
     def picks(at: Listing) -> Iterable[Pick]:
         visible = at.scene.visible
-        if visible and not (visible[0] <= at.item[0] and at.item[1] <= visible[1]):
+        if visible and not within(at.item, visible):
             return ()
         among = at.high - at.low
         said = pointing if at.noun is POINT else wording
@@ -108,7 +108,7 @@ def _mark(style: str, template: str, for_point: str = "") -> Selector:
 
 def _number(at: Listing) -> Iterable[Pick]:
     """ "line 12" """
-    if at.noun is not LINE or at.scope != (0, len(at.scene.index.text)):
+    if at.noun is not LINE or at.scope != at.scene.index.whole:
         return ()
     among = at.high - at.low
     loads = (("line_number", 1), ("log_line_count", log(among)))
@@ -210,7 +210,7 @@ def _remembered(name: str, position: Callable[[Items, int, int], int | None]) ->
         previous, index = at.scene.previous, at.scene.index
         if previous is None or at.for_anchor or not index.lines.holders(*previous):
             return ()
-        if at.scope != (0, len(index.text)) or position(at.items, *previous) != at.position:
+        if at.scope != index.whole or position(at.items, *previous) != at.position:
             return ()
         if at.noun is not LINE:
             start, end = min(previous[0], at.item[0]), max(previous[1], at.item[1])

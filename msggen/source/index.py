@@ -33,6 +33,7 @@ def fold(name: str) -> str:
 class Index:
     def __init__(self, text: str) -> None:
         self.text = text
+        self.whole = (0, len(text))
         self.content_end = len(text.rstrip(SPACING))
         self._kinds: dict[str, Items] = {}
         self._symbols: dict[str, Items] = {}

@@ -9,6 +9,10 @@ Bounds = tuple[int, int]
 Holder = tuple[int, Bounds]
 
 
+def within(inner: Bounds, outer: Bounds) -> bool:
+    return outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
 class Items:
     """Stretches that do not overlap, in order.
 

@@ -8,7 +8,7 @@ from operator import index as as_integer
 from os import PathLike
 from typing import Any
 
-from msggen.errors import AmbiguousPlaceError, LimitError, PlaceError, UsageError
+from msggen.errors import AmbiguousPlaceError, LimitError, PlaceError, UsageError, escaped
 from msggen.source.files import MAX_PROGRAM_SIZE, read_source
 from msggen.source.index import Index
 from msggen.source.items import Bounds
@@ -262,8 +262,7 @@ def bounds_in(program: Program, span: Span | None, role: str = "A place") -> Bou
 
 def quote(text: str) -> str:
     """A user's text for an error message: short, and with no control characters."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:60])
-    return f'"{shown}{"..." * (len(text) > 60)}"'
+    return f'"{escaped(text[:60])}{"..." * (len(text) > 60)}"'
 
 
 def _integer(name: str, value: int) -> int:
