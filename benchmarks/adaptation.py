@@ -13,8 +13,8 @@ import numpy as np
 from benchmarks.peers import Pooled
 from benchmarks.tuning import BEST, CHANGES, PEERS, TUNING_SEED
 from msggen.analysis.listeners import Timing, efforts, make_listener
-from msggen.analysis.simulated_prompts import Prompt, make_prompts
-from msggen.analysis.simulation import (
+from msggen.analysis.simulation.prompts import Prompt, make_prompts
+from msggen.analysis.simulation.sessions import (
     AgentPlayer,
     Array,
     Player,

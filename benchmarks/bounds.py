@@ -9,7 +9,7 @@ import numpy as np
 
 from msggen.analysis.problems import make_learner, make_problem, run
 from msggen.learners import Conversion
-from msggen.learners.optimism import OptimisticLearner
+from msggen.learners.optimistic.optimism import OptimisticLearner
 
 SEEDS = 3
 RUNS = [

@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.store_server import Server, binaries
 from msggen import Agent, AlreadyObservedError, Program, StoreError
 from msggen.analysis import rebuild, replay
-from msggen.records.store import Store
+from msggen.store.queries import Store
 
 PROGRAM = Program("program hello;\nbegin\n  writeln('hello wolrd');\n  x := x + 1;\nend.\n")
 
@@ -47,7 +47,7 @@ def torment(
     store: str, folder: Path, kills: int, also: Callable[[int], None] | None = None
 ) -> Tally:
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["msggen.agent", "msggen.records.stored_history", "psycopg"])
+    context.set_forkserver_preload(["msggen.agent", "msggen.store.stored_history", "psycopg"])
     journal, generator = folder / "journal", random.Random(0)
     journal.touch()
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from msggen import Agent
-from msggen.analysis.evaluation import DEFAULT_CAP
+from msggen.analysis.evaluation.comparison import DEFAULT_CAP
 from msggen.analysis.listeners import Listener, Timing, make_listener
-from msggen.analysis.simulated_prompts import Prompt, make_prompts
+from msggen.analysis.simulation.prompts import Prompt, make_prompts
 
 PROMPTS = 400
 

@@ -10,11 +10,11 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from msggen.analysis.simulated_prompts import Prompt
-from msggen.analysis.simulation import Array
+from msggen.analysis.simulation.prompts import Prompt
+from msggen.analysis.simulation.sessions import Array
 from msggen.learners import Choice
 from msggen.operators.features import DEFAULT_COSTS, FEATURES
-from msggen.profile import feature_rows, new_learner
+from msggen.priors import feature_rows, new_learner
 
 COSTS = np.array([feature.cost for feature in FEATURES])
 TYPICAL = np.array([feature.typical for feature in FEATURES], dtype=float)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.store_server import Server, binaries
 from msggen import Agent
-from msggen.analysis.simulated_prompts import sample_programs
+from msggen.analysis.simulation.prompts import sample_programs
 
 TOKENS = sample_programs()[0].tokens
 TURNS, ROUNDS = 500, 5

@@ -11,8 +11,8 @@ from pprint import pprint
 import numpy as np
 
 from benchmarks.peers import LinUCB, Thompson, VowpalWabbit
-from msggen.analysis.simulated_prompts import make_prompts
-from msggen.analysis.simulation import Scenario, simulate
+from msggen.analysis.simulation.prompts import make_prompts
+from msggen.analysis.simulation.sessions import Scenario, simulate
 
 BUDGET, FEW, MANY = 300, 5, 30
 TUNING_SEED = 1

@@ -20,11 +20,11 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from tutor_demo.files import SourceFile
-from tutor_demo.narrator import Narrator, Settings
-from tutor_demo.screen.app import Screen
-from tutor_demo.tutor import Tutor
-from tutor_demo.voice import Voice
+from tutor_demo.editor.files import SourceFile
+from tutor_demo.frontends.screen.app import Screen
+from tutor_demo.session.resilient_agent import ResilientAgent, Settings
+from tutor_demo.session.tutor import Tutor
+from tutor_demo.speech.synthesiser import Synthesiser
 
 LIBRARIES = (
     "numpy, lark, prompt_toolkit, rich.console, click, regex, chardet, msgspec, num2words, "
@@ -67,9 +67,9 @@ def program_of(lines: int) -> str:
 
 
 async def time_keys(path: Path) -> dict[str, float]:
-    narrator = Narrator(Settings(store=str(path.with_suffix(".db"))))
+    narrator = ResilientAgent(Settings(store=str(path.with_suffix(".db"))))
     now = time.monotonic
-    tutor = Tutor(SourceFile.open(path), narrator, Voice(now), now, by_query=False)
+    tutor = Tutor(SourceFile.open(path), narrator, Synthesiser(now), now, by_query=False)
     output = Vt100_Output(io.StringIO(), lambda: Size(24, 80), enable_cpr=False)
     with create_pipe_input() as keyboard:
         screen = Screen(tutor, keyboard, output)
@@ -135,7 +135,7 @@ def main() -> None:
         for name in _KEYS:
             print(f"{name:<30}" + "".join(f"{1000 * c[name]:13.1f}" for c in columns.values()))
 
-        sample = str(files("tutor_demo").joinpath("lessons", "marks.pas"))
+        sample = str(files("tutor_demo.session").joinpath("marks.pas"))
         tutor = [sys.executable, "-m", "tutor_demo"]
         starts = {
             "importing the libraries": (

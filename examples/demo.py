@@ -8,8 +8,8 @@ from rich.text import Text
 
 from msggen import Agent, Message, Program, references
 from msggen.analysis.listeners import make_listener
-from msggen.analysis.simulated_prompts import make_prompts, sample_programs
-from msggen.analysis.simulation import AgentPlayer, Scenario, session
+from msggen.analysis.simulation.prompts import make_prompts, sample_programs
+from msggen.analysis.simulation.sessions import AgentPlayer, Scenario, session
 
 HELLO = Program("program hw;\nbegin\n  writeln('Hello, wolrd');\nend.\n")
 TEMPLATE = "There is something wrong with {}."

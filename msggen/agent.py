@@ -10,17 +10,17 @@ from os import PathLike
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
+from msggen.choosing import Chooser, Request
 from msggen.errors import AlreadyObservedError, UsageError
 from msggen.learners import Learner
+from msggen.logs.checks import plain_tags, user_name
 from msggen.operators.features import costs_with
-from msggen.operators.grammar import load_grammar
 from msggen.output.message import SLOT, Message
-from msggen.profile import DEFAULT_THRESHOLD, NOT_UNDERSTOOD_PENALTY, costs_of, new_learner
-from msggen.records.checks import plain_tags, user_name
-from msggen.records.history import History, MemoryHistory, Said
+from msggen.priors import DEFAULT_THRESHOLD, NOT_UNDERSTOOD_PENALTY, costs_of, new_learner
 from msggen.reference import DEFAULT_CHANNELS, Reference, channel_set
+from msggen.search.grammar import load_grammar
 from msggen.source import Program, Span
-from msggen.speaker import Request, Speaker
+from msggen.store.history import History, MemoryHistory, Said
 
 SHORTEST_REACTION = 0.2
 MAX_SECONDS = 1e11
@@ -58,7 +58,7 @@ class Agent:
             raise UsageError(f"explore is a share of turns, from 0 to 1, not {explore!r}.")
         if seed is not None and not hasattr(seed, "__index__"):
             raise UsageError(f"The seed is a whole number or None, not {seed!r}.")
-        self._speaker = Speaker(
+        self._chooser = Chooser(
             channel_set(channels), load_grammar(grammar), float(threshold), float(explore)
         )
         fresh = new_learner(learner, costs_with(costs))
@@ -69,10 +69,10 @@ class Agent:
         if store is None:
             self._history = MemoryHistory(fresh)
         else:
-            from msggen.records.stored_history import StoredHistory, settings_of
+            from msggen.store.stored_history import StoredHistory, settings_of
 
             name = learner if isinstance(learner, str) else None
-            settings = settings_of(self._speaker, grammar, seed)
+            settings = settings_of(self._chooser, grammar, seed)
             self._history = StoredHistory(store, self.user, name, fresh, settings)
 
     @property
@@ -85,7 +85,7 @@ class Agent:
         self, target: Span, *, previous: Span | None = None, visible: Span | None = None
     ) -> list[Reference]:
         """The pruned list that the learner would choose from, cheapest first."""
-        return self._speaker.candidates(target, self.costs, previous, visible)
+        return self._chooser.candidates(target, self.costs, previous, visible)
 
     def say(
         self,
@@ -173,7 +173,7 @@ class Agent:
         rephrases: str | None,
     ) -> Message:
         number, learner = history.next_number(), history.learner()
-        decisions = self._speaker.decide(
+        decisions = self._chooser.decide(
             request, learner, costs_of(learner), lambda slot: _draw(self._seed, number, slot)
         )
         id = f"{os.urandom(6).hex()}-{number}"

@@ -9,10 +9,10 @@ from os import PathLike
 from msggen.english.phrases import phrase_of
 from msggen.errors import UsageError
 from msggen.operators.features import Features, costs_with
-from msggen.operators.grammar import Grammar, load_grammar
 from msggen.operators.moves import Scene
-from msggen.operators.search import Search, Trail
 from msggen.operators.selectors import MARK_STYLES
+from msggen.search.branch_and_bound import Search, Trail
+from msggen.search.grammar import Grammar, load_grammar
 from msggen.source import Program, Span
 from msggen.source.program import bounds_in
 

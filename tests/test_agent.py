@@ -29,8 +29,8 @@ from msggen import (
     resolve,
 )
 from msggen.learners import NAMES, Fixed, RobustCAW
-from msggen.profile import FEATURE_NAMES, NOT_UNDERSTOOD_PENALTY
-from msggen.records.history import REMEMBERED_MESSAGES
+from msggen.priors import FEATURE_NAMES, NOT_UNDERSTOOD_PENALTY
+from msggen.store.history import REMEMBERED_MESSAGES
 from tests.fixtures.sessions import PROGRAM, TOKENS, teach
 
 TYPO = PROGRAM.find("wolrd")

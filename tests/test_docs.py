@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from msggen import CHANNELS, FEATURES, Mark, Program, references, resolve
-from msggen.operators.nodes import ALL_SELECTORS
+from msggen.search.nodes import ALL_SELECTORS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

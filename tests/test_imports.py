@@ -1,30 +1,56 @@
-"""Imports run one way: each layer uses only those before it."""
+"""The layout: imports run one way, folders stay small, and every package ships."""
 
 import ast
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import msggen
+import msggen.analysis
 
 ROOT = Path(__file__).parent.parent
-LAYERS = [
-    "lazy",
-    "errors",
-    "learners",
-    "source",
-    "operators",
-    "english",
-    "reference",
-    "output",
-    "profile",
-    "speaker",
-    "records",
-    "agent",
-    "analysis",
-    "cli",
-    "__main__",
-]
+MOST_MODULES = 16
+# In each package, a part imports only from itself and from the parts before it.
+LAYERS = {
+    "msggen": [
+        "plurals",
+        "errors",
+        "learners",
+        "source",
+        "languages",
+        "operators",
+        "search",
+        "english",
+        "reference",
+        "output",
+        "priors",
+        "choosing",
+        "logs",
+        "store",
+        "agent",
+        "analysis",
+        "diagnostics",
+        "service",
+        "cli",
+        "__main__",
+    ],
+    "tutor_demo": [
+        "clock",
+        "checker",
+        "compiler",
+        "wording",
+        "running",
+        "editor",
+        "speech",
+        "session",
+        "course",
+        "frontends",
+        "cli",
+        "__main__",
+    ],
+}
+FOLDERS = sorted(path.parent for name in LAYERS for path in (ROOT / name).rglob("__init__.py"))
 
 
 def imported_by(path):
@@ -36,20 +62,20 @@ def imported_by(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def layer_of(path):
-    return path.relative_to(ROOT / "msggen").parts[0].removesuffix(".py")
-
-
-@pytest.mark.parametrize(
-    "layer", sorted({*map(layer_of, ROOT.glob("msggen/**/*.py"))} - {"__init__"})
-)
-def test_a_layer_imports_only_from_those_before_it(layer):
-    allowed = LAYERS[: LAYERS.index(layer) + 1]
-    for path in (path for path in ROOT.glob("msggen/**/*.py") if layer_of(path) == layer):
+@pytest.mark.parametrize("package", LAYERS)
+def test_a_layer_imports_only_from_those_before_it(package):
+    layers = LAYERS[package]
+    for path in (ROOT / package).rglob("*.py"):
+        layer = path.relative_to(ROOT / package).parts[0].removesuffix(".py")
+        allowed = [] if layer == "__init__" else layers[: layers.index(layer) + 1]
         for name in imported_by(path):
-            package, _, rest = name.partition(".")
-            assert package != "tutor_demo"
-            assert package != "msggen" or rest.split(".")[0] in allowed, f"{path} imports {name}"
+            top, *parts = name.split(".")
+            assert top != package or parts[0] in allowed, f"{path} imports {name}"
+
+
+def test_the_library_does_not_import_the_tutor():
+    names = {name for path in ROOT.glob("msggen/**/*.py") for name in imported_by(path)}
+    assert not any(name.startswith("tutor_demo") for name in names)
 
 
 def test_the_tutor_uses_only_the_names_that_msggen_exports():
@@ -58,8 +84,19 @@ def test_the_tutor_uses_only_the_names_that_msggen_exports():
     assert used and used <= set(msggen.__all__)
 
 
-def test_every_exported_name_loads_and_is_declared_for_type_checkers():
-    declared = {name.split(".")[-1] for name in imported_by(ROOT / "msggen" / "__init__.py")}
-    for name in msggen.__all__:
-        assert getattr(msggen, name) is not None
-        assert name in declared
+@pytest.mark.parametrize("package", [msggen, msggen.analysis])
+def test_every_exported_name_loads(package):
+    assert package.__all__
+    for name in package.__all__:
+        assert getattr(package, name) is not None
+
+
+def test_no_folder_is_a_heap():
+    sizes = {folder: len(list(folder.glob("[!_]*.py"))) for folder in FOLDERS}
+    assert {folder: size for folder, size in sizes.items() if size > MOST_MODULES} == {}
+
+
+def test_every_package_is_in_the_wheel():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    found = {".".join(folder.relative_to(ROOT).parts) for folder in FOLDERS}
+    assert set(project["tool"]["setuptools"]["packages"]) == found | {"msggen.grammar"}

@@ -28,7 +28,7 @@ def export(store: str, format: str | None, output: str, user: str | None) -> Non
     Example:
       msggen export --store tutor.db --format jsonl --output log.jsonl
     """
-    from msggen.records import exporting
+    from msggen.store import exporting
 
     ending = PurePath(output).suffix[1:].lower()
     format = format or (ending if ending in _FORMATS else "jsonl")

@@ -23,9 +23,9 @@ def fit(log: str, output: str, skip_bad: bool, as_json: bool) -> None:
     Example:
       msggen fit log.jsonl --output costs.json
     """
-    from msggen.analysis.fitting import fit_log
-    from msggen.records.log import Log
-    from msggen.records.writing import write_file
+    from msggen.analysis.evaluation.fitting import fit_log
+    from msggen.store.reading import Log
+    from msggen.store.writing import write_file
 
     with Log(log, skip_bad) as source:
         costs = fit_log(source)

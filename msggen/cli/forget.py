@@ -20,7 +20,7 @@ def forget(store: str, user: str, as_json: bool) -> None:
     Example:
       msggen forget --store tutor.db --user ada
     """
-    from msggen.records import store as stores
+    from msggen.store import queries as stores
 
     if not (turns := stores.forget(store, user)):
         raise UsageError(f"The store has no user {user!r}, so there was nothing to erase.")

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from msggen.records.location import default_store
+from msggen.store.location import default_store
 
 if TYPE_CHECKING:
-    from msggen.records.log import Skipped
+    from msggen.store.reading import Skipped
 
 store_option = click.option(
     "--store",

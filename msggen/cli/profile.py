@@ -10,7 +10,7 @@ from msggen.cli.log_options import counted, say, store_option
 from msggen.errors import UsageError
 
 if TYPE_CHECKING:
-    from msggen.records.store import Store
+    from msggen.store.queries import Store
 
 
 @click.command()
@@ -25,7 +25,7 @@ def profile(store: str, user: str | None, learner: str | None, as_json: bool) ->
     Example:
       msggen profile --store tutor.db --user ada
     """
-    from msggen.records.store import Store
+    from msggen.store.queries import Store
 
     with Store(store, "read") as opened, opened.transaction(write=False):
         if user is None:
@@ -39,7 +39,7 @@ def profile(store: str, user: str | None, learner: str | None, as_json: bool) ->
 
 
 def _summary(store: "Store", user: str, name: str | None) -> dict[str, Any]:
-    from msggen.records.profiles import Profile
+    from msggen.logs.profile import Profile
 
     names = store.learners(user)
     if name is None:

@@ -13,7 +13,7 @@ from msggen.cli.log_options import counted, report_skipped, say, skip_bad_option
 from msggen.errors import UsageError
 
 if TYPE_CHECKING:
-    from msggen.analysis.replaying import Frame
+    from msggen.analysis.replaying.frames import Frame
 
 _PIPE_WIDTH = 1000  # So that grep finds a message on one line.
 
@@ -42,8 +42,8 @@ def replay(log: str, user: str | None, into: str | None, skip_bad: bool, as_json
 
     from contextlib import closing
 
-    from msggen.analysis.replaying import frames
-    from msggen.records.log import Log
+    from msggen.analysis.replaying.frames import frames
+    from msggen.store.reading import Log
 
     with Log(log, skip_bad) as source, closing(frames(source, user)) as played:
         if as_json:
@@ -54,7 +54,7 @@ def replay(log: str, user: str | None, into: str | None, skip_bad: bool, as_json
 
 
 def _rebuild(log: str, into: str, skip_bad: bool, as_json: bool) -> None:
-    from msggen.records.rebuilding import rebuild
+    from msggen.analysis.replaying.rebuilding import rebuild
 
     done = rebuild(log, into, skip_bad=skip_bad)
     report_skipped(done.skipped)

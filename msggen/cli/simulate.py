@@ -88,8 +88,7 @@ def simulate(
     from rich.console import Console
     from rich.progress import Progress
 
-    from msggen.analysis import simulation_charts as charts
-    from msggen.analysis import simulation_reports as reports
+    from msggen.analysis.simulation import charts, reports
 
     for option in context.command.params:
         if option.name in (_FOR_PROBLEMS if problem is None else _FOR_LISTENERS):

@@ -10,7 +10,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from rich.console import Console
 
-from msggen.analysis.replaying import Frame
+from msggen.analysis.replaying.frames import Frame
 from msggen.errors import Error
 
 STEPS_BACK = 10_000

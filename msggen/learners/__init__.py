@@ -1,19 +1,19 @@
 """Linear bandits on NumPy arrays, for any task with a feature vector per alternative."""
 
 from msggen.learners.base import COST_FLOOR, Choice, Conditions, Learner, carry_over, restore
-from msggen.learners.bu import BU
-from msggen.learners.bw import BW
-from msggen.learners.cau import CAU
-from msggen.learners.caw import CAW
-from msggen.learners.conversion import Conversion
-from msggen.learners.cro import CRO
-from msggen.learners.crw import CRW
-from msggen.learners.fixed import Fixed
-from msggen.learners.oful import CONFIDENCE_SETS, OFUL
-from msggen.learners.predictors import OnlineLeastSquares, Predictor
-from msggen.learners.robust_caw import RobustCAW, RobustSettings
-from msggen.learners.seqsew import SeqSEW
-from msggen.learners.timing import NAMES, for_times
+from msggen.learners.optimistic.conversion import Conversion
+from msggen.learners.optimistic.oful import CONFIDENCE_SETS, OFUL
+from msggen.learners.optimistic.predictors import OnlineLeastSquares, Predictor
+from msggen.learners.optimistic.seqsew import SeqSEW
+from msggen.learners.paper.bu import BU
+from msggen.learners.paper.bw import BW
+from msggen.learners.paper.cau import CAU
+from msggen.learners.paper.caw import CAW
+from msggen.learners.paper.cro import CRO
+from msggen.learners.paper.crw import CRW
+from msggen.learners.timing.by_name import NAMES, for_times
+from msggen.learners.timing.fixed import Fixed
+from msggen.learners.timing.robust_caw import RobustCAW, RobustSettings
 
 __all__ = [
     "BU",

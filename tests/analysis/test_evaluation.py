@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from msggen import Agent, LimitError, LogError, UsageError
-from msggen.analysis import evaluate, feature_table, trials
-from msggen.analysis.intervals import ratio_interval, t_quantile
+from msggen.analysis import evaluate
+from msggen.analysis.evaluation import feature_table, trials
+from msggen.analysis.evaluation.intervals import ratio_interval, t_quantile
 from tests.fixtures.sessions import OBSERVED, TOKENS, USABLE, record, teach
 
 WAYS = [{"a": 1}, {"b": 1}, {"c": 1}]

@@ -6,7 +6,7 @@ from pytest import approx
 
 from msggen import Agent, Reference, UsageError, references
 from msggen.analysis.listeners import KINDS, TYPICAL_RATES, Listener, Timing, make_listener
-from msggen.analysis.simulated_prompts import sample_programs
+from msggen.analysis.simulation.prompts import sample_programs
 
 TARGET = sample_programs()[-1].find("total", nth=4)
 

@@ -6,8 +6,14 @@ from pytest import approx
 
 from msggen import NoReferenceError, Program
 from msggen.analysis.listeners import Timing, make_listener
-from msggen.analysis.simulated_prompts import make_prompts
-from msggen.analysis.simulation import AgentPlayer, Scenario, mean_and_margin, session, simulate
+from msggen.analysis.simulation.prompts import make_prompts
+from msggen.analysis.simulation.sessions import (
+    AgentPlayer,
+    Scenario,
+    mean_and_margin,
+    session,
+    simulate,
+)
 
 PROMPTS = make_prompts(40)
 

@@ -9,7 +9,7 @@ from pytest import approx
 from msggen.analysis.problems import make_learner, sparse
 from msggen.errors import LearnerError
 from msggen.learners import OFUL, Conversion, OnlineLeastSquares, Predictor, SeqSEW, restore
-from msggen.learners.ridge import Ridge
+from msggen.learners.optimistic.ridge import Ridge
 
 
 def teach(learner, row, reward, times=1):

@@ -38,7 +38,7 @@ KEYS = {
 
 class Terminal:
     def __init__(self, make_session, keyboard, loop, size):
-        from tutor_demo.screen.app import Screen
+        from tutor_demo.frontends.screen.app import Screen
 
         self.time = 100.0
         self.session = make_session(lambda: self.time)
@@ -158,8 +158,8 @@ def observed(monkeypatch):
 @pytest.fixture
 def terminal():
     """Start a session of a class, with the arguments that come before its narrator."""
-    from tutor_demo.narrator import Narrator, Settings
-    from tutor_demo.voice import Voice
+    from tutor_demo.session.resilient_agent import ResilientAgent, Settings
+    from tutor_demo.speech.synthesiser import Synthesiser
 
     loop = asyncio.new_event_loop()
     with ExitStack() as stack:
@@ -167,11 +167,11 @@ def terminal():
 
         def start(kind, *first, size=(80, 24), speak=False, options=None, **settings):
             def make(now):
-                voice = Voice(now)
+                voice = Synthesiser(now)
                 voice.switch(speak)
                 if "channels" in settings:
                     settings["channels"] = frozenset(settings["channels"])
-                return kind(*first, Narrator(Settings(**settings)), voice, now, **options)
+                return kind(*first, ResilientAgent(Settings(**settings)), voice, now, **options)
 
             started = Terminal(make, stack.enter_context(create_pipe_input()), loop, size)
             stack.callback(started.close)
@@ -183,8 +183,8 @@ def terminal():
 @pytest.fixture
 def editor(terminal, tmp_path):
     """The tutor on a file with this content, or on whatever is at `hello.pas` already."""
-    from tutor_demo.files import SourceFile
-    from tutor_demo.tutor import Tutor
+    from tutor_demo.editor.files import SourceFile
+    from tutor_demo.session.tutor import Tutor
 
     def start(content=None, *, by_query=False, encoding=None, **settings):
         path = tmp_path / "hello.pas"
@@ -200,7 +200,7 @@ def editor(terminal, tmp_path):
 
 @pytest.fixture
 def drill(terminal):
-    from tutor_demo.drill import Drill
+    from tutor_demo.session.drill import Drill
 
     def start(text, rounds=20, **settings):
         options = {"rounds": rounds, "seed": 1}

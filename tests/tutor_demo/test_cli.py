@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from msggen import Agent, default_store
 from tutor_demo.cli import main
-from tutor_demo.course import lessons
+from tutor_demo.course.lessons import lessons
 
 COMMAND = [sys.executable, "-m", "tutor_demo"]
 

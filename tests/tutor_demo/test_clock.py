@@ -4,7 +4,7 @@ import pytest
 
 from msggen import resolve
 from tutor_demo.clock import CLICK, KEY
-from tutor_demo.screen.app import REST_SECONDS
+from tutor_demo.frontends.screen.app import REST_SECONDS
 
 EXPLANATION = "compares"
 

@@ -4,8 +4,8 @@ import pytest
 
 from msggen import Program
 from tutor_demo.checker import Report, check
-from tutor_demo.course import Progress, lessons
-from tutor_demo.course_tutor import CourseTutor
+from tutor_demo.course.lessons import Progress, lessons
+from tutor_demo.course.tutor import CourseTutor
 from tutor_demo.running import build
 
 every_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)

@@ -3,7 +3,7 @@ from importlib.resources import files
 from msggen import Agent, resolve
 from tutor_demo.clock import KEY
 
-SAMPLE = files("tutor_demo").joinpath("lessons", "marks.pas").read_text("utf-8")
+SAMPLE = files("tutor_demo.session").joinpath("marks.pas").read_text("utf-8")
 
 
 def named_place(person):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from msggen import Mark, Program
-from tutor_demo.screen.colours import token_kinds
+from tutor_demo.frontends.screen.colours import token_kinds
 
 
 def marked(tutor, style, start, end):
@@ -139,7 +139,7 @@ def test_marks_fall_on_the_right_cells(editor, style, text, start, end, cells):
 
 
 def test_a_blinking_mark_goes_on_and_off(editor, monkeypatch):
-    monkeypatch.setattr("tutor_demo.screen.app.BLINK_SECONDS", 0.01)
+    monkeypatch.setattr("tutor_demo.frontends.screen.app.BLINK_SECONDS", 0.01)
     tutor = editor("a b")
     marked(tutor, "blink", 2, 3)
     seen = set()
@@ -208,7 +208,7 @@ def test_typing_does_not_wait_for_a_check(editor, broken, monkeypatch):
     from tutor_demo.checker import check
 
     released = threading.Event()
-    monkeypatch.setattr("tutor_demo.tutor.check", lambda p: released.wait(10) and check(p))
+    monkeypatch.setattr("tutor_demo.session.tutor.check", lambda p: released.wait(10) and check(p))
     tutor = editor(broken)
     tutor.press("f2", for_work=False)
     tutor.type("{ hi }\r", for_work=False)

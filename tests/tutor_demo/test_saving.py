@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from msggen import SourceError
-from tutor_demo.files import SourceFile
+from tutor_demo.editor.files import SourceFile
 
 TEXT = "begin\n  writeln('Où est le café ? Déjà fermé, hélas.')\nend."
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -142,7 +142,7 @@ def test_a_session_that_is_cut_off_leaves_a_copy_and_overwrites_nothing(editor, 
 
 
 def test_a_busy_store_costs_only_the_timings(editor, broken, tmp_path, monkeypatch):
-    monkeypatch.setattr("msggen.records.database.BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("msggen.store.database.BUSY_SECONDS", 0.01)
     store = tmp_path / "store.db"
     tutor = editor(broken, store=str(store))
     tutor.press("f2")

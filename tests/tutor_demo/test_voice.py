@@ -9,7 +9,7 @@ import pytest
 
 from msggen import UsageError
 from tutor_demo.clock import KEY
-from tutor_demo.voice import Voice
+from tutor_demo.speech.synthesiser import Synthesiser
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is a script")
 
@@ -85,7 +85,7 @@ def test_speaking_time_is_not_counted(install, editor, broken, observed, tmp_pat
 @pytest.mark.parametrize("name", ["espeak-ng", "say"])
 def test_words_are_never_options_markup_or_phonemes(install, name):
     heard = install(name)
-    voice = Voice(time.monotonic)
+    voice = Synthesiser(time.monotonic)
     voice.switch(True)
     voice.speak("--help <break/> [[slnc 900]] {} & more")
     _, arguments, text = heard(0)
@@ -98,4 +98,4 @@ def test_words_are_never_options_markup_or_phonemes(install, name):
 
 def test_speech_with_no_synthesiser_says_what_to_install(install):
     with pytest.raises(UsageError, match="espeak-ng"):
-        Voice(time.monotonic).switch(True)
+        Synthesiser(time.monotonic).switch(True)

@@ -3,15 +3,20 @@
 from functools import cache, partial
 
 from msggen import Program
-from tutor_demo.checker.dialect import settle_words
-from tutor_demo.checker.directives import compiled_tokens
-from tutor_demo.checker.lexemes import Lexeme, read_lexemes
-from tutor_demo.checker.meaning import decline_unknown_units, doubt, findings_of, read_meaning
-from tutor_demo.checker.parsing import Parse, empty_stack
-from tutor_demo.checker.rarities import decline_rarities
-from tutor_demo.checker.recovery import best_edit
+from tutor_demo.checker.meaning.analysis import (
+    decline_unknown_units,
+    doubt,
+    findings_of,
+    read_meaning,
+)
+from tutor_demo.checker.repair.recovery import best_edit
+from tutor_demo.checker.repair.wording import describe, unmended
 from tutor_demo.checker.report import BeyondCheckerError, Finding, Report
-from tutor_demo.checker.wording import describe, unmended
+from tutor_demo.checker.syntax.dialect import settle_words
+from tutor_demo.checker.syntax.directives import compiled_tokens
+from tutor_demo.checker.syntax.lexemes import Lexeme, read_lexemes
+from tutor_demo.checker.syntax.parsing import Parse, empty_stack
+from tutor_demo.checker.syntax.unsupported import decline_rarities
 
 MAX_CHARACTERS = 1_000_000
 MAX_TOKENS = 50_000

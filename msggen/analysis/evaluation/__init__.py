@@ -1,0 +1,1 @@
+"""What other learners and costs would have done on a log."""

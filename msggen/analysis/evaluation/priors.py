@@ -1,0 +1,76 @@
+"""Where learning starts for a log's features: msggen's defaults, or a guess for foreign names."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from msggen.analysis.evaluation.feature_table import widened
+from msggen.analysis.evaluation.trials import Batch, Trials
+from msggen.learners import COST_FLOOR, Learner, for_times
+from msggen.learners.checks import Array, Positions
+from msggen.operators.features import DEFAULT_COSTS
+from msggen.priors import FEATURE_NAMES, new_learner, prior_covariance
+
+_OWN_SPREAD, _SHARED_SPREAD = 0.7, 0.4
+
+
+@dataclass(frozen=True)
+class Prior:
+    """`columns` picks `features` out of a batch's rows. `typical` is None for msggen's own."""
+
+    features: list[str]
+    columns: Positions
+    costs: Array
+    covariance: Array
+    typical: Array | None
+
+    def rows(self, chosen: Array) -> Array:
+        width = max(chosen.shape[1], int(self.columns.max()) + 1)
+        rows = widened(chosen, len(chosen), width)[:, self.columns].astype(float)
+        rows[:, self.features.index("constant")] = 1
+        return rows
+
+    def learner(self, name: str) -> Learner:
+        if self.typical is None:
+            return new_learner(name, DEFAULT_COSTS)
+        return for_times(name, self.costs, typical=self.typical, covariance=self.covariance, seed=0)
+
+
+class Census:
+    """What one pass over the trials shows of their features."""
+
+    def __init__(self) -> None:
+        self.turns = self._candidates = 0
+        self.amounts = np.zeros(0)
+        self._chosen_with = np.zeros(0)
+        self._log_seconds = 0.0
+
+    def add(self, batch: Batch) -> None:
+        candidates, width = batch.rows.shape
+        self.turns += len(batch.seconds)
+        self._candidates += candidates
+        self.amounts = widened(self.amounts, width) + np.ones(candidates) @ batch.rows
+        self._chosen_with = widened(self._chosen_with, width) + (batch.said > 0).sum(axis=0)
+        self._log_seconds += float(np.log(np.maximum(batch.seconds, 1e-3)).sum())
+
+    def prior(self, trials: Trials) -> Prior:
+        known = len(FEATURE_NAMES)
+        if not trials.minimal or not self.amounts[known:].any():
+            costs = np.maximum([DEFAULT_COSTS[name] for name in FEATURE_NAMES], COST_FLOOR)
+            return Prior(list(FEATURE_NAMES), np.arange(known), costs, prior_covariance(), None)
+        # Nothing is known of foreign features, so each starts with an equal share of the time.
+        constant = trials.features["constant"]
+        means = self.amounts / self._candidates
+        often = np.maximum(self._chosen_with, 1) / self.turns
+        means[constant] = often[constant] = 1
+        columns = np.flatnonzero(means)
+        typical = np.clip(means[columns] / often[columns], 1e-9, 1e12)
+        share = np.exp(self._log_seconds / self.turns) / often[columns].sum()
+        names = list(trials.features)
+        return Prior(
+            [names[column] for column in columns],
+            columns,
+            np.clip(share / typical, 1e-12, 1e12),
+            _OWN_SPREAD**2 * np.eye(len(columns)) + _SHARED_SPREAD**2,
+            typical,
+        )

@@ -1,0 +1,1 @@
+"""Playing a log back, turn by turn."""

@@ -1,0 +1,82 @@
+"""One replayed turn in a terminal."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import log
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from msggen.logs.records import Slot, Turn
+from msggen.output.terminal import CONTEXT_LINES, Excerpt, displayable, plain_text
+from msggen.reference import Mark
+from msggen.source import Span
+from msggen.store.exporting import timestamp
+
+_LISTED_CANDIDATES = 4
+_LISTED_CHANGES = 3
+_LEAST_CHANGE = 0.005
+
+
+class _Nearby(Excerpt):
+    """Only the lines around the places, even of a short program, so that a turn fits a screen."""
+
+    def _lines(self) -> list[int]:
+        wanted = {self._index.line_of(edge) for edge in self._edges}
+        return [n for n in super()._lines() if min(abs(n - m) for m in wanted) <= CONTEXT_LINES]
+
+
+def draw(
+    turn: Turn,
+    targets: Sequence[Span],
+    marks: Sequence[Mark],
+    before: Mapping[str, float] | None,
+    after: Mapping[str, float] | None,
+) -> RenderableType:
+    when = timestamp(turn.at)[:19].replace("T", " ")
+    title = f"{turn.user}, turn {turn.number}  {when} UTC  {turn.learner}"
+    parts: list[RenderableType] = [
+        _line(title + "  (said again)" * bool(turn.rephrases), "dim"),
+        plain_text(turn.text, "bold"),
+    ]
+    if targets:
+        parts.append(_Nearby(targets, marks))
+    for target, slot in zip(targets, turn.slots, strict=True):
+        parts += _candidates(target, slot)
+    parts.append(_line(_outcome(turn), "bold"))
+    if before and after:
+        parts += _changes(before, after)
+    return Group(*parts)
+
+
+def _line(text: str, style: str = "") -> Text:
+    return Text(displayable(text), style)
+
+
+def _candidates(target: Span, slot: Slot) -> Iterator[Text]:
+    yield _line(f"  Chance  Seconds  Ways to point at {target.line}:{target.column}", "dim")
+    for index, way in enumerate(slot.candidates):
+        if (said := index == slot.choice) or index < _LISTED_CANDIDATES:
+            row = f"{'>' if said else ' '} {way.probability:6.1%}  {way.cost:7.2f}  {way.phrase}"
+            yield _line(row, "" if said else "dim")
+    if (
+        more := len(slot.candidates) - _LISTED_CANDIDATES - (slot.choice >= _LISTED_CANDIDATES)
+    ) > 0:
+        yield _line(f"{'':19}and {more} more", "dim")
+
+
+def _outcome(turn: Turn) -> str:
+    if (outcome := turn.outcome) is None:
+        return "Never observed."
+    if outcome.taught is None:
+        return f"Took {outcome.seconds:.2f} s: too quick to learn from."
+    if not outcome.understood:
+        return f"Not understood after {outcome.seconds:.2f} s; counted as {outcome.taught:.2f} s."
+    return f"Took {outcome.seconds:.2f} s."
+
+
+def _changes(before: Mapping[str, float], after: Mapping[str, float]) -> Iterator[Text]:
+    moved = {name: abs(log(after[name] / before[name])) for name in after}
+    for name in sorted(moved, key=moved.__getitem__, reverse=True)[:_LISTED_CHANGES]:
+        if moved[name] >= _LEAST_CHANGE:
+            change = after[name] / before[name] - 1
+            yield _line(f"  {name:<22}{before[name]:.3f} -> {after[name]:.3f} s  ({change:+.0%})")

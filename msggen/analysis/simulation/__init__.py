@@ -1,0 +1,1 @@
+"""Sessions with simulated listeners, and their reports."""

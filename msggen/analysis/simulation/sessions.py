@@ -1,0 +1,127 @@
+"""Sessions between a speaker and simulated listeners, and the seconds that the listeners lose."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from msggen.agent import Agent
+from msggen.analysis.listeners import KINDS, Timing, efforts, make_listener, walk_away
+from msggen.analysis.simulation.prompts import Prompt
+from msggen.output.message import Message
+
+Array = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """Who listens, for how long, and what goes wrong.
+
+    A kind such as "typical:magnifier" is a listener who changes after `change_at` messages.
+    """
+
+    kinds: tuple[str, ...] = tuple(KINDS)
+    messages: int = 100
+    timing: Timing = Timing()  # noqa: RUF009 (it is frozen)
+    change_at: int = 150
+    late: int = 0
+    """How many more messages are said before each answer comes."""
+    first_walk_aways: int = 0
+    """How many of the first messages the listener walks away from."""
+
+
+class Player(Protocol):
+    """The speaking side of a session."""
+
+    def say(self, prompt: Prompt) -> tuple[Any, Array]:
+        """A handle for `observe`, and the efforts of the reference that was said."""
+
+    def observe(self, handle: Any, seconds: float, /) -> None: ...
+
+
+class AgentPlayer:
+    """A real `Agent`, called as a host calls it."""
+
+    def __init__(self, agent: Agent) -> None:
+        self.agent = agent
+
+    @classmethod
+    def new(cls, learner: str, like: Prompt, seed: int) -> "AgentPlayer":
+        """With default settings, but for the channels and grammar of a prompt."""
+        return cls(Agent(learner=learner, channels=like.channels, grammar=like.grammar, seed=seed))
+
+    def say(self, prompt: Prompt) -> tuple[Message, Array]:
+        message = self.agent.say(prompt.template, prompt.target, visible=prompt.visible)
+        return message, efforts(message.references[0])
+
+    def observe(self, message: Message, seconds: float, /) -> None:
+        self.agent.observe(message, seconds)
+
+
+def session(
+    player: Player, prompts: Sequence[Prompt], scenario: Scenario, kind: str, seed: int
+) -> Array:
+    """The seconds lost on each message, against the listener's best reference in the pool.
+
+    The seed sets the listener, the prompts and the noise, so every player meets the same luck.
+    """
+    count = scenario.messages
+    generator = np.random.default_rng([seed, 2])
+    order = generator.integers(len(prompts), size=count).tolist()
+    factors, extras = scenario.timing.draw(generator, count)
+    extras[: scenario.first_walk_aways] += walk_away(generator, count)[: scenario.first_walk_aways]
+    first, _, then = kind.partition(":")
+    selves = make_listener(first, seed), make_listener(then or first, seed)
+    rates = [np.array(list(listener.rates.values())) for listener in selves]
+
+    lost = np.empty(count)
+    waiting: deque[tuple[Any, float]] = deque()
+    for turn in range(count):
+        prompt, changed = prompts[order[turn]], turn >= scenario.change_at
+        handle, said = player.say(prompt)
+        seconds = said.dot(rates[changed])
+        lost[turn] = max(seconds - prompt.efforts.dot(rates[changed]).min(), 0)
+        seconds += selves[changed].overhead(prompt.template)
+        waiting.append((handle, float(seconds * factors[turn] + extras[turn])))
+        if len(waiting) > scenario.late:
+            player.observe(*waiting.popleft())
+    return lost
+
+
+def simulate(
+    new_player: Callable[[int], Player],
+    prompts: Sequence[Prompt],
+    scenario: Scenario,
+    listeners: int,
+    seed: int = 0,
+    on_session: Callable[[], object] = lambda: None,
+) -> Array:
+    """The seconds lost, by kind, listener and message. Two seeds share no listener."""
+    lost = np.empty((len(scenario.kinds), listeners, scenario.messages))
+    for row, column in np.ndindex(lost.shape[:2]):
+        own = (seed << 40) + (row << 20) + column
+        lost[row, column] = session(new_player(own), prompts, scenario, scenario.kinds[row], own)
+        on_session()
+    return lost
+
+
+def mean_and_margin(lost: Array) -> tuple[float, float | None]:
+    """The mean of a result of `simulate`, and the half-width of its 95% interval.
+
+    The kinds are fixed and the listeners are sampled. One listener of a kind gives no interval.
+    """
+    each = lost.mean(axis=2)
+    kinds, listeners = each.shape
+    if listeners < 2:
+        return float(each.mean()), None
+    error = math.sqrt(each.var(axis=1, ddof=1).mean() / each.size)
+    return float(each.mean()), _student_quantile(kinds * (listeners - 1)) * error
+
+
+def _student_quantile(degrees: int) -> float:
+    """The 97.5% point of Student's t, to within 2%."""
+    return (12.71, 4.30)[degrees - 1] if degrees < 3 else 1.96 + 2.4 / degrees + 3.6 / degrees**2

@@ -1,0 +1,147 @@
+"""Choosing the references of one message: prune, then let the learner pick."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from msggen.errors import NoReferenceError
+from msggen.learners import Choice, Learner
+from msggen.operators.features import DEFAULT_COSTS
+from msggen.priors import feature_rows
+from msggen.reference import Reference, search
+from msggen.search.grammar import Grammar
+from msggen.source import Span
+
+MAX_CANDIDATES = 1000
+# Other means are looked for among references that cost up to this many times the cheapest.
+_REPHRASE_REACH = 2.0
+_REPHRASE_POOL = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A reference that was said and not understood."""
+
+    phrase: str
+    selectors: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What a message is to say. `tried` holds, for each target, the attempts that failed."""
+
+    template: str
+    targets: tuple[Span, ...]
+    previous: Span | None
+    visible: Span | None
+    tried: tuple[tuple[Attempt, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One slot's candidates, and the choice among them."""
+
+    candidates: list[Reference]
+    choice: Choice
+
+    @property
+    def reference(self) -> Reference:
+        return self.candidates[self.choice.index]
+
+
+@dataclass(frozen=True, slots=True)
+class Chooser:
+    channels: frozenset[str]
+    grammar: Grammar
+    threshold: float
+    explore: float
+
+    def decide(
+        self,
+        request: Request,
+        learner: Learner,
+        costs: Mapping[str, float],
+        draw: Callable[[int], float],
+    ) -> list[Decision]:
+        """Left to right, each target without the mark styles already used."""
+        decisions: list[Decision] = []
+        chooser, previous = self, request.previous
+        for slot, target in enumerate(request.targets):
+            if decisions:
+                used = {mark.style for mark in decisions[-1].reference.marks}
+                chooser = replace(chooser, channels=chooser.channels - used)
+                previous = None  # "the same line" could now mean the target before this one
+            if tried := request.tried[slot]:
+                found = chooser._other_means(target, costs, previous, request.visible, tried)
+            else:
+                found = chooser.candidates(target, costs, previous, request.visible)
+            if not found:
+                raise NoReferenceError(
+                    f"The grammar has no way to point at {target.line}:{target.column} on the "
+                    f"channels that are free ({', '.join(sorted(chooser.channels)) or 'none'}). "
+                    'The grammar "full" always has.'
+                )
+            decisions.append(Decision(found, self._choose(found, learner, draw(slot))))
+        return decisions
+
+    def candidates(
+        self, target: Span, costs: Mapping[str, float], previous: Span | None, visible: Span | None
+    ) -> list[Reference]:
+        scene = target, self.channels, self.grammar
+        found = list(
+            islice(search(*scene, costs, previous, visible, self.threshold), MAX_CANDIDATES)
+        )
+        if self.explore:
+            for default in islice(search(*scene, DEFAULT_COSTS, previous, visible, 1.0), 1):
+                if default not in found:
+                    default.cost = sum(costs[name] * n for name, n in default.features.items())
+                    found.append(default)
+        return found
+
+    def _other_means(
+        self,
+        target: Span,
+        costs: Mapping[str, float],
+        previous: Span | None,
+        visible: Span | None,
+        tried: Sequence[Attempt],
+    ) -> list[Reference]:
+        """Best is to share no selector with any attempt, then none with the last; at worst a
+        phrase is said again, the one from longest ago."""
+        failed = {selector for attempt in tried for selector in attempt.selectors}
+        said = {attempt.phrase: when for when, attempt in enumerate(tried)}
+        for channels in (self.channels - failed, self.channels):
+            listed = search(target, channels, self.grammar, costs, previous, visible)
+            fresh = (reference for reference in listed if reference.phrase not in said)
+            if near := _within(islice(fresh, _REPHRASE_POOL), _REPHRASE_REACH):
+                break
+        else:
+            listed = search(target, self.channels, self.grammar, costs, previous, visible)
+            return sorted(listed, key=lambda reference: said[reference.phrase])[:1]
+        for shunned in (failed, set(tried[-1].selectors)):
+            if other := [r for r in near if shunned.isdisjoint(r.selectors)]:
+                return _within(other, self.threshold)
+        return _within(near, self.threshold)
+
+    def _choose(self, candidates: list[Reference], learner: Learner, draw: float) -> Choice:
+        rows = feature_rows([reference.features for reference in candidates])
+        if not self.explore:
+            return learner.choose(rows, draw)
+        # One draw serves both the coin and the pick.
+        exploring = draw < self.explore
+        rest = 0.0 if exploring else (draw - self.explore) / (1 - self.explore)
+        choice = learner.choose(rows, min(rest, 1 - 2**-53))
+        mixed = (1 - self.explore) * choice.probabilities + self.explore / len(rows)
+        if not exploring:
+            return replace(choice, probabilities=mixed)
+        index = min(int(draw / self.explore * len(rows)), len(rows) - 1)
+        return Choice(index, mixed, rows[index].copy(), choice.trial, explored=True)
+
+
+def _within(ranked: Iterable[Reference], ratio: float) -> list[Reference]:
+    found: list[Reference] = []
+    for reference in ranked:
+        if found and reference.cost > ratio * found[0].cost:
+            break
+        found.append(reference)
+    return found

@@ -1,0 +1,1 @@
+"""The learners of Abe, Biermann and Long (2003)."""

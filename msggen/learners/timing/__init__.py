@@ -1,0 +1,1 @@
+"""The learners that time a person: their reward is minus the seconds."""

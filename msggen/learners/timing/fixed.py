@@ -1,0 +1,26 @@
+"""The nonadaptive mode of Abe, Biermann and Long (2003)."""
+
+from typing import Self
+
+from msggen.learners.base import Choice, State
+from msggen.learners.checks import Array, Positions
+from msggen.learners.sampling import greedy_probabilities
+from msggen.learners.timing.base import SecondsLearner
+
+
+class Fixed(SecondsLearner):
+    """Always picks a cheapest row. It counts updates, and its costs never change."""
+
+    kind = "fixed"
+
+    def _probabilities(self, rows: Array) -> Array:
+        return greedy_probabilities(-rows.dot(self._costs))
+
+    def _learn(self, row: Array, reward: float, choice: Choice) -> None:
+        pass
+
+    def _settings(self) -> State:
+        return {"costs": self._start.tolist()}
+
+    def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
+        pass

@@ -1,0 +1,75 @@
+"""Fit a learner that expects short rows and small rewards to a person's seconds."""
+
+import math
+from typing import Self
+
+import numpy as np
+
+from msggen.errors import LearnerError
+from msggen.learners import checks
+from msggen.learners.base import COST_FLOOR, Choice, Learner, State, carry_over, restore
+from msggen.learners.checks import Array, Numbers, Positions
+from msggen.learners.timing.base import SecondsLearner
+
+_MOST_SURPRISE = 2.5  # A time counts as at most this multiple of the prediction.
+_LEAST_SHARE = 0.1  # No cost falls below this share of its start.
+
+
+class Scaled(SecondsLearner):
+    """Drives `inner` on features divided by their `typical` size.
+
+    `inner` must start from the weights -costs * typical. It chooses among rows divided by the
+    cheapest one's seconds, so that its gaps are relative. It learns from a row and a reward that
+    are both divided by the row's length, which keeps them linear and makes each step alike.
+    """
+
+    kind = "scaled"
+
+    def __init__(
+        self, inner: Learner, costs: Numbers, typical: Numbers, *, seed: int | None = None
+    ) -> None:
+        super().__init__(costs, seed=seed)
+        self._typical = checks.positive_vector("typical", typical, self.dimension)
+        self._adopt(inner)
+
+    def _adopt(self, inner: Learner) -> None:
+        if inner.dimension != self.dimension or isinstance(inner, SecondsLearner):
+            raise LearnerError(f"{inner!r} is not a plain learner of {self.dimension} features.")
+        self.inner = inner
+        self._ceiling = -np.maximum(_LEAST_SHARE * self._start, COST_FLOOR) * self._typical
+        self._read_costs()
+
+    def _read_costs(self) -> None:
+        np.minimum(self.inner._weights, self._ceiling, out=self.inner._weights)
+        self._costs = np.maximum(-self.inner._weights / self._typical, COST_FLOOR)
+
+    def _pick(self, rows: Array, draw: float) -> tuple[int, Array, bool]:
+        cheapest = max(checks.least(rows.dot(self._costs)), COST_FLOOR)
+        return self.inner._pick(rows / (self._typical * cheapest), draw)
+
+    def _learn(self, row: Array, reward: float, choice: Choice) -> None:
+        scaled = row / self._typical
+        length = math.sqrt(scaled.dot(scaled))
+        if length > 0:
+            seconds = min(
+                -reward, _MOST_SURPRISE * float(row.dot(self._costs)), checks.LARGEST * length
+            )
+            self.inner._learn(scaled / length, -seconds / length, choice)
+            self._read_costs()
+        self.inner.updates += 1
+
+    def _settings(self) -> State:
+        return {
+            "costs": self._start.tolist(),
+            "typical": self._typical.tolist(),
+            "inner": self.inner.state(),
+        }
+
+    @classmethod
+    def _build(cls, settings: State, seed: int) -> Self:
+        return cls(restore(settings["inner"]), settings["costs"], settings["typical"], seed=seed)
+
+    def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
+        # The inner weights are in units of the old typical sizes, so those come along.
+        self._typical[ours] = old._typical[theirs]
+        self._adopt(carry_over(old.inner, self.inner, theirs, ours))

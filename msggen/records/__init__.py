@@ -1,1 +1,0 @@
-"""What is remembered: the turn record, the store and the log formats."""

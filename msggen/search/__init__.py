@@ -1,0 +1,1 @@
+"""The operator grammar, and the search for references that it drives."""

@@ -1,0 +1,221 @@
+"""Branch and bound over the grammar's operator sequences, cheapest first."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+from operator import itemgetter
+
+from msggen.errors import LimitError
+from msggen.operators.moves import Listing, Move, Scene
+from msggen.operators.nouns import BLANK, NONBLANK, NOUNS, on_one_line, shape_of
+from msggen.search.nodes import Branch, Node
+from msggen.source.items import Bounds, within
+
+# No person follows more, and they keep every grammar's references finite.
+MAX_STEPS = 12
+MAX_ANCHOR_DEPTH = 3
+# Paths tried between one reference and the next. The built-in grammars stay far below.
+MAX_FRUITLESS_PATHS = 100_000
+# Sums of the same costs differ in their last bits with the order of adding.
+_ROUNDING = 1 + 1e-12
+
+_noun_costs = itemgetter(*{noun.feature for noun in NOUNS})
+
+Trail = tuple[Move, ...]
+# What a move adds to the cost, the least that must follow it, the move, and the node after it.
+_Option = tuple[float, float, Move, Node]
+
+
+@dataclass(slots=True)
+class _Aim:
+    """A place to reach, starting from `base`: the target, or an anchor of the move `owed`."""
+
+    goal: Bounds
+    shape: tuple[str, ...]
+    base: Bounds
+    owed: Move | None = None
+    then: "_Aim | None" = None  # the move's second anchor if `owed` is None, else the outer aim
+    depth: int = 0
+
+
+@dataclass(slots=True)
+class _Path:
+    """A reference so far. It is complete when no aim is left."""
+
+    cost: float
+    node: Node
+    scope: Bounds
+    aim: _Aim | None
+    marks: str
+    trail: Trail
+
+
+class Search:
+    """Iterates over (cost, moves) for every reference within `threshold` times the cheapest.
+
+    Paths wait in a heap, by the least that a reference which goes on from them can cost.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        start: Node,
+        target: Bounds,
+        costs: Mapping[str, float],
+        threshold: float = inf,
+    ) -> None:
+        self._scene = scene
+        self._costs = costs
+        self._threshold = threshold
+        self._word_cost = costs["phrase_words"] if scene.careful else 0.0
+        self._noun_cost: float = min(_noun_costs(costs))
+        self._root = scene.index.whole
+        self._bound = inf
+        self._order = count()
+        self._known: dict[object, tuple[float, list[_Option]]] = {}
+        aim = _Aim(target, shape_of(scene.index, target), self._root)
+        first = _Path(costs["constant"], start, self._root, aim, "", ())
+        self._waiting: list[tuple[float, int, _Path, bool]] = [(0.0, -1, first, False)]
+
+    def __iter__(self) -> Iterator[tuple[float, Trail]]:
+        scene, fruitless = self._scene, 0
+        while self._waiting:
+            if (fruitless := fruitless + 1) > MAX_FRUITLESS_PATHS:
+                raise LimitError(
+                    f"The search tried {MAX_FRUITLESS_PATHS:,} paths with no reference, the limit. "
+                    "Allow fewer sequences of operators in the grammar."
+                )
+            least, _, path, put_off = heappop(self._waiting)
+            if least > self._bound:
+                return
+            if path.aim is None:
+                fruitless = 0
+                yield path.cost, path.trail
+            elif put_off:
+                self._expand(path, path.aim, scanning=True)
+            elif scene.careful and not on_one_line(scene.index, path.scope):
+                # Searching many lines is slow for a reader, so it is rarely worth trying.
+                self._expand(path, path.aim, scanning=False)
+                search = self._costs["scanned_items"] * scene.extent(*path.scope) / 2
+                self._wait(path, search, put_off=True)
+            else:
+                self._expand(path, path.aim, scanning=None)
+
+    def _wait(self, path: _Path, extra: float = 0.0, put_off: bool = False) -> None:
+        least = path.cost
+        if aim := path.aim:
+            if len(path.trail) >= MAX_STEPS:
+                return
+            least = (least + extra + self._least_step(aim, path.scope != aim.base)) / _ROUNDING
+        elif self._threshold < inf:
+            self._bound = min(self._bound, least * self._threshold * _ROUNDING)
+        if least <= self._bound:
+            heappush(self._waiting, (least, next(self._order), path, put_off))
+
+    def _least_step(self, aim: _Aim, nested: bool) -> float:
+        """A noun and two words, or one for a landmark, and a link to any scope."""
+        return self._noun_cost + self._word_cost * (1 + (aim.then is None) + nested)
+
+    def _expand(self, path: _Path, aim: _Aim, scanning: bool | None) -> None:
+        # A line is reached in many ways. The moves that fit after one way serve any dearer one.
+        last = path.trail[-1].item if path.trail else None
+        key = path.node, path.scope, path.marks, last, aim.goal, aim.base, not aim.then, scanning
+        taken = []
+        cost, known = self._known.get(key, (inf, []))
+        for option in known if cost <= path.cost else self._options(path, aim, scanning):
+            added, onward, move, after = option
+            if path.cost + added + onward <= self._bound:
+                taken.append(option)
+                self._make(move, path.cost + added, after, path, aim)
+        self._known[key] = path.cost, taken
+
+    def _options(self, path: _Path, aim: _Aim, scanning: bool | None) -> Iterator[_Option]:
+        """The moves that may stay under the bound, which falls as they are taken."""
+        scene, costs, word_cost = self._scene, self._costs, self._word_cost
+        careful, scope = scene.careful, path.scope
+        nested = scope != aim.base
+        next_step = self._least_step(aim, nested=True)
+        for branch in path.node.branches(aim.shape, scene.channels, nested, scanning):
+            noun = branch.noun
+            listed = path.cost + costs[noun.feature] + word_cost * nested
+            if listed + word_cost * branch.least_words + next_step * branch.outer > self._bound:
+                continue
+            for at in self._listings(branch, path, aim, nested):
+                onward = 0.0 if at.item == aim.goal else next_step
+                for selector, after in branch.selectors:
+                    least = listed + onward + word_cost * selector.least_words
+                    if careful and selector.always:
+                        least += costs[selector.always]
+                    if least > self._bound or (selector.mark and selector.mark in path.marks):
+                        continue
+                    for pick in selector.picks(at):
+                        words = pick.wording.words + pick.wording.says_noun * branch.noun_words
+                        cost = listed + word_cost * words
+                        for feature, value in pick.loads + pick.effort if careful else pick.loads:
+                            cost += costs[feature] * value
+                        if cost + onward <= self._bound:
+                            move = Move(noun, selector, pick, at.item, nested, words + nested)
+                            yield cost - path.cost, onward, move, after
+
+    def _listings(self, branch: Branch, path: _Path, aim: _Aim, nested: bool) -> list[Listing]:
+        """One for each of the noun's items that holds the goal and narrows the scope."""
+        scene, noun, scope, goal = self._scene, branch.noun, path.scope, aim.goal
+        index = scene.index
+        if (noun is BLANK or noun is NONBLANK) and not on_one_line(index, scope):
+            return []
+        items = noun.items(index, scope)
+        found = []
+        for position, item in items.holders(*goal):
+            if item != goal and (branch.final or self._is_everything(item, goal)):
+                continue
+            if not within(item, scope) or item == scope != self._root:
+                continue
+            if path.trail and item == path.trail[-1].item:
+                continue
+            if scene.careful and not noun.offered(index, scope, item):
+                continue
+            low, high = items.window(*scope)
+            if high > items.counted:
+                high = max(items.counted, position + 1)
+            if low <= position < high:
+                place = low, high, position, item, goal
+                found.append(Listing(scene, noun, items, scope, *place, nested, bool(aim.then)))
+        return found
+
+    def _is_everything(self, item: Bounds, goal: Bounds) -> bool:
+        """Whether naming the item would narrow nothing, like the line of a one-line program."""
+        content_end = self._scene.index.content_end
+        return item[0] == 0 and (item == self._root or goal[1] <= content_end <= item[1])
+
+    def _make(self, move: Move, cost: float, node: Node, path: _Path, aim: _Aim) -> None:
+        """Take the move, or first set out for its anchors."""
+        scope, marks = path.scope, path.marks + move.selector.mark
+        if anchors := move.pick.anchors:
+            owed: Move | None = move
+            if (depth := aim.depth + 1) > MAX_ANCHOR_DEPTH:
+                return
+            for anchor in reversed(anchors):
+                if anchor == move.item or not within(anchor, scope):
+                    return
+                aim = _Aim(anchor, shape_of(self._scene.index, anchor), scope, owed, aim, depth)
+                owed = None
+            self._wait(_Path(cost, node, scope, aim, marks, path.trail))
+            return
+        trail = (*path.trail, move)
+        while move.item == aim.goal:
+            if aim.then is None:
+                if node.accepting:
+                    self._wait(_Path(cost, node, move.item, None, marks, trail))
+                return
+            if aim.owed is None:
+                if "TO" in node.next:
+                    self._wait(_Path(cost, node.next["TO"], aim.base, aim.then, marks, trail))
+                return
+            move, aim = aim.owed, aim.then
+            if (admits := move.selector.admits) and not admits(self._scene.index, move, trail):
+                return
+            trail = (*trail, move)
+        if node.next:
+            self._wait(_Path(cost, node, move.item, aim, marks, trail))

@@ -1,0 +1,74 @@
+"""Reading the rules of an operator grammar, with an error that names the line of any fault."""
+
+import re
+
+from lark import Lark, LarkError
+
+from msggen.errors import GrammarError, LimitError
+from msggen.operators.nouns import NOUNS
+from msggen.search.nodes import ALL_SELECTORS
+
+TERMINALS = {"CAREFULLY", "TO", *(n.terminal for n in NOUNS), *(s.terminal for s in ALL_SELECTORS)}
+# Lark writes out every combination of a rule's options, so their number is limited.
+MAX_ALTERNATIVES = 5_000
+
+
+def parser_of(text: str, label: str) -> Lark:
+    code = re.sub(r"(//|#).*", "", text)
+    _check_alternatives(code, label)
+    used = set(re.findall(r"\b[A-Z][A-Z_0-9]*\b", code))
+    if unknown := sorted(used - TERMINALS):
+        raise GrammarError(
+            f"{label}, line {_line_of(unknown[0], code)}: {unknown[0]} is not an operator. "
+            f"They are: {', '.join(sorted(TERMINALS))}."
+        )
+    if stray := re.search(r"""["/%]""", code):
+        raise GrammarError(
+            f"{label}, line {code.count(chr(10), 0, stray.start()) + 1}: an operator grammar has "
+            "only rules and operators' names, with no strings, patterns or % statements."
+        )
+    try:
+        return Lark(f"{text}\n%declare {' '.join(used or ['TO'])}\n", parser="lalr", lexer="basic")
+    except (LarkError, RecursionError) as error:
+        reason = " ".join(str(error).split("\n\n")[0].split())[:300]
+        raise GrammarError(f"{label}, line {_line_of_fault(reason, code)}: {reason}") from None
+
+
+def _line_of(name: str, code: str) -> int:
+    match = re.search(rf"\b{re.escape(name)}\b", code)
+    return code.count("\n", 0, match.start() if match else 0) + 1
+
+
+def _line_of_fault(reason: str, code: str) -> int:
+    """Lark gives a line for a syntax error, and for other faults only the name of a rule."""
+    if place := re.search(r"line (\d+)", reason):
+        return min(int(place[1]), code.rstrip().count("\n") + 1)
+    name = re.search(r"(?:'|<)(\w+)", reason)
+    return _line_of(name[1], code) if name else 1
+
+
+def _check_alternatives(code: str, label: str) -> None:
+    """Count, without writing them out, the alternatives that the rules come to."""
+    groups = [[0, 1, 1]]  # per open bracket: finished alternatives, the current one, its last item
+    for token in re.finditer(r"\n(?!\s*\|)|~\s*\d+(?:\s*\.\.\s*\d+)?|\w+|[()\[\]|?*]", code):
+        text, group = token[0], groups[-1]
+        if text in "([":
+            groups.append([0, 1, 1])
+        elif text in ")]" and len(groups) > 1:
+            size = sum(groups.pop()[:2]) + (text == "]")
+            groups[-1][1:] = groups[-1][1] * size, size
+        elif text in "|\n":
+            group[:] = group[0] + group[1], 1, 1
+        elif text in "?*":
+            group[1:] = group[1] // group[2] * (group[2] + 1), group[2] + 1
+        elif text[0] == "~":
+            most = min(int(re.findall(r"\d+", text)[-1][:9]), MAX_ALTERNATIVES)
+            size = min(group[2] ** most * most * most + 1, MAX_ALTERNATIVES + 1)
+            group[1:] = group[1] * size, size
+        else:
+            group[2] = 1
+        if sum(groups[-1][:2]) > MAX_ALTERNATIVES or len(groups) > 50:
+            raise LimitError(
+                f"{label}, line {code.count(chr(10), 0, token.start()) + 1}: the rules come to "
+                f"over {MAX_ALTERNATIVES:,} alternatives or nest too deeply. Give parts a rule."
+            )

@@ -1,0 +1,1 @@
+"""Where profiles and turns are kept: SQLite or PostgreSQL."""

@@ -1,0 +1,167 @@
+"""Every reader of logs, on files as they are saved, cut and spoiled."""
+
+import io
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.console import Console
+
+from msggen import Error, LogError, export
+from msggen.analysis import evaluate, fit, rebuild, replay
+from msggen.logs import records as schema
+from tests.fixtures.sessions import TURNS, record, states
+
+READERS = {
+    "replay": lambda log, **options: [frame.to_dict() for frame in replay(log, **options)],
+    "evaluate": lambda log, **options: evaluate(log, ["fixed", "caw"], **options).to_dict(),
+    "fit": fit,
+}
+each_reader = pytest.mark.parametrize("read", READERS.values(), ids=READERS)
+
+
+@pytest.fixture(scope="module")
+def clean(tmp_path_factory):
+    record(store := tmp_path_factory.mktemp("log") / "store.db")
+    export(store, store.with_suffix(".jsonl"))
+    return store.with_suffix(".jsonl")
+
+
+@each_reader
+def test_a_log_as_editors_save_it_reads_as_its_store(read, clean, tmp_path):
+    text, expected = clean.read_text("utf-8"), read(clean.with_suffix(".db"))
+    for saved in (
+        text.encode(),
+        text.replace("\n", " \r\n\r\n").encode("utf-8-sig"),
+        ("\ufeff\n\n" + text.rstrip()).encode(),
+        text.encode("utf-16"),
+    ):
+        (tmp_path / "log").write_bytes(saved)
+        assert read(tmp_path / "log") == expected
+
+
+@each_reader
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (b'{"type":"turn","id":"a', "cut off"),
+        (b"oops", "not a JSON object"),
+        (b'{"type":"turn"}', "missing"),
+        (b'{"type":"turn","user":"\xe9"}', "UTF-8"),
+        (b'{"type":"turn","tags":' + b'{"a":' * 10_000, "nested"),
+        (b" " * 200_000 + b"{}", "limit"),
+    ],
+    ids=lambda it: it if isinstance(it, str) else "",
+)
+def test_a_bad_line_is_named_and_the_rest_offered(read, bad, cause, clean, tmp_path, monkeypatch):
+    monkeypatch.setattr(schema, "MAX_LINE_BYTES", 100_000)
+    lines = clean.read_bytes().splitlines()
+    (log := tmp_path / "log").write_bytes(b"\n".join([*lines[:7], bad, *lines[7:]]))
+    with pytest.raises(LogError, match=f"line 8: .*{cause}.*--skip-bad"):
+        read(log)
+    rest, whole = read(log, skip_bad=True), read(clean)
+    if "skipped" in rest:
+        assert rest.pop("skipped")["count"] == 1 + whole.pop("skipped")["count"]
+    assert rest == whole
+
+
+@each_reader
+def test_a_file_that_is_no_log_of_ours_is_refused_even_when_skipping(read, clean, tmp_path):
+    (tmp_path / "newer").write_bytes(clean.read_bytes().replace(b'"format":1', b'"format":2', 1))
+    (tmp_path / "empty").touch()
+    (tmp_path / "binary").write_bytes(bytes(range(256)))
+    causes = {"newer": "version 2", "empty": "empty", "binary": "no log", "absent": "no regular"}
+    export(clean.with_suffix(".db"), tmp_path / "sheet", "csv")
+    causes["sheet"] = "--format jsonl"
+    for name, cause in causes.items():
+        with pytest.raises(LogError, match=cause):
+            read(tmp_path / name, skip_bad=True)
+    assert not (tmp_path / "absent").exists()
+
+
+def test_a_rebuild_from_a_cut_log_makes_no_store_unless_told_to_skip(clean, tmp_path):
+    (log := tmp_path / "log").write_bytes(clean.read_bytes()[:-40])
+    with pytest.raises(LogError, match="cut off"):
+        rebuild(log, tmp_path / "store.db")
+    assert [path.name for path in tmp_path.iterdir()] == ["log"]
+    assert rebuild(log, tmp_path / "store.db", skip_bad=True).turns == TURNS - 1
+
+
+def test_a_rebuild_takes_a_repeated_turn_once(clean, tmp_path):
+    (log := tmp_path / "log").write_bytes(clean.read_bytes() * 2)
+    assert rebuild(log, tmp_path / "store.db", skip_bad=True).skipped.count == TURNS
+    assert states(tmp_path / "store.db") == states(clean.with_suffix(".db"))
+
+
+@each_reader
+def test_a_program_that_was_edited_is_not_taken_for_the_one_that_was_shown(read, clean, tmp_path):
+    (log := tmp_path / "log").write_bytes(clean.read_bytes().replace(b"greet;", b"Greet;", 1))
+    with pytest.raises(LogError, match=r"line 2: .*digest"):
+        read(log)
+
+
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    7,
+    1e-320,
+    1e-14,
+    1e12,
+    1e308,
+    2**70,
+    "",
+    "a\0",
+    "\ud800",
+    "{}",
+    [],
+    {},
+]
+ODD += [[0, 10**6], [5, 2], {"new": 1e12}, [{}], [[]], "turn", "fixed", "scaled", "/"]
+
+
+def spoil(data, value):
+    """The value with one part of it, at any depth, replaced or removed."""
+    if not value or not isinstance(value, dict | list) or not data.draw(st.integers(0, 9)):
+        return data.draw(st.sampled_from(ODD))
+    key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    value = value.copy()
+    if data.draw(st.integers(0, 9)):
+        value[key] = spoil(data, value[key])
+    else:
+        del value[key]
+    return value
+
+
+def read_spoiled(data, records, log):
+    for _ in range(data.draw(st.integers(1, 3))):
+        at = data.draw(st.integers(0, len(records) - 1))
+        records[at] = spoil(data, records[at])
+    log.write_text("\n".join(map(json.dumps, records)))
+    for read in READERS.values():
+        with suppress(Error):
+            json.dumps(read(log, skip_bad=True), allow_nan=False)
+    with suppress(Error):
+        Console(file=io.StringIO()).print(*replay(log, skip_bad=True))
+
+
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@given(data=st.data())
+def test_a_spoiled_log_gives_finite_figures_or_an_error(clean, data):
+    records = list(map(json.loads, clean.read_bytes().splitlines()))
+    read_spoiled(data, records, clean.with_name("spoiled"))
+
+
+@settings(max_examples=50, derandomize=True, deadline=None, database=None)
+@given(data=st.data())
+def test_spoiled_minimal_rows_give_finite_figures_or_an_error(clean, data):
+    ways = data.draw(st.sampled_from([[{"constant": 1}, {"range": 2}], [[1, 0], [0, 2]]]))
+    rows = [
+        {"user": n % 2, "candidates": ways, "choice": n % 2, "probability": 0.5, "seconds": n}
+        for n in range(data.draw(st.sampled_from([1, 3, 30])))
+    ]
+    read_spoiled(data, rows, clean.with_name("spoiled"))

@@ -1,0 +1,217 @@
+"""One suite for SQLite and PostgreSQL."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from benchmarks.crashes import torment
+from msggen import (
+    Agent,
+    AlreadyObservedError,
+    LimitError,
+    Program,
+    StoreBusyError,
+    StoreError,
+    UnknownMessageError,
+    UsageError,
+    export,
+    forget,
+)
+from msggen.analysis import rebuild, replay
+from msggen.learners import NAMES, RobustCAW
+from msggen.logs import records as schema
+from msggen.logs.profile import Profile
+from msggen.priors import FEATURE_NAMES
+from msggen.store import database
+from msggen.store.queries import Store
+from tests.fixtures.sessions import PROGRAM, TOKENS, TURNS, profiles, record, states, teach
+
+
+def lines(store):
+    with Store(store, "read") as opened, opened.transaction(write=False):
+        return list(opened.lines())
+
+
+@pytest.mark.parametrize("learner", NAMES)
+def test_a_run_that_is_stopped_and_resumed_equals_one_that_is_not(store, learner):
+    settings = {"learner": learner, "seed": 5, "explore": 0.2}
+    unbroken = Agent(**settings)
+    expected, said = [message.text for message in teach(unbroken, 12)], []
+    for start in range(0, 12, 4):
+        with Agent(store=store, **settings) as agent:
+            said += [message.text for message in teach(agent, 4, start)]
+            costs = agent.costs
+    assert (said, costs) == (expected, unbroken.costs)
+
+
+def test_two_live_agents_see_each_other_s_learning(store):
+    alone = Agent(seed=1)
+    with Agent(store=store, seed=1) as one, Agent(store=store, seed=1) as two:
+        for number in range(6):
+            teach((one, two)[number % 2], 1, number)
+            teach(alone, 1, number)
+            assert one.costs == two.costs == alone.costs
+
+
+def test_another_process_observes_and_rephrases_by_id(store):
+    with Agent("ada", store=store) as agent:
+        first, second = agent.say("{}", TOKENS[1]), agent.say("Mend {}.", TOKENS[4], tags={"n": 1})
+        script = (
+            "import sys, msggen; agent = msggen.Agent('ada', store=sys.argv[1])\n"
+            "agent.observe(sys.argv[2], 3); print(agent.rephrase(sys.argv[3]).id)"
+        )
+        command = [sys.executable, "-c", script, store, first.id, second.id]
+        agent.observe(subprocess.check_output(command, text=True).strip(), 2)
+        for message in (first, second):
+            with pytest.raises(AlreadyObservedError):
+                agent.observe(message, 1)
+    *_, last = replay(store)
+    assert (last.turn.rephrases, last.turn.tags) == (second.id, {"n": 1})
+    assert last.targets == (TOKENS[4],)
+    assert last.turn.text != second.text
+
+
+def test_workers_that_start_together_on_a_new_store_lose_nothing(store):
+    def work(_):
+        with Agent(store=store) as agent:
+            teach(agent, 5)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, range(4)))
+    assert sorted(frame.turn.outcome.number for frame in replay(store)) == list(range(1, 21))
+    assert profiles(store)["default", "robust-caw"].learner.updates == 20
+
+
+def test_killed_workers_lose_no_observation_and_count_none_twice(store, tmp_path):
+    tally = torment(store, tmp_path, kills=4)
+    assert tally.returned >= 4
+    assert (tally.lost, tally.doubled, tally.rebuild_agrees) == (0, 0, True)
+
+
+def test_a_busy_store_has_its_own_error_and_a_retry_works(store, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+    with Agent("ada", store=store) as agent, Store(store, "write") as holder:
+        message = agent.say("{}", TOKENS[1])
+        with holder.transaction(True, "ada"), pytest.raises(StoreBusyError, match="try again"):
+            agent.observe(message, 2)
+        agent.observe(message, 2)
+
+
+def test_an_observation_that_fails_to_be_written_teaches_nothing(store, monkeypatch):
+    def fail(*_):
+        raise StoreError("full")
+
+    with Agent(store=store) as agent:
+        message = agent.say("{}", TOKENS[1])
+        before = agent.costs
+        with monkeypatch.context() as patch, pytest.raises(StoreError):
+            patch.setattr(Store, "put_turn", fail)
+            agent.observe(message, 9)
+        assert agent.costs == before
+        agent.observe(message, 9)
+
+
+def test_users_are_kept_apart(store):
+    with Agent("ada", store=store) as ada, Agent("Ada", store=store) as other:
+        [message] = teach(ada, 1)
+        assert other.costs == Agent().costs
+        with pytest.raises(UnknownMessageError):
+            other.rephrase(message.id)
+
+
+def test_a_profile_outlives_a_change_of_grammar_channels_costs_or_learner(store):
+    with Agent(store=store) as agent:
+        teach(agent, 5)
+        learned = agent.costs
+    for learner in ("cau", RobustCAW([1.0] * len(learned))):
+        with Agent(store=store, learner=learner) as agent:
+            teach(agent, 2)
+    with Agent(store=store, grammar="basic", channels=(), costs={"constant": 9}) as agent:
+        assert agent.costs == learned
+    assert len(profiles(store)) == 3
+
+
+def test_an_observation_teaches_the_learner_that_made_the_choice(store):
+    with Agent(store=store, learner="caw") as sayer, Agent(store=store) as worker:
+        before = sayer.costs
+        worker.observe(sayer.say("{}", TOKENS[1]).id, 9)
+        assert sayer.costs != before
+        assert worker.costs == Agent().costs
+
+
+def test_a_profile_outlives_a_release_that_changes_the_features(store, tmp_path):
+    old = Profile("ada", "robust-caw", ("retired", "constant"), RobustCAW([1.0, 3.0]))
+    with Store(store, "create") as opened, opened.transaction(write=True):
+        opened.put_start(old.saved())
+        opened.put_profile(old, "old")
+    with Agent("ada", store=store) as agent:
+        assert tuple(agent.costs) == FEATURE_NAMES
+        assert agent.costs["constant"] == pytest.approx(3.0)
+        teach(agent, 3)
+    rebuild(store, tmp_path / "rebuilt.db")
+    assert states(tmp_path / "rebuilt.db") == states(store)
+
+
+def test_a_store_rebuilt_from_its_log_equals_it(store, tmp_path):
+    record(original := tmp_path / "original.db")
+    export(original, log := tmp_path / "log.jsonl")
+    done = rebuild(log, store)
+    assert (done.users, done.turns) == (2, TURNS)
+    assert states(store) == states(original)
+    assert lines(store) == log.read_bytes().splitlines()
+    with pytest.raises(StoreError, match="already"):
+        rebuild(log, store)
+
+
+@pytest.mark.parametrize("user", ["=1+1", "../x", "'; DROP TABLE msggen_turns; --", "%s?", "漢\n"])
+def test_names_programs_and_tags_stay_text(store, user):
+    program, tags = Program(f"a\0b\r\n{user}\u2028\x1b"), {user: ["\0", 1.5, None, {"a": True}]}
+    with Agent(user, store=store, threshold=float("inf"), grammar="basic") as agent:
+        agent.say(f"\0{user} {{}}", program.span(0, 1), tags=tags)
+    [frame] = replay(store, user=user)
+    assert (frame.turn.user, frame.turn.tags, frame.targets[0].program) == (user, tags, program)
+    assert forget(store, user) == 1
+
+
+def test_what_no_log_can_hold_is_refused_and_leaves_nothing(store, monkeypatch):
+    with Agent(store=store) as agent:
+        with pytest.raises(UsageError, match="program has a lone surrogate"):
+            agent.say("{}", Program("a \ud800").span(0, 1))
+        with pytest.raises(UsageError, match="template has a lone surrogate"):
+            agent.say("\udfff {}", TOKENS[0])
+        monkeypatch.setattr(schema, "MAX_LINE_BYTES", 100_000)
+        with pytest.raises(LimitError):
+            agent.say("{}", TOKENS[0], tags={"essay": "x" * 100_000})
+    assert len(lines(store)) == 1
+
+
+def test_a_program_is_stored_once(store):
+    long = Program(PROGRAM.text + "{ padding }\n" * 5000)
+    for user in "ab":
+        with Agent(user, store=store) as agent:
+            for _ in range(2):
+                agent.say("{}", Program(long.text).span(0, 7))
+    assert sum(b"padding" in line for line in lines(store)) == 1
+
+
+def test_forget_leaves_nothing_of_one_user_and_all_of_the_others(store):
+    with Agent("bob", store=store) as bob:
+        teach(bob, 2)
+    kept = lines(store)
+    with Agent("ada", store=store) as ada:
+        [old, _] = teach(ada, 2)
+        ada.say("{}", Program("secret").span(0, 6))
+        assert forget(store, "ada") == 3
+        assert lines(store) == kept
+        assert ada.costs == Agent().costs
+        ada.say("{}", TOKENS[0])
+        with pytest.raises(UnknownMessageError):
+            ada.observe(old.id, 1)
+
+
+def test_reading_makes_no_store(store):
+    for _ in range(2):
+        with pytest.raises(StoreError, match="no store"):
+            forget(store, "ada")

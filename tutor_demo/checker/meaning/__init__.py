@@ -1,0 +1,1 @@
+"""Checking the names and types of a program that parses."""

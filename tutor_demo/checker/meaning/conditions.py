@@ -1,0 +1,75 @@
+"""Comparisons that are joined without parentheses, as in `a > 0 and b > 0` or `1 < x < 9`."""
+
+from collections.abc import Sequence
+
+from tutor_demo.checker.meaning.findings import Findings
+from tutor_demo.checker.meaning.operators import LOGICAL
+from tutor_demo.checker.report import printable, quoted
+from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.checker.syntax.parsing import Node
+
+_RELATIONS = ("COMPARE", "=", "in")
+
+
+def explain_ungrouped(notes: Findings, comparison: Node, earlier: int) -> None:
+    """Put one finding in place of the mismatches that a lack of parentheses caused.
+
+    `earlier` is how many findings there were before the comparison.
+    """
+    if not any(finding.code == "type_mismatch" for finding in notes.findings[earlier:]):
+        return
+    lexemes = notes.lexemes[notes.position(comparison.first) : notes.position(comparison.last) + 1]
+    outer = _outside_brackets(lexemes)
+    joiners = [lexeme for lexeme in outer if lexeme.key in LOGICAL]
+    span = notes.span(comparison.first, comparison.last)
+    if not joiners and len(comparison.children) == 3 and comparison.first.key != "not":
+        return
+    del notes.findings[earlier:]
+    if joiners:
+        mended = _grouped(notes.program.text, outer, joiners)
+        explanation = (
+            f'Pascal works out "{joiners[0].key}" before it compares, '
+            "so each comparison must be whole and in parentheses."
+        )
+    elif len(comparison.children) > 3:
+        explanation = "Pascal compares only two values at a time."
+        repair = 'Write two comparisons, as in "(1 < x) and (x < 9)".'
+        notes.add("chained_comparison", span, explanation, repair)
+        return
+    else:
+        mended = f"{lexemes[0].text} ({notes.span(lexemes[1], comparison.last).text})"
+        explanation = 'Pascal works out "not" before it compares.'
+    repair = 'Put each comparison in parentheses, as in "(a > 0) and (b > 0)".'
+    if mended and quoted(mended) == f'"{printable(mended)}"':
+        repair = f"Write {quoted(mended)}."
+    notes.add("missing_parentheses", span, explanation, repair, mended)
+
+
+def _outside_brackets(lexemes: Sequence[Lexeme]) -> list[Lexeme]:
+    """The lexemes that no bracket holds, with the outermost brackets themselves."""
+    outer, depth = [], 0
+    for lexeme in lexemes:
+        depth -= lexeme.terminal in (")", "]")
+        if depth == 0:
+            outer.append(lexeme)
+        depth += lexeme.terminal in ("(", "[")
+    return outer
+
+
+def _grouped(text: str, outer: Sequence[Lexeme], joiners: Sequence[Lexeme]) -> str | None:
+    """The condition with its parentheses, or None if a part is not a condition at all."""
+    parts: list[list[Lexeme]] = [[]]
+    for lexeme in outer:
+        if lexeme.key in LOGICAL:
+            parts.append([])
+        else:
+            parts[-1].append(lexeme)
+    pieces = []
+    for part, joiner in zip(parts, [*joiners, None], strict=True):
+        piece = text[part[0].start : part[-1].end]
+        if any(lexeme.terminal in _RELATIONS for lexeme in part):
+            piece = f"({piece})"
+        elif part[0].terminal in ("NUMBER", "TEXT"):
+            return None
+        pieces += [piece, joiner.text] if joiner else [piece]
+    return " ".join(pieces)

@@ -1,0 +1,55 @@
+"""A semicolon straight after `do`, `then` or `else`, which is legal and seldom meant."""
+
+from itertools import takewhile
+
+from tutor_demo.checker.meaning.findings import Findings
+from tutor_demo.checker.meaning.scopes import Scope
+from tutor_demo.checker.syntax.dialect import words
+from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.checker.syntax.parsing import Node
+
+_ENDS_A_LIST = words("end until else otherwise except finally ;")
+_EXPLANATIONS = {
+    "do": 'A semicolon straight after "do" ends the statement, so what follows is not part of it.',
+    "then": 'A semicolon straight after "then" ends the "if", so what follows always runs.',
+    "else": 'A semicolon straight after "else" ends the "if", so what follows always runs.',
+}
+
+
+def check_body(notes: Findings, scope: Scope, statement: Node, body: Node) -> None:
+    """Accuse an empty body only where the next statement was plainly meant to be it."""
+    semicolon, keyword = body.first, body.last
+    if body.kind != "empty" or semicolon.terminal != ";":
+        return
+    following = notes.beside(semicolon, 1)
+    gap = notes.program.text[keyword.end : semicolon.start]
+    if semicolon.indent is None or semicolon.leads or gap.strip():
+        notes.oddities += semicolon.indent is None
+        return
+    if following.terminal in _ENDS_A_LIST:
+        return
+    margin = (keyword if keyword.key == "else" else statement.first).indent or 0
+    if (
+        following.terminal == "begin"
+        or (following.leads and (following.indent or 0) > margin)
+        or _is_pointless(notes, scope, statement, following)
+    ):
+        span, explanation = notes.span(semicolon), _EXPLANATIONS[keyword.key]
+        notes.add(f"semicolon_after_{keyword.key}", span, explanation, "Remove the semicolon.", "")
+
+
+def _is_pointless(notes: Findings, scope: Scope, statement: Node, following: Lexeme) -> bool:
+    """Whether the empty body is a slip although the next statement is not indented under it."""
+    after = notes.position(following)
+    head = notes.lexemes[notes.position(statement.first) : after]
+    roles = {symbol.role for word in head if (symbol := scope.find(word.key))}
+    if statement.kind == "for" and following.terminal != "for":
+        next_statement = takewhile(lambda word: word.key != ";", notes.lexemes[after : after + 50])
+        if following.key != head[1].key and any(word.key == head[1].key for word in next_statement):
+            return True
+    if roles & {"routine", "opaque"}:  # `while not keypressed do;` works in its head
+        return False
+    if statement.kind == "while":
+        return "variable" in roles
+    layout_is_silent = not following.leads or following.indent == statement.first.indent == 0
+    return statement.first.leads and layout_is_silent

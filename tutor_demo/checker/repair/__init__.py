@@ -1,0 +1,1 @@
+"""Finding the small edit that best explains a syntax error."""

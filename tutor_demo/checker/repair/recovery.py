@@ -1,0 +1,159 @@
+"""Choose the edit that best explains a syntax error."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from msggen import Program
+from tutor_demo.checker.repair.edits import Edit, block_edits, near_edits, respellings, wrappings
+from tutor_demo.checker.repair.habits import habit_edits
+from tutor_demo.checker.repair.layout import CLOSERS, OPENERS, misfits, shapes_layout, unmatched
+from tutor_demo.checker.repair.quotes import comment_edits, is_open_string, quote_edits
+from tutor_demo.checker.repair.wording import is_open_comment
+from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around
+from tutor_demo.checker.syntax.parsing import Parse
+
+_LEAST_PROGRESS = 3
+"""How many lexemes past the error an edit must carry the parser to count at all."""
+_FAR_ENOUGH = 25
+"""From here on, an edit that falls short of the best may have met a second mistake."""
+_COST_OF_FALLING_SHORT = 3.5
+_COST_OF_A_MISFIT = 0.8
+_MOST_BLOCK_PLACES = 70
+_MOST_JUDGED = 7
+_WIDEST_GAP = 4.0
+"""Names and types never outweigh a greater difference in cost."""
+_LIKELY = 3.2
+_PLAIN = 1.95
+"""An edit this cheap is a better account than a habit for which there is no text to try."""
+_COMMON = 2.1
+"""An edit this cheap counts as soon as it gets past the error: the next mistake may be close."""
+
+
+class Choice(NamedTuple):
+    edit: Edit
+    mended: Parse | None
+    """None unless the edit is likely enough to look for further mistakes after it."""
+
+
+def best_edit(program: Program, parse: Parse, doubt: Callable[[Parse], float]) -> Choice | None:
+    """The likeliest edit. `doubt` is the cost of all that is wrong in a program that parses."""
+    lexemes, error = parse.lexemes, parse.stop
+    if is_open_comment(lexemes[error]):
+        return None
+    habits, layout = list(habit_edits(program, parse)), _Layout(parse)
+    tried = [
+        (edit, reach)
+        for edit in chain(habits, _edits(program, parse, layout))
+        if (reach := parse.reach(edit.first, edit.stop, edit.inserted))
+        >= min(_least_reach(edit, error), len(lexemes))
+    ]
+    if habit := _plain_habit(parse, habits, tried):
+        return Choice(habit, None)
+    furthest = max((reach for _, reach in tried), default=0)
+    scored = [
+        (edit.cost + _COST_OF_FALLING_SHORT * (reach < furthest) + layout.cost(edit), edit)
+        for edit, reach in tried
+        if reach == furthest or reach > error + _FAR_ENOUGH or edit.cost <= _COMMON
+    ]
+    scored.sort(key=lambda entry: entry[0])
+    return _judge(parse, scored[:_MOST_JUDGED], doubt)
+
+
+def _least_reach(edit: Edit, error: int) -> int:
+    progress = 1 if edit.cost <= _COMMON else _LEAST_PROGRESS
+    return max(error + progress, edit.stop + (edit.cost > _COMMON))
+
+
+def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Edit]:
+    yield from quote_edits(program, parse)
+    yield from comment_edits(program, parse)
+    if is_open_string(parse.lexemes[line_around(parse.lexemes, parse.stop)[-1]]):
+        return  # the line's tokens are not the ones that the learner meant
+    places = layout.places()
+    yield from near_edits(parse)
+    yield from respellings(parse, range(layout.region.start, parse.stop + 1))
+    yield from block_edits(parse, layout.region, places)
+    yield from wrappings(parse, places)
+
+
+def _judge(
+    parse: Parse, scored: Sequence[tuple[float, Edit]], doubt: Callable[[Parse], float]
+) -> Choice | None:
+    """Of the cheapest edits, the one that leaves the names and types in best order."""
+    best, lowest, least_doubt = None, float("inf"), 0.0
+    for score, edit in scored:
+        if score >= min(lowest, scored[0][0] + _WIDEST_GAP):
+            break
+        mended = Parse(edit.apply(parse.lexemes), parse.stacks[0])
+        # Of the faults in a rival that parses, some may be of its own making.
+        remaining = doubt(mended) if mended.complete else least_doubt / 2
+        least_doubt = min(least_doubt, remaining) if best else remaining
+        if score + remaining < lowest:
+            best, lowest = Choice(edit, mended if edit.cost <= _LIKELY else None), score + remaining
+    return best
+
+
+def _plain_habit(
+    parse: Parse, habits: Sequence[Edit], tried: Sequence[tuple[Edit, int]]
+) -> Edit | None:
+    """A habit that is surely the mistake, although no text in its place mends the program."""
+    enough = min(parse.stop + _FAR_ENOUGH, len(parse.lexemes))
+    if any(edit.finding or (edit.cost < _PLAIN and reach >= enough) for edit, reach in tried):
+        return None
+    block_is_open = unmatched(parse.lexemes)[0] > 0
+    for edit in habits:
+        if block_is_open and edit.finding and edit.finding.code == "misplaced_declaration":
+            continue  # the declaration is in its place, and the block before it is not closed
+        has_no_text = [lexeme.terminal for lexeme in edit.inserted] == [ILLEGAL]
+        from_c = edit.finding is not None and edit.finding.code.startswith("c_")
+        if has_no_text or (from_c and edit.first == parse.stop):
+            return edit
+    return None
+
+
+def _changes_blocks(lexemes: Sequence[Lexeme], edit: Edit) -> bool:
+    touched = chain(edit.inserted, lexemes[edit.first : edit.stop])
+    return any(lexeme.terminal in OPENERS or lexeme.terminal in CLOSERS for lexeme in touched)
+
+
+class _Layout:
+    """The indentation of the routine in which parsing stopped."""
+
+    def __init__(self, parse: Parse) -> None:
+        lexemes, error = self._lexemes, self._error = parse.lexemes, parse.stop
+        headings = [i for i, w in enumerate(lexemes) if w.terminal in ("procedure", "function")]
+        # One heading further back, since a routine may hold another.
+        after = bisect_left(headings, error)
+        first = headings[after - 2] if after > 1 else 0
+        stop = next((i for i in headings[after:] if i > error), len(lexemes) - 1)
+        self.region = range(first, stop)
+        self._indexes = [i for i in self.region if shapes_layout(lexemes[i], lexemes[i + 1])]
+        self._shape = [lexemes[index] for index in self._indexes]
+        self._misfits = misfits(self._shape)
+        self._unchanged = sum(weight for _, weight in self._misfits)
+
+    def places(self) -> list[int]:
+        """Where a block could start or end, nearest first to the error or an early misfit."""
+        lexemes = self._lexemes
+        places = [
+            index
+            for index in range(self.region.start, self._error + 1)
+            if lexemes[index].leads
+            or lexemes[index].terminal in ("begin", "end", "else")
+            or lexemes[index - 1].terminal in ("then", "do", "else")
+        ]
+        signs = [lexeme.start for lexeme, weight in self._misfits if weight == 1][:3]
+        signs.append(lexemes[self._error].start)
+        places.sort(key=lambda index: min(abs(lexemes[index].start - sign) for sign in signs))
+        return places[:_MOST_BLOCK_PLACES]
+
+    def cost(self, edit: Edit) -> float:
+        """How much worse the indentation fits after the edit: below zero if it fits better."""
+        if edit.finding or not _changes_blocks(self._lexemes, edit):
+            return 0.0
+        first, stop = bisect_left(self._indexes, edit.first), bisect_left(self._indexes, edit.stop)
+        shape = [*self._shape[:first], *edit.placed(self._lexemes), *self._shape[stop:]]
+        change = sum(weight for _, weight in misfits(shape)) - self._unchanged
+        return _COST_OF_A_MISFIT * change

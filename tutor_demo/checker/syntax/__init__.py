@@ -1,0 +1,1 @@
+"""Reading a program's tokens and parsing them."""

@@ -1,0 +1,28 @@
+"""`msggen-tutor drill`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tutor_demo.cli.guard import Guarded
+from tutor_demo.cli.options import FILE, HELP, session_options
+
+
+@click.command(cls=Guarded, context_settings=HELP)
+@click.argument("file", required=False, type=FILE)
+@session_options
+@click.option(
+    "--rounds", type=click.IntRange(1), default=20, show_default=True, help="How many places."
+)
+@click.option("--seed", type=int, help="Repeat the same places.")
+def drill(file: Path | None, rounds: int, seed: int | None, **options: Any) -> None:
+    """Find the places that are named in FILE, or in a sample, and see what is learned about you.
+
+    \b
+    Example:
+      msggen-tutor drill hello.pas --user ada
+    """
+    from tutor_demo.cli.launch import Launch
+
+    Launch(**options).drill(file, rounds, seed)

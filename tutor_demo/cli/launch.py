@@ -1,0 +1,108 @@
+"""From the command line's options to a running session, and safely out of it again."""
+
+import errno
+import io
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from msggen import Program, UsageError, default_store, displayable
+from tutor_demo.editor.files import SourceFile
+from tutor_demo.frontends.plain import Plain
+from tutor_demo.session.base import Session
+from tutor_demo.session.resilient_agent import ResilientAgent, Settings
+from tutor_demo.speech.synthesiser import Synthesiser
+
+
+@dataclass
+class Launch:
+    user: str
+    store: str | None
+    learner: str
+    grammar: str
+    channels: str
+    explore: float
+    speak: bool
+    plain: bool
+    encoding: str | None
+
+    def tutor(self, path: Path | None, *, by_query: bool) -> None:
+        from tutor_demo.course.lessons import Progress
+        from tutor_demo.course.tutor import CourseTutor
+        from tutor_demo.session.tutor import Tutor
+
+        file = SourceFile.open(path, self.encoding) if path else None
+
+        def session(narrator: ResilientAgent, voice: Synthesiser) -> Session:
+            if file:
+                return Tutor(file, narrator, voice, time.monotonic, by_query=by_query)
+            progress = Progress(default_store().parent / "lessons", self.user)
+            return CourseTutor(progress, narrator, voice, time.monotonic, by_query=by_query)
+
+        self._hold(session)
+
+    def drill(self, path: Path | None, rounds: int, seed: int | None) -> None:
+        from tutor_demo.session.drill import Drill
+
+        sample = files("tutor_demo.session").joinpath("marks.pas")
+        program = Program.read(path, self.encoding) if path else Program(sample.read_text("utf-8"))
+        name = (path or sample).name
+        self._hold(
+            lambda narrator, voice: Drill(
+                program, name, narrator, voice, time.monotonic, rounds=rounds, seed=seed
+            )
+        )
+
+    def _hold(self, make: Callable[[ResilientAgent, Synthesiser], Session]) -> None:
+        if not self.plain and not _is_terminal():
+            raise UsageError(
+                "The full screen needs a terminal. Add --plain to work line by line, "
+                'or use "msggen-tutor check FILE" in a script.'
+            )
+        voice = Synthesiser(time.monotonic)
+        voice.switch(self.speak)
+        with closing(ResilientAgent(self._settings(), insist=self.store is not None)) as narrator:
+            session = make(narrator, voice)
+            # A closed window or a shutdown then passes through `finally`, which keeps the work.
+            for name in {"SIGHUP", "SIGTERM"} & set(signal.Signals.__members__):
+                signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
+            try:
+                self._present(session)
+            finally:
+                parting = session.close()
+                voice.stop()
+                with suppress(OSError):
+                    for line in parting.split("\n") if parting else ():
+                        print(displayable(line), flush=True)
+
+    def _settings(self) -> Settings:
+        names = {name.strip().lower().replace("-", "_") for name in self.channels.split(",")}
+        store = str(default_store()) if self.store is None else self.store
+        channels = frozenset(names - {"", "none"})
+        return Settings(self.user, store, self.learner, self.grammar, channels, self.explore)
+
+    def _present(self, session: Session) -> None:
+        if self.plain:
+            Plain(session, sys.stdin or io.StringIO(), sys.stdout).run()
+            return
+        import asyncio
+
+        from tutor_demo.frontends.screen.app import Screen
+
+        try:
+            with suppress(EOFError):
+                asyncio.run(Screen(session).run())
+        except OSError as error:
+            if error.errno != errno.EIO:  # which means that the terminal has gone
+                raise
+
+
+def _is_terminal() -> bool:
+    attached = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return attached and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,37 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+HELP = {"help_option_names": ["-h", "--help"]}
+FILE = click.Path(path_type=Path, readable=False)
+ENCODING = click.option("--encoding", help="The file's encoding, if it is detected wrongly.")
+_SESSION_OPTIONS = (
+    click.option("--user", default="default", show_default=True, help="Who is learning."),
+    click.option("--store", help="A file or postgresql:// URL. [default: in your data folder]"),
+    click.option(
+        "--learner", default="robust-caw", show_default=True, help="Such as fixed or cau."
+    ),
+    click.option(
+        "--grammar", default="full", show_default=True, help="full, basic or a .lark file."
+    ),
+    click.option(
+        "--channels",
+        metavar="A,B|none",
+        default="highlight,arrow,line_numbers",
+        show_default=True,
+        help="Any of highlight, blink, arrow and line_numbers, or none for words alone.",
+    ),
+    click.option("--explore", default=0.0, help="For studies: the share of random choices."),
+    click.option("--speak", is_flag=True, help="Say messages aloud, with espeak-ng or say."),
+    click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes."),
+    ENCODING,
+)
+
+
+def session_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_SESSION_OPTIONS):
+        command = option(command)
+    return command

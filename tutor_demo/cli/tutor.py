@@ -1,0 +1,56 @@
+"""`msggen-tutor` itself, and the list of its other commands."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tutor_demo.cli.check import check
+from tutor_demo.cli.drill import drill
+from tutor_demo.cli.guard import Guarded, Refusal
+from tutor_demo.cli.options import HELP, session_options
+
+_COMMANDS = {"drill": drill, "check": check}
+
+
+class _TutorCommand(Guarded):
+    """The tutor, unless the first word names another command."""
+
+    def main(self, args: Sequence[str] | None = None, *more: Any, **named: Any) -> Any:
+        words = list(sys.argv[1:] if args is None else args)
+        if words and words[0] in _COMMANDS:
+            named["prog_name"] = f"msggen-tutor {words[0]}"
+            return _COMMANDS[words[0]].main(words[1:], **named)
+        return super().main(args, *more, **named)
+
+
+@click.command(cls=_TutorCommand, context_settings=HELP)
+@click.argument("file", required=False)
+@session_options
+@click.option(
+    "--clock",
+    type=click.Choice(["reach", "query"]),
+    default="reach",
+    show_default=True,
+    help="Time a message until its place is reached, or until the next query as in the paper.",
+)
+@click.version_option(package_name="msggen")
+def main(file: str | None, clock: str, **options: Any) -> None:
+    """Edit a Pascal FILE with a tutor that points at mistakes. With no FILE, take the lessons.
+
+    \b
+    Other commands, each with its own --help:
+      msggen-tutor drill [FILE]   practise finding places
+      msggen-tutor check FILE     list the mistakes, for scripts and teachers
+
+    \b
+    Example:
+      msggen-tutor hello.pas --user ada
+    """
+    if file in _COMMANDS:
+        raise Refusal(f'Put "{file}" before the options. For a file of that name, use ./{file}.')
+    from tutor_demo.cli.launch import Launch
+
+    Launch(**options).tutor(None if file is None else Path(file), by_query=clock == "query")

@@ -1,0 +1,1 @@
+"""The lessons, and a learner's way through them."""

@@ -1,0 +1,42 @@
+"""The keys of the commands. Each function key has a twin, since some terminals keep them."""
+
+from collections.abc import Sequence
+
+from tutor_demo.session.dialogs import Command
+
+KEYS = {
+    "confirm": ("enter",),
+    "check": ("f2", "c-w"),
+    "again": ("f3", "c-e"),
+    "hint": ("f4", "c-t"),
+    "run": ("f5", "c-r"),
+    "go": ("f6", "c-g"),
+    "me": ("f7", "c-p"),
+    "options": ("f8", "c-o"),
+    "lessons": ("f9", "c-l"),
+    "help": ("f1", "c-k"),
+    "save": ("c-s",),
+    "undo": ("c-z",),
+    "redo": ("c-y",),
+    "quit": ("c-q",),
+}
+_MOVING = "Move with the arrow keys, Home, End, Page Up, Page Down or the mouse."
+_EDITING = "Shift or a drag selects. Ctrl+X cuts, Ctrl+C copies and Ctrl+V pastes."
+
+
+def _name(key: str) -> str:
+    return f"Ctrl+{key[2:].upper()}" if key.startswith("c-") else key.capitalize()
+
+
+def key_of(command: str) -> str:
+    """Help shows both of its keys: it is where the other twins are listed."""
+    return "/".join(map(_name, KEYS[command][: 2 if command == "help" else 1]))
+
+
+def help_text(introduction: str, commands: Sequence[Command], editable: bool) -> str:
+    listed = [
+        f"  {' or '.join(map(_name, KEYS[command.name])):<14}{command.meaning}"
+        for command in commands
+        if command.name != "help"
+    ]
+    return "\n".join([introduction, "", *listed, "", _MOVING, *[_EDITING] * editable])

@@ -1,0 +1,148 @@
+"""The whole screen as a list of rows, from the state of a session."""
+
+from collections.abc import Callable
+from functools import partial
+
+from prompt_toolkit.data_structures import Point
+
+from msggen import Span
+from tutor_demo.frontends.screen import panels
+from tutor_demo.frontends.screen.keymap import help_text, key_of
+from tutor_demo.frontends.screen.source import Drawn, SourceView
+from tutor_demo.session.base import Session
+from tutor_demo.session.dialogs import Action, Command, Menu, Prompt
+
+# The panel keeps this height for short words, so that a message does not move the program.
+PANEL_ROWS = 5
+_KEY_ROWS = 4
+
+
+class Page:
+    def __init__(self, session: Session, size: Callable[[], tuple[int, int]], bar: str) -> None:
+        self._session = session
+        self._size = size
+        self._bar = bar
+        self._view = SourceView(session.draft)
+        self._shown: tuple[object, int] = (None, 0)
+        self.dialog_scroll = 0
+        self.dialog_has_more = False
+        self.blink_lit = True
+
+    @property
+    def commands(self) -> list[Command]:
+        return [*self._session.commands, Command("help", "Help", "", self._show_help)]
+
+    @property
+    def view(self) -> SourceView:
+        """The window on the program, as it is above a panel of the usual height."""
+        return self._fitted(self._body_height() - self._usual_panel() - 1)
+
+    def visible(self) -> Span:
+        return self.view.visible
+
+    def draw(self) -> tuple[list[Drawn], Point | None]:
+        session, (width, height) = self._session, self._size()
+        body = self._body_height()
+        heading, panel = self._panel(body)
+        room = body - len(panel) - 1
+        rows = [panels.bar(session.title, "msggen tutor", width)]
+        cursor = None
+        if session.dialog and room < body // 2:
+            rows = [heading, Drawn([]), *panel][: body + 1]
+        else:
+            # A dialog covers the last rows without scrolling the program.
+            view = self.view if session.dialog else self._fitted(room)
+            marks = [mark for mark in session.marks if mark.style != "blink" or self.blink_lit]
+            source = view.draw(marks, room, self._bar) if room > 0 else []
+            if not session.dialog and (found := view.cursor_in(source)):
+                cursor = Point(found[1], found[0] + 1)
+            rows += [*source, *[Drawn([])] * (room - len(source)), heading, *panel]
+        if isinstance(session.dialog, Prompt):
+            y = max(y for y, row in enumerate(rows) if row.fragments)
+            cursor = Point(sum(len(text) for _, text in rows[y].fragments) - 1, y)
+        rows += [Drawn([])] * (body + 1 - len(rows))
+        return (rows + self._keys())[:height], cursor if cursor and cursor.y < height else None
+
+    def _fitted(self, height: int) -> SourceView:
+        if self._view.draft is not self._session.draft:
+            self._view = SourceView(self._session.draft)
+        self._view.fit(self._size()[0], height, "line_numbers" in self._session.channels)
+        return self._view
+
+    def _body_height(self) -> int:
+        return max(self._size()[1] - 1 - len(self._command_keys()), 2)
+
+    def _usual_panel(self) -> int:
+        return min(PANEL_ROWS, max(self._body_height() // 3, 1))
+
+    def _panel(self, body: int) -> tuple[Drawn, list[Drawn]]:
+        session, width = self._session, self._size()[0]
+        dialog, usual = session.dialog, self._usual_panel()
+        if dialog is None:
+            rows = panels.notice_rows(session.notice, width, usual)[: max(body - 3, usual)]
+            return panels.bar(*self._status(), width), rows
+        if isinstance(dialog, Prompt):
+            rows = panels.prompt_rows(dialog, width)[-(body - 1) :]
+        else:
+            rows = self._scrolled(dialog, body - 1)
+        more = "Page Down for more" * (isinstance(dialog, Menu) and self.dialog_has_more)
+        return panels.bar(dialog.title, more, width), rows + [Drawn([])] * (usual - len(rows))
+
+    def _scrolled(self, menu: Menu, height: int) -> list[Drawn]:
+        rows, chosen = panels.menu_rows(menu, self._size()[0], self._session.answer)
+        if self._shown[0] is not menu:
+            self.dialog_scroll = 0
+        if self._shown[0] is not menu or self._shown[1] != chosen:
+            self.dialog_scroll = min(max(self.dialog_scroll, chosen - height + 1), chosen)
+        self._shown = menu, chosen
+        self.dialog_scroll = max(min(self.dialog_scroll, len(rows) - height), 0)
+        self.dialog_has_more = self.dialog_scroll + height < len(rows)
+        return rows[self.dialog_scroll :][:height]
+
+    def _status(self) -> tuple[str, str]:
+        session, place = self._session, self._session.draft.place
+        left = (
+            f"Progress is not being kept ({key_of('me')} says why)" if session.trouble else "Tutor"
+        )
+        numbered = "line_numbers" in session.channels
+        return left, f"Line {place.line}, column {place.column}" * numbered
+
+    def _command_keys(self) -> list[Drawn]:
+        """Where they do not all fit, those that lead to the rest come first."""
+        width, height = self._size()
+        commands, most = self.commands, min(_KEY_ROWS, max(height // 6, 1))
+        rows = panels.key_rows(panels.command_buttons(commands), width)
+        if len(rows) > most:
+            commands.sort(key=lambda command: command.name not in ("help", "quit"))
+            rows = panels.key_rows(panels.command_buttons(commands), width)
+        return rows[:most]
+
+    def _keys(self) -> list[Drawn]:
+        dialog, answer = self._session.dialog, self._session.answer
+        if dialog is None:
+            return self._command_keys()
+        buttons: list[tuple[str, str, Action]] = [("Esc", "Go back", partial(answer, None))]
+        if isinstance(dialog, Prompt):
+            buttons.insert(0, ("Enter", dialog.title, self.accept))
+        elif dialog.options:
+            buttons[:0] = [("Enter", "Choose", self.accept), ("Up/Down", "Move", lambda: None)]
+        else:
+            buttons = [("Enter", "Go on", self.accept)]
+        return panels.key_rows(buttons, self._size()[0])
+
+    def accept(self) -> None:
+        """What Enter does in a dialog."""
+        dialog, answer = self._session.dialog, self._session.answer
+        if isinstance(dialog, Prompt):
+            answer(partial(dialog.accept, dialog.typed))
+        elif dialog and dialog.options:
+            answer(dialog.options[dialog.chosen].action)
+        elif self.dialog_has_more:
+            self.dialog_scroll += max(self._body_height() - 2, 1)
+        else:
+            answer(None)
+
+    def _show_help(self) -> None:
+        session = self._session
+        text = help_text(session.introduction, self.commands, session.editable)
+        session.dialog = Menu("Help", text)

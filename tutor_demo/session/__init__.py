@@ -1,0 +1,1 @@
+"""What happens between the tutor and a learner, whatever the front end."""

@@ -1,0 +1,218 @@
+"""What the tutor and the drill share: a text, a cursor, a guide, and the learner's actions."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from msggen import CHANNELS, Error, Mark, Message, Span, resolve
+from tutor_demo.clock import WHOLE_WAIT, Clock, Now
+from tutor_demo.editor.draft import Draft
+from tutor_demo.session.about_me import learned_about
+from tutor_demo.session.dialogs import Action, Command, Menu, Notice, Option, Prompt
+from tutor_demo.session.pointing import PlacePointer
+from tutor_demo.session.resilient_agent import ResilientAgent
+from tutor_demo.speech.synthesiser import Synthesiser
+
+_CHANNEL_LABELS = {
+    "highlight": "Highlights",
+    "blink": "Blinking",
+    "arrow": "Arrows",
+    "line_numbers": "Line numbers",
+}
+
+
+class Display(ABC):
+    """What a session needs from the full screen or the plain mode."""
+
+    channels: frozenset[str]
+    """The channels that it is able to show."""
+
+    @abstractmethod
+    def visible(self) -> Span | None:
+        """The part of the text in which a mark would be seen."""
+
+    @abstractmethod
+    def how(self, command: str) -> str:
+        """How to give a command, as in "press F2"."""
+
+    @abstractmethod
+    def later(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        """Do slow work without holding up typing. Newer work takes the place of older."""
+
+    @abstractmethod
+    def lend_terminal(self, use: Callable[[str | None], object]) -> None:
+        """Step aside for a program. `use` gets its input, or None to leave it the keyboard."""
+
+
+class Session(ABC):
+    editable = False
+    display: Display
+
+    def __init__(
+        self, narrator: ResilientAgent, voice: Synthesiser, now: Now, *, by_query: bool = False
+    ) -> None:
+        self.voice = voice
+        self.guide = PlacePointer(narrator, Clock(now, voice.quiet_since), by_query=by_query)
+        self.draft = Draft("")
+        self.notice = Notice("")
+        self.dialog: Menu | Prompt | None = None
+        self.finished = False
+        self._outdated = False
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def commands(self) -> list[Command]: ...
+
+    @property
+    @abstractmethod
+    def introduction(self) -> str:
+        """The first part of the help."""
+
+    @abstractmethod
+    def begin(self) -> None: ...
+
+    @abstractmethod
+    def settle(self) -> None:
+        """The cursor has come to rest."""
+
+    @abstractmethod
+    def visit(self, place: Span) -> None:
+        """The learner has named a place instead of moving there."""
+
+    @abstractmethod
+    def close(self) -> str:
+        """End the session, however it came to end. Gives any parting words."""
+
+    @abstractmethod
+    def announce(self, *, reached: bool = False) -> None:
+        """Show the guide's new message."""
+
+    @property
+    def channels(self) -> frozenset[str]:
+        return self.guide.narrator.settings.channels
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self.guide.pointing.marks if self.guide.pointing else ()
+
+    @property
+    def trouble(self) -> str:
+        return self.guide.narrator.trouble
+
+    @property
+    def learned(self) -> str:
+        text = learned_about(self.guide.narrator.costs, self.channels)
+        return f"{text}\n\n{self.trouble}".strip()
+
+    def start(self, display: Display) -> None:
+        self.display = display
+        if not self.channels <= display.channels:
+            self.guide.narrator.use(self.channels & display.channels)
+        with self.acting(None):
+            self.begin()
+
+    @contextmanager
+    def acting(self, effort: float | None) -> Iterator[None]:
+        """Around each event. `effort` is None if the learner did nothing to cause it."""
+        if effort is not None:
+            self.guide.clock.note(WHOLE_WAIT if self.dialog else effort)
+        try:
+            yield
+        except Error as error:
+            self.dialog = Menu("That did not work", str(error))
+        if self.editable:  # in a drill, the time runs on until the place is confirmed
+            self.guide.follow(self.draft.cursor)
+        if self._outdated and not self.dialog:
+            self._outdated = False
+            self._restate()
+
+    def outdate(self) -> None:
+        """The display has changed under the message."""
+        self._outdated = True
+
+    def _restate(self) -> None:
+        """The learner has had a first look already, so this saying is not timed."""
+        if old := self.guide.pointing:
+            self.guide.point(
+                old.message.template, old.target, self.display.visible(), old.tags, timed=False
+            )
+            self.announce(reached=old.reached)
+
+    def tell(
+        self, headline: Message | str, detail: str = "", tip: str = "", *, aloud: bool = True
+    ) -> None:
+        self.notice = Notice(str(headline), detail, tip)
+        if aloud:
+            self.voice.speak(f"{headline} {detail}" if detail else headline)
+
+    def offer(self, **purposes: str) -> str:
+        """A tip such as "Press F4 for a hint.", from commands and what they are for."""
+        ways = [f"{self.display.how(name)} {purpose}" for name, purpose in purposes.items()]
+        tip = ", or ".join(ways)
+        return f"{tip[0].upper()}{tip[1:]}."
+
+    def answer(self, action: Action | None) -> None:
+        """Close the dialog, with one of its options or with none."""
+        if self.dialog:
+            self.voice.stop()
+        self.dialog = None
+        if action:
+            action()
+
+    def go(self, phrase: str) -> Span:
+        """Move to a place given in words. A leading number is a line's."""
+        phrase = phrase.strip()
+        if phrase.partition(" ")[0].isdecimal():
+            phrase = f"line {phrase}"
+        place = resolve(self.draft.program, phrase, self.marks)
+        self.visit(place)
+        return place
+
+    def ask_where(self, typed: str = "", problem: str = "") -> None:
+        def accept(phrase: str) -> None:
+            try:
+                self.go(phrase)
+            except Error as error:
+                self.ask_where(phrase, str(error))
+
+        example = 'Name a place, such as "line 12" or "second word of line 3".'
+        self.dialog = Prompt("Go to", problem or example, accept, typed)
+
+    def show_learned(self) -> None:
+        self.dialog = Menu("What I have learned about you", self.learned)
+
+    def show_options(self, chosen: int = 0) -> None:
+        switches = [
+            (_CHANNEL_LABELS[name], name in self.channels, partial(self._switch_channel, name))
+            for name in CHANNELS
+            if name in self.display.channels
+        ]
+        switches.append(("Speech", self.voice.on, partial(self.voice.switch, not self.voice.on)))
+
+        def flip(at: int) -> None:
+            switches[at][2]()
+            self.show_options(at)
+
+        options = [
+            Option(f"{label}: {'on' if on else 'off'}", partial(flip, at), label[0].lower())
+            for at, (label, on, _) in enumerate(switches)
+        ]
+        self.dialog = Menu("Options", "Choose one to switch it on or off.", options, chosen)
+
+    def _switch_channel(self, name: str) -> None:
+        self.guide.narrator.use(self.channels ^ {name})
+        self.outdate()
+
+    @property
+    def shared_commands(self) -> list[Command]:
+        return [
+            Command("go", "Go to", "go to a place that you name in words", self.ask_where),
+            Command("me", "About me", "see what I have learned about you", self.show_learned),
+            Command("options", "Options", "switch ways of pointing on or off", self.show_options),
+        ]

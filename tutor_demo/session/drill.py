@@ -1,0 +1,163 @@
+"""A pointing exercise: the agent names a place, and the person goes there and confirms."""
+
+import random
+import statistics
+from bisect import bisect_left
+
+from msggen import NoReferenceError, Program, Span, UsageError
+from tutor_demo.clock import Now
+from tutor_demo.editor.draft import Draft
+from tutor_demo.session.base import Session
+from tutor_demo.session.dialogs import Command, Menu, Option
+from tutor_demo.session.resilient_agent import ResilientAgent
+from tutor_demo.speech.synthesiser import Synthesiser
+
+ROUNDS = 20
+_KINDS = ("identifier", "keyword", "number", "operator", "punctuation")
+# Most places are on the screen, where every way of pointing can be tried.
+_SHARE_ON_SCREEN = 0.8
+_NEARBY_TOKENS = 200
+_ATTEMPTS = 50
+
+
+class Drill(Session):
+    def __init__(
+        self,
+        program: Program,
+        name: str,
+        narrator: ResilientAgent,
+        voice: Synthesiser,
+        now: Now,
+        *,
+        rounds: int = ROUNDS,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__(narrator, voice, now)
+        self.draft = Draft(program.text)
+        self._places = [token for token in program.tokens if token.kind in _KINDS]
+        if len(self._places) < 2:
+            raise UsageError(f"{name} has too little Pascal in it for a drill. Try a longer one.")
+        self.draft.move(self._places[0].start)
+        self._set_out_from = self.draft.cursor
+        self._name = name
+        self._random = random.Random(seed)
+        self._rounds = self._goal = rounds
+        self._round = self._summed_up = 0
+        self._times: list[float] = []
+        self._first_try = True
+
+    @property
+    def title(self) -> str:
+        return f"Drill on {self._name}: place {max(self._round, 1)} of {self._goal}"
+
+    @property
+    def introduction(self) -> str:
+        return (
+            f"I name a place in the program. Go there and {self.display.how('confirm')}. "
+            "From the time that you take, I learn which ways of pointing suit you."
+        )
+
+    @property
+    def commands(self) -> list[Command]:
+        return [
+            Command("confirm", "It is here", "say that the cursor is on the place", self.confirm),
+            Command("again", "Say it another way", "have the place said another way", self.reword),
+            Command("hint", "Show me", "give up on this place and be taken there", self.reveal),
+            *self.shared_commands,
+            Command("quit", "Quit", "leave", self.finish),
+        ]
+
+    def begin(self) -> None:
+        self.tell("Ready?", tip=self.offer(confirm="to start"), aloud=False)
+        self.dialog = Menu("Drill", self.introduction, [Option("Start", self.confirm, "s")])
+
+    def settle(self) -> None:
+        """Only a confirmation counts."""
+
+    def visit(self, place: Span) -> None:
+        self.draft.move(place.start)
+
+    def confirm(self) -> None:
+        pointing = self.guide.pointing
+        if pointing is None:
+            self._next()
+        elif self._holds_cursor(pointing.target):
+            if self._first_try:
+                self._times.append(self.guide.clock.looking)
+            self.guide.arrived()
+            self._next("Right. ")
+        elif self.draft.cursor == self._set_out_from:  # a key pressed twice is not a wrong answer
+            self.announce(verdict="The cursor has not moved. ")
+        else:
+            self.reword("Not there. ")
+
+    def reword(self, verdict: str = "") -> None:
+        if pointing := self.guide.pointing:
+            self._first_try = False
+            self.guide.reword(pointing, self.display.visible())
+            self.announce(verdict=verdict)
+
+    def reveal(self) -> None:
+        if pointing := self.guide.pointing:
+            self.guide.missed()
+            self.guide.drop()
+            self.draft.move(pointing.target.start)
+            self.tell("The cursor is on it now.", tip=self.offer(confirm="for the next place"))
+
+    def announce(self, *, reached: bool = False, verdict: str = "") -> None:
+        self._set_out_from = self.draft.cursor
+        if self.guide.pointing:
+            tip = f"{verdict}Go there and {self.display.how('confirm')}."
+            self.tell(self.guide.pointing.message, tip=tip)
+
+    def finish(self) -> None:
+        self.finished = True
+
+    def close(self) -> str:
+        return self._summary() if self._answered > self._summed_up else ""
+
+    @property
+    def _answered(self) -> int:
+        return self._round - bool(self.guide.pointing)
+
+    def _summary(self) -> str:
+        found = f"You found {len(self._times)} of {self._answered} at once"
+        if self._times:
+            found += f", typically in {statistics.median(self._times):.1f} s of looking"
+        return f"{found}.\n\n{self.learned}"
+
+    def _holds_cursor(self, place: Span) -> bool:
+        return place.start <= self.draft.cursor < place.end
+
+    def _next(self, verdict: str = "") -> None:
+        self.guide.drop()
+        if self._round == self._goal:
+            self.tell("That was the last place.", tip=self.offer(quit="to leave"))
+            self._summed_up = self._round
+            options = [Option("Finish", self.finish, "f"), Option("More places", self._more, "m")]
+            self.dialog = Menu("What I have learned about you", self._summary(), options)
+            return
+        visible = self.display.visible()
+        for attempt in range(1, _ATTEMPTS + 1):
+            place = self._pick(visible)
+            try:
+                self.guide.point("Go to {}.", place, visible, {"activity": "drill"})
+                break
+            except NoReferenceError:  # a small grammar may have no words for this place
+                if attempt == _ATTEMPTS:
+                    raise
+        self._round += 1
+        self._first_try = True
+        self.announce(verdict=verdict)
+
+    def _more(self) -> None:
+        self._goal += self._rounds
+        self._next()
+
+    def _pick(self, visible: Span | None) -> Span:
+        here = bisect_left(self._places, self.draft.cursor, key=lambda place: place.start)
+        nearby = self._places[max(here - _NEARBY_TOKENS, 0) : here + _NEARBY_TOKENS]
+        pool = [place for place in nearby if not self._holds_cursor(place)]
+        if visible and self._random.random() < _SHARE_ON_SCREEN:
+            pool = [p for p in pool if visible.start <= p.start and p.end <= visible.end] or pool
+        return self._random.choice(pool)

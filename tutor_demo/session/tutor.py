@@ -1,0 +1,289 @@
+"""The tutor: it says where a mistake is, and explains it when the learner gets there."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import gettempdir
+
+from msggen import Error, NoReferenceError, Program, Span
+from tutor_demo.checker import Finding, Report, check
+from tutor_demo.clock import Now
+from tutor_demo.editor.draft import Draft, Edit
+from tutor_demo.editor.files import SourceFile, rescue
+from tutor_demo.running import Build, build, run
+from tutor_demo.session.base import Session
+from tutor_demo.session.dialogs import Command
+from tutor_demo.session.pointing import is_at, still_means
+from tutor_demo.session.resilient_agent import ResilientAgent
+from tutor_demo.session.saving import Saver
+from tutor_demo.speech.synthesiser import Synthesiser
+from tutor_demo.wording import by_one_character, explanation_of, template_for
+
+
+class Tutor(Session):
+    editable = True
+
+    def __init__(
+        self,
+        file: SourceFile,
+        narrator: ResilientAgent,
+        voice: Synthesiser,
+        now: Now,
+        *,
+        by_query: bool,
+    ) -> None:
+        super().__init__(narrator, voice, now, by_query=by_query)
+        self.load(file)
+
+    def load(self, file: SourceFile) -> None:
+        self.guide.drop()
+        self.draft = Draft(file.text)
+        self.saver = Saver(self, file)
+        self._finding: Finding | None = None
+        self._from_compiler: Finding | None = None
+        self._known: Span | None = None
+
+    @property
+    def title(self) -> str:
+        return self.saver.file.path.name + " (not saved)" * self.saver.unsaved
+
+    @property
+    def introduction(self) -> str:
+        return "Ask what is wrong. I name the place; when you get there, I explain."
+
+    @property
+    def commands(self) -> list[Command]:
+        return [
+            Command("check", "What's wrong?", "ask what is wrong", self.ask),
+            Command("again", "Say it another way", "have the place said another way", self.reword),
+            Command("hint", "Hint", "be taken to the place, and then told the repair", self.hint),
+            Command("run", "Run", "run your program (Ctrl+C stops it)", self.run),
+            *self.shared_commands,
+            Command("save", "Save", "save your work", self.save),
+            Command("undo", "Undo", "take back a change", lambda: self._edited(self.draft.undo)),
+            Command("redo", "", "bring it back", lambda: self._edited(self.draft.redo)),
+            Command("quit", "Quit", "leave", self.quit),
+        ]
+
+    @property
+    def tags(self) -> dict[str, str]:
+        return {"activity": "tutor"}
+
+    def begin(self) -> None:
+        opening = "Edit" if self.draft.text.strip() else "Write"
+        self.tell(f"{opening} your program.", tip=self.offer(check="to ask what is wrong"))
+
+    def ask(self) -> None:
+        self._query(self.reword, with_repair=False)
+
+    def reword(self) -> None:
+        self.settle()
+        self.guide.queried()
+        pointing = self.guide.pointing
+        if pointing is None or pointing.doubted:
+            self.ask()
+            return
+        self.guide.reword(pointing, self.display.visible(), timed=not pointing.reached)
+        self.announce(reached=pointing.reached and is_at(pointing.target, self.draft.cursor))
+
+    def hint(self) -> None:
+        pointing = self.guide.pointing
+        self.settle()
+        if pointing and pointing.reached and not pointing.doubted:
+            self.guide.queried()
+            self._explain(with_repair=True)
+        else:
+            self._query(self._lead_there, with_repair=True)
+
+    def settle(self) -> None:
+        pointing = self.guide.pointing
+        if pointing and not pointing.reached and is_at(pointing.target, self.draft.cursor):
+            self._arrive()
+
+    def visit(self, place: Span) -> None:
+        self.draft.move(place.start)
+        self.settle()
+
+    def replace(self, start: int, end: int, text: str) -> None:
+        if start < end or text:
+            self._edited(partial(self.draft.replace, start, end, text))
+
+    def announce(self, *, reached: bool = False) -> None:
+        if reached:
+            self._arrive()
+        elif self.guide.pointing:
+            offer = self.offer(again="to have it said another way", hint="to be taken there")
+            self.tell(self.guide.pointing.message, tip=f"Go there, and I will explain. {offer}")
+
+    def run(self) -> None:
+        self.settle()
+        self.guide.queried()
+        self.guide.drop()
+        self.tell("Compiling...", aloud=False)
+        program = self.draft.program
+
+        def attempt() -> Build | Error:
+            try:
+                return build(program)
+            except Error as error:
+                return error
+
+        self.display.later(attempt, partial(self._built, program))
+
+    def save(self) -> None:
+        def saved() -> None:
+            if not self.guide.pointing:
+                self.tell(f"Saved {self.saver.file.path.name}.")
+
+        self.saver.save(saved)
+
+    def quit(self) -> None:
+        self.saver.leave(self.finish)
+
+    def finish(self) -> None:
+        self.finished = True
+
+    def close(self) -> str:
+        if self.finished or not self.saver.unsaved:
+            return ""
+        path = self.saver.file.path
+        kept = rescue(self.draft.text, path.name, [path.parent, Path(gettempdir())])
+        return f"Your unsaved work is in {kept}." if kept else f"Not saved:\n{self.draft.text}"
+
+    def found_nothing(self) -> None:
+        self.tell("I can find nothing wrong.", tip=self.offer(run="to run your program"))
+
+    def _query(self, about_open_message: Callable[[], None], *, with_repair: bool) -> None:
+        self.settle()
+        self.guide.queried()
+        pointing = self.guide.pointing
+        if pointing and not pointing.reached and not pointing.doubted:
+            about_open_message()
+            return
+        self.guide.drop()
+        self.tell("Looking...", aloud=False)
+        self._check(with_repair)
+
+    def _check(self, with_repair: bool) -> None:
+        program = self.draft.program
+
+        def checked(report: Report) -> None:
+            earlier = self._from_compiler
+            if program is not self.draft.program:
+                self._check(with_repair)
+            elif report.findings:
+                self._point(report.findings[0], with_repair)
+            elif earlier and earlier.span.program == program:
+                self._point(earlier, with_repair)
+            elif report.declined:
+                tip = self.offer(run="to let the compiler look")
+                self.tell("I cannot check this program.", report.declined, tip)
+            else:
+                self.found_nothing()
+
+        self.display.later(partial(check, program), checked)
+
+    def _point(self, finding: Finding, with_repair: bool = False) -> None:
+        self._finding = finding
+        there = is_at(finding.span, self.draft.cursor)
+        # Nobody has to look for a place that is under the cursor, or that they were shown before.
+        timed, self._known = not there and finding.span != self._known, finding.span
+        tags = {**self.tags, "code": finding.code}
+        visible = self.display.visible()
+        try:
+            self.guide.point(template_for(finding), finding.span, visible, tags, timed=timed)
+        except NoReferenceError:
+            self.guide.point(*by_one_character(finding), visible, tags, timed=timed)
+        if there:
+            self._arrive(with_repair)
+        else:
+            self.announce()
+
+    def _lead_there(self) -> None:
+        if self._finding:
+            self.guide.missed()
+            self.draft.move(self._finding.span.start)
+            self._arrive()
+
+    def _arrive(self, with_repair: bool = False) -> None:
+        self.guide.arrived()
+        self._explain(with_repair=with_repair)
+
+    def _explain(self, *, with_repair: bool) -> None:
+        pointing, finding = self.guide.pointing, self._finding
+        if pointing is None or finding is None:
+            return
+        self._known = pointing.target
+        explanation = explanation_of(finding, self.channels)
+        tip = self.offer(hint="to see the repair", check="when you have mended it")
+        if with_repair and finding.repair:
+            explanation += f" {finding.repair}"
+            tip = self.offer(check="when you have mended it")
+        self.tell(pointing.message, explanation, tip, aloud=False)
+        self.voice.speak(explanation)
+
+    def _edited(self, change: Callable[[], Edit | None]) -> None:
+        self.settle()
+        edit, pointing = change(), self.guide.pointing
+        if edit is None or pointing is None:
+            return
+        if not pointing.reached and edit.touches(pointing.target):
+            self._arrive()
+        if pointing.reached:
+            # The explanation is needed during the repair; the place may soon be untrue.
+            self.guide.withdraw()
+            self.notice = replace(
+                self.notice, headline="", tip=self.offer(check="when you have mended it")
+            )
+        else:
+            self.guide.carry(edit, self.draft.program)
+            self._review()
+
+    def _review(self) -> None:
+        """After an edit elsewhere the message stands if its words and its mistake both do."""
+        pointing, old = self.guide.pointing, self._finding
+        if pointing is None or old is None:
+            return
+        phrase, marks, target = (
+            pointing.message.references[0].phrase,
+            pointing.marks,
+            pointing.target,
+        )
+
+        def same_finding() -> Finding | None:
+            true = still_means(phrase, marks, target)
+            findings = check(target.program).findings if true else ()
+            return next((f for f in findings if (f.code, f.span) == (old.code, target)), None)
+
+        def reviewed(finding: Finding | None) -> None:
+            if self.guide.pointing is not pointing or pointing.target is not target:
+                return
+            if finding:
+                self._finding, pointing.doubted = finding, False
+            else:
+                self.guide.withdraw()
+                tip = self.offer(check="to ask again")
+                self.tell("After that change, what I said no longer holds.", tip=tip)
+
+        self.display.later(same_finding, reviewed)
+
+    def _built(self, program: Program, result: Build | Error) -> None:
+        if program is not self.draft.program:
+            self.tell("The program changed while I was compiling.", tip=self.offer(run="again"))
+        elif isinstance(result, Error):
+            self.tell("I cannot run your program.", str(result))
+        elif result.finding:
+            self._from_compiler = result.finding
+            self._point(result.finding)
+        else:
+            self.display.lend_terminal(lambda typed: self.ran(run(result, self.folder, typed)))
+
+    @property
+    def folder(self) -> Path | None:
+        """Where a running program finds its files."""
+        folder = self.saver.file.path.parent
+        return folder if folder.is_dir() else None
+
+    def ran(self, outcome: str) -> None:
+        self.tell(outcome)

@@ -1,0 +1,73 @@
+"""Speech in the background. The text goes to the synthesiser's standard input and nowhere else."""
+
+import html
+import math
+import re
+import shutil
+import subprocess
+import threading
+
+from msggen import Message, UsageError
+from tutor_demo.clock import Now
+
+_COMMANDS = {"espeak-ng": ["-m", "--stdin"], "say": ["-f", "-"]}
+NO_SYNTHESISER = "Speech needs the program espeak-ng or say, and neither is installed."
+
+
+class Synthesiser:
+    def __init__(self, now: Now) -> None:
+        self._now = now
+        self._name: str | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._quiet_since = -math.inf
+        self._lock = threading.Lock()
+
+    @property
+    def on(self) -> bool:
+        return self._name is not None
+
+    def switch(self, on: bool) -> None:
+        self.stop()
+        self._name = next(filter(shutil.which, _COMMANDS), None) if on else None
+        if on and not self.on:
+            raise UsageError(NO_SYNTHESISER)
+
+    def quiet_since(self) -> float:
+        return self._quiet_since
+
+    def speak(self, words: Message | str) -> None:
+        """Stop what is being said, and start on this."""
+        self.stop()
+        if self._name is None or not words:
+            return
+        if isinstance(words, str):
+            words = Message("", words.replace("{}", "{ }"), ())
+        # SSML names the symbols, which is wanted even where its tags are not.
+        text = words.ssml
+        if self._name == "say":
+            text = html.unescape(re.sub(r"<[^>]*>", "", text))
+        try:
+            process = subprocess.Popen(
+                [self._name, *_COMMANDS[self._name]],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+        except OSError:
+            return  # the words are on the screen too
+        self._process, self._quiet_since = process, math.inf
+        threading.Thread(target=self._feed, args=(process, text), daemon=True).start()
+
+    def stop(self) -> None:
+        if process := self._process:
+            process.kill()
+            self._ended(process)
+
+    def _feed(self, process: subprocess.Popen[bytes], text: str) -> None:
+        process.communicate(text.encode("utf-8", "replace"))
+        self._ended(process)
+
+    def _ended(self, process: subprocess.Popen[bytes]) -> None:
+        with self._lock:
+            if self._process is process:
+                self._process, self._quiet_since = None, self._now()
