@@ -16,13 +16,17 @@ from .errors import StoreError as StoreError
 from .errors import UnknownMessageError as UnknownMessageError
 from .errors import UsageError as UsageError
 from .operators.features import FEATURES as FEATURES
+from .operators.vocabulary import Vocabulary as Vocabulary
 from .output.message import Message as Message
 from .output.terminal import displayable as displayable
+from .plurals import plural as plural
 from .reference import CHANNELS as CHANNELS
 from .reference import Mark as Mark
 from .reference import Reference as Reference
 from .reference import Step as Step
 from .reference import references as references
+from .search.parse_table import ParseTable as ParseTable
+from .search.parse_table import Reduction as Reduction
 from .source import Program as Program
 from .source import Span as Span
 from .source import Token as Token

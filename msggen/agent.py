@@ -14,10 +14,11 @@ from msggen.choosing import Chooser, Request
 from msggen.errors import AlreadyObservedError, UsageError
 from msggen.learners import Learner
 from msggen.logs.checks import plain_tags, user_name
-from msggen.operators.features import costs_with
+from msggen.operators.vocabulary import BUILT_IN_VOCABULARY
 from msggen.output.message import SLOT, Message
+from msggen.plurals import plural
 from msggen.priors import DEFAULT_THRESHOLD, NOT_UNDERSTOOD_PENALTY, costs_of, new_learner
-from msggen.reference import DEFAULT_CHANNELS, Reference, channel_set
+from msggen.reference import DEFAULT_CHANNELS, Reference, View, channel_set
 from msggen.search.grammar import load_grammar
 from msggen.source import Program, Span
 from msggen.store.history import History, MemoryHistory, Said
@@ -59,9 +60,12 @@ class Agent:
         if seed is not None and not hasattr(seed, "__index__"):
             raise UsageError(f"The seed is a whole number or None, not {seed!r}.")
         self._chooser = Chooser(
-            channel_set(channels), load_grammar(grammar), float(threshold), float(explore)
+            channel_set(channels),
+            load_grammar(grammar, BUILT_IN_VOCABULARY),
+            float(threshold),
+            float(explore),
         )
-        fresh = new_learner(learner, costs_with(costs))
+        fresh = new_learner(learner, BUILT_IN_VOCABULARY.costs_with(costs))
         self._seed = os.urandom(8).hex() if seed is None else seed
         self._shared = store is not None
         self._lock = threading.Lock()
@@ -82,10 +86,15 @@ class Agent:
             return costs_of(history.learner())
 
     def candidates(
-        self, target: Span, *, previous: Span | None = None, visible: Span | None = None
+        self,
+        target: Span,
+        *,
+        previous: Span | None = None,
+        visible: Span | None = None,
+        cursor: Span | None = None,
     ) -> list[Reference]:
         """The pruned list that the learner would choose from, cheapest first."""
-        return self._chooser.candidates(target, self.costs, previous, visible)
+        return self._chooser.candidates(target, self.costs, View(previous, visible, cursor))
 
     def say(
         self,
@@ -93,6 +102,7 @@ class Agent:
         *targets: Span,
         previous: Span | None = None,
         visible: Span | None = None,
+        cursor: Span | None = None,
         tags: Mapping[str, Any] | None = None,
     ) -> Message:
         """Put a reference to each target in its `{}`. `tags` are JSON data for the log."""
@@ -100,12 +110,12 @@ class Agent:
             raise UsageError(f'The template is a str such as "Look at {{}}.", not {template!r}.')
         if (slots := template.count(SLOT)) != len(targets):
             raise UsageError(
-                f"The template has {slots} slot{'s' * (slots != 1)} {{}} for "
-                f"{len(targets)} target{'s' * (len(targets) != 1)}."
+                f"The template has {plural(slots, 'slot')} {{}} for "
+                f"{plural(len(targets), 'target')}."
             )
         if slots > 1 and len({t.program for t in targets if isinstance(t, Span)}) > 1:
             raise UsageError("The targets of one message must be spans of one program.")
-        request = Request(template, targets, previous, visible, ((),) * slots)
+        request = Request(template, targets, View(previous, visible, cursor), ((),) * slots)
         logged = None if tags is None else plain_tags(tags)
         if self._shared and slots:
             self._index_ahead(targets[0])

@@ -6,9 +6,8 @@ from itertools import islice
 
 from msggen.errors import NoReferenceError
 from msggen.learners import Choice, Learner
-from msggen.operators.features import DEFAULT_COSTS
 from msggen.priors import feature_rows
-from msggen.reference import Reference, search
+from msggen.reference import Reference, View, search
 from msggen.search.grammar import Grammar
 from msggen.source import Span
 
@@ -32,8 +31,7 @@ class Request:
 
     template: str
     targets: tuple[Span, ...]
-    previous: Span | None
-    visible: Span | None
+    view: View
     tried: tuple[tuple[Attempt, ...], ...]
 
 
@@ -65,16 +63,17 @@ class Chooser:
     ) -> list[Decision]:
         """Left to right, each target without the mark styles already used."""
         decisions: list[Decision] = []
-        chooser, previous = self, request.previous
+        chooser, view = self, request.view
         for slot, target in enumerate(request.targets):
             if decisions:
                 used = {mark.style for mark in decisions[-1].reference.marks}
                 chooser = replace(chooser, channels=chooser.channels - used)
-                previous = None  # "the same line" could now mean the target before this one
+                # "The same line" could now mean that of the target before this one.
+                view = replace(view, previous=None)
             if tried := request.tried[slot]:
-                found = chooser._other_means(target, costs, previous, request.visible, tried)
+                found = chooser._other_means(target, costs, view, tried)
             else:
-                found = chooser.candidates(target, costs, previous, request.visible)
+                found = chooser.candidates(target, costs, view)
             if not found:
                 raise NoReferenceError(
                     f"The grammar has no way to point at {target.line}:{target.column} on the "
@@ -84,15 +83,13 @@ class Chooser:
             decisions.append(Decision(found, self._choose(found, learner, draw(slot))))
         return decisions
 
-    def candidates(
-        self, target: Span, costs: Mapping[str, float], previous: Span | None, visible: Span | None
-    ) -> list[Reference]:
+    def candidates(self, target: Span, costs: Mapping[str, float], view: View) -> list[Reference]:
         scene = target, self.channels, self.grammar
-        found = list(
-            islice(search(*scene, costs, previous, visible, self.threshold), MAX_CANDIDATES)
-        )
+        found = list(islice(search(*scene, costs, view, self.threshold), MAX_CANDIDATES))
         if self.explore:
-            for default in islice(search(*scene, DEFAULT_COSTS, previous, visible, 1.0), 1):
+            for default in islice(
+                search(*scene, self.grammar.vocabulary.default_costs, view, 1.0), 1
+            ):
                 if default not in found:
                     default.cost = sum(costs[name] * n for name, n in default.features.items())
                     found.append(default)
@@ -102,8 +99,7 @@ class Chooser:
         self,
         target: Span,
         costs: Mapping[str, float],
-        previous: Span | None,
-        visible: Span | None,
+        view: View,
         tried: Sequence[Attempt],
     ) -> list[Reference]:
         """Best is to share no selector with any attempt, then none with the last; at worst a
@@ -111,12 +107,12 @@ class Chooser:
         failed = {selector for attempt in tried for selector in attempt.selectors}
         said = {attempt.phrase: when for when, attempt in enumerate(tried)}
         for channels in (self.channels - failed, self.channels):
-            listed = search(target, channels, self.grammar, costs, previous, visible)
+            listed = search(target, channels, self.grammar, costs, view)
             fresh = (reference for reference in listed if reference.phrase not in said)
             if near := _within(islice(fresh, _REPHRASE_POOL), _REPHRASE_REACH):
                 break
         else:
-            listed = search(target, self.channels, self.grammar, costs, previous, visible)
+            listed = search(target, self.channels, self.grammar, costs, view)
             return sorted(listed, key=lambda reference: said[reference.phrase])[:1]
         for shunned in (failed, set(tried[-1].selectors)):
             if other := [r for r in near if shunned.isdisjoint(r.selectors)]:

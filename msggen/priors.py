@@ -60,7 +60,7 @@ def new_learner(learner: str | Learner, costs: Mapping[str, float]) -> Learner:
         start = np.maximum([costs[name] for name in FEATURE_NAMES], COST_FLOOR)
         if learner == "robust-caw":
             start = np.maximum(start, _LEAST_START)
-        covariance = prior_covariance() if costs is DEFAULT_COSTS else _widened_prior(start)
+        covariance = prior_covariance() if costs == DEFAULT_COSTS else _widened_prior(start)
         return for_times(learner, start, typical=_TYPICAL, covariance=covariance, seed=0)
     if not isinstance(learner, Learner):
         raise UsageError(f"The learner is a name or one of msggen.learners, not {learner!r}.")

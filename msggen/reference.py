@@ -8,12 +8,13 @@ from os import PathLike
 
 from msggen.english.phrases import phrase_of
 from msggen.errors import UsageError
-from msggen.operators.features import Features, costs_with
+from msggen.operators.features import Features
 from msggen.operators.moves import Scene
 from msggen.operators.selectors import MARK_STYLES
+from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
 from msggen.search.branch_and_bound import Search, Trail
 from msggen.search.grammar import Grammar, load_grammar
-from msggen.source import Program, Span
+from msggen.source import Span
 from msggen.source.program import bounds_in
 
 CHANNELS = (*MARK_STYLES, "line_numbers")
@@ -42,74 +43,114 @@ class Mark:
     span: Span
 
 
+@dataclass(frozen=True, slots=True)
+class View:
+    """What the person has in mind and in sight: the last place, the screen and the cursor."""
+
+    previous: Span | None = None
+    visible: Span | None = None
+    cursor: Span | None = None
+
+
 class Reference:
-    """One way to point at a span. Its phrase and features are worked out when first read."""
+    """One way to point at `span`, the target, which is expected to take `cost` seconds."""
 
-    __slots__ = ("_careful", "_features", "_moves", "_phrase", "_program", "cost")
+    def __init__(
+        self,
+        span: Span,
+        phrase: str,
+        cost: float,
+        features: Mapping[str, float],
+        steps: Iterable[Step],
+        marks: Iterable[Mark],
+    ) -> None:
+        self.span = span
+        self.phrase = phrase
+        self.cost = cost
+        self.features = Features(features)
+        self.steps = tuple(steps)
+        self.marks = tuple(marks)
 
-    def __init__(self, program: Program, moves: Trail, cost: float, careful: bool) -> None:
-        self._program = program
+    @property
+    def selectors(self) -> tuple[str, ...]:
+        """The selector of each step."""
+        return tuple(step.selector for step in self.steps)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Reference):
+            return NotImplemented
+        return self.steps == other.steps and self.phrase == other.phrase
+
+    def __hash__(self) -> int:
+        return hash(self.steps)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        parts = self.span, self.phrase, self.cost, dict(self.features), self.steps, self.marks
+        return Reference, parts
+
+    def __repr__(self) -> str:
+        return f"<Reference {self.phrase!r} {self.cost:.2f} s>"
+
+
+class _FoundReference(Reference):
+    """A reference from the search. Most are never said, so each part is made when first read."""
+
+    def __init__(self, span: Span, moves: Trail, cost: float, careful: bool) -> None:
+        self.span = span
+        self.cost = cost
         self._moves = moves
         self._careful = careful
-        self._phrase = ""
-        self._features = Features()
-        self.cost = cost
+
+    def __getattr__(self, part: str) -> object:
+        if part not in _MAKERS:
+            raise AttributeError(part)
+        made = _MAKERS[part](self)
+        setattr(self, part, made)
+        return made
 
     @property
-    def phrase(self) -> str:
-        self._phrase = self._phrase or phrase_of(self._moves)
-        return self._phrase
+    def selectors(self) -> tuple[str, ...]:
+        return tuple([move.selector.name for move in self._moves])
 
-    @property
-    def span(self) -> Span:
-        """The target."""
-        return Span(self._program, *self._moves[-1].item)
+    def _phrase(self) -> str:
+        return phrase_of(self._moves)
 
-    @property
-    def steps(self) -> tuple[Step, ...]:
+    def _steps(self) -> tuple[Step, ...]:
+        program = self.span.program
         return tuple(
             Step(
                 move.noun.name,
                 move.selector.name,
                 move.pick.index,
                 move.pick.among,
-                Span(self._program, *move.item),
+                Span(program, *move.item),
             )
             for move in self._moves
         )
 
-    @property
-    def selectors(self) -> tuple[str, ...]:
-        """The selector of each step."""
-        return tuple([move.selector.name for move in self._moves])
-
-    @property
-    def marks(self) -> tuple[Mark, ...]:
+    def _marks(self) -> tuple[Mark, ...]:
+        program = self.span.program
         marking = [move for move in self._moves if move.selector.mark]
-        return tuple([Mark(m.selector.mark, Span(self._program, *m.item)) for m in marking])
+        return tuple([Mark(move.selector.mark, Span(program, *move.item)) for move in marking])
 
-    @property
-    def features(self) -> Features:
-        if not self._features:
-            features = Features(constant=1.0)
-            for move in self._moves:
-                loads = ((move.noun.feature, 1), *move.pick.loads)
-                if self._careful:
-                    loads += (("phrase_words", move.words), *move.pick.effort)
-                for name, value in loads:
-                    if value:
-                        features[name] = features.get(name, 0.0) + value
-            self._features = features
-        return self._features
+    def _features(self) -> Features:
+        features = Features(constant=1.0)
+        for move in self._moves:
+            loads = ((move.noun.feature, 1), *move.pick.loads)
+            if self._careful:
+                loads += (("phrase_words", move.words), *move.pick.effort)
+            for name, value in loads:
+                if value:
+                    features[name] = features.get(name, 0.0) + value
+        return features
 
-    def __eq__(self, other: object) -> bool:
-        return self.steps == other.steps if isinstance(other, Reference) else NotImplemented
 
-    def __hash__(self) -> int:
-        return hash(self.steps)
-
-    def __repr__(self) -> str:
-        return f"<Reference {self.phrase!r} {self.cost:.2f} s>"
+_MAKERS = {
+    "phrase": _FoundReference._phrase,
+    "steps": _FoundReference._steps,
+    "marks": _FoundReference._marks,
+    "features": _FoundReference._features,
+}
 
 
 def references(
@@ -120,10 +161,17 @@ def references(
     costs: Mapping[str, float] | None = None,
     previous: Span | None = None,
     visible: Span | None = None,
+    cursor: Span | None = None,
+    vocabulary: Vocabulary | None = None,
 ) -> Iterator[Reference]:
     """Every reference to the target, lazily and cheapest first."""
+    vocabulary = checked_vocabulary(vocabulary)
     return search(
-        target, channel_set(channels), load_grammar(grammar), costs_with(costs), previous, visible
+        target,
+        channel_set(channels),
+        load_grammar(grammar, vocabulary),
+        vocabulary.costs_with(costs),
+        View(previous, visible, cursor),
     )
 
 
@@ -132,23 +180,26 @@ def search(
     channels: frozenset[str],
     grammar: Grammar,
     costs: Mapping[str, float],
-    previous: Span | None,
-    visible: Span | None,
+    view: View,
     threshold: float = inf,
 ) -> Iterator[Reference]:
     """The references within `threshold` times the cheapest, from settings already checked."""
     if not isinstance(target, Span):
         raise UsageError(f"A target is a Span, as from program.find, not {type(target).__name__}.")
     program, careful = target.program, grammar.careful
-    remembered = bounds_in(program, previous, "previous")
-    shown = bounds_in(program, visible, "visible")
-    if visible is not None and shown is None:
+    remembered = bounds_in(program, view.previous, "previous")
+    shown = bounds_in(program, view.visible, "visible")
+    if view.visible is not None and shown is None:
         raise UsageError("The visible span is of another text than the target.")
+    cursor = bounds_in(program, view.cursor, "cursor")
+    if view.cursor is not None and cursor is None:
+        raise UsageError("The cursor is a span of another text than the target.")
     if remembered:
         channels = _with_memory(channels)
-    scene = Scene(program.index, channels, careful, shown, remembered)
+    scene = Scene(program.index, channels, careful, shown, remembered, cursor)
+    span = Span(program, target.start, target.end)
     found = Search(scene, grammar.start, (target.start, target.end), costs, threshold)
-    return (Reference(program, moves, cost, careful) for cost, moves in found)
+    return (_FoundReference(span, moves, cost, careful) for cost, moves in found)
 
 
 def channel_set(channels: Iterable[str]) -> frozenset[str]:

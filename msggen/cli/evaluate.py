@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from msggen.cli import options
-from msggen.cli.log_options import counted, report_skipped, say, skip_bad_option
+from msggen.cli.log_options import report_skipped, say, skip_bad_option
+from msggen.plurals import plural
 
 if TYPE_CHECKING:
     from msggen.analysis import Estimate, Evaluation, Interval
@@ -64,8 +65,8 @@ def evaluate(
 
 def _report(result: "Evaluation") -> Iterator[str]:
     yield (
-        f"{counted(result.turns, 'observed turn')} ({result.unobserved:,} never observed). "
-        f"Used: {result.used:,}, from {counted(result.users, 'user')}."
+        f"{plural(result.turns, 'observed turn')} ({result.unobserved:,} never observed). "
+        f"Used: {result.used:,}, from {plural(result.users, 'user')}."
     )
     if left := [f"{n:,} {_LEFT_OUT[why]}" for why, n in result.left_out.items() if n]:
         yield f"Left out: {', '.join(left)}."

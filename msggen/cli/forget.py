@@ -3,8 +3,9 @@
 import click
 
 from msggen.cli import options
-from msggen.cli.log_options import counted, say, store_option
+from msggen.cli.log_options import say, store_option
 from msggen.errors import UsageError
+from msggen.plurals import plural
 
 
 @click.command()
@@ -27,4 +28,4 @@ def forget(store: str, user: str, as_json: bool) -> None:
     if as_json:
         options.print_json({"user": user, "turns": turns})
     else:
-        say(f"Erased {user} and their {counted(turns, 'turn')}.")
+        say(f"Erased {user} and their {plural(turns, 'turn')}.")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from msggen.plurals import plural
 from msggen.store.location import default_store
 
 if TYPE_CHECKING:
@@ -31,8 +32,4 @@ def report_skipped(skipped: "Skipped") -> None:
     for fault in skipped.faults:
         say(f"Skipped {fault}", err=True)
     if more := skipped.count - len(skipped.faults):
-        say(f"Skipped {counted(more, 'more line')}.", err=True)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+        say(f"Skipped {plural(more, 'more line')}.", err=True)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from msggen.cli import options
-from msggen.cli.log_options import counted, say, store_option
+from msggen.cli.log_options import say, store_option
 from msggen.errors import UsageError
+from msggen.plurals import plural
 
 if TYPE_CHECKING:
     from msggen.store.queries import Store
@@ -73,7 +74,7 @@ def _show(summary: dict[str, Any]) -> None:
 
     meanings = {feature.name: feature.meaning for feature in FEATURES}
     say(
-        f"{summary['user']}: {counted(summary['turns'], 'message')}; "
+        f"{summary['user']}: {plural(summary['turns'], 'message')}; "
         f"{summary['learner']} has observed {summary['observations']:,}."
     )
     say()

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from msggen.cli import options
-from msggen.cli.log_options import counted, report_skipped, say, skip_bad_option
+from msggen.cli.log_options import report_skipped, say, skip_bad_option
 from msggen.errors import UsageError
+from msggen.plurals import plural
 
 if TYPE_CHECKING:
     from msggen.analysis.replaying.frames import Frame
@@ -61,7 +62,7 @@ def _rebuild(log: str, into: str, skip_bad: bool, as_json: bool) -> None:
     if as_json:
         options.print_json(asdict(done))
     else:
-        say(f"Rebuilt {counted(done.users, 'user')}, {counted(done.turns, 'turn')}: {done.store}")
+        say(f"Rebuilt {plural(done.users, 'user')}, {plural(done.turns, 'turn')}: {done.store}")
 
 
 def _print_json(frames: Iterator["Frame"]) -> None:

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from msggen.english.vocabulary import counted
+from msggen import plurals
 from msggen.errors import AmbiguousPlaceError, PlaceError
 from msggen.operators.nouns import ARGUMENT, CHARACTER, NONBLANK, Noun
-from msggen.source.index import fold
 from msggen.source.items import Bounds, Items, Nest, within
 from msggen.source.program import Program, Span, quote
 
@@ -56,7 +55,7 @@ class Finder:
     def _listing(self, noun: Noun, scope: Bounds) -> tuple[Items, int, int]:
         items = noun.items(self.index, scope)
         if noun is ARGUMENT and self.index.kind_at(*scope) == "identifier":
-            pairs = self.index.structure.bracketed["parentheses"]
+            pairs = self.index.structures("parentheses")
             call = pairs.after(scope[1])
             if call < pairs.size and self.index.touch(scope, pairs.bounds(call)):
                 scope = pairs.bounds(call)  # "the second argument of 'writeln'"
@@ -68,7 +67,7 @@ class Finder:
     ) -> Sequence[Bounds]:
         """The things of a name. `loosely`, it may be any stretch of text if it is no word."""
         if noun and noun.feature == "noun_routine":
-            routines = self.index.routines_by_name.get((noun.name, fold(name)), [])
+            routines = self.index.routines_by_name.get((noun.name, self.index.fold(name)), [])
             return [(start, end) for start, end in routines if scope[0] <= start < scope[1]]
         if noun is CHARACTER or noun is NONBLANK:
             matches = re.compile(re.escape(name), re.IGNORECASE).finditer(self.index.text, *scope)
@@ -113,7 +112,7 @@ class Finder:
         if not places:
             raise PlaceError(f"There is no {said} in {self.label(scope)}.")
         if abs(number) > len(places):
-            amount = counted(len(places), said, plural)
+            amount = plurals.plural(len(places), said, plural)
             raise PlaceError(f"No such {said}: {self.label(scope)} has only {amount}.")
         return places[number - (number > 0)]
 

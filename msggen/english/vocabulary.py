@@ -16,7 +16,3 @@ def ordinal(number: int) -> str:
     from num2words import num2words
 
     return str(num2words(number, to="ordinal" if number <= LAST_SPELT_OUT else "ordinal_num"))
-
-
-def counted(number: int, singular: str, plural: str) -> str:
-    return f"{number} {singular if number == 1 else plural}"

@@ -1,12 +1,8 @@
 """The features of a reference: units of a reader's work, each with its default cost in seconds."""
 
-import math
-from collections.abc import Mapping
 from dataclasses import dataclass
-from numbers import Real
 
-from msggen.errors import UsageError
-from msggen.operators.nouns import NOUNS
+from msggen.operators.nouns import NOUNS, Noun
 
 # Up to this many items are taken in at a glance; further ones are counted one by one.
 GLANCE = 4
@@ -32,17 +28,11 @@ def _mark(style: str, notice: float, focus: float, meaning: str) -> tuple[Featur
     )
 
 
-_NOUN_FEATURES = {
-    noun.feature: Feature(
-        noun.feature,
-        noun.cost,
-        1,
-        "nouns",
-        "",
-        f"thinking of a noun: {noun.feature.removeprefix('noun_').replace('all', 'region')}",
-    )
-    for noun in NOUNS
-}
+def noun_feature(noun: Noun) -> Feature:
+    thing = noun.feature.removeprefix("noun_").replace("all", "region")
+    return Feature(noun.feature, noun.cost, 1, "nouns", "", f"thinking of a noun: {thing}")
+
+
 FEATURES = (
     Feature("constant", 0.5, 1, "", "", "reacting to any message"),
     Feature("template_words", 0.25, 5, "", "reading", "reading a word around the reference"),
@@ -60,7 +50,10 @@ FEATURES = (
     Feature("landmark", 0.15, 1, "", "relating", "stepping from a landmark"),
     Feature("range", 0.2, 1, "", "relating", "joining the two ends of a range"),
     Feature("recall", 0.4, 1, "", "", "recalling the place last spoken of"),
-    *_NOUN_FEATURES.values(),
+    Feature("backward_count", 0.03, 2, "counts", "counting", "counting an item backwards, extra"),
+    Feature("log_mark_distance", 0.02, 2, "", "travelling", "moving the eye to a distant mark"),
+    Feature("log_line_distance", 0.02, 2, "counts", "numbers", "moving the eye to a distant line"),
+    *dict.fromkeys(map(noun_feature, NOUNS)),
 )
 DEFAULT_COSTS = {feature.name: feature.cost for feature in FEATURES}
 MAX_COST = 1e6
@@ -71,19 +64,3 @@ class Features(dict[str, float]):
 
     def __missing__(self, name: str) -> float:
         return 0.0
-
-
-def costs_with(overrides: Mapping[str, float] | None) -> dict[str, float]:
-    """The default costs, with those given in their place."""
-    if overrides is None:
-        return DEFAULT_COSTS
-    if not isinstance(overrides, Mapping):
-        raise UsageError("Costs are a mapping from feature name to seconds.")
-    for name, cost in overrides.items():
-        if name not in DEFAULT_COSTS:
-            raise UsageError(f"{name!r} is not a feature. They are: {', '.join(DEFAULT_COSTS)}.")
-        if not isinstance(cost, Real) or math.isnan(cost) or not 0 <= float(cost) <= MAX_COST:
-            raise UsageError(
-                f"The cost of {name} must be from 0 to {MAX_COST:,.0f} seconds, not {cost!r}."
-            )
-    return DEFAULT_COSTS | {name: float(cost) for name, cost in overrides.items()}

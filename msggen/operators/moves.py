@@ -19,6 +19,7 @@ class Scene:
     careful: bool
     visible: Bounds | None
     previous: Bounds | None
+    cursor: Bounds | None
 
     def extent(self, start: int, end: int) -> int:
         """How many things the eye passes over between the offsets."""

@@ -160,11 +160,7 @@ def _part_of_line(name: str, said: str, *synonyms: str, blank: bool) -> Noun:
 
 
 def _compound(name: str) -> Callable[[Index, Bounds], Items]:
-    return lambda index, _: index.structure.compound[name]
-
-
-def _bracketed(name: str) -> Callable[[Index, Bounds], Items]:
-    return lambda index, _: index.structure.bracketed[name]
+    return lambda index, _: index.structures(name)
 
 
 SYMBOLS = {
@@ -216,7 +212,7 @@ NONBLANK = _part_of_line(
     "nonblank", "non-blank character", "visible character", "letter", "symbol", blank=False
 )
 BLANK = _part_of_line("blank", "blank", "space", blank=True)
-ARGUMENT = Noun("argument", _bracketed("argument"), 0.5, _OPERANDS, synonyms=("parameter",))
+ARGUMENT = Noun("argument", _compound("argument"), 0.5, _OPERANDS, synonyms=("parameter",))
 ALL = Noun("all", lambda index, _: _Substrings(index), 0.6, ("text",), "region", ("text",))
 POINT = Noun(
     "point",
@@ -242,7 +238,7 @@ NOUNS = (
     CHARACTER,
     NONBLANK,
     BLANK,
-    Noun("parentheses", _bracketed("parentheses"), 0.4, _SEVERAL, "pair of parentheses"),
+    Noun("parentheses", _compound("parentheses"), 0.4, _SEVERAL, "pair of parentheses"),
     ARGUMENT,
     Noun("statement", _compound("statement"), 0.5, ("identifier", *_SEVERAL)),
     Noun("block", _compound("block"), 0.4, _SEVERAL, "begin-end block", ("block",)),

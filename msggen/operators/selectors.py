@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from math import log
 
+from msggen.operators.distance import log_distance
 from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector, Wording
 from msggen.operators.nouns import ALL, BLANK, LINE, POINT, on_one_line
-from msggen.source.index import fold
 from msggen.source.items import Items, within
-from msggen.source.lexer import WORD
+from msggen.source.words import WORD
 
 MAX_NAME = 40
 # The tokens looked at again for each thing that is counted over several lines.
@@ -73,7 +73,8 @@ def _from_last(at: Listing) -> Iterable[Pick]:
         return ()
     if not at.items.countable(at.low, at.high) or at.doubts(start, end):
         return ()
-    work = _counting(at, k, start, end, scattered=at.noun.scattered)
+    loads, effort = _counting(at, k, start, end, scattered=at.noun.scattered)
+    work = loads, (*effort, ("backward_count", k - 1))
     return (Pick(_LAST if k == 1 else _NTH_LAST, k, at.high - at.low, *work),)
 
 
@@ -99,7 +100,11 @@ def _mark(style: str, template: str, for_point: str = "") -> Selector:
             return ()
         among = at.high - at.low
         said = pointing if at.noun is POINT else wording
-        return (Pick(said, None, among, ((focus, log(among)),), effort),)
+        loads: Loads = ((focus, log(among)),)
+        if among == 1 and not at.scene.careful:
+            loads = effort
+        distance = 0 if at.nested else log_distance(at.scene, at.item[0])
+        return (Pick(said, None, among, loads, (*effort, ("log_mark_distance", distance))),)
 
     return Selector(
         style.upper(), style, picks, wording.words + 1, style, style, always=effort[0][0]
@@ -112,7 +117,8 @@ def _number(at: Listing) -> Iterable[Pick]:
         return ()
     among = at.high - at.low
     loads = (("line_number", 1), ("log_line_count", log(among)))
-    return (Pick(_NUMBERED, at.position + 1, among, loads),)
+    effort = (("log_line_distance", log_distance(at.scene, at.item[0])),)
+    return (Pick(_NUMBERED, at.position + 1, among, loads, effort),)
 
 
 def _column(at: Listing) -> Iterable[Pick]:
@@ -185,6 +191,7 @@ def _name_from_last(at: Listing) -> Iterable[Pick]:
         return ()
     loads, effort = _counting(at, k, start, end, scattered=True)
     loads += (("name_characters", len(name)),)
+    effort += (("backward_count", k - 1),)
     wording = _LAST_NAMED if k == 1 else _NTH_LAST_NAMED
     return (Pick(wording, k, at.high - at.low, loads, effort, name=name),)
 
@@ -195,7 +202,7 @@ def _title(at: Listing) -> Iterable[Pick]:
     if at.noun.feature != "noun_routine":
         return ()
     name = index.routine_name(at.item[0])
-    if not is_nameable(name) or len(index.routines_by_name[at.noun.name, fold(name)]) > 1:
+    if not is_nameable(name) or len(index.routines_by_name[at.noun.name, index.fold(name)]) > 1:
         return ()
     lines = index.line_of(min(at.scope[1], index.content_end)) - index.line_of(at.scope[0]) + 1
     loads = (("name_characters", len(name)), ("scanned_items", lines / 2))

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from html import escape
 
+from msggen.languages.pascal.lexer import KEYWORDS
 from msggen.operators.nouns import SYMBOLS
 from msggen.reference import Reference
-from msggen.source.lexer import KEYWORDS
 
 _SYMBOL_NAMES = {symbol: names[0].replace("_", " ") for symbol, names in SYMBOLS.items()} | {
     "<": "less than",

@@ -110,7 +110,11 @@ class Search:
                 return
             least = (least + extra + self._least_step(aim, path.scope != aim.base)) / _ROUNDING
         elif self._threshold < inf:
-            self._bound = min(self._bound, least * self._threshold * _ROUNDING)
+            # Every reference pays the constant, so the threshold applies to the rest.
+            shared = self._costs["constant"]
+            self._bound = min(
+                self._bound, (shared + (least - shared) * self._threshold) * _ROUNDING
+            )
         if least <= self._bound:
             heappush(self._waiting, (least, next(self._order), path, put_off))
 

@@ -4,12 +4,13 @@ from functools import lru_cache, partial
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
-
-from lark.parsers.lalr_analysis import Shift
+from typing import cast
 
 from msggen.errors import GrammarError, LimitError, UsageError
+from msggen.operators.vocabulary import Vocabulary
 from msggen.search.nodes import Node
-from msggen.search.rules import TERMINALS, parser_of
+from msggen.search.parse_table import Reduction
+from msggen.search.rules import table_of
 
 BUILT_IN = ("full", "basic")
 MAX_GRAMMAR_SIZE = 100_000
@@ -20,12 +21,13 @@ Stack = tuple[int, ...]
 class Grammar:
     """The parse table of one grammar, walked on stacks of states so that no tree is built."""
 
-    def __init__(self, text: str, label: str) -> None:
-        table = parser_of(text, label).parse_interactive().parser_state.parse_conf
-        self._states = table.states
-        self._end = table.end_state
+    def __init__(self, text: str, label: str, vocabulary: Vocabulary) -> None:
+        table = table_of(text, label)
+        self.vocabulary = vocabulary
+        self._states = table.actions
+        self._end = table.end
         self._nodes: dict[Stack, Node] = {}
-        first = self._node((table.start_state,))
+        first = self._node((table.start,))
         self.careful = "CAREFULLY" in first.next
         self.start = first.next.get("CAREFULLY", first)
 
@@ -37,42 +39,42 @@ class Grammar:
         return self._nodes[stack]
 
     def _successors(self, stack: Stack) -> dict[str, Node]:
-        fed = {t: self._feed(stack, t) for t in self._states[stack[-1]].keys() & TERMINALS}
+        fed = {t: self._feed(stack, t) for t in self._states[stack[-1]] if t[0].isalpha()}
         return {t: self._node(self._reduced(after)) for t, after in fed.items() if after}
 
     def _feed(self, stack: Stack, terminal: str) -> Stack | None:
         for _ in range(len(stack) * len(self._states) + 1):  # a cycle of rules never shifts
             if terminal not in self._states[stack[-1]]:
                 return None
-            action, argument = self._states[stack[-1]][terminal]
-            if action is Shift:
-                return (*stack, argument)
-            stack = self._reduce(stack, len(argument.expansion), argument.origin.name)
+            action = self._states[stack[-1]][terminal]
+            if isinstance(action, int):
+                return (*stack, action)
+            stack = self._reduce(stack, action)
             if terminal == "$END" and stack[-1] == self._end:
                 return stack
         return None
 
-    def _reduce(self, stack: Stack, size: int, rule: str) -> Stack:
-        stack = stack[: len(stack) - size]
-        return (*stack, self._states[stack[-1]][rule][1])
+    def _reduce(self, stack: Stack, rule: Reduction) -> Stack:
+        stack = stack[: len(stack) - rule.size]
+        return (*stack, cast(int, self._states[stack[-1]][rule.origin]))
 
     def _reduced(self, stack: Stack) -> Stack:
         """Make the reductions that any terminal would, so that like places share one node."""
         for _ in range(len(self._states)):
             actions = set(self._states[stack[-1]].values())
-            if len(actions) != 1 or (only := actions.pop())[0] is Shift:
+            if len(actions) != 1 or isinstance(only := actions.pop(), int):
                 break
-            reduced = self._reduce(stack, len(only[1].expansion), only[1].origin.name)
+            reduced = self._reduce(stack, only)
             if reduced[-1] == self._end:
                 break
             stack = reduced
         return stack
 
 
-def load_grammar(grammar: str | PathLike[str]) -> Grammar:
+def load_grammar(grammar: str | PathLike[str], vocabulary: Vocabulary) -> Grammar:
     """A built-in grammar by name, or the one in a file as it stands now."""
     if grammar in BUILT_IN:
-        return _built_in(grammar)
+        return _built_in(grammar, vocabulary)
     if not isinstance(grammar, str | PathLike):
         raise UsageError(f'The grammar is "full", "basic" or a path, not {grammar!r}.')
     try:
@@ -85,12 +87,14 @@ def load_grammar(grammar: str | PathLike[str]) -> Grammar:
         ) from None
     if len(text) > MAX_GRAMMAR_SIZE:
         raise LimitError(f"{grammar} is longer than {MAX_GRAMMAR_SIZE:,} characters, the limit.")
-    return _compiled(text, str(grammar))
+    return _compiled(text, str(grammar), vocabulary)
 
 
 @lru_cache
-def _built_in(name: str) -> Grammar:
-    return Grammar(files("msggen.grammar").joinpath(f"{name}.lark").read_text("utf-8"), name)
+def _built_in(name: str, vocabulary: Vocabulary) -> Grammar:
+    return Grammar(
+        files("msggen.grammar").joinpath(f"{name}.lark").read_text("utf-8"), name, vocabulary
+    )
 
 
 _compiled = lru_cache(maxsize=16)(Grammar)

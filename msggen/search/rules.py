@@ -2,18 +2,19 @@
 
 import re
 
-from lark import Lark, LarkError
+from lark import LarkError
 
 from msggen.errors import GrammarError, LimitError
 from msggen.operators.nouns import NOUNS
 from msggen.search.nodes import ALL_SELECTORS
+from msggen.search.parse_table import ParseTable
 
 TERMINALS = {"CAREFULLY", "TO", *(n.terminal for n in NOUNS), *(s.terminal for s in ALL_SELECTORS)}
 # Lark writes out every combination of a rule's options, so their number is limited.
 MAX_ALTERNATIVES = 5_000
 
 
-def parser_of(text: str, label: str) -> Lark:
+def table_of(text: str, label: str) -> ParseTable:
     code = re.sub(r"(//|#).*", "", text)
     _check_alternatives(code, label)
     used = set(re.findall(r"\b[A-Z][A-Z_0-9]*\b", code))
@@ -28,7 +29,7 @@ def parser_of(text: str, label: str) -> Lark:
             "only rules and operators' names, with no strings, patterns or % statements."
         )
     try:
-        return Lark(f"{text}\n%declare {' '.join(used or ['TO'])}\n", parser="lalr", lexer="basic")
+        return ParseTable.of(f"{text}\n%declare {' '.join(used or ['TO'])}\n")
     except (LarkError, RecursionError) as error:
         reason = " ".join(str(error).split("\n\n")[0].split())[:300]
         raise GrammarError(f"{label}, line {_line_of_fault(reason, code)}: {reason}") from None

@@ -11,9 +11,9 @@ from itertools import accumulate, chain, compress
 from operator import not_, sub
 
 from msggen.source.characters import BLANKS, CHARACTER, SPACING, Characters, joined_offsets
-from msggen.source.items import Bounds, Items, Lines
-from msggen.source.lexer import WORD, cut_tokens, cut_words, kind_of
-from msggen.source.nesting import Structure
+from msggen.source.items import Bounds, Items, Lines, Nest
+from msggen.source.language import Language
+from msggen.source.words import WORD, cut_words
 
 PROSE = ("string", "comment")
 _BLANK_SET = frozenset(BLANKS)
@@ -25,20 +25,22 @@ _NUMERIC_WORD = re.compile(r"\d(?<!\w\d)")
 _JOINER = re.compile(r"['’.-](?<=\w.)(?=\w)")
 
 
-def fold(name: str) -> str:
-    """A name in the form in which names compare."""
-    return unicodedata.normalize("NFC", name.casefold())
-
-
 class Index:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, language: Language) -> None:
         self.text = text
+        self.language = language
+        self.syntax = language.syntax(self)
         self.whole = (0, len(text))
         self.content_end = len(text.rstrip(SPACING))
         self._kinds: dict[str, Items] = {}
         self._symbols: dict[str, Items] = {}
         self._named: dict[str, Items] = {}
         self._listed: tuple[Bounds, list[Items]] | None = None
+        self._structures: dict[str, Nest] = {}
+
+    def fold(self, name: str) -> str:
+        """A name in the form in which this language's names compare."""
+        return unicodedata.normalize("NFC", name if self.language.case_matters else name.casefold())
 
     @cached_property
     def lines(self) -> Lines:
@@ -110,16 +112,19 @@ class Index:
 
     @cached_property
     def _tokens(self) -> tuple[Items, list[str]]:
-        return self._cut(*cut_tokens(self.text))
+        return self._cut(*self.syntax.cut_tokens())
 
     @cached_property
     def tokens(self) -> Items:
         return self._tokens[0]
 
     @cached_property
+    def token_texts(self) -> list[str]:
+        return self._tokens[1]
+
+    @cached_property
     def token_kinds(self) -> list[str]:
-        kinds = {token: kind_of(token) for token in set(self._tokens[1])}
-        return list(map(kinds.__getitem__, self._tokens[1]))
+        return self.syntax.token_kinds(self.token_texts)
 
     def kind_at(self, start: int, end: int) -> str | None:
         """The kind of the token that holds the stretch."""
@@ -177,7 +182,7 @@ class Index:
     def _words_by_name(self) -> dict[str, list[int]]:
         texts = self._words[1]
         grouped: dict[str, list[int]] = defaultdict(list)
-        group_of = {text: grouped[fold(text)] for text in set(texts)}
+        group_of = {text: grouped[self.fold(text)] for text in set(texts)}
         for word, text in enumerate(texts):
             group_of[text].append(word)
         return grouped
@@ -186,34 +191,30 @@ class Index:
         """The words that have this name or, if it is no word, the tokens."""
         if name not in self._named:
             if WORD.fullmatch(name):
-                words = self._words_by_name.get(fold(name), ())
+                words = self._words_by_name.get(self.fold(name), ())
                 self._named[name] = Items.of(map(self.words.bounds, words))
             else:
                 self._named[name] = self.symbol(name)
         return self._named[name]
 
+    def structures(self, kind: str) -> Nest:
+        """The things of a kind, such as "loop", that the language finds in the text."""
+        if kind not in self._structures:
+            self._structures[kind] = self.syntax.structures(kind)
+        return self._structures[kind]
+
     def routine_name(self, start: int) -> str:
         """The name of the routine that starts at the offset."""
-        return self.text[slice(*self.structure.routine_names[start])]
+        return self.text[slice(*self.syntax.name_of((start, start)) or (0, 0))]
 
     @cached_property
     def routines_by_name(self) -> dict[tuple[str, str], list[Bounds]]:
         grouped = defaultdict(list)
         for kind in ("procedure", "function"):
-            routines = self.structure.compound[kind]
+            routines = self.structures(kind)
             for start, end in zip(routines.starts, routines.ends, strict=True):
-                grouped[kind, fold(self.routine_name(start))].append((start, end))
+                grouped[kind, self.fold(self.routine_name(start))].append((start, end))
         return dict(grouped)
-
-    @cached_property
-    def structure(self) -> Structure:
-        return Structure(
-            self.tokens,
-            self._tokens[1],
-            self.token_kinds,
-            self.line_of,
-            self.indentation,
-        )
 
 
 def _among(starts: Sequence[int], ends: Sequence[int], chosen: list[bool]) -> Items:

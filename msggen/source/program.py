@@ -9,10 +9,12 @@ from os import PathLike
 from typing import Any
 
 from msggen.errors import AmbiguousPlaceError, LimitError, PlaceError, UsageError, escaped
+from msggen.plurals import plural
 from msggen.source.files import MAX_PROGRAM_SIZE, read_source
 from msggen.source.index import Index
 from msggen.source.items import Bounds
-from msggen.source.lexer import WORD, is_closed
+from msggen.source.language import language_named
+from msggen.source.words import WORD, pattern_for
 
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
@@ -96,7 +98,7 @@ class Token(Span):
     @property
     def closed(self) -> bool:
         """False for a string or comment that is left open, which runs to the end of its line."""
-        return is_closed(self.text)
+        return self._program.index.syntax.is_closed(self.text)
 
 
 class Program:
@@ -109,7 +111,7 @@ class Program:
             raise LimitError("The text is larger than 16 MB, the limit for a program.")
         self._text = text
         self._encoding = "utf-8"
-        self.index = Index(text)
+        self.index = Index(text, language_named("pascal"))
 
     @classmethod
     def read(cls, path: str | PathLike[str], encoding: str | None = None) -> "Program":
@@ -221,8 +223,7 @@ class Program:
 
     def occurrences(self, text: str, start: int, end: int) -> list[Bounds]:
         """The whole-word matches between two offsets if there are any, else all matches."""
-        any_line_end = r"(?:\r\n?|\n)".join(map(re.escape, re.split(r"\r\n?|\n", text)))
-        pattern = re.compile(any_line_end, re.IGNORECASE)
+        pattern = re.compile(pattern_for(text), re.IGNORECASE)
         places = [match.span() for match in pattern.finditer(self._text, start, end)]
         whole = [place for place in places if not any(map(self._inside_word, place))]
         return whole or places
@@ -236,7 +237,7 @@ class Program:
         spans = [Span(self, *place) for place in places[:10]]
         listed = ", ".join(f"{span.line}:{span.column}" for span in spans)
         more = ", ..." if len(places) > len(spans) else ""
-        return f"{len(places)} place{'s' * (len(places) != 1)} ({listed}{more})"
+        return f"{plural(len(places), 'place')} ({listed}{more})"
 
     def __eq__(self, other: object) -> bool:
         return self._text == other._text if isinstance(other, Program) else NotImplemented

@@ -12,7 +12,7 @@ from msggen.errors import UnknownMessageError
 from msggen.learners import Choice, Learner
 from msggen.output.message import Message
 from msggen.priors import feature_rows
-from msggen.reference import Reference
+from msggen.reference import Reference, View
 from msggen.source.items import Bounds
 from msggen.source.program import Program, Span, bounds_in
 
@@ -125,7 +125,7 @@ class MemoryHistory:
         request = said.request
         if request.targets and request.targets[0].program != self._program:
             self._program = request.targets[0].program
-        spans = (request.previous, request.visible, *request.targets)
+        spans = (request.view.previous, request.view.visible, *request.targets)
         slots = zip(request.tried, message.references, strict=True)
         turn = self._held[message] = _Kept(
             said.id,
@@ -170,7 +170,7 @@ class MemoryHistory:
         program = self._program if self._program.text == turn.text else Program(turn.text)
         previous, visible, *spans = (at and Span(program, *at) for at in turn.places)
         targets = tuple(filter(None, spans))
-        return Request(turn.template, targets, previous, visible, turn.tried), turn.tags
+        return Request(turn.template, targets, View(previous, visible), turn.tried), turn.tags
 
     def close(self) -> None:
         self._open.clear()

@@ -31,6 +31,7 @@ from msggen.logs.records import (
 from msggen.operators.features import DEFAULT_COSTS
 from msggen.output.message import Message
 from msggen.priors import FEATURE_NAMES, new_learner
+from msggen.reference import View
 from msggen.source import Program, Span
 from msggen.source.program import bounds_in
 from msggen.store.history import Said
@@ -102,8 +103,8 @@ class StoredHistory:
             settings=self._settings,
             slots=list(map(_slot, request.targets, said.decisions, request.tried)),
             features=said.features(),
-            previous=bounds_in(program, request.previous) if program else None,
-            visible=bounds_in(program, request.visible) if program else None,
+            previous=bounds_in(program, request.view.previous) if program else None,
+            visible=bounds_in(program, request.view.visible) if program else None,
             rephrases=said.rephrases,
             tags=said.tags,
         )
@@ -135,7 +136,7 @@ class StoredHistory:
 
     def again(self, turn: Turn) -> tuple[Request, dict[str, Any] | None]:
         if turn.program is None:
-            return Request(turn.template, (), None, None, ()), turn.tags
+            return Request(turn.template, (), View(), ()), turn.tags
         program = self._program
         if program is None or _DIGESTS.get(program) != turn.program:
             program = Program(self._store.program(turn.program))
@@ -148,7 +149,7 @@ class StoredHistory:
         )
         targets = tuple(program.span(*slot.target) for slot in turn.slots)
         previous, visible = (at and program.span(*at) for at in (turn.previous, turn.visible))
-        return Request(turn.template, targets, previous, visible, tried), turn.tags
+        return Request(turn.template, targets, View(previous, visible), tried), turn.tags
 
     def close(self) -> None:
         self._store.close()

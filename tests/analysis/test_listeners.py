@@ -30,8 +30,8 @@ def test_each_kind_likes_best_what_suits_it():
 
 def test_a_listener_never_looks_at_features_or_cost(monkeypatch):
     message = Agent(seed=0).say("Look at {}.", TARGET)
-    monkeypatch.delattr(Reference, "features")
-    monkeypatch.delattr(Reference, "cost")
+    for hidden in ("features", "cost"):
+        monkeypatch.setattr(Reference, hidden, property(), raising=False)
     assert 1 < make_listener().respond(message, np.random.default_rng(0), Timing(0, 0, 0)) < 5
 
 

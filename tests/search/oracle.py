@@ -56,4 +56,5 @@ def features(steps):
         total["ordinal_sum"] += index or 0
         if selector in MARKS:
             total[f"log_focus_{selector}"] += log(among)
+            total[f"mark_{selector}"] += among == 1
     return +total

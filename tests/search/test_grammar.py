@@ -5,7 +5,16 @@ from itertools import islice
 import lark
 import pytest
 
-from msggen import Agent, GrammarError, LimitError, NoReferenceError, Program, references, resolve
+from msggen import (
+    Agent,
+    GrammarError,
+    LimitError,
+    NoReferenceError,
+    Program,
+    Vocabulary,
+    references,
+    resolve,
+)
 from msggen.operators.nouns import NOUNS
 from msggen.search.grammar import Grammar
 from msggen.search.nodes import ALL_SELECTORS
@@ -115,7 +124,7 @@ def test_a_copy_of_the_full_grammar_says_the_same(tmp_path):
 @pytest.mark.parametrize("name", ["basic", "full"])
 def test_lark_drops_no_sentence_of_a_built_in_grammar_to_settle_a_conflict(caplog, name):
     with caplog.at_level(logging.DEBUG, logger=lark.logger.name):
-        Grammar(built_in(name), name)
+        Grammar(built_in(name), name, Vocabulary())
     assert "conflict" not in caplog.text
 
 

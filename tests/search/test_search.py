@@ -78,8 +78,9 @@ def test_references_come_cheapest_first_and_pruning_loses_none(target, channels,
         total = sum(prices[name] * value for name, value in reference.features.items())
         assert reference.cost == pytest.approx(total)
     kept = Agent(learner="fixed", threshold=1.5, **settings).candidates(target)
-    assert {r for r in listed if r.cost < 1.499 * listed[0].cost} <= set(kept)
-    assert all(reference.cost < 1.501 * listed[0].cost for reference in kept)
+    shared = prices["constant"]
+    assert {r for r in listed if r.cost - shared < 1.499 * (listed[0].cost - shared)} <= set(kept)
+    assert all(r.cost - shared < 1.501 * (listed[0].cost - shared) for r in kept)
 
 
 def test_all_is_counted_and_never_listed():

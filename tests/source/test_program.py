@@ -111,3 +111,9 @@ def test_an_lsp_position_past_the_end_means_the_end(end):
 def test_a_malformed_lsp_range_is_refused():
     with pytest.raises(UsageError, match="character"):
         Program("a").from_lsp({"start": {"line": 0}})
+
+
+@pytest.mark.parametrize("written", ["caf\u00e9", "cafe\u0301"])
+@pytest.mark.parametrize("sought", ["caf\u00e9", "CAFE\u0301"])
+def test_an_accent_is_found_however_it_is_composed(written, sought):
+    assert Program(f"cafe := {written};").find(sought).text == written

@@ -16,6 +16,7 @@ from msggen.analysis.simulation.sessions import (
     simulate,
 )
 from msggen.errors import LimitError, UsageError
+from msggen.plurals import plural
 from msggen.reference import DEFAULT_CHANNELS
 from msggen.source import Program
 
@@ -111,7 +112,7 @@ def on_listeners(
         table.append(["all", *map(_cell, results.values())])
     people = len(kinds) * listeners
     return Report(
-        f"{people:,} simulated listener{'s' * (people > 1)}, against their best references",
+        f"{plural(people, 'simulated listener')}, against their best references",
         "message",
         "Seconds lost per message",
         curves,

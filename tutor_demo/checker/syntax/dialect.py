@@ -11,8 +11,6 @@ def words(text: str) -> frozenset[str]:
 
 
 _ROUTINES = words("procedure function")
-# Free Pascal reserves these only in some modes, so a program may declare them as names.
-_UNLESS_DECLARED = words("try except finally raise otherwise")
 _NEVER_RESERVED = words("class initialization finalization")
 _RESERVED_BY_DEFAULT = words("library exports operator property threadvar resourcestring")
 _RESERVED_WITH_CLASSES = words("class try except finally raise is as")
@@ -37,7 +35,7 @@ _OPERAND_ENDS = words("NAME NUMBER TEXT ) ] ^ end string")
 _AFTER_A_CONDITION = words(") ; , then do and or")
 _AFTER_A_DECLARED_NAME = words(": , := =")
 _SPECIAL = (
-    _UNLESS_DECLARED | _NEVER_RESERVED | _DIRECTIVES | _FOREIGN_DIRECTIVES | _HINTS
+    _RESERVED_WITH_CLASSES | _NEVER_RESERVED | _DIRECTIVES | _FOREIGN_DIRECTIVES | _HINTS
     | _OBJECT_TYPES | _RECORD_EXTRAS | _SECTIONS | _ROUTINES
     | words("begin forward on out constref absolute asm specialize bitpacked helper is as unit")
 )  # fmt: skip
@@ -71,8 +69,6 @@ def settle_words(lexemes: Sequence[Lexeme], mode: str | None) -> None:
             word.terminal = key
         elif key in _NEVER_RESERVED:
             word.terminal = "NAME"
-        elif key in _UNLESS_DECLARED:
-            word.terminal = "NAME" if key in declared else key
         elif key == "forward" or key in _DIRECTIVES:
             if in_heading and before.key == ";" and after.key not in _AFTER_A_DECLARED_NAME:
                 word.terminal = key if key == "forward" else "DIRECTIVE"

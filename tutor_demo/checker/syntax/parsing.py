@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
+from msggen import ParseTable, Reduction
 from tutor_demo.checker.report import BeyondCheckerError
 from tutor_demo.checker.syntax.lexemes import END_OF_TEXT, Lexeme
 
@@ -24,51 +25,9 @@ class Node:
     last: Lexeme
 
 
-class _Rule(NamedTuple):
-    origin: str
-    size: int
-    kind: str
-    kept: tuple[int, ...]
-    yields_to_only_child: bool
-
-
-_Table = dict[int, dict[str, int | _Rule]]
-
-
 @cache
-def _load() -> tuple[_Table, int]:
-    """The actions of each state, by a terminal's own text, and the first state."""
-    from lark import Lark
-
-    source = files("msggen.grammar").joinpath("pascal.lark").read_text(encoding="utf-8")
-    lark = Lark(source, parser="lalr", lexer="basic")
-    texts = {terminal.name: terminal.pattern.value for terminal in lark.terminals}
-    # Some rules are named like keywords, so in the table every rule's name starts with "<".
-    rules = {
-        id(rule): _Rule(
-            f"<{rule.origin.name}",
-            len(rule.expansion),
-            str(rule.alias or rule.origin.name),
-            tuple(
-                place
-                for place, symbol in enumerate(rule.expansion)
-                if rule.options.keep_all_tokens or symbol.name not in texts
-            ),
-            rule.options.expand1 and not rule.alias,
-        )
-        for rule in lark.rules
-    }
-    conf = lark.parse_interactive().parser_state.parse_conf
-    table: _Table = {
-        state: {
-            texts.get(name, name) if name.isupper() else f"<{name}": (
-                target if isinstance(target, int) else rules[id(target)]
-            )
-            for name, (_, target) in actions.items()
-        }
-        for state, actions in conf.states.items()
-    }
-    return table, conf.start_state
+def _load() -> ParseTable:
+    return ParseTable.of(files("msggen.grammar").joinpath("pascal.lark").read_text("utf-8"))
 
 
 class Stack:
@@ -76,12 +35,12 @@ class Stack:
 
     __slots__ = ("_above", "_actions", "_below", "_moves", "_table", "height")
 
-    def __init__(self, table: _Table, state: int, below: "Stack | None" = None) -> None:
+    def __init__(self, table: ParseTable, state: int, below: "Stack | None" = None) -> None:
         self._table = table
-        self._actions = table[state]
+        self._actions = table.actions[state]
         self._below = below or self
         self._above: dict[int, Stack] = {}
-        self._moves: dict[str, tuple[Stack | None, Sequence[_Rule]]] = {}
+        self._moves: dict[str, tuple[Stack | None, Sequence[Reduction]]] = {}
         self.height: int = below.height + 1 if below else 0
 
     @property
@@ -95,7 +54,7 @@ class Stack:
             return None
         return (self._moves.get(terminal) or self.move(terminal))[0]
 
-    def move(self, terminal: str) -> tuple["Stack | None", Sequence[_Rule]]:
+    def move(self, terminal: str) -> tuple["Stack | None", Sequence[Reduction]]:
         """The same, with the rules that are reduced on the way."""
         if terminal not in self._moves:
             self._moves[terminal] = self._run(terminal)
@@ -110,21 +69,21 @@ class Stack:
             stack._above.clear()
             stack._moves.clear()
 
-    def _run(self, terminal: str) -> tuple["Stack | None", Sequence[_Rule]]:
+    def _run(self, terminal: str) -> tuple["Stack | None", Sequence[Reduction]]:
         # Most states that a reduction pushes are popped by the next, so they wait in a list.
         stack, actions, reduced = self, self._actions, []
         waiting: list[int] = []
-        while type(action := actions.get(terminal)) is _Rule:
+        while type(action := actions.get(terminal)) is Reduction:
             origin, size, _, _, yields_to_only_child = action
             for _ in range(size):
                 if waiting:
                     waiting.pop()
                 else:
                     stack = stack._below
-            target = (self._table[waiting[-1]] if waiting else stack._actions)[origin]
+            target = (self._table.actions[waiting[-1]] if waiting else stack._actions)[origin]
             assert isinstance(target, int)
             waiting.append(target)
-            actions = self._table[target]
+            actions = self._table.actions[target]
             if size != 1 or not yields_to_only_child:
                 reduced.append(action)
         if not isinstance(action, int):
@@ -139,7 +98,7 @@ class Stack:
 @contextmanager
 def empty_stack() -> Iterator[Stack]:
     """The stack from which all the parses of one check start."""
-    bottom = Stack(*_load())
+    bottom = Stack(_load(), _load().start)
     try:
         yield bottom
     finally:

@@ -5,8 +5,7 @@ from tests.samples import SORT
 
 
 def listed(text, noun):
-    structure = Program(text).index.structure
-    items = (structure.compound | structure.bracketed)[noun]
+    items = Program(text).index.structures(noun)
     return [text[start:end] for start, end in zip(items.starts, items.ends, strict=True)]
 
 
@@ -82,3 +81,11 @@ def test_a_begin_that_lacks_its_end_does_not_take_the_outer_one():
 def test_an_open_string_spoils_only_its_line():
     broken = Program(SORT.replace("kept := a;", "kept := 'a;"))
     assert resolve(broken, "the first argument of 'writeln'").text == "total"
+
+
+@pytest.mark.parametrize("name", ["try", "except", "finally", "class", "initialization"])
+def test_a_word_that_only_some_modes_reserve_is_a_name_once_declared(name):
+    text = f"var {name}: integer; begin {name} := 0; writeln({name.upper()}) end."
+    assert listed(text, "statement") == [f"{name} := 0", f"writeln({name.upper()})"]
+    assert Program(text).at(1, 5).kind == "identifier"
+    assert Program(f"begin {name} a end").at(1, 7).kind == "keyword"

@@ -1,28 +1,32 @@
 """The one Pascal lexer. It takes any text, and a fault in one place never spreads to another."""
 
 import re
-import sys
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, compress, count
 
 import regex
 
 from msggen.source.characters import BLANKS, SPACING
 
-KEYWORDS = frozenset(
-    """and array asm begin case class const constructor destructor div do downto else end except
-    file finalization finally for function goto if implementation in inherited initialization
-    interface label mod nil not object of or packed procedure program record repeat set shl shr
-    then to try type unit until uses var while with xor""".split()  # noqa: SIM905
+_RESERVED = frozenset(
+    """and array asm begin case const constructor destructor div do downto else end file for
+    function goto if implementation in inherited interface label mod nil not object of or packed
+    procedure program record repeat set shl shr then to type unit until uses var while with
+    xor""".split()  # noqa: SIM905
 )
-WORD = regex.compile(r"[\p{L}\p{N}\p{M}_]+")
+# Only some modes reserve these, so they are names in a program that declares them as names.
+_RESERVED_UNLESS_DECLARED = frozenset(
+    ["class", "except", "finalization", "finally", "initialization", "otherwise", "raise", "try"]
+)
+KEYWORDS = _RESERVED | _RESERVED_UNLESS_DECLARED
+_AFTER_A_DECLARED_NAME = frozenset([":", ",", ":=", "="])
+_BEFORE_A_DECLARED_NAME = frozenset(["procedure", "function", "program"])
 _PUNCTUATION = frozenset(";,:.()[]")
 _OPERATORS = r":=|\.\.|<[>=<]|>[=<>]|[-+*/=!]=|\*\*|&&|\|\||[-+*/=<>^@]"
 _NUMBER = r"[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|\$[0-9a-fA-F]+|%[01]+|&[0-7]+"
 _REST_OF_LINE = rf"(?:[^\r\n]*[^{SPACING}])?"
-_WORD_CUT = regex.compile(f"({WORD.pattern})")
 # Matches run on from one another, and stop at a comment that is nested or left open.
 _TOKEN = regex.compile(
     rf"""\G[{SPACING}]*+(?:
@@ -63,13 +67,6 @@ def cut_tokens(text: str) -> tuple[Sequence[int], list[str]]:
     return array("i", accumulate(map(len, pieces))), list(map(tokens.__getitem__, pieces))
 
 
-def cut_words(text: str) -> tuple[Sequence[int], list[str]]:
-    """The offset at which each word ends, and its text."""
-    pieces = _WORD_CUT.split(text)
-    ends = islice(accumulate(map(len, pieces)), 1, None, 2)
-    return array("i", ends), list(map(sys.intern, pieces[1::2]))
-
-
 @lru_cache(maxsize=4096)
 def _kind_by_head(head: str) -> str:
     if head.lower() in KEYWORDS:
@@ -80,9 +77,24 @@ def _kind_by_head(head: str) -> str:
     return str(match.lastgroup) if match else "unknown"
 
 
-def kind_of(token: str) -> str:
-    """keyword, identifier, number, string, comment, operator, punctuation or unknown."""
-    return _kind_by_head(token[:16])
+def kinds_of(tokens: list[str]) -> list[str]:
+    """For each: keyword, identifier, number, string, comment, operator, punctuation or unknown."""
+    kinds = {token: _kind_by_head(token[:16]) for token in set(tokens)}
+    if doubtful := {token for token in kinds if token.lower() in _RESERVED_UNLESS_DECLARED}:
+        names = _declared_among(doubtful, [token for token in tokens if kinds[token] != "comment"])
+        kinds |= {token: "identifier" for token in doubtful if token.lower() in names}
+    return list(map(kinds.__getitem__, tokens))
+
+
+def _declared_among(words: set[str], code: list[str]) -> set[str]:
+    """Those of the words that the code declares or assigns to, in lower case."""
+    padded = ["", *code, ""]
+    return {
+        padded[at].lower()
+        for at in compress(count(), map(words.__contains__, padded))
+        if padded[at + 1] in _AFTER_A_DECLARED_NAME
+        or padded[at - 1].lower() in _BEFORE_A_DECLARED_NAME
+    }
 
 
 def is_closed(token: str) -> bool:

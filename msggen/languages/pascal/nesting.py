@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import compress, count
 
+from msggen.languages.pascal.lexer import KEYWORDS
 from msggen.source.items import Bounds, Items, Nest
 
 MAX_DEPTH = 100
@@ -17,7 +18,7 @@ _TYPE_BODIES = frozenset({"class", "object", "record", "interface"})
 _END_OF_TEXT = ""
 _BODY_LIMITS = _HEADINGS | {_END_OF_TEXT, "implementation", "initialization", "finalization"}
 _COMPOUND = frozenset({"begin", "if", "for", "while", "with", "repeat", "case", "try", "asm"})
-_SEPARATORS = frozenset({";", "else", "then", "do", "of", "except", "finally"})
+_SEPARATORS = frozenset({";", "else", "then", "do", "of", "except", "finally", "otherwise"})
 _STOPS = _BODY_LIMITS | _COMPOUND | _SEPARATORS | {"end", "until"}
 _BRACKETING = _COMPOUND | {*"()[],;", "end", "until", "then", "do", "else", _END_OF_TEXT}
 _OPERANDS = frozenset({"identifier", "number", "string"})
@@ -39,7 +40,11 @@ class Structure:
         code = list(map("comment".__ne__, kinds))
         self.starts = array("i", compress(tokens.starts, code))
         self.ends = array("i", compress(tokens.ends, code))
-        lowered = {text: text.lower() for text in set(texts)}
+        # The word of a name is never a keyword's, even if the name is `try`.
+        lowered = {
+            text: "name" if kind == "identifier" and text.lower() in KEYWORDS else text.lower()
+            for text, kind in dict(zip(texts, kinds, strict=True)).items()
+        }
         self.words = [*map(lowered.__getitem__, compress(texts, code)), _END_OF_TEXT]
         self.kinds = [*compress(kinds, code), _END_OF_TEXT]
         self._line_of = line_of

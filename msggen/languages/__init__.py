@@ -1,0 +1,1 @@
+"""The programming languages. Each supplies the tokens and structures of a text."""
