@@ -22,7 +22,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.screen.app import Screen
-from tutor_demo.session.resilient_agent import ResilientAgent, Settings
+from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.synthesiser import Synthesiser
 
@@ -67,9 +67,9 @@ def program_of(lines: int) -> str:
 
 
 async def time_keys(path: Path) -> dict[str, float]:
-    narrator = ResilientAgent(Settings(store=str(path.with_suffix(".db"))))
+    agent = ResilientAgent(AgentSettings(store=str(path.with_suffix(".db"))))
     now = time.monotonic
-    tutor = Tutor(SourceFile.open(path), narrator, Synthesiser(now), now, by_query=False)
+    tutor = Tutor(SourceFile.open(path), agent, Synthesiser(now), now, until_next_query=False)
     output = Vt100_Output(io.StringIO(), lambda: Size(24, 80), enable_cpr=False)
     with create_pipe_input() as keyboard:
         screen = Screen(tutor, keyboard, output)
@@ -99,7 +99,7 @@ async def time_keys(path: Path) -> dict[str, float]:
             times[name] = statistics.median(samples)
         screen.app.exit()
         await running
-    narrator.close()
+    agent.close()
     return times
 
 

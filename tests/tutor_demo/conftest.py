@@ -112,7 +112,7 @@ class Terminal:
 
     @property
     def message(self):
-        return self.session.guide.pointing.message
+        return self.session.pointer.pointing.message
 
     @property
     def ended(self):
@@ -129,8 +129,8 @@ class Terminal:
         if not self.ended:
             self.screen.app.exit()
             self._loop.run_until_complete(self._running)
-        self.session.voice.stop()
-        self.session.guide.narrator.close()
+        self.session.synthesiser.stop()
+        self.session.pointer.agent.close()
 
 
 @pytest.fixture(autouse=True)
@@ -157,8 +157,8 @@ def observed(monkeypatch):
 
 @pytest.fixture
 def terminal():
-    """Start a session of a class, with the arguments that come before its narrator."""
-    from tutor_demo.session.resilient_agent import ResilientAgent, Settings
+    """Start a session of a class, with the arguments that come before its agent."""
+    from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
     from tutor_demo.speech.synthesiser import Synthesiser
 
     loop = asyncio.new_event_loop()
@@ -167,11 +167,13 @@ def terminal():
 
         def start(kind, *first, size=(80, 24), speak=False, options=None, **settings):
             def make(now):
-                voice = Synthesiser(now)
-                voice.switch(speak)
+                synthesiser = Synthesiser(now)
+                synthesiser.switch(speak)
                 if "channels" in settings:
                     settings["channels"] = frozenset(settings["channels"])
-                return kind(*first, ResilientAgent(Settings(**settings)), voice, now, **options)
+                return kind(
+                    *first, ResilientAgent(AgentSettings(**settings)), synthesiser, now, **options
+                )
 
             started = Terminal(make, stack.enter_context(create_pipe_input()), loop, size)
             stack.callback(started.close)
@@ -186,12 +188,12 @@ def editor(terminal, tmp_path):
     from tutor_demo.editor.files import SourceFile
     from tutor_demo.session.tutor import Tutor
 
-    def start(content=None, *, by_query=False, encoding=None, **settings):
+    def start(content=None, *, until_next_query=False, encoding=None, **settings):
         path = tmp_path / "hello.pas"
         if content is not None:
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
         file = SourceFile.open(path, encoding)
-        started = terminal(Tutor, file, options={"by_query": by_query}, **settings)
+        started = terminal(Tutor, file, options={"until_next_query": until_next_query}, **settings)
         started.path = path
         return started
 

@@ -16,7 +16,7 @@ from msggen import Program, UsageError, default_store, displayable
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
 from tutor_demo.session.base import Session
-from tutor_demo.session.resilient_agent import ResilientAgent, Settings
+from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.speech.synthesiser import Synthesiser
 
 
@@ -32,20 +32,24 @@ class Launch:
     plain: bool
     encoding: str | None
 
-    def tutor(self, path: Path | None, *, by_query: bool) -> None:
+    def tutor(self, path: Path | None, *, until_next_query: bool) -> None:
         from tutor_demo.course.lessons import Progress
         from tutor_demo.course.tutor import CourseTutor
         from tutor_demo.session.tutor import Tutor
 
         file = SourceFile.open(path, self.encoding) if path else None
 
-        def session(narrator: ResilientAgent, voice: Synthesiser) -> Session:
+        def session(agent: ResilientAgent, synthesiser: Synthesiser) -> Session:
             if file:
-                return Tutor(file, narrator, voice, time.monotonic, by_query=by_query)
+                return Tutor(
+                    file, agent, synthesiser, time.monotonic, until_next_query=until_next_query
+                )
             progress = Progress(default_store().parent / "lessons", self.user)
-            return CourseTutor(progress, narrator, voice, time.monotonic, by_query=by_query)
+            return CourseTutor(
+                progress, agent, synthesiser, time.monotonic, until_next_query=until_next_query
+            )
 
-        self._hold(session)
+        self._run_session(session)
 
     def drill(self, path: Path | None, rounds: int, seed: int | None) -> None:
         from tutor_demo.session.drill import Drill
@@ -53,22 +57,24 @@ class Launch:
         sample = files("tutor_demo.session").joinpath("marks.pas")
         program = Program.read(path, self.encoding) if path else Program(sample.read_text("utf-8"))
         name = (path or sample).name
-        self._hold(
-            lambda narrator, voice: Drill(
-                program, name, narrator, voice, time.monotonic, rounds=rounds, seed=seed
+        self._run_session(
+            lambda agent, synthesiser: Drill(
+                program, name, agent, synthesiser, time.monotonic, rounds=rounds, seed=seed
             )
         )
 
-    def _hold(self, make: Callable[[ResilientAgent, Synthesiser], Session]) -> None:
+    def _run_session(self, make: Callable[[ResilientAgent, Synthesiser], Session]) -> None:
         if not self.plain and not _is_terminal():
             raise UsageError(
                 "The full screen needs a terminal. Add --plain to work line by line, "
                 'or use "msggen-tutor check FILE" in a script.'
             )
-        voice = Synthesiser(time.monotonic)
-        voice.switch(self.speak)
-        with closing(ResilientAgent(self._settings(), insist=self.store is not None)) as narrator:
-            session = make(narrator, voice)
+        synthesiser = Synthesiser(time.monotonic)
+        synthesiser.switch(self.speak)
+        with closing(
+            ResilientAgent(self._settings(), require_store=self.store is not None)
+        ) as agent:
+            session = make(agent, synthesiser)
             # A closed window or a shutdown then passes through `finally`, which keeps the work.
             for name in {"SIGHUP", "SIGTERM"} & set(signal.Signals.__members__):
                 signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
@@ -76,16 +82,16 @@ class Launch:
                 self._present(session)
             finally:
                 parting = session.close()
-                voice.stop()
+                synthesiser.stop()
                 with suppress(OSError):
                     for line in parting.split("\n") if parting else ():
                         print(displayable(line), flush=True)
 
-    def _settings(self) -> Settings:
+    def _settings(self) -> AgentSettings:
         names = {name.strip().lower().replace("-", "_") for name in self.channels.split(",")}
         store = str(default_store()) if self.store is None else self.store
         channels = frozenset(names - {"", "none"})
-        return Settings(self.user, store, self.learner, self.grammar, channels, self.explore)
+        return AgentSettings(self.user, store, self.learner, self.grammar, channels, self.explore)
 
     def _present(self, session: Session) -> None:
         if self.plain:

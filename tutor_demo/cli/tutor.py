@@ -53,4 +53,4 @@ def main(file: str | None, clock: str, **options: Any) -> None:
         raise Refusal(f'Put "{file}" before the options. For a file of that name, use ./{file}.')
     from tutor_demo.cli.launch import Launch
 
-    Launch(**options).tutor(None if file is None else Path(file), by_query=clock == "query")
+    Launch(**options).tutor(None if file is None else Path(file), until_next_query=clock == "query")

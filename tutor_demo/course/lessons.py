@@ -77,7 +77,7 @@ class Progress:
         digest = blake2b(user.encode(), digest_size=4).hexdigest()
         self.folder = root / f"{re.sub('[^A-Za-z0-9]', '_', user)[:40]}-{digest}"
         self._passed: set[str] = set()
-        self.trouble = ""
+        self.storage_problem = ""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             self._passed = {path.stem for path in self.folder.glob("*.passed")}
@@ -103,4 +103,4 @@ class Progress:
         return next((lesson for lesson in in_turn if not self.has_passed(lesson)), None)
 
     def _failed(self, error: OSError) -> None:
-        self.trouble = f"Your progress cannot be kept in {self.folder}: {error.strerror}."
+        self.storage_problem = f"Your progress cannot be kept in {self.folder}: {error.strerror}."

@@ -17,15 +17,17 @@ class CourseTutor(Tutor):
     def __init__(
         self,
         progress: Progress,
-        narrator: ResilientAgent,
-        voice: Synthesiser,
+        agent: ResilientAgent,
+        synthesiser: Synthesiser,
         now: Now,
         *,
-        by_query: bool,
+        until_next_query: bool,
     ) -> None:
         self.progress = progress
         self.lesson = progress.next_after(0) or lessons()[-1]
-        super().__init__(self._file_of(self.lesson), narrator, voice, now, by_query=by_query)
+        super().__init__(
+            self._file_of(self.lesson), agent, synthesiser, now, until_next_query=until_next_query
+        )
 
     @property
     def title(self) -> str:
@@ -43,15 +45,15 @@ class CourseTutor(Tutor):
         return {"activity": "lesson", "lesson": self.lesson.name}
 
     @property
-    def trouble(self) -> str:
-        return f"{super().trouble} {self.progress.trouble}".strip()
+    def storage_problem(self) -> str:
+        return f"{super().storage_problem} {self.progress.storage_problem}".strip()
 
     @property
     def folder(self) -> Path | None:
         return None
 
     def begin(self) -> None:
-        self.tell(self.lesson.task, tip=self.offer(check="to ask what is wrong"), aloud=False)
+        self.tell(self.lesson.task, tip=self.tip_for(check="to ask what is wrong"), aloud=False)
         if self.progress.next_after(0):
             self.teach()
         else:
@@ -59,7 +61,7 @@ class CourseTutor(Tutor):
 
     def teach(self) -> None:
         self.dialog = Menu(self.title, self.lesson.teaching.strip())
-        self.voice.speak(self.lesson.teaching)
+        self.synthesiser.speak(self.lesson.teaching)
 
     def show_lessons(self) -> None:
         options = [
@@ -78,14 +80,14 @@ class CourseTutor(Tutor):
         def switch() -> None:
             self.load(self._file_of(lesson))
             self.lesson = lesson
-            self.tell(lesson.task, tip=self.offer(check="to ask what is wrong"), aloud=False)
+            self.tell(lesson.task, tip=self.tip_for(check="to ask what is wrong"), aloud=False)
             self.teach()
 
         self._keep_work(switch)
 
     def found_nothing(self) -> None:
         if shortfall := self.lesson.shortfall(self.draft.program):
-            tip = self.offer(undo="to take a change back", lessons="to start afresh")
+            tip = self.tip_for(undo="to take a change back", lessons="to start afresh")
             self.tell("This is good Pascal, but the lesson is not done yet.", shortfall, tip)
             return
         self.progress.record(self.lesson)
@@ -98,12 +100,12 @@ class CourseTutor(Tutor):
         else:
             praise += " That is the whole course. For a program of your own: msggen-tutor FILE"
             onward = Option("Leave the tutor", self.quit, "l")
-        self.tell(praise, tip=self.offer(run="to run it", lessons="for the lessons"))
+        self.tell(praise, tip=self.tip_for(run="to run it", lessons="for the lessons"))
         stay = Option("Stay here", lambda: None, "s")
         self.dialog = Menu("Passed", praise, [onward, Option("Run it", self.run, "r"), stay])
 
     def ran(self, outcome: str) -> None:
-        self.tell(outcome, tip=self.offer(check="to go on with the lesson"))
+        self.tell(outcome, tip=self.tip_for(check="to go on with the lesson"))
 
     def quit(self) -> None:
         self._keep_work(self.finish)
@@ -117,10 +119,10 @@ class CourseTutor(Tutor):
         return lesson.title + " (passed)" * self.progress.has_passed(lesson)
 
     def _start_afresh(self) -> None:
-        self.guide.drop()
+        self.pointer.drop()
         self.replace(0, len(self.draft.text), self.lesson.program)
         self.draft.move(0)
-        self.tell(self.lesson.task, tip=self.offer(undo="to have your own version back"))
+        self.tell(self.lesson.task, tip=self.tip_for(undo="to have your own version back"))
 
     def _keep_work(self, then: Action) -> None:
         if self.saver.unsaved:
@@ -136,7 +138,7 @@ class CourseTutor(Tutor):
 
     def _file_of(self, lesson: Lesson) -> SourceFile:
         path = self.progress.path_of(lesson)
-        file = SourceFile(path) if self.progress.trouble else SourceFile.open(path, "utf-8")
+        file = SourceFile(path) if self.progress.storage_problem else SourceFile.open(path, "utf-8")
         if file.data is None:
             file.text = lesson.program
         return file

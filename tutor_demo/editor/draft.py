@@ -73,13 +73,13 @@ class Draft:
             self.anchor = self.cursor
 
     def replace(self, start: int, end: int, text: str) -> Edit:
-        """New lines end as the line that they are put into does."""
+        """Replace a range. Any new lines get the same line end as the line they go into."""
         if LINE_END.search(text):
             model = LINE_END.search(self.text, start) or LINE_END.search(self.text)
             text = LINE_END.sub(model[0] if model else "\n", text)
         edit = self._apply(Edit(start, self.text[start:end], text))
         self._undone.clear()
-        if self._done and _carries_on(self._done[-1], edit):
+        if self._done and _continues_word(self._done[-1], edit):
             last = self._done.pop()
             self._done.append(Edit(last.start, last.removed, last.inserted + text))
         else:
@@ -106,7 +106,7 @@ class Draft:
         return edit
 
 
-def _carries_on(last: Edit, edit: Edit) -> bool:
-    """A word is undone at once, not letter by letter."""
+def _continues_word(last: Edit, edit: Edit) -> bool:
+    """Whether an edit adds a letter to the word just typed, so that one undo removes both."""
     adjacent = not edit.removed and edit.start == last.start + len(last.inserted)
     return adjacent and len(edit.inserted) == 1 and (last.inserted[-1:] + edit.inserted).isalnum()

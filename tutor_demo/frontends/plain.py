@@ -32,7 +32,7 @@ class Plain(Display):
         self._sink = sink
         self._shown: Notice | None = None
         self._asked: Menu | Prompt | None = None
-        self._trouble = ""
+        self._storage_problem = ""
         self._argument = ""
 
     def run(self) -> None:
@@ -45,7 +45,7 @@ class Plain(Display):
                 print("> ", end="", file=self._sink, flush=True)
             if not (line := self._source.readline()):
                 return
-            with session.acting(KEY * len(line)):
+            with session.handling_event(KEY * len(line)):
                 self._obey(line.rstrip("\r\n"))
 
     def visible(self) -> None:
@@ -54,7 +54,7 @@ class Plain(Display):
     def how(self, command: str) -> str:
         return f'type "{command}"'
 
-    def later(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
+    def in_background(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
         then(work())
 
     def lend_terminal(self, use: Callable[[str | None], object]) -> None:
@@ -68,9 +68,9 @@ class Plain(Display):
 
     def _show(self) -> None:
         session = self._session
-        if session.trouble != self._trouble:
-            self._trouble = session.trouble
-            self._print(self._trouble)
+        if session.storage_problem != self._storage_problem:
+            self._storage_problem = session.storage_problem
+            self._print(self._storage_problem)
         dialog = session.dialog
         if dialog and dialog is not self._asked:
             self._asked = dialog
@@ -143,7 +143,7 @@ class Plain(Display):
         place = session.go(phrase)
         self._say_line()
         # A line is as near as one can get before replacing it.
-        pointing = session.guide.pointing
+        pointing = session.pointer.pointing
         if pointing and isinstance(session, Tutor) and _is_line_of(place, pointing.target):
             session.visit(pointing.target)
 

@@ -1,4 +1,4 @@
-"""What the tutor and the drill share: a text, a cursor, a guide, and the learner's actions."""
+"""What the tutor and the drill share: a text, a cursor, a message and the commands."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -38,28 +38,40 @@ class Display(ABC):
         """How to give a command, as in "press F2"."""
 
     @abstractmethod
-    def later(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
-        """Do slow work without holding up typing. Newer work takes the place of older."""
+    def in_background(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        """Call `work` without blocking the keys, and pass its result to `then`.
+
+        A new call cancels the one before it.
+        """
 
     @abstractmethod
     def lend_terminal(self, use: Callable[[str | None], object]) -> None:
-        """Step aside for a program. `use` gets its input, or None to leave it the keyboard."""
+        """Give the terminal to `use`, with the program's input, or None for the keyboard."""
 
 
 class Session(ABC):
+    """The state of one sitting. A front end draws it, and calls its commands."""
+
     editable = False
     display: Display
 
     def __init__(
-        self, narrator: ResilientAgent, voice: Synthesiser, now: Now, *, by_query: bool = False
+        self,
+        agent: ResilientAgent,
+        synthesiser: Synthesiser,
+        now: Now,
+        *,
+        until_next_query: bool = False,
     ) -> None:
-        self.voice = voice
-        self.guide = PlacePointer(narrator, Clock(now, voice.quiet_since), by_query=by_query)
+        self.synthesiser = synthesiser
+        self.pointer = PlacePointer(
+            agent, Clock(now, synthesiser.quiet_since), until_next_query=until_next_query
+        )
         self.draft = Draft("")
         self.notice = Notice("")
         self.dialog: Menu | Prompt | None = None
         self.finished = False
-        self._outdated = False
+        self._must_restate = False
 
     @property
     @abstractmethod
@@ -78,7 +90,7 @@ class Session(ABC):
     def begin(self) -> None: ...
 
     @abstractmethod
-    def settle(self) -> None:
+    def cursor_rested(self) -> None:
         """The cursor has come to rest."""
 
     @abstractmethod
@@ -87,59 +99,62 @@ class Session(ABC):
 
     @abstractmethod
     def close(self) -> str:
-        """End the session, however it came to end. Gives any parting words."""
+        """End the session, also after an error. Returns any last words to print."""
 
     @abstractmethod
     def announce(self, *, reached: bool = False) -> None:
-        """Show the guide's new message."""
+        """Show the pointer's new message."""
 
     @property
     def channels(self) -> frozenset[str]:
-        return self.guide.narrator.settings.channels
+        return self.pointer.agent.settings.channels
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return self.guide.pointing.marks if self.guide.pointing else ()
+        return self.pointer.pointing.marks if self.pointer.pointing else ()
 
     @property
-    def trouble(self) -> str:
-        return self.guide.narrator.trouble
+    def storage_problem(self) -> str:
+        return self.pointer.agent.storage_problem
 
     @property
     def learned(self) -> str:
-        text = learned_about(self.guide.narrator.costs, self.channels)
-        return f"{text}\n\n{self.trouble}".strip()
+        text = learned_about(self.pointer.agent.costs, self.channels)
+        return f"{text}\n\n{self.storage_problem}".strip()
 
     def start(self, display: Display) -> None:
         self.display = display
         if not self.channels <= display.channels:
-            self.guide.narrator.use(self.channels & display.channels)
-        with self.acting(None):
+            self.pointer.agent.use(self.channels & display.channels)
+        with self.handling_event(None):
             self.begin()
 
     @contextmanager
-    def acting(self, effort: float | None) -> Iterator[None]:
-        """Around each event. `effort` is None if the learner did nothing to cause it."""
+    def handling_event(self, effort: float | None) -> Iterator[None]:
+        """Wrap one event: count its time, and show any error that it raises.
+
+        `effort` is the seconds that the key or click takes, or None for a timer's event.
+        """
         if effort is not None:
-            self.guide.clock.note(WHOLE_WAIT if self.dialog else effort)
+            self.pointer.clock.note(WHOLE_WAIT if self.dialog else effort)
         try:
             yield
         except Error as error:
             self.dialog = Menu("That did not work", str(error))
         if self.editable:  # in a drill, the time runs on until the place is confirmed
-            self.guide.follow(self.draft.cursor)
-        if self._outdated and not self.dialog:
-            self._outdated = False
+            self.pointer.note_cursor(self.draft.cursor)
+        if self._must_restate and not self.dialog:
+            self._must_restate = False
             self._restate()
 
-    def outdate(self) -> None:
-        """The display has changed under the message."""
-        self._outdated = True
+    def display_changed(self) -> None:
+        """Have the message said again, since its marks may no longer be shown."""
+        self._must_restate = True
 
     def _restate(self) -> None:
-        """The learner has had a first look already, so this saying is not timed."""
-        if old := self.guide.pointing:
-            self.guide.point(
+        """Say the message again. It is not timed, since the learner has seen the first one."""
+        if old := self.pointer.pointing:
+            self.pointer.point(
                 old.message.template, old.target, self.display.visible(), old.tags, timed=False
             )
             self.announce(reached=old.reached)
@@ -149,9 +164,9 @@ class Session(ABC):
     ) -> None:
         self.notice = Notice(str(headline), detail, tip)
         if aloud:
-            self.voice.speak(f"{headline} {detail}" if detail else headline)
+            self.synthesiser.speak(f"{headline} {detail}" if detail else headline)
 
-    def offer(self, **purposes: str) -> str:
+    def tip_for(self, **purposes: str) -> str:
         """A tip such as "Press F4 for a hint.", from commands and what they are for."""
         ways = [f"{self.display.how(name)} {purpose}" for name, purpose in purposes.items()]
         tip = ", or ".join(ways)
@@ -160,7 +175,7 @@ class Session(ABC):
     def answer(self, action: Action | None) -> None:
         """Close the dialog, with one of its options or with none."""
         if self.dialog:
-            self.voice.stop()
+            self.synthesiser.stop()
         self.dialog = None
         if action:
             action()
@@ -193,7 +208,13 @@ class Session(ABC):
             for name in CHANNELS
             if name in self.display.channels
         ]
-        switches.append(("Speech", self.voice.on, partial(self.voice.switch, not self.voice.on)))
+        switches.append(
+            (
+                "Speech",
+                self.synthesiser.on,
+                partial(self.synthesiser.switch, not self.synthesiser.on),
+            )
+        )
 
         def flip(at: int) -> None:
             switches[at][2]()
@@ -206,8 +227,8 @@ class Session(ABC):
         self.dialog = Menu("Options", "Choose one to switch it on or off.", options, chosen)
 
     def _switch_channel(self, name: str) -> None:
-        self.guide.narrator.use(self.channels ^ {name})
-        self.outdate()
+        self.pointer.agent.use(self.channels ^ {name})
+        self.display_changed()
 
     @property
     def shared_commands(self) -> list[Command]:

@@ -25,24 +25,24 @@ class Drill(Session):
         self,
         program: Program,
         name: str,
-        narrator: ResilientAgent,
-        voice: Synthesiser,
+        agent: ResilientAgent,
+        synthesiser: Synthesiser,
         now: Now,
         *,
         rounds: int = ROUNDS,
         seed: int | None = None,
     ) -> None:
-        super().__init__(narrator, voice, now)
+        super().__init__(agent, synthesiser, now)
         self.draft = Draft(program.text)
         self._places = [token for token in program.tokens if token.kind in _KINDS]
         if len(self._places) < 2:
-            raise UsageError(f"{name} has too little Pascal in it for a drill. Try a longer one.")
+            raise UsageError(f"{name} is too short for a drill. Choose a longer program.")
         self.draft.move(self._places[0].start)
-        self._set_out_from = self.draft.cursor
+        self._starting_cursor = self.draft.cursor
         self._name = name
         self._random = random.Random(seed)
         self._rounds = self._goal = rounds
-        self._round = self._summed_up = 0
+        self._round = self._summarised = 0
         self._times: list[float] = []
         self._first_try = True
 
@@ -68,57 +68,59 @@ class Drill(Session):
         ]
 
     def begin(self) -> None:
-        self.tell("Ready?", tip=self.offer(confirm="to start"), aloud=False)
+        self.tell("Ready?", tip=self.tip_for(confirm="to start"), aloud=False)
         self.dialog = Menu("Drill", self.introduction, [Option("Start", self.confirm, "s")])
 
-    def settle(self) -> None:
-        """Only a confirmation counts."""
+    def cursor_rested(self) -> None:
+        """Do nothing: in a drill, a place is reached only when the person confirms it."""
 
     def visit(self, place: Span) -> None:
         self.draft.move(place.start)
 
     def confirm(self) -> None:
-        pointing = self.guide.pointing
+        pointing = self.pointer.pointing
         if pointing is None:
             self._next()
         elif self._holds_cursor(pointing.target):
             if self._first_try:
-                self._times.append(self.guide.clock.looking)
-            self.guide.arrived()
+                self._times.append(self.pointer.clock.looking)
+            self.pointer.arrived()
             self._next("Right. ")
-        elif self.draft.cursor == self._set_out_from:  # a key pressed twice is not a wrong answer
+        elif (
+            self.draft.cursor == self._starting_cursor
+        ):  # a key pressed twice is not a wrong answer
             self.announce(verdict="The cursor has not moved. ")
         else:
             self.reword("Not there. ")
 
     def reword(self, verdict: str = "") -> None:
-        if pointing := self.guide.pointing:
+        if pointing := self.pointer.pointing:
             self._first_try = False
-            self.guide.reword(pointing, self.display.visible())
+            self.pointer.reword(pointing, self.display.visible())
             self.announce(verdict=verdict)
 
     def reveal(self) -> None:
-        if pointing := self.guide.pointing:
-            self.guide.missed()
-            self.guide.drop()
+        if pointing := self.pointer.pointing:
+            self.pointer.missed()
+            self.pointer.drop()
             self.draft.move(pointing.target.start)
-            self.tell("The cursor is on it now.", tip=self.offer(confirm="for the next place"))
+            self.tell("The cursor is on it now.", tip=self.tip_for(confirm="for the next place"))
 
     def announce(self, *, reached: bool = False, verdict: str = "") -> None:
-        self._set_out_from = self.draft.cursor
-        if self.guide.pointing:
+        self._starting_cursor = self.draft.cursor
+        if self.pointer.pointing:
             tip = f"{verdict}Go there and {self.display.how('confirm')}."
-            self.tell(self.guide.pointing.message, tip=tip)
+            self.tell(self.pointer.pointing.message, tip=tip)
 
     def finish(self) -> None:
         self.finished = True
 
     def close(self) -> str:
-        return self._summary() if self._answered > self._summed_up else ""
+        return self._summary() if self._answered > self._summarised else ""
 
     @property
     def _answered(self) -> int:
-        return self._round - bool(self.guide.pointing)
+        return self._round - bool(self.pointer.pointing)
 
     def _summary(self) -> str:
         found = f"You found {len(self._times)} of {self._answered} at once"
@@ -130,10 +132,10 @@ class Drill(Session):
         return place.start <= self.draft.cursor < place.end
 
     def _next(self, verdict: str = "") -> None:
-        self.guide.drop()
+        self.pointer.drop()
         if self._round == self._goal:
-            self.tell("That was the last place.", tip=self.offer(quit="to leave"))
-            self._summed_up = self._round
+            self.tell("That was the last place.", tip=self.tip_for(quit="to leave"))
+            self._summarised = self._round
             options = [Option("Finish", self.finish, "f"), Option("More places", self._more, "m")]
             self.dialog = Menu("What I have learned about you", self._summary(), options)
             return
@@ -141,7 +143,7 @@ class Drill(Session):
         for attempt in range(1, _ATTEMPTS + 1):
             place = self._pick(visible)
             try:
-                self.guide.point("Go to {}.", place, visible, {"activity": "drill"})
+                self.pointer.point("Go to {}.", place, visible, {"activity": "drill"})
                 break
             except NoReferenceError:  # a small grammar may have no words for this place
                 if attempt == _ATTEMPTS:

@@ -14,7 +14,7 @@ from tutor_demo.session.resilient_agent import ResilientAgent
 class Pointing:
     """A message on show. `target` and `marks` follow the text as it is edited.
 
-    `doubted` holds from an edit elsewhere until the message is known to be still true.
+    `needs_review` holds from an edit elsewhere until the message is known to be still true.
     """
 
     message: Message
@@ -22,7 +22,7 @@ class Pointing:
     marks: tuple[Mark, ...]
     tags: Mapping[str, Any]
     reached: bool = False
-    doubted: bool = False
+    needs_review: bool = False
     observed: bool = False
     landed_after: float | None = None
 
@@ -33,7 +33,10 @@ class Pointing:
 
 
 def is_at(target: Span, cursor: int) -> bool:
-    """On the place or at its edge. A gap between two words is one place, however wide."""
+    """Whether the cursor is on the target or at its edge.
+
+    For an insertion point, anywhere in the same run of blanks counts.
+    """
     if target.start <= cursor <= target.end:
         return True
     between = target.program.text[min(cursor, target.start) : max(cursor, target.start)]
@@ -48,14 +51,19 @@ def still_means(phrase: str, marks: tuple[Mark, ...], target: Span) -> bool:
 
 
 class PlacePointer:
-    """With `by_query` a message is timed as in the paper: until the next query, with nothing
-    taken off. Otherwise it is timed until its place is reached."""
+    """Shows one message at a time, and tells the agent how long the learner took over it.
 
-    def __init__(self, narrator: ResilientAgent, clock: Clock, *, by_query: bool = False) -> None:
-        self.narrator = narrator
+    A message is timed until its place is reached. With `until_next_query` it is timed as in the
+    paper: until the learner next asks something, with nothing taken off.
+    """
+
+    def __init__(
+        self, agent: ResilientAgent, clock: Clock, *, until_next_query: bool = False
+    ) -> None:
+        self.agent = agent
         self.clock = clock
         self.pointing: Pointing | None = None
-        self._by_query = by_query
+        self._until_next_query = until_next_query
         self._timed: Pointing | None = None
 
     def point(
@@ -68,8 +76,8 @@ class PlacePointer:
         timed: bool = True,
     ) -> Message:
         self.drop()
-        tags = {**tags, "clock": "query" if self._by_query else "reach"}
-        return self._show(self.narrator.say(template, target, visible, tags), target, tags, timed)
+        tags = {**tags, "clock": "query" if self._until_next_query else "reach"}
+        return self._show(self.agent.say(template, target, visible, tags), target, tags, timed)
 
     def reword(self, pointing: Pointing, visible: Span | None, *, timed: bool = True) -> Message:
         """Say it by other means, or afresh if the text or the view has moved on since."""
@@ -77,23 +85,23 @@ class PlacePointer:
         self.missed()
         # The agent counts a rephrased open message as a failure, so only a closed one is passed.
         if pointing.observed and old.references[0].span == target:
-            new = self.narrator.rephrase(old)
+            new = self.agent.rephrase(old)
             if new and Pointing(new, target, new.marks, {}).fits(visible):
                 return self._show(new, target, pointing.tags, timed)
         return self.point(old.template, target, visible, pointing.tags, timed=timed)
 
     def queried(self) -> None:
         """The learner has asked the tutor something."""
-        if self._by_query:
+        if self._until_next_query:
             self._observe(self.clock.elapsed, understood=True)
 
     def missed(self) -> None:
         """The learner asked for more before reaching the place."""
-        if not self._by_query:
+        if not self._until_next_query:
             self._observe(self.clock.looking, understood=False)
 
-    def follow(self, cursor: int) -> None:
-        """Note when the cursor lands on the place: an arrival is only certain a little later."""
+    def note_cursor(self, cursor: int) -> None:
+        """Record when the cursor lands on the place. It counts only if the cursor stays there."""
         if pointing := self.pointing:
             if not is_at(pointing.target, cursor):
                 pointing.landed_after = None
@@ -103,7 +111,7 @@ class PlacePointer:
     def arrived(self) -> None:
         if pointing := self.pointing:
             pointing.reached = True
-            if not self._by_query:
+            if not self._until_next_query:
                 landed = pointing.landed_after
                 self._observe(self.clock.looking if landed is None else landed, understood=True)
 
@@ -113,12 +121,12 @@ class PlacePointer:
             pointing.marks = tuple(
                 Mark(mark.style, edit.carry(mark.span, program)) for mark in pointing.marks
             )
-            pointing.doubted = True
+            pointing.needs_review = True
 
     def withdraw(self) -> None:
-        """Take the message off the screen. Only the paper's clock runs on."""
+        """Take the message off the screen. With `until_next_query`, it is still timed."""
         self.pointing = None
-        if not self._by_query:
+        if not self._until_next_query:
             self._timed = None
 
     def drop(self) -> None:
@@ -135,6 +143,6 @@ class PlacePointer:
 
     def _observe(self, seconds: float, *, understood: bool) -> None:
         timed, self._timed = self._timed, None
-        if timed and (self._by_query or not timed.doubted):
-            self.narrator.observe(timed.message, seconds, understood=understood)
+        if timed and (self._until_next_query or not timed.needs_review):
+            self.agent.observe(timed.message, seconds, understood=understood)
             timed.observed = True

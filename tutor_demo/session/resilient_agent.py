@@ -1,4 +1,4 @@
-"""The learner's agent, which outlives a change of channels and the failure of its store."""
+"""The learner's agent, wrapped so that its channels can change and its store can fail."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Settings:
+class AgentSettings:
     user: str = "default"
     store: str | None = None
     learner: str = "robust-caw"
@@ -20,39 +20,39 @@ class Settings:
 
 
 class ResilientAgent:
-    """When the store fails, it goes on in memory and leaves the reason in `trouble`.
+    """When the store fails, it goes on in memory and leaves the reason in `storage_problem`.
 
-    With `insist`, a store that cannot be opened at all is an error instead.
+    With `require_store`, a store that cannot be opened at all is an error instead.
     """
 
-    def __init__(self, settings: Settings, *, insist: bool = False) -> None:
+    def __init__(self, settings: AgentSettings, *, require_store: bool = False) -> None:
         self.settings = settings
-        self.trouble = ""
+        self.storage_problem = ""
         self._costs: Mapping[str, float] | None = None
         try:
             self._agent = self._open()
         except StoreError as error:
-            if insist and not isinstance(error, StoreBusyError):
+            if require_store and not isinstance(error, StoreBusyError):
                 raise
-            self._leave_store(error)
+            self._continue_in_memory(error)
 
     @property
     def costs(self) -> Mapping[str, float]:
-        self._costs = self._surviving(lambda: self._agent.costs)
+        self._costs = self._with_fallback(lambda: self._agent.costs)
         return self._costs
 
     def say(
         self, template: str, target: Span, visible: Span | None, tags: Mapping[str, Any]
     ) -> Message:
-        return self._surviving(
+        return self._with_fallback(
             lambda: self._agent.say(template, target, visible=visible, tags=tags)
         )
 
     def observe(self, message: Message, seconds: float, *, understood: bool) -> None:
-        self._about_known(lambda: self._agent.observe(message, seconds, understood))
+        self._if_message_known(lambda: self._agent.observe(message, seconds, understood))
 
     def rephrase(self, message: Message) -> Message | None:
-        return self._about_known(lambda: self._agent.rephrase(message))
+        return self._if_message_known(lambda: self._agent.rephrase(message))
 
     def use(self, channels: frozenset[str]) -> None:
         self._costs = self.costs
@@ -61,7 +61,7 @@ class ResilientAgent:
         try:
             self._agent = self._open()
         except StoreError as error:
-            self._leave_store(error)
+            self._continue_in_memory(error)
 
     def close(self) -> None:
         self._agent.close()
@@ -78,22 +78,24 @@ class ResilientAgent:
             costs=None if settings.store else self._costs,
         )
 
-    def _surviving(self, call: Callable[[], T]) -> T:
+    def _with_fallback(self, call: Callable[[], T]) -> T:
         try:
             return call()
         except StoreError as error:
             self.close()
-            self._leave_store(error)
+            self._continue_in_memory(error)
             return call()
 
-    def _about_known(self, call: Callable[[], T]) -> T | None:
-        """A message is lost with its store, or when the user is forgotten meanwhile."""
+    def _if_message_known(self, call: Callable[[], T]) -> T | None:
+        """Returns None if the message is gone: the store failed, or the user was forgotten."""
         try:
-            return self._surviving(call)
+            return self._with_fallback(call)
         except UnknownMessageError:
             return None
 
-    def _leave_store(self, error: StoreError) -> None:
-        self.trouble = f"Your program is safe, but your timings are no longer being kept. {error}"
+    def _continue_in_memory(self, error: StoreError) -> None:
+        self.storage_problem = (
+            f"Your program is safe, but your timings are no longer being kept. {error}"
+        )
         self.settings = replace(self.settings, store=None)
         self._agent = self._open()

@@ -27,17 +27,17 @@ class Tutor(Session):
     def __init__(
         self,
         file: SourceFile,
-        narrator: ResilientAgent,
-        voice: Synthesiser,
+        agent: ResilientAgent,
+        synthesiser: Synthesiser,
         now: Now,
         *,
-        by_query: bool,
+        until_next_query: bool,
     ) -> None:
-        super().__init__(narrator, voice, now, by_query=by_query)
+        super().__init__(agent, synthesiser, now, until_next_query=until_next_query)
         self.load(file)
 
     def load(self, file: SourceFile) -> None:
-        self.guide.drop()
+        self.pointer.drop()
         self.draft = Draft(file.text)
         self.saver = Saver(self, file)
         self._finding: Finding | None = None
@@ -46,7 +46,8 @@ class Tutor(Session):
 
     @property
     def title(self) -> str:
-        return self.saver.file.path.name + " (not saved)" * self.saver.unsaved
+        name = self.saver.file.path.name
+        return f"{name} (not saved)" if self.saver.unsaved else name
 
     @property
     def introduction(self) -> str:
@@ -72,38 +73,38 @@ class Tutor(Session):
 
     def begin(self) -> None:
         opening = "Edit" if self.draft.text.strip() else "Write"
-        self.tell(f"{opening} your program.", tip=self.offer(check="to ask what is wrong"))
+        self.tell(f"{opening} your program.", tip=self.tip_for(check="to ask what is wrong"))
 
     def ask(self) -> None:
         self._query(self.reword, with_repair=False)
 
     def reword(self) -> None:
-        self.settle()
-        self.guide.queried()
-        pointing = self.guide.pointing
-        if pointing is None or pointing.doubted:
+        self.cursor_rested()
+        self.pointer.queried()
+        pointing = self.pointer.pointing
+        if pointing is None or pointing.needs_review:
             self.ask()
             return
-        self.guide.reword(pointing, self.display.visible(), timed=not pointing.reached)
+        self.pointer.reword(pointing, self.display.visible(), timed=not pointing.reached)
         self.announce(reached=pointing.reached and is_at(pointing.target, self.draft.cursor))
 
     def hint(self) -> None:
-        pointing = self.guide.pointing
-        self.settle()
-        if pointing and pointing.reached and not pointing.doubted:
-            self.guide.queried()
+        pointing = self.pointer.pointing
+        self.cursor_rested()
+        if pointing and pointing.reached and not pointing.needs_review:
+            self.pointer.queried()
             self._explain(with_repair=True)
         else:
             self._query(self._lead_there, with_repair=True)
 
-    def settle(self) -> None:
-        pointing = self.guide.pointing
+    def cursor_rested(self) -> None:
+        pointing = self.pointer.pointing
         if pointing and not pointing.reached and is_at(pointing.target, self.draft.cursor):
             self._arrive()
 
     def visit(self, place: Span) -> None:
         self.draft.move(place.start)
-        self.settle()
+        self.cursor_rested()
 
     def replace(self, start: int, end: int, text: str) -> None:
         if start < end or text:
@@ -112,14 +113,14 @@ class Tutor(Session):
     def announce(self, *, reached: bool = False) -> None:
         if reached:
             self._arrive()
-        elif self.guide.pointing:
-            offer = self.offer(again="to have it said another way", hint="to be taken there")
-            self.tell(self.guide.pointing.message, tip=f"Go there, and I will explain. {offer}")
+        elif self.pointer.pointing:
+            offer = self.tip_for(again="to have it said another way", hint="to be taken there")
+            self.tell(self.pointer.pointing.message, tip=f"Go there, and I will explain. {offer}")
 
     def run(self) -> None:
-        self.settle()
-        self.guide.queried()
-        self.guide.drop()
+        self.cursor_rested()
+        self.pointer.queried()
+        self.pointer.drop()
         self.tell("Compiling...", aloud=False)
         program = self.draft.program
 
@@ -129,11 +130,11 @@ class Tutor(Session):
             except Error as error:
                 return error
 
-        self.display.later(attempt, partial(self._built, program))
+        self.display.in_background(attempt, partial(self._built, program))
 
     def save(self) -> None:
         def saved() -> None:
-            if not self.guide.pointing:
+            if not self.pointer.pointing:
                 self.tell(f"Saved {self.saver.file.path.name}.")
 
         self.saver.save(saved)
@@ -152,16 +153,16 @@ class Tutor(Session):
         return f"Your unsaved work is in {kept}." if kept else f"Not saved:\n{self.draft.text}"
 
     def found_nothing(self) -> None:
-        self.tell("I can find nothing wrong.", tip=self.offer(run="to run your program"))
+        self.tell("I can find nothing wrong.", tip=self.tip_for(run="to run your program"))
 
     def _query(self, about_open_message: Callable[[], None], *, with_repair: bool) -> None:
-        self.settle()
-        self.guide.queried()
-        pointing = self.guide.pointing
-        if pointing and not pointing.reached and not pointing.doubted:
+        self.cursor_rested()
+        self.pointer.queried()
+        pointing = self.pointer.pointing
+        if pointing and not pointing.reached and not pointing.needs_review:
             about_open_message()
             return
-        self.guide.drop()
+        self.pointer.drop()
         self.tell("Looking...", aloud=False)
         self._check(with_repair)
 
@@ -177,12 +178,12 @@ class Tutor(Session):
             elif earlier and earlier.span.program == program:
                 self._point(earlier, with_repair)
             elif report.declined:
-                tip = self.offer(run="to let the compiler look")
+                tip = self.tip_for(run="to let the compiler look")
                 self.tell("I cannot check this program.", report.declined, tip)
             else:
                 self.found_nothing()
 
-        self.display.later(partial(check, program), checked)
+        self.display.in_background(partial(check, program), checked)
 
     def _point(self, finding: Finding, with_repair: bool = False) -> None:
         self._finding = finding
@@ -192,9 +193,9 @@ class Tutor(Session):
         tags = {**self.tags, "code": finding.code}
         visible = self.display.visible()
         try:
-            self.guide.point(template_for(finding), finding.span, visible, tags, timed=timed)
+            self.pointer.point(template_for(finding), finding.span, visible, tags, timed=timed)
         except NoReferenceError:
-            self.guide.point(*by_one_character(finding), visible, tags, timed=timed)
+            self.pointer.point(*by_one_character(finding), visible, tags, timed=timed)
         if there:
             self._arrive(with_repair)
         else:
@@ -202,47 +203,47 @@ class Tutor(Session):
 
     def _lead_there(self) -> None:
         if self._finding:
-            self.guide.missed()
+            self.pointer.missed()
             self.draft.move(self._finding.span.start)
             self._arrive()
 
     def _arrive(self, with_repair: bool = False) -> None:
-        self.guide.arrived()
+        self.pointer.arrived()
         self._explain(with_repair=with_repair)
 
     def _explain(self, *, with_repair: bool) -> None:
-        pointing, finding = self.guide.pointing, self._finding
+        pointing, finding = self.pointer.pointing, self._finding
         if pointing is None or finding is None:
             return
         self._known = pointing.target
         explanation = explanation_of(finding, self.channels)
-        tip = self.offer(hint="to see the repair", check="when you have mended it")
+        tip = self.tip_for(hint="to see the repair", check="when you have mended it")
         if with_repair and finding.repair:
             explanation += f" {finding.repair}"
-            tip = self.offer(check="when you have mended it")
+            tip = self.tip_for(check="when you have mended it")
         self.tell(pointing.message, explanation, tip, aloud=False)
-        self.voice.speak(explanation)
+        self.synthesiser.speak(explanation)
 
     def _edited(self, change: Callable[[], Edit | None]) -> None:
-        self.settle()
-        edit, pointing = change(), self.guide.pointing
+        self.cursor_rested()
+        edit, pointing = change(), self.pointer.pointing
         if edit is None or pointing is None:
             return
         if not pointing.reached and edit.touches(pointing.target):
             self._arrive()
         if pointing.reached:
             # The explanation is needed during the repair; the place may soon be untrue.
-            self.guide.withdraw()
+            self.pointer.withdraw()
             self.notice = replace(
-                self.notice, headline="", tip=self.offer(check="when you have mended it")
+                self.notice, headline="", tip=self.tip_for(check="when you have mended it")
             )
         else:
-            self.guide.carry(edit, self.draft.program)
+            self.pointer.carry(edit, self.draft.program)
             self._review()
 
     def _review(self) -> None:
         """After an edit elsewhere the message stands if its words and its mistake both do."""
-        pointing, old = self.guide.pointing, self._finding
+        pointing, old = self.pointer.pointing, self._finding
         if pointing is None or old is None:
             return
         phrase, marks, target = (
@@ -257,20 +258,20 @@ class Tutor(Session):
             return next((f for f in findings if (f.code, f.span) == (old.code, target)), None)
 
         def reviewed(finding: Finding | None) -> None:
-            if self.guide.pointing is not pointing or pointing.target is not target:
+            if self.pointer.pointing is not pointing or pointing.target is not target:
                 return
             if finding:
-                self._finding, pointing.doubted = finding, False
+                self._finding, pointing.needs_review = finding, False
             else:
-                self.guide.withdraw()
-                tip = self.offer(check="to ask again")
-                self.tell("After that change, what I said no longer holds.", tip=tip)
+                self.pointer.withdraw()
+                tip = self.tip_for(check="to ask again")
+                self.tell("You changed the program, so my last message is out of date.", tip=tip)
 
-        self.display.later(same_finding, reviewed)
+        self.display.in_background(same_finding, reviewed)
 
     def _built(self, program: Program, result: Build | Error) -> None:
         if program is not self.draft.program:
-            self.tell("The program changed while I was compiling.", tip=self.offer(run="again"))
+            self.tell("The program changed while I was compiling.", tip=self.tip_for(run="again"))
         elif isinstance(result, Error):
             self.tell("I cannot run your program.", str(result))
         elif result.finding:

@@ -103,7 +103,7 @@ class Screen(UIControl, Display):
     def how(self, command: str) -> str:
         return f"press {key_of(command)}"
 
-    def later(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
+    def in_background(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
         async def job() -> None:
             done = asyncio.get_running_loop().run_in_executor(self._worker, work)
             with suppress(Exception):  # raised again below, where the session reports it
@@ -145,10 +145,10 @@ class Screen(UIControl, Display):
 
     def create_content(self, width: int, height: int) -> UIContent:
         if self._drawn_at not in (None, self._size()):
-            pointing = self._session.guide.pointing
+            pointing = self._session.pointer.pointing
             if pointing and not pointing.fits(self.visible()):
-                with self._session.acting(None):
-                    self._session.outdate()
+                with self._session.handling_event(None):
+                    self._session.display_changed()
         self._drawn_at = self._size()
         self._rows, cursor = self._page.draw()
         lines: list[StyleAndTextTuples] = [[*row.fragments] for row in self._rows]
@@ -195,7 +195,7 @@ class Screen(UIControl, Display):
     def _act(self, action: Action, effort: float | None) -> None:
         if self._session.finished:
             return
-        with self._session.acting(effort):
+        with self._session.handling_event(effort):
             action()
         if self._session.finished:
             self.app.exit()
@@ -207,7 +207,7 @@ class Screen(UIControl, Display):
 
     async def _rest(self) -> None:
         await asyncio.sleep(REST_SECONDS)
-        self._act(self._session.settle, None)
+        self._act(self._session.cursor_rested, None)
 
     async def _blink(self) -> None:
         while True:

@@ -27,7 +27,7 @@ def _is_edge(line: str) -> bool:
 
 
 def _keep_if_mixed(comment: re.Match[str]) -> str:
-    """A delimiter of the other kind inside it may close a comment that began further up."""
+    """Blank out a comment, unless it holds a delimiter that could close an earlier one."""
     return comment[0] if any(delimiter in comment[0][1:-1] for delimiter in _DELIMITERS) else " "
 
 

@@ -1,4 +1,4 @@
-"""The keys of the commands. Each function key has a twin, since some terminals keep them."""
+"""The keys of the commands. Each function key has a Ctrl key too, as some terminals take it."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ def _name(key: str) -> str:
 
 
 def key_of(command: str) -> str:
-    """Help shows both of its keys: it is where the other twins are listed."""
+    """The name of a command's key. Help gets both of its keys, since it lists all the rest."""
     return "/".join(map(_name, KEYS[command][: 2 if command == "help" else 1]))
 
 
@@ -39,4 +39,5 @@ def help_text(introduction: str, commands: Sequence[Command], editable: bool) ->
         for command in commands
         if command.name != "help"
     ]
-    return "\n".join([introduction, "", *listed, "", _MOVING, *[_EDITING] * editable])
+    closing = [_MOVING, _EDITING] if editable else [_MOVING]
+    return "\n".join([introduction, "", *listed, "", *closing])

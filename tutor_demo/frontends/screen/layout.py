@@ -85,7 +85,7 @@ class Page:
             rows = panels.prompt_rows(dialog, width)[-(body - 1) :]
         else:
             rows = self._scrolled(dialog, body - 1)
-        more = "Page Down for more" * (isinstance(dialog, Menu) and self.dialog_has_more)
+        more = "Page Down for more" if isinstance(dialog, Menu) and self.dialog_has_more else ""
         return panels.bar(dialog.title, more, width), rows + [Drawn([])] * (usual - len(rows))
 
     def _scrolled(self, menu: Menu, height: int) -> list[Drawn]:
@@ -102,13 +102,15 @@ class Page:
     def _status(self) -> tuple[str, str]:
         session, place = self._session, self._session.draft.place
         left = (
-            f"Progress is not being kept ({key_of('me')} says why)" if session.trouble else "Tutor"
+            f"Progress is not being kept ({key_of('me')} says why)"
+            if session.storage_problem
+            else "Tutor"
         )
         numbered = "line_numbers" in session.channels
-        return left, f"Line {place.line}, column {place.column}" * numbered
+        return left, f"Line {place.line}, column {place.column}" if numbered else ""
 
     def _command_keys(self) -> list[Drawn]:
-        """Where they do not all fit, those that lead to the rest come first."""
+        """The rows of keys. If they do not all fit, Help and Quit come first."""
         width, height = self._size()
         commands, most = self.commands, min(_KEY_ROWS, max(height // 6, 1))
         rows = panels.key_rows(panels.command_buttons(commands), width)

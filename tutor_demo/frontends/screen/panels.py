@@ -25,7 +25,7 @@ def _paragraph(text: str, width: int, style: str = "") -> list[Drawn]:
 
 
 def bar(left: str, right: str, width: int) -> Drawn:
-    """The right part gives way where both do not fit."""
+    """A bar with text at each end. The right text is left out if both do not fit."""
     text = " " + next(wrap_words(left, max(width - 1, 1)))
     room = width - get_cwidth(text)
     filler = f"{right} ".rjust(room) if len(right) + 2 <= room else " " * room
@@ -33,7 +33,7 @@ def bar(left: str, right: str, width: int) -> Drawn:
 
 
 def notice_rows(notice: Notice, width: int, usual: int) -> list[Drawn]:
-    """The tip is left out before the panel grows for it, unless it grows anyway."""
+    """The rows of a notice. A tip is left out if it alone would make the panel grow."""
     words = _paragraph(notice.headline, width, "class:headline") + _paragraph(notice.detail, width)
     tip = _paragraph(notice.tip, width, "class:tip")
     if not notice.detail and len(words) + len(tip) > usual:
@@ -44,7 +44,8 @@ def notice_rows(notice: Notice, width: int, usual: int) -> list[Drawn]:
 def menu_rows(menu: Menu, width: int, choose: Callable[[Action], None]) -> tuple[list[Drawn], int]:
     """The rows, and which of them has the chosen option."""
     rows = _paragraph(menu.text, width)
-    rows += [Drawn([])] * bool(rows and menu.options)
+    if rows and menu.options:
+        rows.append(Drawn([]))
     first = len(rows)
     for at, option in enumerate(menu.options):
         key = f"{option.key.upper()}  " if option.key.isalpha() else ""

@@ -24,7 +24,7 @@ class Drawn:
 
 
 class SourceView:
-    """A row is known by the offset at which it starts."""
+    """Scrolls and draws the program. A row is identified by the offset at which it starts."""
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
@@ -152,5 +152,5 @@ class SourceView:
 
 
 def _extent(mark: Mark) -> range:
-    """An empty span is drawn on the cell that follows it, as a cursor is."""
+    """The offsets that a mark covers. An empty span takes the next cell, as a cursor does."""
     return range(mark.span.start, max(mark.span.end, mark.span.start + 1))

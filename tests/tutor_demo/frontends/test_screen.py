@@ -12,7 +12,7 @@ def marked(tutor, style, start, end):
     """Put a mark of the test's choosing on the message that is showing."""
     tutor.press("f2")
     span = tutor.session.draft.program.span(start, end)
-    tutor.session.guide.pointing.marks = (Mark(style, span),)
+    tutor.session.pointer.pointing.marks = (Mark(style, span),)
     tutor.pause()
 
 

@@ -75,7 +75,7 @@ def test_speaking_time_is_not_counted(install, editor, broken, observed, tmp_pat
     tutor.press("f2")
     tutor.time += 4
     (tmp_path / "hush").touch()
-    eventually(lambda: tutor.session.voice.quiet_since() == tutor.time)
+    eventually(lambda: tutor.session.synthesiser.quiet_since() == tutor.time)
     tutor.time += 2 + KEY
     tutor.walk_to(tutor.message.references[0].span)
     tutor.type(":")
@@ -85,11 +85,11 @@ def test_speaking_time_is_not_counted(install, editor, broken, observed, tmp_pat
 @pytest.mark.parametrize("name", ["espeak-ng", "say"])
 def test_words_are_never_options_markup_or_phonemes(install, name):
     heard = install(name)
-    voice = Synthesiser(time.monotonic)
-    voice.switch(True)
-    voice.speak("--help <break/> [[slnc 900]] {} & more")
+    synthesiser = Synthesiser(time.monotonic)
+    synthesiser.switch(True)
+    synthesiser.speak("--help <break/> [[slnc 900]] {} & more")
     _, arguments, text = heard(0)
-    voice.stop()
+    synthesiser.stop()
     assert "--help" not in arguments
     assert "more" in text
     assert "<break" not in text

@@ -131,7 +131,7 @@ def test_a_place_that_was_just_found_is_not_timed_again(editor, broken, observed
 
 def test_a_place_under_the_cursor_is_explained_at_once_and_not_learned(editor, broken, observed):
     tutor = editor(broken)
-    costs = tutor.session.guide.narrator.costs
+    costs = tutor.session.pointer.agent.costs
     tutor.walk_to(tutor.session.draft.program.at(6, 8))
     tutor.press("f2")
     assert EXPLANATION in tutor.words
@@ -139,7 +139,7 @@ def test_a_place_under_the_cursor_is_explained_at_once_and_not_learned(editor, b
     tutor.press("f3", "f2")
     tutor.type(":")
     assert observed == []
-    assert tutor.session.guide.narrator.costs == costs
+    assert tutor.session.pointer.agent.costs == costs
 
 
 def test_quitting_teaches_nothing(editor, broken, observed):
@@ -165,7 +165,7 @@ def test_a_message_that_an_edit_made_untrue_is_withdrawn(editor, broken, observe
 def test_a_message_is_withdrawn_when_its_mistake_is_mended_elsewhere(editor, observed):
     tutor, _ = asked(editor, "begin\n  total := 1\nend.")
     tutor.paste("var total: integer; ")
-    assert tutor.session.guide.pointing is None
+    assert tutor.session.pointer.pointing is None
     assert tutor.session.marks == ()
     assert observed == []
 
@@ -200,7 +200,7 @@ def test_a_mark_that_a_resize_hides_is_no_longer_mentioned(editor, broken):
 
 
 def test_the_papers_clock_runs_to_the_next_query_with_nothing_taken_off(editor, broken, observed):
-    tutor, place = asked(editor, broken, by_query=True)
+    tutor, place = asked(editor, broken, until_next_query=True)
     tutor.time += 3
     tutor.walk_to(place)
     tutor.type(":")

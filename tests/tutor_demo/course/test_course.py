@@ -15,7 +15,7 @@ every_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: l
 def course(terminal, tmp_path):
     def start(user="ada"):
         progress = Progress(tmp_path / "lessons", user)
-        return terminal(CourseTutor, progress, options={"by_query": False})
+        return terminal(CourseTutor, progress, options={"until_next_query": False})
 
     return start
 
