@@ -30,6 +30,10 @@ from .search.parse_table import Reduction as Reduction
 from .source import Program as Program
 from .source import Span as Span
 from .source import Token as Token
+from .source.catalogue import LANGUAGES as LANGUAGES
+from .source.catalogue import add_language as add_language
+from .source.language import Language as Language
+from .source.language import Syntax as Syntax
 from .store.exporting import export as export
 from .store.location import default_store as default_store
 from .store.queries import forget as forget

@@ -147,7 +147,7 @@ class Index:
         """In doubt are numbers, and the halves of point.x, or of don't and well-known in prose."""
         doubts = [match.start() for match in _NUMERIC_WORD.finditer(self.text)]
         for match in _JOINER.finditer(self.text):
-            if match[0] == "." or self.kind_at(*match.span()) in PROSE:
+            if match[0] == "." or self.language.is_prose or self.kind_at(*match.span()) in PROSE:
                 doubts += (match.start() - 1, match.end())
         words = self._words[0]
         return Items(words.starts, words.ends, sorted(doubts))

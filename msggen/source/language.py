@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from msggen.source.items import Bounds, Nest
@@ -44,15 +43,16 @@ class Syntax(ABC):
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """`noun_words` gives this language's own word for a noun, where that is not the usual one."""
+    """A language, under the name that `Program` takes and that the log keeps.
+
+    `noun_words` gives its own word for a noun, where that is not the usual one. `suffixes`, such
+    as ".lua", are those of the files that `Program.read` reads in it. In a language that
+    `is_prose`, "don't" may count as one word everywhere, and not only in strings and comments.
+    """
 
     name: str
     syntax: Callable[["Index"], Syntax]
     case_matters: bool
     noun_words: Mapping[str, str] = field(default_factory=dict)
-
-
-def language_named(name: str) -> Language:
-    """Each language is a plug-in, which loads on first use."""
-    language: Language = import_module(f"msggen.languages.{name}").LANGUAGE
-    return language
+    suffixes: tuple[str, ...] = ()
+    is_prose: bool = False

@@ -1,7 +1,7 @@
 """A program's text, and places in it."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import index as as_integer
@@ -10,10 +10,11 @@ from typing import Any
 
 from msggen.errors import AmbiguousPlaceError, LimitError, PlaceError, UsageError, escaped
 from msggen.plurals import plural
+from msggen.source.catalogue import DEFAULT_LANGUAGE, language_named, language_of_file
+from msggen.source.columns import column_ends
 from msggen.source.files import MAX_PROGRAM_SIZE, read_source
 from msggen.source.index import Index
 from msggen.source.items import Bounds
-from msggen.source.language import language_named
 from msggen.source.words import WORD, pattern_for
 
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -77,12 +78,15 @@ class Span:
     def __hash__(self) -> int:
         return hash((self._program, self._start, self._end))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Span, (self._program, self._start, self._end)
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.line}:{self.column} {self.text[:40]!r}>"
 
 
 class Token(Span):
-    """A span that is one Pascal token."""
+    """A span that is one token of its language."""
 
     __slots__ = ("_kind",)
 
@@ -92,7 +96,10 @@ class Token(Span):
 
     @property
     def kind(self) -> str:
-        """keyword, identifier, number, string, comment, operator, punctuation or unknown."""
+        """keyword, identifier, number, string, comment, operator, punctuation or unknown.
+
+        In plain text it is word or punctuation.
+        """
         return self._kind
 
     @property
@@ -100,24 +107,32 @@ class Token(Span):
         """False for a string or comment that is left open, which runs to the end of its line."""
         return self._program.index.syntax.is_closed(self.text)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Token, (self._program, self._start, self._end, self._kind)
+
 
 class Program:
-    """An immutable text. Any text will do, broken Pascal above all."""
+    """An immutable text in one of `LANGUAGES`. Any text will do, broken code above all."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, language: str = DEFAULT_LANGUAGE) -> None:
         if not isinstance(text, str):
             raise UsageError(f"A program is a str, not {type(text).__name__}. See Program.read.")
         if len(text) > MAX_PROGRAM_SIZE:
             raise LimitError("The text is larger than 16 MB, the limit for a program.")
         self._text = text
         self._encoding = "utf-8"
-        self.index = Index(text, language_named("pascal"))
+        self.index = Index(text, language_named(language))
 
     @classmethod
-    def read(cls, path: str | PathLike[str], encoding: str | None = None) -> "Program":
-        """Read a file, keeping its line ends and dropping a byte order mark."""
+    def read(
+        cls, path: str | PathLike[str], encoding: str | None = None, language: str | None = None
+    ) -> "Program":
+        """Read a file, keeping its line ends and dropping a byte order mark.
+
+        With no language, the suffix of the file tells it.
+        """
         text, encoding = read_source(path, encoding)
-        program = cls(text)
+        program = cls(text, language_of_file(path) if language is None else language)
         program._encoding = encoding
         return program
 
@@ -128,6 +143,10 @@ class Program:
     @property
     def encoding(self) -> str:
         return self._encoding
+
+    @property
+    def language(self) -> str:
+        return self.index.language.name
 
     @cached_property
     def tokens(self) -> Sequence[Token]:
@@ -155,26 +174,43 @@ class Program:
             )
         return Span(self, *lines.bounds(number - 1))
 
-    def at(self, line: int, column: int, length: int | None = None) -> Span:
-        """The place at a line and column, both from 1. With no length, the token there."""
+    def at(
+        self, line: int, column: int, length: int | None = None, unit: str = "characters"
+    ) -> Span:
+        """The place at a line and column, both from 1. With no length, the token there.
+
+        The column and the length count "characters" (code points), "bytes" of the file as saved,
+        "utf-16" units, or "cells" of a terminal with tab stops of 8.
+        """
         row = self.line(line)
-        last = row.end - row.start + 1
-        if not 1 <= _integer("column", column) <= last:
+        # The line end is the last column. A blank stands in for it, since the last line has none.
+        ends = list(column_ends(f"{row.text} ", unit, self._encoding, line == 1))
+        if not 1 <= _integer("column", column) <= ends[-1]:
             raise PlaceError(
-                f"Column {column} is out of range: line {line} has columns 1 to {last}."
+                f"Column {column} is out of range: line {line} has columns 1 to {ends[-1]}."
             )
-        start = row.start + column - 1
+        start = row.start + bisect_left(ends, column)
         if length is not None:
-            if not 0 <= _integer("length", length) <= len(self._text) - start:
-                raise PlaceError(
-                    f"Length {length} is out of range: "
-                    f"{len(self._text) - start} characters follow {line}:{column}."
-                )
-            return self.span(start, start + length)
+            return self.span(start, self._end_after(start, row, column, length, unit))
         for token, bounds in self.index.tokens.holders(start, start + 1):
             return Token(self, *bounds, self.index.token_kinds[token])
         raise PlaceError(
             f"There is no token at {line}:{column}. Give a length, or 0 for the point itself."
+        )
+
+    def _end_after(self, start: int, row: Span, column: int, length: int, unit: str) -> int:
+        """The offset at which a length in the unit ends, which may be on a later line."""
+        if _integer("length", length) == 0:
+            return start
+        ends = column_ends(self._text[row.start :], unit, self._encoding, row.start == 0)
+        available = 0
+        for offset, units in enumerate(ends, row.start + 1):
+            available = units - column + 1
+            if 0 < length <= available:
+                return offset
+        counted = "UTF-16 units" if unit == "utf-16" else unit
+        raise PlaceError(
+            f"Length {length} is out of range: {available} {counted} follow {row.line}:{column}."
         )
 
     def from_lsp(self, lsp_range: Mapping[str, Any], encoding: str = "utf-16") -> Span:
@@ -240,10 +276,16 @@ class Program:
         return f"{plural(len(places), 'place')} ({listed}{more})"
 
     def __eq__(self, other: object) -> bool:
-        return self._text == other._text if isinstance(other, Program) else NotImplemented
+        if not isinstance(other, Program):
+            return NotImplemented
+        return self._text == other._text and self.language == other.language
 
     def __hash__(self) -> int:
         return hash(self._text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle leaves out the indexes, which are larger than the text and quick to rebuild."""
+        return type(self), (self._text, self.language), {"_encoding": self._encoding}
 
     def __repr__(self) -> str:
         return f"<Program of {self.index.lines.counted} lines>"
