@@ -1,6 +1,7 @@
 """One check from start to finish: read, parse, mend, then look at names and types."""
 
 from functools import cache, partial
+from os import PathLike
 
 from msggen import Program
 from tutor_demo.checker.meaning.analysis import (
@@ -17,6 +18,7 @@ from tutor_demo.checker.syntax.directives import compiled_tokens
 from tutor_demo.checker.syntax.lexemes import Lexeme, read_lexemes
 from tutor_demo.checker.syntax.parsing import Parse, empty_stack
 from tutor_demo.checker.syntax.unsupported import decline_rarities
+from tutor_demo.checker.warnings import find_warnings
 
 MAX_CHARACTERS = 1_000_000
 MAX_TOKENS = 50_000
@@ -26,8 +28,12 @@ _MOST_SYNTAX_FINDINGS = 3
 _NEVER_SECOND = ("missing_begin", "missing_end", "extra_begin", "extra_end")
 
 
-def check(program: Program) -> Report:
-    """Find a program's mistakes. It starts no other program, and is safe in any thread."""
+def check(program: Program, folder: str | PathLike[str] | None = None) -> Report:
+    """Find a program's errors or, if it has none, its warnings.
+
+    Units are looked for in `folder`; with none, no file is read. It starts no other program, and
+    is safe in any thread.
+    """
     try:
         lexemes, mode = _read(program)
         with empty_stack() as bottom:
@@ -68,4 +74,5 @@ def _findings(program: Program, parse: Parse, mode: str | None) -> list[Finding]
         parse = choice.mended
     mended_lines = {finding.span.line for finding in found}
     meanings = findings_of(meaning(parse))
-    return found + [finding for finding in meanings if finding.span.line not in mended_lines]
+    found += [finding for finding in meanings if finding.span.line not in mended_lines]
+    return found or find_warnings(meaning(parse))

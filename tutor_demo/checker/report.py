@@ -1,10 +1,24 @@
 """What a check gives back."""
 
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from msggen import Span
 
 _LONGEST_QUOTE = 30
+
+
+class Fix(NamedTuple):
+    """A whole repair that a program can apply: `text` takes the place of `span`."""
+
+    span: Span
+    text: str
+
+    def apply(self) -> str:
+        """The whole text of the span's program, mended."""
+        source = self.span.program.text
+        return source[: self.span.start] + self.text + source[self.span.end :]
 
 
 @dataclass(frozen=True)
@@ -20,6 +34,18 @@ class Finding:
     related: Span | None = None
     related_note: str | None = None
     """A sentence with one `{}` slot, for the related place."""
+    severity: Literal["error", "warning"] = "error"
+    file: Path | None = None
+    """The unit's file, if the spans lie in a unit and not in the program that was checked."""
+    wider_fix: Fix | None = None
+    """A repair that changes text outside the span. Read it through `fix`."""
+
+    @property
+    def fix(self) -> Fix | None:
+        """The repair as one change of the text, or None if only the author can make it."""
+        if self.replacement is None:
+            return self.wider_fix
+        return Fix(self.span, self.replacement)
 
 
 @dataclass(frozen=True)
@@ -28,6 +54,11 @@ class Report:
 
     findings: tuple[Finding, ...] = ()
     declined: str | None = None
+
+    @property
+    def errors(self) -> tuple[Finding, ...]:
+        """The findings that fail a program. Warnings never do."""
+        return tuple(finding for finding in self.findings if finding.severity == "error")
 
 
 class BeyondCheckerError(Exception):

@@ -42,8 +42,8 @@ def _unit_meant(key: str) -> str | None:
 
 
 def read_meaning(program: Program, mode: str | None, parse: Parse) -> Findings:
-    notes = Findings(program, parse.lexemes, mode)
-    header, uses, block = parse.tree().children
+    notes = Findings(program, parse.lexemes, parse.tree(), mode)
+    header, uses, block = notes.root.children
     library, unit_names = Scope(None, dict(units()["system"])), {"system": Symbol("unit", "system")}
     for name in uses.children[0].children if uses.children else ():
         unit = name.key if name.key in units() else _unit_meant(name.key)

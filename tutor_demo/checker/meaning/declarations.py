@@ -104,7 +104,7 @@ class Block:
             inner.symbols.setdefault(name.key, symbol)
         if is_function:
             self._reserve_result(inner, symbol, signature.result or UNKNOWN)
-        notes.open_routines.append(symbol)
+        notes.open_routines.append(notes.bind(name, symbol))
         Block(notes, inner).check(node.children[-1])
         notes.open_routines.pop()
 
@@ -114,7 +114,7 @@ class Block:
         if mode not in _HAVE_RESULT or function.name.lower() == "result":
             return
         ambiguous = mode is None and (outer := self._scope.find("result")) and outer.declared
-        result = Symbol("variable", "result", UNKNOWN if ambiguous else type_)
+        result = Symbol("variable", "result", UNKNOWN if ambiguous else type_, result_of=function)
         if mode is None:  # a variable of that name is then allowed, and wins
             inner.outer = Scope(inner.outer, {"result": result})
         else:
@@ -140,7 +140,8 @@ class Block:
                 self._expressions.expect(default, type_)
             by_reference = any(mode.key in ("var", "out") for mode in passing.children)
             for name in names.children:
-                declare(name, "variable", type_)
+                symbol = declare(name, "variable", type_)
+                symbol.passing = passing.first.key if passing.children else "value"
                 parameters.append(Parameter(type_, by_reference, len(rest) > 1, name.text))
         result = UNKNOWN if heading.first.terminal == "function" else None
         if len(heading.children) > 2:

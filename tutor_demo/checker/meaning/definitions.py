@@ -21,7 +21,7 @@ class Definitions:
         self, name: Lexeme, role: str, type_: Type = UNKNOWN, into: dict[str, Symbol] | None = None
     ) -> Symbol:
         symbols = self._scope.symbols if into is None else into
-        symbol = Symbol(role, name.text, type_, name)
+        symbol = self._notes.bind(name, Symbol(role, name.text, type_, name))
         if name.key in symbols:
             self.duplicate(name, symbols[name.key])
             # Either meaning may be the one that later uses have in mind.

@@ -44,6 +44,9 @@ class Expressions:
 
     def value(self, node: Node | Lexeme, *, loosely: bool = False) -> Value:
         """`loosely` lets the name of a type or a routine stand for itself, as in `sizeof(t)`."""
+        return self.notes.record(node, self._evaluate(node, loosely))
+
+    def _evaluate(self, node: Node | Lexeme, loosely: bool) -> Value:
         if isinstance(node, Lexeme):
             return Value(_literal_type(node), node, node)
         kind, children, notes = node.kind, node.children, self.notes
@@ -108,7 +111,7 @@ class Expressions:
         for selector in rest:
             assignable = value.assignable or selector.kind == "dereference"
             value = Value(self._select(value, selector), node.first, selector.last, assignable)
-        return value
+        return notes.record(node, value)
 
     def _named(self, name: Lexeme, rest: list[Node], loosely: bool, called: bool) -> Value:
         """The value of a name. What belongs to it, such as arguments, is taken out of `rest`."""

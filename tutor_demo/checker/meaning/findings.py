@@ -1,13 +1,12 @@
 """What one pass over a program's tree has noticed."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
-from msggen import Program, Span
+from msggen import Span
 from tutor_demo.checker.meaning.kinds import INTEGER, Symbol, Type, Value, fits
 from tutor_demo.checker.meaning.scopes import Scope
+from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.report import Finding, quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 
@@ -22,10 +21,7 @@ class Stranger(NamedTuple):
 
 
 @dataclass
-class Findings:
-    program: Program
-    lexemes: Sequence[Lexeme]
-    mode: str | None
+class Findings(TypedTree):
     units: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
     strangers: dict[str, list[Stranger]] = field(default_factory=dict)
@@ -37,22 +33,6 @@ class Findings:
     """How many declarations have a stand-in for a name. Each may account for one stranger."""
     oddities: int = 0
     """Things that are legal but that few would write. They count against a repair."""
-
-    @cached_property
-    def _positions(self) -> dict[int, int]:
-        return {id(lexeme): index for index, lexeme in enumerate(self.lexemes)}
-
-    def position(self, lexeme: Lexeme) -> int:
-        return self._positions[id(lexeme)]
-
-    def beside(self, lexeme: Lexeme, offset: int) -> Lexeme:
-        return self.lexemes[self.position(lexeme) + offset]
-
-    def span(self, first: Lexeme, last: Lexeme | None = None) -> Span:
-        return self.program.span(first.start, max(first.start, (last or first).end))
-
-    def after(self, lexeme: Lexeme) -> Span:
-        return self.program.span(lexeme.end, lexeme.end)
 
     def add(
         self,
@@ -76,7 +56,7 @@ class Findings:
         """The symbol of a name. One that is not declared is noted, and comes back opaque."""
         if name.key and (symbol := scope.find(name.key)):
             self.used.add(symbol)
-            return symbol
+            return self.bind(name, symbol)
         if name.key:
             self.strangers.setdefault(name.key, []).append(Stranger(name, scope, purpose))
         return Symbol("opaque", name.text)

@@ -86,6 +86,10 @@ class Symbol:
     type: Type = UNKNOWN
     declared: Lexeme | None = None
     signatures: tuple[Signature, ...] = ()
+    passing: str | None = None
+    """For a parameter: value, var, const, constref or out."""
+    result_of: "Symbol | None" = None
+    """For the variable `result`: its function."""
 
 
 @dataclass(slots=True)
@@ -100,6 +104,7 @@ class Value:
     """Set when the expression is just a name."""
     divisions: tuple[Lexeme, ...] = ()
     """The slashes that make it a real number."""
+    constant: int | float | str | None = None
 
 
 def is_textual(type_: Type) -> bool:
