@@ -54,7 +54,7 @@ class Spy(Fixed):
         super().__init__([1.0] * len(FEATURES))
         self.lessons = []
 
-    def _learn(self, row, reward, choice):
+    def learn(self, row, reward, choice):
         named = {name: n for name, n in zip(FEATURE_NAMES, row.tolist(), strict=True) if n}
         self.lessons.append((named, -reward))
 

@@ -1,6 +1,7 @@
 """Linear bandits on NumPy arrays, for any task with a feature vector per alternative."""
 
 from msggen.learners.base import COST_FLOOR, Choice, Conditions, Learner, carry_over, restore
+from msggen.learners.faithful import faithful_copy
 from msggen.learners.optimistic.conversion import Conversion
 from msggen.learners.optimistic.oful import CONFIDENCE_SETS, OFUL
 from msggen.learners.optimistic.predictors import OnlineLeastSquares, Predictor
@@ -11,7 +12,10 @@ from msggen.learners.paper.cau import CAU
 from msggen.learners.paper.caw import CAW
 from msggen.learners.paper.cro import CRO
 from msggen.learners.paper.crw import CRW
-from msggen.learners.timing.by_name import NAMES, for_times
+from msggen.learners.prior import Prior
+from msggen.learners.sampling import greedy_probabilities, inverse_gap_probabilities
+from msggen.learners.timing.base import SecondsLearner
+from msggen.learners.timing.by_name import NAMES, for_times, timing_names
 from msggen.learners.timing.fixed import Fixed
 from msggen.learners.timing.robust_caw import RobustCAW, RobustSettings
 
@@ -33,10 +37,16 @@ __all__ = [
     "Learner",
     "OnlineLeastSquares",
     "Predictor",
+    "Prior",
     "RobustCAW",
     "RobustSettings",
+    "SecondsLearner",
     "SeqSEW",
     "carry_over",
+    "faithful_copy",
     "for_times",
+    "greedy_probabilities",
+    "inverse_gap_probabilities",
     "restore",
+    "timing_names",
 ]

@@ -1,6 +1,5 @@
 """What all learners share: the choice, its sampling, and saved state."""
 
-import copy
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
@@ -12,6 +11,8 @@ import numpy as np
 from msggen.errors import LearnerError
 from msggen.learners import checks
 from msggen.learners.checks import Array, Numbers, Positions
+from msggen.learners.kinds import Kinds
+from msggen.learners.prior import Prior
 from msggen.learners.sampling import sample, uniform
 
 State: TypeAlias = dict[str, Any]
@@ -21,7 +22,7 @@ COST_FLOOR = 1e-4
 
 _FORMAT = 1
 _SEEDS = 2**53  # Any JSON reader keeps a whole number below this exactly.
-_KINDS: dict[str, type["Learner"]] = {}
+KINDS: Kinds["Learner"] = Kinds("learner")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -57,20 +58,22 @@ class Conditions:
 
 
 class Learner(ABC):
-    """Picks one of n feature rows, and learns from the reward of that row alone."""
+    """Picks one of n feature rows, and learns from the reward of that row alone.
+
+    A subclass sets `kind`, and writes `probabilities` and `learn`. The other hooks, from `pick`
+    on, have defaults that suit a learner whose `weights` are all that it learns.
+    """
 
     kind: ClassVar[str]
     """The name under which `restore` finds the class."""
 
-    _weights: Array
-
     def __init_subclass__(cls) -> None:
-        if "kind" in vars(cls):
-            _KINDS[cls.kind] = cls
+        KINDS.add(cls)
 
     def __init__(self, dimension: int, seed: int | None = None) -> None:
         self.dimension = checks.whole("dimension", dimension, 1, checks.MOST_FEATURES)
         self.updates = 0
+        self._weights: Array = np.zeros(self.dimension)
         if seed is None:
             seed = int.from_bytes(os.urandom(8))
         self._seed = checks.whole("seed", seed, -np.inf, np.inf) % _SEEDS
@@ -81,13 +84,21 @@ class Learner(ABC):
 
     @property
     def weights(self) -> Array:
-        """The estimated reward per unit of each feature."""
+        """The estimated reward per unit of each feature. It is a copy: assign a whole array."""
         return self._weights.copy()
+
+    @weights.setter
+    def weights(self, weights: Numbers) -> None:
+        self._weights[:] = checks.learned_array("weights", weights, self.dimension)
 
     @property
     def costs(self) -> Array:
         """Seconds per unit of each feature, where the reward is minus the seconds."""
         return np.maximum(-self.weights, COST_FLOOR)
+
+    @costs.setter
+    def costs(self, costs: Numbers) -> None:
+        self.weights = -checks.learned_array("costs", costs, self.dimension)
 
     @property
     def cost_spread(self) -> Array | None:
@@ -100,26 +111,30 @@ class Learner(ABC):
         `draw` is a uniform number in [0, 1). With one, nothing in the learner changes; without,
         the learner's seeded generator moves on a step.
         """
-        rows = self._features(features, None, self.dimension)
+        rows = self.checked_features(features, None, self.dimension)
         if draw is None:
             draw = uniform(self._seed, self._draws)
             self._draws += 1
         elif (draw := checks.number("draw", draw, 0, 1)) == 1:
             raise LearnerError("draw must be below 1.")
-        index, probabilities, explored = self._pick(rows, draw)
+        index, probabilities, explored = self.pick(rows, draw)
         return Choice(index, probabilities, rows[index].copy(), self.updates + 1, explored)
 
-    def update(self, choice: Choice, reward: float) -> None:
-        """Learn from the reward of a choice. Choices may come back late and in any order."""
+    def update(self, choice: Choice, reward: float, *, censored: bool = False) -> None:
+        """Learn from the reward of a choice. Choices may come back late and in any order.
+
+        `censored` says that the true reward was at most this one: the time was at least so long.
+        """
         if not isinstance(choice, Choice):
             raise LearnerError(f"update needs the Choice that choose gave, not {choice!r:.60}.")
-        row = self._features(choice.features, self.dimension)
+        row = self.checked_features(choice.features, self.dimension)
         checks.whole("A choice's trial", choice.trial, 1)
         try:
             checks.whole("A choice's index", choice.index, 0, len(choice.probabilities) - 1)
         except TypeError:
             raise LearnerError("A choice needs a probability for each alternative.") from None
-        self._learn(row, self._reward(reward), choice)
+        step = self.learn_censored if censored else self.learn
+        step(row, self.checked_reward(reward), choice)
         self.updates += 1
 
     def regret_bound(self, run: Conditions) -> float | None:
@@ -130,53 +145,73 @@ class Learner(ABC):
         """Plain data for JSON, from which `restore` makes a learner that goes on as this one."""
         return {
             "format": _FORMAT,
-            "kind": self.kind,
+            "kind": KINDS.kind_of(self),
             "dimension": self.dimension,
-            "settings": self._settings(),
+            "settings": self.arguments(),
             "generator": {"seed": self._seed, "draws": self._draws},
             "updates": self.updates,
-            "learned": self._learned(),
+            "learned": self.learned(),
         }
 
-    def _features(self, features: Numbers, *shape: int | None) -> Array:
-        return checks.array("features", features, *shape)
+    def probabilities(self, rows: Array) -> Array:
+        """The chance of picking each row. It must not change the learner."""
+        raise LearnerError(f"{type(self).__name__} must override probabilities or pick.")
 
-    def _reward(self, reward: float) -> float:
-        return checks.number("reward", reward)
+    @abstractmethod
+    def learn(self, row: Array, reward: float, choice: Choice) -> None:
+        """Take one step. `update` calls it, with arguments that are already checked."""
 
-    def _pick(self, rows: Array, draw: float) -> tuple[int, Array, bool]:
+    def pick(self, rows: Array, draw: float) -> tuple[int, Array, bool]:
         """The index, the distribution that it came from, and whether a coin said to explore."""
-        probabilities = self._probabilities(rows)
+        probabilities = self.probabilities(rows)
         return sample(probabilities, draw), probabilities, False
 
-    def _probabilities(self, rows: Array) -> Array:
-        """The chance of each row. A learner overrides either this or `_pick`."""
-        raise NotImplementedError
+    def learn_censored(self, row: Array, reward: float, choice: Choice) -> None:
+        """Take one step from a reward that was at most this one.
 
-    @abstractmethod
-    def _learn(self, row: Array, reward: float, choice: Choice) -> None:
-        """Take one step. The arguments are already checked."""
+        By default it is news only if more was expected, and then counts as the reward itself.
+        """
+        if row.dot(self.weights) > reward:
+            self.learn(row, reward, choice)
 
-    @abstractmethod
-    def _settings(self) -> State:
-        """What `_build` needs to make this learner afresh."""
+    def checked_features(self, features: Numbers, *shape: int | None) -> Array:
+        """The features as floats, or `LearnerError` if this learner cannot take them."""
+        return checks.array("features", features, *shape)
+
+    def checked_reward(self, reward: float) -> float:
+        """The reward as a float, or `LearnerError` if this learner cannot take it."""
+        return checks.number("reward", reward)
 
     @classmethod
-    def _build(cls, settings: State, seed: int) -> Self:
-        return cls(**settings, seed=seed)
+    def from_prior(cls, prior: Prior, seed: int | None) -> Self:
+        """A learner for a new person. It is called when the learner is asked for by its kind."""
+        learner = cls(len(prior.costs), seed=seed)
+        learner.costs = prior.costs
+        return learner
 
-    def _learned(self) -> State:
-        """All that updates have changed, beyond what the settings hold."""
-        return {}
+    def arguments(self) -> State:
+        """Plain data from which `from_arguments` makes this learner afresh."""
+        return {"dimension": self.dimension}
 
-    def _recall(self, learned: State) -> None:
-        """The inverse of `_learned`."""
-        if learned != {}:
-            raise LearnerError(f"{self.kind} keeps nothing under 'learned'.")
+    @classmethod
+    def from_arguments(cls, arguments: State, seed: int) -> Self:
+        return cls(**arguments, seed=seed)
 
-    def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
+    def learned(self) -> State:
+        """Plain data for all that updates have changed."""
+        return {"weights": self._weights.tolist()}
+
+    def recall(self, learned: State) -> None:
+        """The inverse of `learned`."""
+        self.weights = learned["weights"]
+
+    def inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         """Take what `old` knows of its features `theirs` as knowledge of our features `ours`."""
-        raise LearnerError(f"What {self.kind} has learned holds only for its own list of features.")
+        if old.learned().keys() != {"weights"}:
+            raise LearnerError(
+                f"What {self.kind} has learned holds only for its own list of features."
+            )
+        self._weights[ours] = old._weights[theirs]
 
 
 def restore(state: Mapping[str, Any]) -> Learner:
@@ -186,15 +221,13 @@ def restore(state: Mapping[str, Any]) -> Learner:
             raise LearnerError(
                 f"it has format {state['format']!r:.20}; this msggen reads {_FORMAT}."
             )
-        if state["kind"] not in _KINDS:
-            raise LearnerError(f"no learner is of the kind {state['kind']!r:.60}.")
         seed = checks.whole("seed", state["generator"]["seed"], 0, _SEEDS)
-        learner = _KINDS[state["kind"]]._build(state["settings"], seed)
+        learner = KINDS.find(state["kind"]).from_arguments(state["settings"], seed)
         if learner.dimension != state["dimension"]:
             raise LearnerError("its settings do not fit its dimension.")
         learner._draws = checks.whole("draws", state["generator"]["draws"])
         learner.updates = checks.whole("updates", state["updates"])
-        learner._recall(state["learned"])
+        learner.recall(state["learned"])
     except KeyError as error:
         raise LearnerError(f"Cannot restore the saved learner: it lacks {error}.") from None
     except (TypeError, ValueError) as error:
@@ -213,9 +246,9 @@ def carry_over(
     ours = checks.positions("fresh_positions", fresh_positions, fresh.dimension)
     if len(theirs) != len(ours):
         raise LearnerError("old_positions and fresh_positions must be equally long.")
-    if old.kind != fresh.kind:
-        raise LearnerError(f"What {old.kind} has learned cannot be carried over to {fresh.kind}.")
-    heir = copy.deepcopy(fresh)
-    heir._inherit(old, theirs, ours)
+    if type(old) is not type(fresh):
+        raise LearnerError(f"What {old!r} has learned cannot be carried over to {fresh!r}.")
+    heir = restore(fresh.state())
+    heir.inherit(old, theirs, ours)
     heir.updates = old.updates
     return heir

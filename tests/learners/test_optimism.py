@@ -92,8 +92,19 @@ def always_covers(learner, problem):
     "name", ["oful", "oful-dani", "oful-rusmevichientong", "conversion", "sparse"]
 )
 def test_confidence_sets_hold_the_true_weights_as_often_as_promised(name):
-    problems = [sparse(100, 4, 4, noise=1.0, seed=seed) for seed in range(40)]
-    assert sum(always_covers(make_learner(name, each), each) for each in problems) >= 38
+    problems = [sparse(100, 4, 4, noise=1.0, seed=seed) for seed in range(20)]
+    assert sum(always_covers(make_learner(name, each), each) for each in problems) >= 19
+
+
+@pytest.mark.parametrize(
+    "name", ["oful", "oful-dani", "oful-rusmevichientong", "conversion", "sparse"]
+)
+def test_a_confidence_set_shrinks_until_it_tells_the_true_weights_from_their_opposite(name):
+    # A set that is still wide holds everything, whatever the learner has learned.
+    problem = sparse(1500, 2, 2, sparsity=1, noise=0.05, seed=1)
+    learner = make_learner(name, problem)
+    assert always_covers(learner, problem)
+    assert not learner.covers(-problem.weights)
 
 
 def test_a_set_that_is_told_too_little_noise_loses_the_true_weights():

@@ -131,3 +131,15 @@ def test_with_nothing_shared_the_heir_keeps_its_own_costs(name):
 def test_an_impossible_carry_over_is_refused(arguments):
     with pytest.raises(LearnerError):
         carry_over(*arguments)
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "fixed"])
+def test_a_time_that_was_at_least_so_long_never_makes_anything_look_quicker(name):
+    early, late, row = ready(name), ready(name), np.array([1, 0, 4, 0])
+    for _ in range(5):
+        early.update(early.choose([row]), -0.3, censored=True)
+        late.update(late.choose([row]), -5, censored=True)
+    assert row @ early.costs == approx(2, rel=0.01)
+    assert row @ late.costs > 2.3
+    assert restore(early.state()).state() == early.state()
+    assert early.updates == 5

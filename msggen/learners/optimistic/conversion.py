@@ -8,7 +8,7 @@ from msggen.learners import checks
 from msggen.learners.base import Choice, State
 from msggen.learners.checks import Array
 from msggen.learners.optimistic.optimism import OptimisticLearner
-from msggen.learners.optimistic.predictors import OnlineLeastSquares, Predictor
+from msggen.learners.optimistic.predictors import PREDICTORS, OnlineLeastSquares, Predictor
 
 
 class Conversion(OptimisticLearner):
@@ -44,20 +44,18 @@ class Conversion(OptimisticLearner):
         beta = 1 + 2 * regret + 32 * noise**2 * risk
         return math.sqrt(beta + self._ridge.regularisation * self.weight_norm**2)
 
-    def _learn(self, row: Array, reward: float, choice: Choice) -> None:
+    def learn(self, row: Array, reward: float, choice: Choice) -> None:
         most = checks.LARGEST_LEARNED
         predicted = checks.number("The prediction", self.predictor.predict(row), -most, most)
         self.predictor.learn(row, reward)
         self._ridge.learn(row, predicted)
 
-    def _settings(self) -> State:
-        predictor = {"kind": self.predictor.kind, "state": self.predictor.state()}
-        return super()._settings() | {"predictor": predictor}
+    def arguments(self) -> State:
+        predictor = {"kind": PREDICTORS.kind_of(self.predictor), "state": self.predictor.state()}
+        return super().arguments() | {"predictor": predictor}
 
     @classmethod
-    def _build(cls, settings: State, seed: int) -> Self:
-        saved = settings["predictor"]
-        if saved["kind"] not in Predictor.kinds:
-            raise LearnerError(f"no predictor is of the kind {saved['kind']!r:.60}.")
-        predictor = Predictor.kinds[saved["kind"]].from_state(saved["state"])
-        return super()._build(settings | {"predictor": predictor}, seed)
+    def from_arguments(cls, arguments: State, seed: int) -> Self:
+        saved = arguments["predictor"]
+        predictor = PREDICTORS.find(saved["kind"]).from_state(saved["state"])
+        return super().from_arguments(arguments | {"predictor": predictor}, seed)

@@ -61,16 +61,16 @@ class OFUL(OptimisticLearner):
         kappa = 3 + 2 * math.log((1 + lam * d) / lam)
         return 2 * self.noise * kappa * math.sqrt(log_t * (d * log_t + log_risk)) + bias
 
-    def _learn(self, row: Array, reward: float, choice: Choice) -> None:
+    def learn(self, row: Array, reward: float, choice: Choice) -> None:
         beyond_noise = abs(reward - float(row.dot(self._start))) - _NOISE_MARGIN * self.noise
         if beyond_noise > 0 and (length := math.sqrt(row.dot(row))) > 1 / checks.LARGEST:
             self.weight_norm = doubled(self.weight_norm, beyond_noise / length)
         self._ridge.learn(row, reward)
 
-    def _settings(self) -> State:
-        return super()._settings() | {"confidence": self.confidence, "start": self._start.tolist()}
+    def arguments(self) -> State:
+        return super().arguments() | {"confidence": self.confidence, "start": self._start.tolist()}
 
-    def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
+    def inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         self._ridge.inherit(old._ridge, theirs, ours)
         self._start[ours] = old._start[theirs]
         self.weight_norm = old.weight_norm

@@ -58,11 +58,11 @@ class OptimisticLearner(Learner):
         """No earlier radius was larger than this."""
         return self.radius
 
-    def _probabilities(self, rows: Array) -> Array:
+    def probabilities(self, rows: Array) -> Array:
         bonuses = self.radius * np.sqrt(self._ridge.variances(rows))
         return greedy_probabilities(rows.dot(self._weights) + bonuses)
 
-    def _settings(self) -> State:
+    def arguments(self) -> State:
         return {
             "dimension": self.dimension,
             "noise": self.noise,
@@ -71,8 +71,8 @@ class OptimisticLearner(Learner):
             "delta": self.delta,
         }
 
-    def _learned(self) -> State:
+    def learned(self) -> State:
         return self._ridge.learned()
 
-    def _recall(self, learned: State) -> None:
+    def recall(self, learned: State) -> None:
         self._ridge.recall(learned)

@@ -6,7 +6,10 @@ from typing import ClassVar, Self
 from msggen.learners import checks
 from msggen.learners.base import State
 from msggen.learners.checks import Array
+from msggen.learners.kinds import Kinds
 from msggen.learners.optimistic.ridge import Ridge
+
+PREDICTORS: Kinds["Predictor"] = Kinds("predictor")
 
 
 class Predictor(ABC):
@@ -16,12 +19,10 @@ class Predictor(ABC):
     """
 
     kind: ClassVar[str]
-    kinds: ClassVar[dict[str, type["Predictor"]]] = {}
     dimension: int
 
     def __init_subclass__(cls) -> None:
-        if "kind" in vars(cls):
-            Predictor.kinds[cls.kind] = cls
+        PREDICTORS.add(cls)
 
     @abstractmethod
     def predict(self, row: Array) -> float:

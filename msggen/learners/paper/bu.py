@@ -28,7 +28,7 @@ class BU(ClickLearner):
             return 5 * _kappa(run.trials, run.alternatives)
         return None
 
-    def _pick(self, rows: Array, draw: float) -> tuple[int, Array, bool]:
+    def pick(self, rows: Array, draw: float) -> tuple[int, Array, bool]:
         n = len(rows)
         p = _heads(self._m(self.updates + 1), n) if n > 1 else 0.0
         greedy = greedy_probabilities(self._estimates(rows))

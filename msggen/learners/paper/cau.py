@@ -42,7 +42,7 @@ class CAU(GradientLearner):
     def _heads(self, m: int, n: int) -> float:
         return self.explore or min(1.0, math.cbrt(n * n / m))
 
-    def _pick(self, rows: Array, draw: float) -> tuple[int, Array, bool]:
+    def pick(self, rows: Array, draw: float) -> tuple[int, Array, bool]:
         n = len(rows)
         p = self._heads(self._m(self.updates + 1), n) if n > 1 else 0.0
         greedy = greedy_probabilities(self._estimates(rows))
@@ -60,5 +60,5 @@ class CAU(GradientLearner):
         step = self._step(self._m(choice.trial), len(choice.probabilities), choice.explored)
         return step * ((error > 0) - (error < 0)) / self.feature_norm
 
-    def _settings(self) -> State:
-        return super()._settings() | {"explore": self.explore, "step": self.step}
+    def arguments(self) -> State:
+        return super().arguments() | {"explore": self.explore, "step": self.step}

@@ -48,6 +48,6 @@ class CAW(InverseGapLearner):
     def _step(self, m: int, n: int, explored: bool) -> float:
         return self.step
 
-    def _settings(self) -> State:
+    def arguments(self) -> State:
         own = {"eta": self.eta, "step": self.step, "sharpness": self.sharpness}
-        return super()._settings() | own
+        return super().arguments() | own

@@ -25,7 +25,6 @@ class CRO(Learner):
         self, dimension: int, horizon: int | None = None, *, seed: int | None = None
     ) -> None:
         super().__init__(checks.matrix_side(dimension), seed)
-        self._weights = np.zeros(self.dimension)
         self._outside: Array = np.eye(self.dimension)  # Projects away the span of the rows seen.
 
     def regret_bound(self, run: Conditions) -> float | None:
@@ -37,11 +36,11 @@ class CRO(Learner):
         unseen: Array = 1.0 * (np.vecdot(parts, parts) > _IN_SPAN * np.vecdot(rows, rows))
         return unseen
 
-    def _probabilities(self, rows: Array) -> Array:
+    def probabilities(self, rows: Array) -> Array:
         unseen = self._unseen(rows)
         return greedy_probabilities(unseen if np.count_nonzero(unseen) else rows.dot(self._weights))
 
-    def _learn(self, row: Array, reward: float, choice: Choice) -> None:
+    def learn(self, row: Array, reward: float, choice: Choice) -> None:
         if not self._unseen(row) or row.dot(row) < checks.LARGEST**-2:
             return
         # Projecting twice removes what rounding left of the span.
@@ -50,12 +49,12 @@ class CRO(Learner):
         self._weights += (reward - row.dot(self._weights)) / row.dot(direction) * direction
         self._outside -= np.outer(direction, direction)
 
-    def _settings(self) -> State:
-        return {"dimension": self.dimension}
+    def learn_censored(self, row: Array, reward: float, choice: Choice) -> None:
+        """It would take the bound as exact, for good, so it learns nothing from one."""
 
-    def _learned(self) -> State:
+    def learned(self) -> State:
         return {"weights": self._weights.tolist(), "outside": pack(self._outside)}
 
-    def _recall(self, learned: State) -> None:
-        self._weights = checks.learned_array("weights", learned["weights"], self.dimension)
+    def recall(self, learned: State) -> None:
+        self.weights = learned["weights"]
         self._outside = unpack("outside", learned["outside"], self.dimension)

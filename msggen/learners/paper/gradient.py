@@ -44,7 +44,6 @@ class GradientLearner(Learner):
         self.horizon = None if horizon is None else checks.whole("horizon", horizon, 1)
         self.feature_norm = checks.positive("feature_norm", feature_norm)
         self.weight_norm = checks.positive("weight_norm", weight_norm)
-        self._weights = np.zeros(self.dimension)
         if start is not None:
             self._weights += checks.array("start", start, self.dimension)
         self._half_range = self.feature_norm * self.weight_norm
@@ -72,7 +71,7 @@ class GradientLearner(Learner):
         estimates: Array = rows.dot(self._weights)
         return estimates
 
-    def _learn(self, row: Array, reward: float, choice: Choice) -> None:
+    def learn(self, row: Array, reward: float, choice: Choice) -> None:
         self.feature_norm = doubled(self.feature_norm, math.sqrt(row.dot(row)))
         self.weight_norm = doubled(self.weight_norm, abs(reward) / self.feature_norm)
         low, high = self._reward_range or (reward, reward)
@@ -92,10 +91,10 @@ class GradientLearner(Learner):
     def _step(self, m: int, n: int, explored: bool) -> float:
         """The step size for m trials of n alternatives."""
 
-    def _settings(self) -> State:
+    def arguments(self) -> State:
         return {"dimension": self.dimension, "horizon": self.horizon}
 
-    def _learned(self) -> State:
+    def learned(self) -> State:
         return {
             "weights": self._weights.tolist(),
             "norms": [self.feature_norm, self.weight_norm, self._half_range],
@@ -103,7 +102,7 @@ class GradientLearner(Learner):
             "reward_range": self._reward_range.copy(),
         }
 
-    def _recall(self, learned: State) -> None:
+    def recall(self, learned: State) -> None:
         self._weights = checks.learned_array("weights", learned["weights"], self.dimension)
         self.feature_norm, self.weight_norm, self._half_range = (
             checks.number("A norm", norm, 1 / checks.LARGEST_LEARNED, checks.LARGEST_LEARNED)
@@ -114,15 +113,15 @@ class GradientLearner(Learner):
         if len(self._reward_range) not in (0, 2):
             raise LearnerError("reward_range must have two ends or none.")
 
-    def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
+    def inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         self._weights[ours] = old._weights[theirs]
-        self._recall(old._learned() | {"weights": self._weights})
+        self.recall(old.learned() | {"weights": self._weights})
 
 
 class ClickLearner(GradientLearner):
     """Learns the chance of a success, such as a click."""
 
-    def _reward(self, reward: float) -> float:
+    def checked_reward(self, reward: float) -> float:
         return checks.number("The reward, which is 1 for a success and 0 otherwise,", reward, 0, 1)
 
     def _estimates(self, rows: Array) -> Array:
@@ -132,7 +131,7 @@ class ClickLearner(GradientLearner):
 class InverseGapLearner(GradientLearner):
     """Picks an alternative the less often, the worse it looks."""
 
-    def _probabilities(self, rows: Array) -> Array:
+    def probabilities(self, rows: Array) -> Array:
         sharpness = self._sharpness(self._m(self.updates + 1), len(rows))
         return inverse_gap_probabilities(self._estimates(rows), sharpness)
 

@@ -4,17 +4,16 @@ from collections.abc import Callable
 
 from msggen.errors import LearnerError
 from msggen.learners import checks
-from msggen.learners.base import Learner, carry_over
+from msggen.learners.base import KINDS, Learner
 from msggen.learners.checks import Array, Numbers
 from msggen.learners.optimistic.oful import OFUL
 from msggen.learners.paper.cau import CAU
 from msggen.learners.paper.caw import CAW
 from msggen.learners.paper.crw import CRW
+from msggen.learners.prior import Prior
 from msggen.learners.timing.fixed import Fixed
 from msggen.learners.timing.robust_caw import RobustCAW
 from msggen.learners.timing.scaled import Scaled
-
-__all__ = ["NAMES", "carry_over", "for_times"]
 
 # Each takes its first weights. `Scaled` makes the draws, so the inner seeds are never used.
 _SCALED: dict[str, Callable[[Array], Learner]] = {
@@ -35,7 +34,15 @@ _UNFIT = {
     "sparse": _WIDE,
 }
 
-NAMES = ("robust-caw", "fixed", *_SCALED)
+NAMES = (RobustCAW.kind, Fixed.kind, *_SCALED)
+
+
+def timing_names() -> tuple[str, ...]:
+    """`NAMES`, and the kind of each learner that has been defined outside msggen."""
+    outside = (
+        kind for kind, cls in KINDS.classes.items() if not cls.__module__.startswith("msggen.")
+    )
+    return (*NAMES, *outside)
 
 
 def for_times(
@@ -46,21 +53,26 @@ def for_times(
     covariance: Numbers | None = None,
     seed: int | None = None,
 ) -> Learner:
-    """Make the learner of one of `NAMES`, to choose among raw, non-negative feature rows.
+    """Make the learner of one of `timing_names()`, to choose among raw, non-negative feature rows.
 
     `costs` are the starting seconds per unit of each feature, and `typical` is each feature's
-    usual size when present. `covariance` is the prior over log costs, for "robust-caw" alone.
+    usual size when present. `covariance` is the prior over log costs, for a learner that keeps one.
     """
-    if name not in NAMES:
+    if name not in NAMES and name not in timing_names():
         reason = _UNFIT.get(str(name))
         cause = (
             f"{name} cannot time a person: {reason}" if reason else f"No learner is called {name!r}"
         )
-        raise LearnerError(f"{cause}. Use one of {', '.join(NAMES)}.")
+        raise LearnerError(f"{cause}. Use one of {', '.join(timing_names())}.")
     start = checks.positive_vector("costs", costs, None)
     sizes = checks.positive_vector("typical", typical, len(start))
-    if name == "robust-caw":
-        return RobustCAW(start, covariance=covariance, seed=seed)
-    if name == "fixed":
-        return Fixed(start, seed=seed)
-    return Scaled(_SCALED[name](-start * sizes), start, sizes, seed=seed)
+    if name in _SCALED:
+        return Scaled(_SCALED[name](-start * sizes), start, sizes, seed=seed)
+    if covariance is not None:
+        covariance = checks.array("covariance", covariance, len(start), len(start))
+    try:
+        return KINDS.find(name).from_prior(Prior(start, sizes, covariance), seed)
+    except TypeError as error:
+        raise LearnerError(
+            f"{name} cannot be made by its name: {error}. Override its from_prior."
+        ) from error

@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from msggen.errors import LearnerError
 from msggen.learners.base import Choice, State
 from msggen.learners.checks import Array, Positions
 from msggen.learners.sampling import greedy_probabilities
@@ -13,14 +14,18 @@ class Fixed(SecondsLearner):
 
     kind = "fixed"
 
-    def _probabilities(self, rows: Array) -> Array:
-        return greedy_probabilities(-rows.dot(self._costs))
+    def probabilities(self, rows: Array) -> Array:
+        return greedy_probabilities(rows.dot(self._weights))
 
-    def _learn(self, row: Array, reward: float, choice: Choice) -> None:
+    def learn(self, row: Array, reward: float, choice: Choice) -> None:
         pass
 
-    def _settings(self) -> State:
-        return {"costs": self._start.tolist()}
+    def learned(self) -> State:
+        return {}
 
-    def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
+    def recall(self, learned: State) -> None:
+        if learned != {}:
+            raise LearnerError(f"{self.kind} keeps nothing under 'learned'.")
+
+    def inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         pass

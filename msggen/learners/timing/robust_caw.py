@@ -12,6 +12,7 @@ from msggen.learners import checks
 from msggen.learners.base import COST_FLOOR, Choice, State
 from msggen.learners.checks import Array, Numbers, Positions
 from msggen.learners.packing import pack_symmetric, unpack_symmetric
+from msggen.learners.prior import Prior
 from msggen.learners.sampling import inverse_gap_probabilities
 from msggen.learners.timing.base import SecondsLearner
 from msggen.learners.timing.long_times import LongTimes
@@ -89,8 +90,8 @@ class RobustCAW(SecondsLearner):
         self._shift: Array = np.zeros(d)  # The mean of log(cost / prior cost).
         self._covariance = self._prior
         self._prior_pull = settings.drift * self._prior
-        self._believed = self._steering = self._start
-        self._blame = self._start * self._prior.diagonal()
+        self._believed = self._steering = self.start
+        self._blame = self.start * self._prior.diagonal()
         self._long_times = LongTimes(
             d, settings.long_seconds, settings.away_seconds, settings.patience
         )
@@ -104,7 +105,7 @@ class RobustCAW(SecondsLearner):
     def cost_spread(self) -> Array:
         return np.sqrt(self._covariance.diagonal())
 
-    def _probabilities(self, rows: Array) -> Array:
+    def probabilities(self, rows: Array) -> Array:
         seconds = rows.dot(self._steering)
         cheapest = checks.least(seconds)
         gamma = self.settings.sharpness * math.sqrt(self.updates + 1)
@@ -112,7 +113,7 @@ class RobustCAW(SecondsLearner):
             -seconds, gamma / max(cheapest, _SHORTEST_SECONDS), -cheapest * self.settings.reach
         )
 
-    def _learn(self, row: Array, reward: float, choice: Choice) -> None:
+    def learn(self, row: Array, reward: float, choice: Choice) -> None:
         settings = self.settings
         predicted = float(row.dot(self._believed))
         if predicted < 1 / checks.LARGEST:
@@ -144,47 +145,52 @@ class RobustCAW(SecondsLearner):
         far = shift.dot(shift) > _WIDEST_SHIFT**2
         self._shift = shift.clip(-_WIDEST_SHIFT, _WIDEST_SHIFT) if far else shift
         self._covariance = covariance
-        self._believed = np.maximum(self._start * np.exp(self._shift), COST_FLOOR)
-        self._costs = self._steering = self._believed
+        self._believed = np.maximum(self.start * np.exp(self._shift), COST_FLOOR)
+        self._steering = self._believed
+        self._weights = -self._believed
         if self._long_times.in_force:
             # An offset is in every row alike, and would only make each gap look small.
             self._steering = self._believed + self._long_times.surcharge
-            self._costs = self._steering * self._long_times.pace + self._long_times.offset
+            self._weights = -self._steering * self._long_times.pace - self._long_times.offset
 
-    def _settings(self) -> State:
+    @classmethod
+    def from_prior(cls, prior: Prior, seed: int | None) -> Self:
+        return cls(prior.costs, covariance=prior.covariance, seed=seed)
+
+    def arguments(self) -> State:
         return {
-            "costs": self._start.tolist(),
+            "costs": self.start.tolist(),
             "covariance": self._packed_prior,
             "constants": vars(self.settings).copy(),
         }
 
     @classmethod
-    def _build(cls, settings: State, seed: int) -> Self:
-        costs = settings["costs"]
-        prior = _unpacked_prior(settings["covariance"], len(costs))
-        same = settings["constants"] == vars(_DEFAULTS)
-        constants = _DEFAULTS if same else RobustSettings(**settings["constants"])
+    def from_arguments(cls, arguments: State, seed: int) -> Self:
+        costs = arguments["costs"]
+        prior = _unpacked_prior(arguments["covariance"], len(costs))
+        same = arguments["constants"] == vars(_DEFAULTS)
+        constants = _DEFAULTS if same else RobustSettings(**arguments["constants"])
         return cls(costs, covariance=prior, settings=constants, seed=seed)
 
-    def _learned(self) -> State:
+    def learned(self) -> State:
         return {
             "shift": self._shift.tolist(),
             "covariance": pack_symmetric(self._covariance),
             "long_times": self._long_times.state(),
         }
 
-    def _recall(self, learned: State) -> None:
+    def recall(self, learned: State) -> None:
         shift = checks.array("shift", learned["shift"], self.dimension)
         covariance = unpack_symmetric("covariance", learned["covariance"], self.dimension)
         _require_positive_definite(covariance)
         self._long_times.recall(learned["long_times"])
         self._believe(shift, covariance)
 
-    def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
+    def inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         # New features follow the shared ones as far as the prior says that they are alike.
         shared = np.ix_(ours, ours)
         follow = np.linalg.solve(self._prior[shared], self._prior[ours]).T
-        shift = follow @ np.log(old._believed[theirs] / self._start[ours])
+        shift = follow @ np.log(old._believed[theirs] / self.start[ours])
         change = old._covariance[np.ix_(theirs, theirs)] - self._prior[shared]
         covariance = self._prior + follow @ change @ follow.T
         self._long_times.inherit(old._long_times, theirs, ours)

@@ -36,40 +36,51 @@ class Scaled(SecondsLearner):
         if inner.dimension != self.dimension or isinstance(inner, SecondsLearner):
             raise LearnerError(f"{inner!r} is not a plain learner of {self.dimension} features.")
         self.inner = inner
-        self._ceiling = -np.maximum(_LEAST_SHARE * self._start, COST_FLOOR) * self._typical
+        self._ceiling = -np.maximum(_LEAST_SHARE * self.start, COST_FLOOR) * self._typical
         self._read_costs()
 
     def _read_costs(self) -> None:
         np.minimum(self.inner._weights, self._ceiling, out=self.inner._weights)
-        self._costs = np.maximum(-self.inner._weights / self._typical, COST_FLOOR)
+        self._weights = np.minimum(self.inner._weights / self._typical, -COST_FLOOR)
 
-    def _pick(self, rows: Array, draw: float) -> tuple[int, Array, bool]:
-        cheapest = max(checks.least(rows.dot(self._costs)), COST_FLOOR)
-        return self.inner._pick(rows / (self._typical * cheapest), draw)
+    def pick(self, rows: Array, draw: float) -> tuple[int, Array, bool]:
+        cheapest = max(checks.least(-rows.dot(self._weights)), COST_FLOOR)
+        return self.inner.pick(rows / (self._typical * cheapest), draw)
 
-    def _learn(self, row: Array, reward: float, choice: Choice) -> None:
+    def learn(self, row: Array, reward: float, choice: Choice) -> None:
         scaled = row / self._typical
         length = math.sqrt(scaled.dot(scaled))
         if length > 0:
             seconds = min(
-                -reward, _MOST_SURPRISE * float(row.dot(self._costs)), checks.LARGEST * length
+                -reward, _MOST_SURPRISE * -float(row.dot(self._weights)), checks.LARGEST * length
             )
-            self.inner._learn(scaled / length, -seconds / length, choice)
+            self.inner.learn(scaled / length, -seconds / length, choice)
             self._read_costs()
         self.inner.updates += 1
 
-    def _settings(self) -> State:
+    def learn_censored(self, row: Array, reward: float, choice: Choice) -> None:
+        super().learn_censored(row, reward, choice)
+        self.inner.updates = self.updates + 1
+
+    def arguments(self) -> State:
         return {
-            "costs": self._start.tolist(),
+            "costs": self.start.tolist(),
             "typical": self._typical.tolist(),
             "inner": self.inner.state(),
         }
 
     @classmethod
-    def _build(cls, settings: State, seed: int) -> Self:
-        return cls(restore(settings["inner"]), settings["costs"], settings["typical"], seed=seed)
+    def from_arguments(cls, arguments: State, seed: int) -> Self:
+        return cls(restore(arguments["inner"]), arguments["costs"], arguments["typical"], seed=seed)
 
-    def _inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
+    def learned(self) -> State:
+        return {}  # It is all in the state of `inner`.
+
+    def recall(self, learned: State) -> None:
+        if learned != {}:
+            raise LearnerError(f"{self.kind} keeps nothing under 'learned'.")
+
+    def inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         # The inner weights are in units of the old typical sizes, so those come along.
         self._typical[ours] = old._typical[theirs]
         self._adopt(carry_over(old.inner, self.inner, theirs, ours))
