@@ -1,9 +1,14 @@
 """Options that several commands share."""
 
+import importlib
 import json
+import sys
+from pathlib import Path
 from typing import Any
 
 import click
+
+from msggen.errors import UsageError
 
 
 def _split_channels(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
@@ -13,6 +18,30 @@ def _split_channels(_: click.Context, __: click.Parameter, text: str | None) -> 
     return [name for name in names if name not in ("", "none")]
 
 
+def _import_all(_: click.Context, __: click.Parameter, modules: tuple[str, ...]) -> None:
+    for module in modules:
+        try:
+            if module.endswith(".py"):
+                path = Path(module).resolve(strict=True)
+                sys.path.insert(0, str(path.parent))  # As for a script, which may import others.
+                importlib.import_module(path.stem)
+            else:
+                importlib.import_module(module)
+        except Exception as error:  # It is the user's own code, and may raise anything.
+            raise UsageError(
+                f"Cannot import {module}: {type(error).__name__}: {error}. "
+                "Give an installed module, or the path of a .py file."
+            ) from None
+
+
+import_option = click.option(
+    "--import",
+    multiple=True,
+    callback=_import_all,
+    expose_value=False,
+    metavar="MODULE|FILE.py",
+    help="Run this Python code first, because it defines a learner of your own.",
+)
 channels_option = click.option(
     "--channels",
     metavar="A,B|none",

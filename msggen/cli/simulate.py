@@ -23,7 +23,8 @@ def _names(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tup
     multiple=True,
     callback=_names,
     metavar="NAME",
-    help="Repeat it to compare. For listeners: robust-caw, fixed, caw, cau, crw or oful.",
+    help="Repeat it to compare. For listeners: robust-caw, fixed, caw, cau, crw, oful, "
+    "or the kind of your own.",
 )
 @click.option(
     "--listener",
@@ -71,6 +72,7 @@ def _names(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tup
     help="The same seed gives the same run.  [default: 0]",
 )
 @click.option("--plot", metavar="FILE", help="Also draw the curves, as .png, .svg or .pdf.")
+@options.import_option
 @options.json_option
 @click.pass_context
 def simulate(
