@@ -13,10 +13,10 @@ import numpy as np
 
 from msggen.analysis.evaluation.audit import Audit
 from msggen.analysis.evaluation.estimates import ClusterSums, Estimate, FixedPolicy, TimeModel
-from msggen.analysis.evaluation.intervals import Interval, ratio_interval
 from msggen.analysis.evaluation.prediction import predict
 from msggen.analysis.evaluation.priors import Census
 from msggen.analysis.evaluation.trials import Trials
+from msggen.analysis.intervals import Interval, ratio_interval
 from msggen.errors import UsageError
 from msggen.learners import NAMES
 from msggen.operators.features import DEFAULT_COSTS, MAX_COST

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from msggen.analysis.evaluation.feature_table import widened
-from msggen.analysis.evaluation.intervals import Interval, ratio_interval
 from msggen.analysis.evaluation.prediction import Prediction
 from msggen.analysis.evaluation.trials import LEAST_PROBABILITY, Batch
+from msggen.analysis.intervals import Interval, ratio_interval
 from msggen.learners.checks import Array, Positions
 
 LEAST_COVERAGE = 0.95

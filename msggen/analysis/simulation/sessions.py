@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from msggen.agent import Agent
 from msggen.analysis.listeners import KINDS, Timing, efforts, make_listener, walk_away
 from msggen.analysis.simulation.prompts import Prompt
+from msggen.analysis.student_t import t_quantile
 from msggen.output.message import Message
 
 Array = NDArray[np.float64]
@@ -119,9 +120,4 @@ def mean_and_margin(lost: Array) -> tuple[float, float | None]:
     if listeners < 2:
         return float(each.mean()), None
     error = math.sqrt(each.var(axis=1, ddof=1).mean() / each.size)
-    return float(each.mean()), _student_quantile(kinds * (listeners - 1)) * error
-
-
-def _student_quantile(degrees: int) -> float:
-    """The 97.5% point of Student's t, to within 2%."""
-    return (12.71, 4.30)[degrees - 1] if degrees < 3 else 1.96 + 2.4 / degrees + 3.6 / degrees**2
+    return float(each.mean()), t_quantile(kinds * (listeners - 1)) * error
