@@ -10,6 +10,7 @@ from tutor_demo.checker.meaning.analysis import (
     findings_of,
     read_meaning,
 )
+from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.repair.recovery import best_edit
 from tutor_demo.checker.repair.wording import describe, unmended
 from tutor_demo.checker.report import BeyondCheckerError, Finding, Report
@@ -41,6 +42,17 @@ def check(program: Program, folder: str | PathLike[str] | None = None) -> Report
         return Report(tuple(findings[:MAX_FINDINGS]))
     except BeyondCheckerError as reason:
         return Report(declined=str(reason))
+
+
+def typed_tree(program: Program, folder: str | PathLike[str] | None = None) -> TypedTree | None:
+    """The program's tree, or None if it does not parse or is beyond the checker."""
+    try:
+        lexemes, mode = _read(program)
+        with empty_stack() as bottom:
+            parse = Parse(lexemes, bottom)
+            return read_meaning(program, mode, parse) if parse.complete else None
+    except BeyondCheckerError:
+        return None
 
 
 def _read(program: Program) -> tuple[list[Lexeme], str | None]:
