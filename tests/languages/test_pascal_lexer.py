@@ -51,3 +51,34 @@ def test_tokens_are_whole_characters_in_order_and_leave_out_only_blanks(text):
         assert not gap or gap[0] in SPACING
         position = token.end
     assert position == len(text) or text[position] in SPACING
+
+
+@pytest.mark.parametrize(
+    ("text", "strings"),
+    [
+        ("s := 'a'^M^J'b';", ["'a'^M^J'b'"]),
+        ("write(^M^J, ^g#7, #13^J, ^[)", ["^M^J", "^g#7", "#13^J", "^["]),
+        ("type p = ^T; x := p^[i] + q^^[ 1] + a^b^c", []),
+    ],
+)
+def test_control_characters_join_their_string(text, strings):
+    assert [token.text for token in Program(text).tokens if token.kind == "string"] == strings
+
+
+@pytest.mark.parametrize(
+    ("directive", "nests"),
+    [
+        ("{$mode objfpc}", True),
+        ("{$MODE Delphi}", False),
+        ("(*$mode tp*)", False),
+        ("{$mode iso}", False),
+        ("// {$mode delphi}", True),
+        ("(* {$mode tp} *)", True),
+        ("'{$mode tp}'", True),
+    ],
+)
+def test_comments_nest_unless_a_real_directive_before_them_says_otherwise(directive, nests):
+    comment = "{ a { b } c }"
+    tokens = [token.text for token in Program(f"{comment} {directive}\n{comment}").tokens]
+    assert tokens[0] == comment
+    assert (tokens[-1] == comment) == nests

@@ -27,26 +27,32 @@ _PUNCTUATION = frozenset(";,:.()[]")
 _OPERATORS = r":=|\.\.|<[>=<]|>[=<>]|[-+*/=!]=|\*\*|&&|\|\||[-+*/=<>^@]"
 _NUMBER = r"[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|\$[0-9a-fA-F]+|%[01]+|&[0-7]+"
 _REST_OF_LINE = rf"(?:[^\r\n]*[^{SPACING}])?"
+# `^M` is a control character where it touches another piece of a string. Alone it may also be a
+# pointer type, which only a parser can tell, unless what follows the caret is no letter.
+_CONTROL = r"\^(?:[A-Za-z](?!\w)|[\[\\\]])"
+_FIRST_CONTROL = rf"(?<![\w)\]^])(?:{_CONTROL}(?=['\#]|{_CONTROL})|\^[\[\\\]](?=[ ;,:)]))"
+_STRING_PIECE = rf"'[^'\r\n]*+'|\#[0-9]+|\#\$[0-9a-fA-F]+|'{_REST_OF_LINE}"
 # Matches run on from one another, and stop at a comment that is nested or left open.
 _TOKEN = regex.compile(
     rf"""\G[{SPACING}]*+(?:
         &?[\p{{L}}_][\p{{L}}\p{{N}}\p{{M}}_]*+ | [;,)\[\]]
       | \{{[^{{}}]*+\}} | \(\*(?:[^*(]++|\*(?!\))|\((?!\*))*+\*\) | //{_REST_OF_LINE}
+      | (?:{_STRING_PIECE}|{_FIRST_CONTROL})(?:{_STRING_PIECE}|{_CONTROL})*+ | "[^"\r\n]*+"
       | {_NUMBER} | {_OPERATORS}
-      | (?:'[^'\r\n]*+'|\#[0-9]+|\#\$[0-9a-fA-F]+|'{_REST_OF_LINE})++ | "[^"\r\n]*+"
       | (?!\{{|\(\*).)""".replace(SPACING, regex.escape(SPACING)),
     regex.VERBOSE | regex.DOTALL,
 )
 _OPENER = re.compile(rf"[{SPACING}]*+(\{{|\(\*)")
 _KIND = re.compile(
-    rf"""(?P<comment>\{{|\(\*|//) | (?P<string>'|[\#"].) | (?P<number>{_NUMBER})
+    rf"""(?P<comment>\{{|\(\*|//) | (?P<string>'|[\#"^].) | (?P<number>{_NUMBER})
        | (?P<operator>{_OPERATORS}) | (?P<identifier>&?[^\W\d])""",
     re.VERBOSE,
 )
 _DELIMITERS = {"{": re.compile(r"[{}]"), "(*": re.compile(r"\(\*|\*\)")}
 _CLOSERS = {"{": "}", "(*": "*)"}
 _LINE = re.compile(r"[^\r\n]*")
-_FLAT_COMMENTS = re.compile(r"\{\$mode\s+(?:delphi|tp|macpas)", re.IGNORECASE)
+_MODE = re.compile(rf"[{SPACING}]*(?:\{{|\(\*)\$mode\s+(\w+)", re.IGNORECASE)
+_MODES_THAT_NEST = ("default", "fpc", "objfpc")
 
 
 def cut_tokens(text: str) -> tuple[Sequence[int], list[str]]:
@@ -54,13 +60,16 @@ def cut_tokens(text: str) -> tuple[Sequence[int], list[str]]:
     comments = _Comments(text)
     pieces: list[str] = []  # each token with the blanks before it
     position = 0
+    nests = True  # until a directive sets a mode in which comments do not nest
     while True:
         run = _TOKEN.findall(text, position)
         pieces += run
         position += sum(map(len, run))
         if not (opener := _OPENER.match(text, position)):
             break
-        pieces.append(text[position : comments.end(opener.start(1), opener[1])])
+        for mode in filter(None, map(_MODE.match, run)):
+            nests = mode[1].lower() in _MODES_THAT_NEST
+        pieces.append(text[position : comments.end(opener.start(1), opener[1], nests)])
         position += len(pieces[-1])
     # Most pieces are repeats, which then share one string.
     tokens = {piece: piece.lstrip(SPACING) for piece in set(pieces)}
@@ -94,6 +103,7 @@ def _declared_among(words: set[str], code: list[str]) -> set[str]:
         for at in compress(count(), map(words.__contains__, padded))
         if padded[at + 1] in _AFTER_A_DECLARED_NAME
         or padded[at - 1].lower() in _BEFORE_A_DECLARED_NAME
+        or (padded[at - 1], padded[at + 1]) == (",", ")")  # the last value of an enumeration
     }
 
 
@@ -103,7 +113,7 @@ def is_closed(token: str) -> bool:
         return token.endswith("}")
     if token.startswith("(*"):
         return token.endswith("*)", 2)
-    return token[0] not in "'#" or token.count("'") % 2 == 0
+    return token[0] not in "'#^" or token.count("'") % 2 == 0
 
 
 class _Comments:
@@ -111,13 +121,13 @@ class _Comments:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._nested_ends: dict[str, dict[int, int]] = {}
+        self._nested_ends: dict[tuple[str, bool], dict[int, int]] = {}
 
-    def end(self, start: int, opener: str) -> int:
-        if opener not in self._nested_ends:
-            self._nested_ends[opener] = self._pair(start, opener)
-        if start in self._nested_ends[opener]:
-            return self._nested_ends[opener][start]
+    def end(self, start: int, opener: str, nests: bool) -> int:
+        if (opener, nests) not in self._nested_ends:
+            self._nested_ends[opener, nests] = self._pair(start, opener, nests)
+        if start in self._nested_ends[opener, nests]:
+            return self._nested_ends[opener, nests][start]
         # Unbalanced: Turbo Pascal's reading if a closer is on the line, else open to its end.
         position = start + len(opener)
         closer = re.compile(rf"[^\r\n]*?{re.escape(_CLOSERS[opener])}")
@@ -126,9 +136,8 @@ class _Comments:
         rest = _LINE.match(self._text, position)
         return position + len(rest[0].rstrip(BLANKS) if rest else "")
 
-    def _pair(self, start: int, opener: str) -> dict[int, int]:
+    def _pair(self, start: int, opener: str, nests: bool) -> dict[int, int]:
         """Pair all later openers in one pass, so that many open comments take linear time."""
-        nests = not _FLAT_COMMENTS.search(self._text)
         ends: dict[int, int] = {}
         waiting: list[int] = []
         for delimiter in _DELIMITERS[opener].finditer(self._text, start):
