@@ -32,6 +32,7 @@ from .source import Span as Span
 from .source import Token as Token
 from .source.catalogue import LANGUAGES as LANGUAGES
 from .source.catalogue import add_language as add_language
+from .source.files import likely_encodings as likely_encodings
 from .source.language import Language as Language
 from .source.language import Syntax as Syntax
 from .store.exporting import export as export

@@ -11,6 +11,12 @@ from msggen.source.characters import SPACING
 MAX_PROGRAM_SIZE = 16 * 2**20
 # DOS programs drew with a few of these; a file with many is not text.
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+# A control character says nothing of the encoding, but can pass for an escape of ISO 2022.
+_CONTROLS_AS_SPACES = bytes(
+    32 if 0 < byte < 32 and byte not in b"\t\n\r" else byte for byte in range(256)
+)
+# These would read plain ASCII, such as '~{ab~}' or '+AGE-', as other characters.
+_MADE_OF_ASCII = ("utf-7", "hz")
 
 
 def read_source(path: str | PathLike[str], encoding: str | None) -> tuple[str, str]:
@@ -23,7 +29,7 @@ def read_source(path: str | PathLike[str], encoding: str | None) -> tuple[str, s
     if len(data) > MAX_PROGRAM_SIZE:
         raise LimitError(f"{path} is larger than 16 MB, the limit for a program.")
     try:
-        encoding = codecs.lookup(encoding or _detect(data.rstrip(b"\x1a"))).name
+        encoding = codecs.lookup(encoding or likely_encodings(data)[0]).name
         # An editor may have added text in another encoding after the mark of UTF-8.
         text = data.removeprefix(codecs.BOM_UTF8).decode(encoding)
     except (LookupError, TypeError):
@@ -39,10 +45,20 @@ def read_source(path: str | PathLike[str], encoding: str | None) -> tuple[str, s
     return text.removeprefix("\ufeff"), encoding
 
 
-def _detect(data: bytes) -> str:
+def likely_encodings(data: bytes) -> list[str]:
+    """The encodings that a program's bytes may be in, the likeliest first.
+
+    Unicode is recognised reliably. Among the old code pages, the order is only a guess.
+    """
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) or 1, exclude_encodings=["utf-7"])["encoding"]
+    found = chardet.detect_all(
+        data.rstrip(b"\x1a").translate(_CONTROLS_AS_SPACES),
+        ignore_threshold=True,
+        max_bytes=len(data) or 1,
+        exclude_encodings=_MADE_OF_ASCII,
+    )
     # ASCII is reported as UTF-8 so that an accent typed later can be saved. No encoding is named
-    # for a tiny file with a control character; Latin-1 keeps its every byte.
-    return "utf-8" if found == "ascii" else found or "latin-1"
+    # for a binary file; Latin-1 decodes any bytes, so that the caller can tell what it is.
+    names = [result["encoding"] or "latin-1" for result in found]
+    return [codecs.lookup("utf-8" if name == "ascii" else name).name for name in names]

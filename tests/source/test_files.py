@@ -1,6 +1,6 @@
 import pytest
 
-from msggen import LimitError, Program, SourceError
+from msggen import LimitError, Program, SourceError, likely_encodings
 
 TEXT = "program Café;\r\nbegin\r\n  writeln('Voilà un élève très content');\r\nend."
 
@@ -37,6 +37,22 @@ def test_an_ascii_file_can_take_an_accent_later(tmp_path):
     path = tmp_path / "plain.pas"
     path.write_bytes(b"begin end.")
     assert Program.read(path).encoding == "utf-8"
+
+
+@pytest.mark.parametrize(
+    "string", ["~{ab~}", "~{<:Ky2;S{#,NpJ)l6HK!#~}", "+AGE-", "\x1b$B12\x1b(B", "\x1b[1mé\x1b[0m"]
+)
+def test_ascii_is_never_taken_for_the_escapes_of_another_encoding(tmp_path, string):
+    path = tmp_path / "plain.pas"
+    path.write_text(f"writeln('{string}')", "utf-8")
+    program = Program.read(path)
+    assert (program.text, program.encoding) == (f"writeln('{string}')", "utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp850", "mac-roman"])
+def test_the_true_code_page_of_a_short_file_is_among_the_likely_ones(encoding):
+    data = "writeln('año')".encode(encoding)
+    assert "writeln('año')" in [data.decode(name) for name in likely_encodings(data)[:9]]
 
 
 def test_a_named_encoding_still_drops_the_bom(tmp_path):

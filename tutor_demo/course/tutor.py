@@ -125,10 +125,8 @@ class CourseTutor(Tutor):
         self.tell(self.lesson.task, tip=self.tip_for(undo="to have your own version back"))
 
     def _keep_work(self, then: Action) -> None:
-        if self.saver.unsaved:
-            self.saver.save(then, leaving=True)
-        else:
-            then()
+        self._save_quietly()
+        self.saver.leave(then)
 
     def _save_quietly(self) -> None:
         """What cannot be saved now stays unsaved, and is asked about or rescued on leaving."""

@@ -1,65 +1,92 @@
 """A learner's file on disk. It is written back whole or not at all, and in the form it came."""
 
+import codecs
 import errno
 import os
-import shutil
+import re
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import count, product
+from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 from typing import Self
 
 from msggen import Program, SourceError
 
-_MARK = "\ufeff"
+PRIVATE = 0o600
+# The mark of UTF-32 comes first, since it starts with that of UTF-16.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
+LINE_OR_BREAK = re.compile(r"[^\r\n]+|[\r\n]+")
+
+
+@dataclass(frozen=True)
+class FileFormat:
+    """How a file's text is turned into bytes."""
+
+    encoding: str = "utf-8"
+    byte_order_mark: bytes = b""
+    guessed: bool = False
+    """True for an old code page that was detected, and that nobody has confirmed."""
+    line_bytes: dict[str, bytes] = field(default_factory=dict, repr=False)
+    """The bytes of each line as it was read. Some code pages have two codes for one character."""
+
+    @classmethod
+    def of(cls, data: bytes, encoding: str, *, named: bool) -> Self:
+        """The format of a file's bytes, given an encoding that was `named` or else detected."""
+        mark = next((mark for mark in _BYTE_ORDER_MARKS if data.startswith(mark)), b"")
+        if encoding.startswith("utf-"):
+            # The names utf-16 and utf-8-sig would add a mark of their own choosing.
+            return cls(_BYTE_ORDER_MARKS.get(mark, encoding.removesuffix("-sig")), mark)
+        mark = mark if mark == codecs.BOM_UTF8 else b""
+        lines = data.removeprefix(mark).splitlines()
+        line_bytes = {line.decode(encoding, "replace"): line for line in lines}
+        return cls(encoding, mark, not named, line_bytes)
+
+    def encode(self, text: str) -> bytes:
+        """The bytes of a text, with no byte order mark."""
+        if not self.line_bytes:
+            return text.encode(self.encoding)
+        lines = LINE_OR_BREAK.findall(text)
+        return b"".join(self.line_bytes.get(line) or line.encode(self.encoding) for line in lines)
 
 
 @dataclass
 class SourceFile:
-    """`text` and `data` are what was last read or written; `data` is None for a new file."""
-
     path: Path
     text: str = ""
+    """What was last read or written."""
     data: bytes | None = None
-    encoding: str = "utf-8"
-    byte_order_mark: str = ""
+    """The same as bytes, or None if the file has not been written yet."""
+    format: FileFormat = field(default_factory=FileFormat)
+    mode: int = 0o666
+    """The permissions for a file that is not there yet, before the umask."""
 
     @classmethod
     def open(cls, path: Path, encoding: str | None = None) -> Self:
         """Unlike `Program.read`, this takes a file that is empty or not there yet."""
         try:
             if not path.exists():
-                return cls(path, encoding=_writable(encoding or "utf-8"))
+                return cls(path, format=FileFormat(_writable(encoding or "utf-8")))
             if not path.is_file():
                 raise SourceError(f"{path} is not a file that can be edited.")
-            try:
-                program = Program.read(path, encoding)
-            except SourceError:
-                if blank := cls._blank(path, encoding):
-                    return blank
-                raise
-            return cls._as_found(path, program.text, program.encoding)
+            text, found = _read(path, encoding)
+            data = path.read_bytes()
+            format = FileFormat.of(data, found, named=encoding is not None)
+            return cls(path, text, data, format, path.stat().st_mode & 0o666 | PRIVATE)
         except OSError as error:
             raise SourceError(f"Cannot read {path}: {error.strerror}.") from None
 
-    @classmethod
-    def _blank(cls, path: Path, encoding: str | None) -> Self | None:
-        data = path.read_bytes()
-        for codec in (_writable(encoding),) if encoding else ("utf-8", "utf-16"):
-            text = data.decode(codec, "replace").removeprefix(_MARK)
-            if not text.replace("\x1a", "").strip():
-                return cls._as_found(path, text, codec)
-        return None
-
-    @classmethod
-    def _as_found(cls, path: Path, text: str, encoding: str) -> Self:
-        """The name utf-16 leaves the byte order open, so take the form that gives these bytes."""
-        data = path.read_bytes()
-        orders = ("", "-be") if encoding in ("utf-16", "utf-32") else ("",)
-        for order, mark in product(orders, ("", _MARK)):
-            if (mark + text).encode(encoding + order, "replace") == data:
-                return cls(path, text, data, encoding + order, mark)
-        return cls(path, text, data, encoding)
+    def read_as(self, encoding: str) -> Self:
+        """The same file, once it is known to be in this encoding."""
+        data = self.format.encode(self.text)
+        format = FileFormat.of(self.format.byte_order_mark + data, encoding, named=True)
+        return replace(self, text=data.decode(encoding), format=format)
 
     def changed_on_disk(self) -> bool:
         """Whether saving would destroy something that someone else wrote."""
@@ -67,12 +94,13 @@ class SourceFile:
 
     def save(self, text: str) -> None:
         """Raises UnicodeEncodeError or OSError, and then the file is as it was."""
-        data = (self.byte_order_mark + text).encode(self.encoding)
-        write_atomically(self.path, data)
+        data = self.format.byte_order_mark + self.format.encode(text)
+        write_atomically(self.path, data, self.mode)
         self.text, self.data = text, data
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, mode: int) -> None:
+    """A file that is there keeps its permissions. A new one gets `mode`, less the umask."""
     real = Path(os.path.realpath(path))  # a symbolic link stays one
     exists = os.path.lexists(real)
     # A rename would get round a read-only mode, and would replace a device or a pipe.
@@ -80,28 +108,41 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise PermissionError(errno.EACCES, "it is read-only or not a plain file")
     fresh = real.with_name(f".msggen-{os.urandom(6).hex()}.tmp")
     try:
-        fresh.touch(0o600 if exists else 0o666, exist_ok=False)
+        fresh.touch(PRIVATE if exists else mode, exist_ok=False)
         with fresh.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if exists:
-            shutil.copymode(real, fresh)
+            fresh.chmod(real.stat().st_mode)
         fresh.replace(real)
     finally:
         with suppress(OSError):
             fresh.unlink()
 
 
-def rescue(text: str, name: str, folders: list[Path]) -> Path | None:
-    """Keep unsaved text in a new file, in the first folder that takes it."""
+def rescue(data: bytes, name: str, folders: Iterable[Path]) -> Path | None:
+    """Keep unsaved work in a new, private file, in the first folder that takes it."""
     for folder in folders:
         paths = (folder / f"{Path(name).stem}.rescued{n or ''}.pas" for n in count())
         with suppress(OSError):
             path = next(path for path in paths if not os.path.lexists(path))
-            write_atomically(path, text.encode("utf-8", "replace"))
+            write_atomically(path, data, PRIVATE)
             return path
     return None
+
+
+def _read(path: Path, encoding: str | None) -> tuple[str, str]:
+    """The text and the encoding of a file that may be blank."""
+    try:
+        program = Program.read(path, encoding)
+    except SourceError:
+        for codec in (_writable(encoding),) if encoding else ("utf-8", "utf-16"):
+            text = path.read_bytes().decode(codec, "replace").removeprefix("\ufeff")
+            if not text.replace("\x1a", "").strip():
+                return text, codec
+        raise
+    return program.text, program.encoding
 
 
 def _writable(encoding: str) -> str:
@@ -109,4 +150,4 @@ def _writable(encoding: str) -> str:
         "".encode(encoding)
     except (LookupError, UnicodeError):
         raise SourceError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
-    return encoding
+    return codecs.lookup(encoding).name

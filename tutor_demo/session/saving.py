@@ -1,84 +1,181 @@
 """Saving and leaving, with a question before anything could be lost."""
 
-from dataclasses import replace
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from os.path import expanduser, lexists
 from pathlib import Path
+from tempfile import gettempdir
 
-from tutor_demo.editor.files import SourceFile
+from msggen import UsageError
+from tutor_demo.editor.draft import Draft
+from tutor_demo.editor.encodings import readings, reread, typed_accents
+from tutor_demo.editor.files import FileFormat, SourceFile, rescue
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Menu, Option, Prompt
 
 
-def _stay() -> None:
-    pass
+class Saver(ABC):
+    """Keeps a session's text. `then` is called once the work is safe, or knowingly given up."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """What is being saved, as in "Saved hello.pas"."""
+
+    @property
+    @abstractmethod
+    def unsaved(self) -> bool: ...
+
+    @abstractmethod
+    def save(self, then: Action) -> None: ...
+
+    @abstractmethod
+    def leave(self, then: Action) -> None:
+        """Make sure of the work before the text is closed."""
+
+    @abstractmethod
+    def rescue(self) -> str:
+        """Keep unsaved work when no question can be asked. Returns words that say where it is."""
 
 
-class Saver:
-    """Each method takes `then`, which is called once the work is safe or knowingly given up."""
+def rescued(text: str, data: bytes, name: str, *folders: Path) -> str:
+    """Write a copy of unsaved work, and say where. If that fails too, the words hold the text."""
+    kept = rescue(data, name, [*folders, Path(gettempdir())])
+    return f"Your unsaved work is in {kept}." if kept else f"Not saved:\n{text}"
 
+
+@dataclass(frozen=True)
+class _Attempt:
+    """One try at saving, with the answers that the learner has given so far."""
+
+    file: SourceFile
+    then: Action
+    leaving: bool = False
+    overwrite: bool = False
+
+
+class FileSaver(Saver):
     def __init__(self, session: Session, file: SourceFile) -> None:
         self._session = session
         self.file = file
 
     @property
+    def name(self) -> str:
+        return self.file.path.name
+
+    @property
     def unsaved(self) -> bool:
         return self._session.draft.text != self.file.text
 
-    def save(self, then: Action, *, leaving: bool = False) -> None:
-        self._write(self.file, then, leaving, overwrite=False)
+    def save(self, then: Action) -> None:
+        self._write(_Attempt(self.file, then))
 
     def leave(self, then: Action) -> None:
         if not self.unsaved:
             then()
             return
-        save = Option("Save them", lambda: self.save(then, leaving=True), "s")
-        self._ask(f"{self.file.path.name} has changes that are not saved.", [save], then, True)
+        attempt = _Attempt(self.file, then, leaving=True)
+        save = Option("Save them", partial(self._write, attempt), "s")
+        self._ask(f"{self.name} has changes that are not saved.", [save], attempt)
 
-    def _write(self, file: SourceFile, then: Action, leaving: bool, *, overwrite: bool) -> None:
-        text = self._session.draft.text
-        elsewhere = Option("Save under another name", lambda: self._ask_name(then, leaving), "a")
+    def rescue(self) -> str:
+        """The copy has the file's own encoding, unless that would rest on a guess."""
+        if not self.unsaved:
+            return ""
+        text, format = self._session.draft.text, self.file.format
+        data = text.encode("utf-8", "replace")
+        if not (format.guessed and typed_accents(format, text)):
+            with suppress(UnicodeEncodeError):
+                data = format.byte_order_mark + format.encode(text)
+        return rescued(text, data, self.name, self.file.path.parent)
 
-        def attempt(label: str, key: str, target: SourceFile, overwrite: bool) -> Option:
-            return Option(
-                label, lambda: self._write(target, then, leaving, overwrite=overwrite), key
-            )
-
+    def _write(self, attempt: _Attempt) -> None:
+        file, text = attempt.file, self._session.draft.text
+        if file.format.guessed and (accents := typed_accents(file.format, text)):
+            self._ask_encoding(attempt, accents)
+            return
+        elsewhere = Option("Save under another name", partial(self._ask_name, attempt), "a")
         try:
-            if not overwrite and file.changed_on_disk():
+            if not attempt.overwrite and file.changed_on_disk():
                 problem = "is already there" if file.data is None else "has changed on the disk"
-                options = [elsewhere, attempt("Replace it with my text", "r", file, True)]
-                self._ask(f"{file.path} {problem}.", options, then, leaving)
+                anyway = partial(self._write, replace(attempt, overwrite=True))
+                options = [elsewhere, Option("Replace it with my text", anyway, "r")]
+                self._ask(f"{file.path} {problem}.", options, attempt)
                 return
             file.save(text)
         except UnicodeEncodeError as error:
-            character = error.object[error.start]
-            line = self._session.draft.line_at(text.index(character)).line
-            problem = (
-                f'The file is in {file.encoding}, which cannot hold "{character}" (line {line}).'
-            )
-            in_unicode = replace(file, encoding="utf-8", byte_order_mark="")
-            self._ask(
-                problem, [attempt("Save as UTF-8", "u", in_unicode, overwrite)], then, leaving
-            )
+            self._offer_unicode(attempt, error.object[error.start])
         except (OSError, ValueError) as error:
             problem = f"{file.path} could not be saved: {getattr(error, 'strerror', error)}."
-            self._ask(problem, [elsewhere, attempt("Try again", "t", file, False)], then, leaving)
+            again = Option(
+                "Try again", partial(self._write, replace(attempt, overwrite=False)), "t"
+            )
+            self._ask(problem, [elsewhere, again], attempt)
         else:
             self.file = file
-            then()
+            attempt.then()
 
-    def _ask(self, problem: str, options: list[Option], then: Action, leaving: bool) -> None:
-        if leaving:
-            options.append(Option("Discard my changes", then, "d"))
-        options.append(Option("Keep editing", _stay, "k"))
+    def _ask(self, problem: str, options: list[Option], attempt: _Attempt) -> None:
+        if attempt.leaving:
+            options.append(Option("Discard my changes", attempt.then, "d"))
+        options.append(Option("Keep editing", lambda: None, "k"))
         self._session.dialog = Menu("Your work is not saved yet", problem, options)
 
-    def _ask_name(self, then: Action, leaving: bool) -> None:
+    def _ask_name(self, attempt: _Attempt) -> None:
         def accept(name: str) -> None:
             if name.strip():
                 path = Path(expanduser(name.strip()))  # noqa: PTH111 (Path's own may raise)
                 same = lexists(path) and path == self.file.path
-                other = self.file if same else replace(self.file, path=path, data=None)
-                self._write(other, then, leaving, overwrite=False)
+                file = replace(attempt.file, path=path, data=self.file.data if same else None)
+                self._write(replace(attempt, file=file, overwrite=False))
 
         self._session.dialog = Prompt("Save as", "Type a name for the file.", accept)
+
+    def _offer_unicode(self, attempt: _Attempt, character: str) -> None:
+        draft = self._session.draft
+        line = draft.line_at(draft.text.index(character)).line
+        problem = (
+            f"The file is in {attempt.file.format.encoding}, "
+            f'which cannot hold "{character}" (line {line}).'
+        )
+        in_unicode = replace(attempt, file=replace(attempt.file, format=FileFormat()))
+        self._ask(
+            problem, [Option("Save as UTF-8", partial(self._write, in_unicode), "u")], attempt
+        )
+
+    def _ask_encoding(self, attempt: _Attempt, accents: str) -> None:
+        confirm = partial(self._confirm_encoding, attempt)
+        options = [
+            Option(f"{number}. {sample}  ({encoding})", partial(confirm, encoding), str(number))
+            for number, (encoding, sample) in enumerate(readings(attempt.file.format, accents), 1)
+        ]
+
+        def ask_by_name() -> None:
+            question = "Type the name of the file's encoding, such as cp850."
+            self._session.dialog = Prompt("Encoding", question, confirm)
+
+        options.append(Option("None of these", ask_by_name, "n"))
+        problem = (
+            f'To save "{accents[0]}", I must know the encoding of this file. '
+            "Here is one of its lines, read in several ways. Which one looks right?"
+        )
+        self._ask(problem, options, attempt)
+
+    def _confirm_encoding(self, attempt: _Attempt, encoding: str) -> None:
+        encoding, draft = encoding.strip(), self._session.draft
+        try:
+            file = attempt.file.read_as(encoding)
+        except (LookupError, ValueError):
+            raise UsageError(
+                f'The file cannot be read as "{encoding}", so it is not saved.'
+            ) from None
+        text = reread(attempt.file.format, draft.text, encoding)
+        if text != draft.text:
+            # The old text and its undo steps hold the wrongly read characters.
+            self._session.pointer.drop()
+            self._session.draft = Draft(text)
+            self._session.draft.move(min(draft.cursor, len(text)))
+        self.file = self.file.read_as(encoding)
+        self._write(replace(attempt, file=file))

@@ -4,19 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from tempfile import gettempdir
 
 from msggen import Error, NoReferenceError, Program, Span
 from tutor_demo.checker import Finding, Report, check
 from tutor_demo.clock import Now
 from tutor_demo.editor.draft import Draft, Edit
-from tutor_demo.editor.files import SourceFile, rescue
+from tutor_demo.editor.files import SourceFile
 from tutor_demo.running import Build, build, run
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Command
 from tutor_demo.session.pointing import is_at, still_means
 from tutor_demo.session.resilient_agent import ResilientAgent
-from tutor_demo.session.saving import Saver
+from tutor_demo.session.saving import FileSaver
 from tutor_demo.speech.synthesiser import Synthesiser
 from tutor_demo.wording import by_one_character, explanation_of, template_for
 
@@ -39,7 +38,7 @@ class Tutor(Session):
     def load(self, file: SourceFile) -> None:
         self.pointer.drop()
         self.draft = Draft(file.text)
-        self.saver = Saver(self, file)
+        self.saver = FileSaver(self, file)
         self._finding: Finding | None = None
         self._from_compiler: Finding | None = None
         self._known: Span | None = None
@@ -146,11 +145,7 @@ class Tutor(Session):
         self.finished = True
 
     def close(self) -> str:
-        if self.finished or not self.saver.unsaved:
-            return ""
-        path = self.saver.file.path
-        kept = rescue(self.draft.text, path.name, [path.parent, Path(gettempdir())])
-        return f"Your unsaved work is in {kept}." if kept else f"Not saved:\n{self.draft.text}"
+        return "" if self.finished else self.saver.rescue()
 
     def found_nothing(self) -> None:
         self.tell("I can find nothing wrong.", tip=self.tip_for(run="to run your program"))

@@ -20,7 +20,6 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
     ("mark", "codec"),
     [
         (b"", "utf-8"),
-        (b"", "cp1252"),
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
@@ -31,6 +30,106 @@ def test_a_file_keeps_its_encoding_and_line_ends(editor, mark, codec, line_end):
     tutor.type("{ é }\r\x13")
     expected = f"{{ é }}\n{TEXT}".replace("\n", line_end)
     assert tutor.path.read_bytes() == mark + expected.encode(codec)
+
+
+def program_saying(words, encoding):
+    return f"program p;\r\nbegin\r\n  writeln('{words}');\r\nend.\r\n".encode(encoding)
+
+
+def choose_reading(tutor, words):
+    [option] = [option for option in tutor.session.dialog.options if f"'{words}'" in option.label]
+    assert f"'{words}'" in tutor.words
+    tutor.type(f"{option.key}\r")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words", "typed"),
+    [
+        ("cp1252", "año", "niño"),
+        ("cp1252", "élève", "€"),
+        ("cp850", "año", "niño"),
+        ("cp437", "╔═══╗", "║"),
+        ("cp1251", "да", "нет"),
+        ("cp866", "сумма", "нет"),
+    ],
+)
+def test_a_new_accent_in_an_old_code_page_asks_once_how_the_file_reads(
+    editor, encoding, words, typed
+):
+    before = program_saying(words, encoding)
+    tutor = editor(before)
+    tutor.type(f"{{{typed}}}\x13")
+    assert tutor.path.read_bytes() == before
+    choose_reading(tutor, words)
+    assert tutor.path.read_bytes() == f"{{{typed}}}".encode(encoding) + before
+    assert f"'{words}'" in tutor.words
+    tutor.type(f"{{{typed}}}\x13")
+    assert tutor.path.read_bytes() == f"{{{typed}}}".encode(encoding) * 2 + before
+
+
+def test_a_change_to_utf_8_converts_the_confirmed_reading(editor):
+    tutor = editor(program_saying("año", "cp1252"))
+    tutor.press("down", "down", "end")
+    tutor.type("{世}\x13")
+    choose_reading(tutor, "año")
+    tutor.type("u")
+    assert "writeln('año');{世}" in tutor.path.read_text("utf-8")
+
+
+def test_accents_that_were_deleted_and_saved_can_be_brought_back(editor):
+    tutor = editor(b"'a\xf1o'")
+    tutor.press("c-a", "delete", "c-s", "c-z", "c-s")
+    assert tutor.path.read_bytes() == b"'a\xf1o'"
+
+
+def test_an_encoding_that_is_not_offered_can_be_named(editor):
+    tutor = editor(program_saying("año", "cp1252"))
+    tutor.type("{ñ}\x13nmorse\r")
+    assert "morse" in tutor.words
+    tutor.type("\r\x13nlatin-1\r")
+    assert tutor.path.read_bytes() == b"{\xf1}" + program_saying("año", "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("before", "encoding"),
+    [
+        (program_saying("año", "cp437"), None),
+        (codecs.BOM_UTF8 + program_saying("año", "cp1252"), None),
+        (b"{ \x87\x90 has a second code }\n", "cp932"),
+    ],
+)
+def test_untouched_bytes_are_saved_as_they_were_with_no_question(editor, before, encoding):
+    tutor = editor(before, encoding=encoding)
+    tutor.press("c-end")
+    tutor.type("{ more }\x13")
+    assert tutor.path.read_bytes() == before + b"{ more }"
+
+
+def test_editing_beside_an_accent_or_indenting_it_rests_on_no_guess(editor):
+    tutor = editor(b"writeln('a\xf1o')\nwriteln('ni\xf1o')")
+    tutor.press("end", "left", "left")
+    tutor.type("s")
+    tutor.press("c-a", "tab", "c-s")
+    assert tutor.path.read_bytes() == b"  writeln('a\xf1os')\n  writeln('ni\xf1o')"
+
+
+def test_a_rescued_copy_keeps_the_bytes_of_a_guessed_encoding(editor):
+    tutor = editor(program_saying("año", "cp437"))
+    tutor.type(" ")
+    tutor.session.close()
+    assert tutor.path.with_suffix(".rescued.pas").read_bytes() == b" " + tutor.path.read_bytes()
+
+
+@posix
+def test_copies_of_a_private_file_are_private(editor, tmp_path):
+    (tmp_path / "hello.pas").touch(0o600)
+    tutor = editor()
+    tutor.type("x")
+    tutor.session.close()
+    tutor.path.write_text("hers")
+    tutor.type(f"\x13a{tmp_path / 'copy.pas'}\r")
+    for name in ("hello.rescued.pas", "copy.pas"):
+        assert (tmp_path / name).stat().st_mode & 0o777 == 0o600
 
 
 def test_mixed_line_ends_stay_mixed(editor):
