@@ -51,8 +51,9 @@ FEATURES = (
     Feature("range", 0.2, 1, "", "relating", "joining the two ends of a range"),
     Feature("recall", 0.4, 1, "", "", "recalling the place last spoken of"),
     Feature("backward_count", 0.03, 2, "counts", "counting", "counting an item backwards, extra"),
-    Feature("log_mark_distance", 0.02, 2, "", "travelling", "moving the eye to a distant mark"),
+    Feature("mark_distance", 0.004, 8, "", "travelling", "moving the eye one line toward a mark"),
     Feature("log_line_distance", 0.02, 2, "counts", "numbers", "moving the eye to a distant line"),
+    Feature("lines_above", 0.0005, 20, "counts", "numbers", "passing a line above a numbered one"),
     *dict.fromkeys(map(noun_feature, NOUNS)),
 )
 DEFAULT_COSTS = {feature.name: feature.cost for feature in FEATURES}

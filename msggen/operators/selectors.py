@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import log
 
-from msggen.operators.distance import log_distance
+from msggen.operators.distance import line_distance, mark_distance
 from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector, Wording
 from msggen.operators.nouns import ALL, BLANK, LINE, POINT, on_one_line
@@ -103,8 +103,8 @@ def _mark(style: str, template: str, for_point: str = "") -> Selector:
         loads: Loads = ((focus, log(among)),)
         if among == 1 and not at.scene.careful:
             loads = effort
-        distance = 0 if at.nested else log_distance(at.scene, at.item[0])
-        return (Pick(said, None, among, loads, (*effort, ("log_mark_distance", distance))),)
+        distance = () if at.nested else mark_distance(at.scene, at.item[0])
+        return (Pick(said, None, among, loads, (*effort, *distance)),)
 
     return Selector(
         style.upper(), style, picks, wording.words + 1, style, style, always=effort[0][0]
@@ -117,7 +117,7 @@ def _number(at: Listing) -> Iterable[Pick]:
         return ()
     among = at.high - at.low
     loads = (("line_number", 1), ("log_line_count", log(among)))
-    effort = (("log_line_distance", log_distance(at.scene, at.item[0])),)
+    effort = line_distance(at.scene, at.item[0])
     return (Pick(_NUMBERED, at.position + 1, among, loads, effort),)
 
 
