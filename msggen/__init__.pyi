@@ -1,4 +1,11 @@
 from .agent import Agent as Agent
+from .analysis.intervals import Interval as Interval
+from .analysis.study.answers import StudyAnswer as StudyAnswer
+from .analysis.study.answers import StudyPlace as StudyPlace
+from .analysis.study.reporting import study_report as study_report
+from .analysis.study.results import StudyReport as StudyReport
+from .analysis.study.results import StudyResult as StudyResult
+from .analysis.study.results import study_result as study_result
 from .english.resolver import resolve as resolve
 from .errors import AlreadyObservedError as AlreadyObservedError
 from .errors import AmbiguousPlaceError as AmbiguousPlaceError

@@ -45,6 +45,7 @@ LAYERS = {
         "speech",
         "session",
         "course",
+        "study",
         "frontends",
         "cli",
         "__main__",

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -54,14 +55,25 @@ class Launch:
     def drill(self, path: Path | None, rounds: int, seed: int | None) -> None:
         from tutor_demo.session.drill import Drill
 
-        sample = files("tutor_demo.session").joinpath("marks.pas")
-        program = Program.read(path, self.encoding) if path else Program(sample.read_text("utf-8"))
-        name = (path or sample).name
+        program, name = self._program_to_search(path)
         self._run_session(
             lambda agent, synthesiser: Drill(
                 program, name, agent, synthesiser, time.monotonic, rounds=rounds, seed=seed
             )
         )
+
+    def study(self, path: Path | None, minutes: float, rounds: int, seed: int | None) -> None:
+        from tutor_demo.study.session import Study
+
+        program, name = self._program_to_search(path)
+        study = partial(Study, program, name, minutes=minutes, rounds=rounds, seed=seed)
+        self._run_session(partial(study, now=time.monotonic))
+
+    def _program_to_search(self, path: Path | None) -> tuple[Program, str]:
+        """The file and its name, or the sample and its name."""
+        sample = files("tutor_demo.session").joinpath("marks.pas")
+        program = Program.read(path, self.encoding) if path else Program(sample.read_text("utf-8"))
+        return program, (path or sample).name
 
     def _run_session(self, make: Callable[[ResilientAgent, Synthesiser], Session]) -> None:
         if not self.plain and not _is_terminal():

@@ -11,8 +11,9 @@ from tutor_demo.cli.check import check
 from tutor_demo.cli.drill import drill
 from tutor_demo.cli.guard import Guarded, Refusal
 from tutor_demo.cli.options import HELP, session_options
+from tutor_demo.cli.study import study
 
-_COMMANDS = {"drill": drill, "check": check}
+_COMMANDS = {"drill": drill, "study": study, "check": check}
 
 
 class _TutorCommand(Guarded):
@@ -43,6 +44,7 @@ def main(file: str | None, clock: str, **options: Any) -> None:
     \b
     Other commands, each with its own --help:
       msggen-tutor drill [FILE]   practise finding places
+      msggen-tutor study [FILE]   measure whether adapting helps you
       msggen-tutor check FILE     list the mistakes, for scripts and teachers
 
     \b

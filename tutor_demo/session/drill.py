@@ -13,6 +13,7 @@ from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.speech.synthesiser import Synthesiser
 
 ROUNDS = 20
+TEMPLATE = "Go to {}."
 _KINDS = ("identifier", "keyword", "number", "operator", "punctuation")
 # Most places are on the screen, where every way of pointing can be tried.
 _SHARE_ON_SCREEN = 0.8
@@ -133,24 +134,31 @@ class Drill(Session):
 
     def _next(self, verdict: str = "") -> None:
         self.pointer.drop()
-        if self._round == self._goal:
+        if self._is_over():
             self.tell("That was the last place.", tip=self.tip_for(quit="to leave"))
-            self._summarised = self._round
-            options = [Option("Finish", self.finish, "f"), Option("More places", self._more, "m")]
-            self.dialog = Menu("What I have learned about you", self._summary(), options)
+            self._conclude()
             return
-        visible = self.display.visible()
-        for attempt in range(1, _ATTEMPTS + 1):
-            place = self._pick(visible)
-            try:
-                self.pointer.point("Go to {}.", place, visible, {"activity": "drill"})
-                break
-            except NoReferenceError:  # a small grammar may have no words for this place
-                if attempt == _ATTEMPTS:
-                    raise
+        self._point_at_next(self.display.visible())
         self._round += 1
         self._first_try = True
         self.announce(verdict=verdict)
+
+    def _is_over(self) -> bool:
+        return self._round == self._goal
+
+    def _conclude(self) -> None:
+        self._summarised = self._round
+        options = [Option("Finish", self.finish, "f"), Option("More places", self._more, "m")]
+        self.dialog = Menu("What I have learned about you", self._summary(), options)
+
+    def _point_at_next(self, visible: Span | None) -> None:
+        for attempt in range(1, _ATTEMPTS + 1):
+            try:
+                self.pointer.point(TEMPLATE, self._pick(visible), visible, {"activity": "drill"})
+                return
+            except NoReferenceError:  # a small grammar may have no words for this place
+                if attempt == _ATTEMPTS:
+                    raise
 
     def _more(self) -> None:
         self._goal += self._rounds

@@ -23,8 +23,14 @@ class Pointing:
     tags: Mapping[str, Any]
     reached: bool = False
     needs_review: bool = False
-    observed: bool = False
     landed_after: float | None = None
+    seconds: float | None = None
+    """The time that the agent was told, if it has been told one."""
+    understood: bool = False
+
+    @property
+    def observed(self) -> bool:
+        return self.seconds is not None
 
     def fits(self, visible: Span | None) -> bool:
         return visible is None or all(
@@ -145,4 +151,4 @@ class PlacePointer:
         timed, self._timed = self._timed, None
         if timed and (self._until_next_query or not timed.needs_review):
             self.agent.observe(timed.message, seconds, understood=understood)
-            timed.observed = True
+            timed.seconds, timed.understood = seconds, understood

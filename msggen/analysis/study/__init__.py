@@ -1,0 +1,1 @@
+"""A study on real people: adaptive and fixed messages, mixed at random in matched pairs."""

@@ -1,0 +1,95 @@
+"""`msggen-tutor study`."""
+
+import json
+import math
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tutor_demo.cli.guard import Guarded, Refusal
+from tutor_demo.cli.options import FILE, HELP, session_options
+
+
+@click.command(cls=Guarded, context_settings=HELP)
+@click.argument("file", required=False, type=FILE)
+@session_options
+@click.option(
+    "--minutes",
+    type=click.FloatRange(0, 120, min_open=True),
+    default=10,
+    show_default=True,
+    help="How long the study lasts.",
+)
+@click.option(
+    "--rounds",
+    type=click.IntRange(2),
+    default=300,
+    show_default=True,
+    help="End sooner, after this many places.",
+)
+@click.option("--seed", type=int, help="Repeat the same places. The mixing is always new.")
+@click.option("--report", is_flag=True, help="Run no study, and pool those in the store.")
+@click.option(
+    "--output",
+    "-o",
+    metavar="FILE",
+    help="With --report: write features and times as CSV, with no names or programs.",
+)
+@click.option("--json", "as_json", is_flag=True, help="With --report: print JSON.")
+def study(
+    file: Path | None,
+    minutes: float,
+    rounds: int,
+    seed: int | None,
+    report: bool,
+    output: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Measure whether messages that adapt to you are faster than fixed ones.
+
+    For about ten minutes you find places in FILE, or in a sample. Adaptive and fixed messages are
+    mixed at random, and the difference is given at the end.
+
+    \b
+    Examples:
+      msggen-tutor study --user ada --store class.db
+      msggen-tutor study --report --store class.db --output times.csv
+    """
+    if report:
+        _refuse_session_options()
+        _report(options["store"], output, as_json)
+    elif output or as_json:
+        raise Refusal("--output and --json belong to the report. Add --report.")
+    elif math.isnan(minutes):
+        raise Refusal("--minutes is a number above 0.")
+    else:
+        from tutor_demo.cli.launch import Launch
+
+        Launch(**options).study(file, minutes, rounds, seed)
+
+
+def _refuse_session_options() -> None:
+    """A report that passed over FILE or --user would seem to be about them."""
+    context = click.get_current_context()
+    for name in ("file", "user"):
+        if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
+            raise Refusal(
+                "The report is about everyone in a store, so it takes no FILE and no --user. "
+                "Name the store with --store."
+            )
+
+
+def _report(store: str | None, output: str | None, as_json: bool) -> None:
+    from msggen import default_store, displayable, study_report
+    from tutor_demo.study.wording import class_report
+
+    report = study_report(default_store() if store is None else store, output=output)
+    if as_json:
+        click.echo(json.dumps(report.to_dict(), indent=2))
+    else:
+        for line in class_report(report):
+            click.echo(displayable(line))
+    if output is not None:
+        click.echo(f"Wrote {displayable(output)}.", err=True)

@@ -1,0 +1,1 @@
+"""Ten minutes that measure, on one person, whether adapting helps."""
