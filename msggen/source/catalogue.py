@@ -13,6 +13,11 @@ ENTRY_POINT_GROUP = "msggen.languages"
 
 _SUFFIXES = {
     "pascal": ".pas .pp .inc .p .dpr .lpr .txt",
+    "python": ".py .pyi .pyw",
+    "c": ".c .h",
+    "cpp": ".cpp .cc .cxx .c++ .hpp .hh .hxx .h++ .ipp .tpp .ino",
+    "java": ".java",
+    "javascript": ".js .mjs .cjs .jsx",
     "text": """
         .ada .adb .adoc .ads .asm .awk .bash .bat .bib .cbl .cfg .cjsx .clj .cmake .cob .coffee
         .conf .cr .cs .css .csv .cts .cu .d .dart .diff .el .elm .erl .ex .exs .f .f90 .f95 .fs

@@ -13,6 +13,7 @@ from msggen.source.characters import CHARACTER
 
 WORD = regex.compile(r"[\p{L}\p{N}\p{M}_]+")
 _WORD_CUT = regex.compile(f"({WORD.pattern})")
+_MARK = regex.compile(r"\p{M}")
 
 
 def cut_words(text: str) -> tuple[Sequence[int], list[str]]:
@@ -33,3 +34,8 @@ def _pattern_for_character(character: str) -> str:
     composed = unicodedata.normalize("NFC", character)
     forms = sorted({character, composed, unicodedata.normalize("NFD", character)})
     return f"(?:{'|'.join(map(re.escape, forms))})" if len(forms) > 1 else re.escape(character)
+
+
+def marks_in(text: str) -> str:
+    r"""The text's combining marks. With them, `\w` of the quicker `re` matches what WORD does."""
+    return "" if text.isascii() else "".join(sorted(set(_MARK.findall(text))))

@@ -1,0 +1,1 @@
+"""Measurements of the languages other than Pascal, and of `explain`."""

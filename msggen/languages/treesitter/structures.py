@@ -1,0 +1,222 @@
+"""The structures of a text, from its tree. Whatever starts or ends in damaged code is in doubt."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from tree_sitter import Node
+
+from msggen.languages.treesitter.brackets import Brackets
+from msggen.languages.treesitter.layout import Layout
+from msggen.languages.treesitter.mending import MendedCopy
+from msggen.languages.treesitter.tables import Nodes
+from msggen.languages.treesitter.tree import Tree, names_in
+from msggen.source.index import Index
+from msggen.source.items import Bounds, Items, Nest
+
+Found = tuple[int, int, int]
+"""The start, end and group of a structure."""
+
+_PARTS = frozenset(
+    """argument parameter condition type heading body then_branch else_branch case_branch
+    declared_name""".split()  # noqa: SIM905
+)
+_OPENERS = {"parentheses": "(", "brackets": "["}
+_CODE_IN_STRING = re.compile(r"""(?:`|[rR]?[fF][rR]?["'])[^{]*\{[^(]*\(""")
+_ONLY_IN_CODE = frozenset({"call", "argument"})
+
+
+class Structures:
+    def __init__(self, index: Index, nodes: Nodes) -> None:
+        self._index = index
+        self._nodes = nodes
+        self._layout = Layout(index)
+        self._brackets = Brackets(self._layout)
+        self._copy = MendedCopy(index, self._layout, self._brackets, nodes)
+
+    @cached_property
+    def _tree(self) -> Tree:
+        return Tree(self._copy.source, self._nodes)
+
+    def of_kind(self, kind: str) -> Nest:
+        if kind in _OPENERS:
+            return self._outside(self._mended_lines, self._pairs(_OPENERS[kind]), [])
+        if kind == "indentation" and self._nodes.colon_keywords:
+            return Nest(self._indentations())
+        if kind not in self._nodes.structures:
+            return Nest(())
+        found = self._found(kind)
+        arguable = self._tree.find(self._nodes.doubts.get(kind, ""))
+        doubts = [node.start_byte for _, node in arguable]
+        if self._copy.is_shifted:
+            original = self._copy.original
+            found = [
+                (*original((start, end)), original((group, group))[0])
+                for start, end, group in found
+            ]
+            doubts = [original((offset, offset))[0] for offset in doubts]
+        if kind in _ONLY_IN_CODE:
+            doubts += self._strings_with_calls
+        return self._outside(self._damaged_lines, found, doubts, are_parts=kind in _PARTS)
+
+    def name_of(self, structure: Bounds) -> Bounds | None:
+        node = self._named_nodes.get(structure)
+        names = names_in(node, self._nodes.towards_name) if node else []
+        return self._copy.original(names[0].byte_range) if names else None
+
+    @cached_property
+    def _named_nodes(self) -> dict[Bounds, Node]:
+        original = self._copy.original
+        named = self._tree.find(self._nodes.names)
+        by_bounds = {original(self._bounds(owner)): name for owner, name in named}
+        for owner, name in self._tree.find(self._nodes.names_of_values):
+            by_bounds.setdefault(original(owner.named_children[-1].byte_range), name)
+        return by_bounds
+
+    def _found(self, kind: str) -> list[Found]:
+        """The structures in the offsets of the copy."""
+        ways = self._tree.find(self._nodes.structures[kind])
+        if kind == "heading":
+            return [self._heading(owner, body) for owner, body in ways]
+        if kind == "declared_name":
+            return self._declared_names(ways)
+        if excluded := self._nodes.exceptions.get(kind):
+            others = {node for _, node in self._tree.find(excluded)}
+            ways = [way for way in ways if way[1] not in others]
+        if kind == "call":
+            found = [(*self._bounds(call), 0) for _, call in ways]
+        elif kind == "argument":
+            found = [(*node.byte_range, self._bounds(call)[0]) for call, node in ways]
+        elif kind in _PARTS:
+            found = [(*self._trimmed(*node.byte_range), owner.start_byte) for owner, node in ways]
+        else:
+            found = [(*self._trimmed(*node.byte_range), 0) for _, node in ways]
+        return [item for item in found if item[0] < item[1]]
+
+    def _bounds(self, node: Node) -> Bounds:
+        bounds = node.byte_range
+        return self._links.get(bounds) or self._trimmed(*bounds)
+
+    @cached_property
+    def _links(self) -> dict[Bounds, Bounds]:
+        """In a chain such as `a.f(x).g(y)`, each call after the first starts at its own name.
+
+        One with no name, as in `f(x)(y)`, starts where the call before it ends.
+        """
+        calls = sorted(
+            call.byte_range for _, call in self._tree.find(self._nodes.structures["call"])
+        )
+        links = {
+            later: (earlier[1], later[1])
+            for earlier, later in pairwise(calls)
+            if earlier[0] == later[0]
+        }
+        for call, callee in self._tree.find(self._nodes.names) if links else ():
+            if call.byte_range in links:
+                for name in names_in(callee, self._nodes.towards_name):
+                    links[call.byte_range] = name.start_byte, call.end_byte
+        return links
+
+    def _trimmed(self, start: int, end: int) -> Bounds:
+        """Without a closing semicolon."""
+        source = self._copy.source
+        while end > start and source[end - 1] in b"; \t\n":
+            end -= 1
+        return start, end
+
+    def _heading(self, owner: Node, body: Node) -> Found:
+        return *self._trimmed(owner.start_byte, body.start_byte), owner.start_byte
+
+    def _declared_names(self, ways: list[tuple[Node, Node]]) -> list[Found]:
+        found = {
+            name.byte_range: owner.start_byte
+            for owner, node in ways
+            for name in names_in(node, self._nodes.towards_declared)
+        }
+        declared = [(*bounds, group) for bounds, group in sorted(found.items())]
+        return list(self._first_bindings(declared)) if self._nodes.scopes else declared
+
+    def _first_bindings(self, bindings: list[Found]) -> Iterator[Found]:
+        scopes = Nest((*scope.byte_range, 0) for _, scope in self._tree.find(self._nodes.scopes))
+        seen = set()
+        for binding in bindings:
+            start, end, owner = binding
+            holders = [bounds for _, bounds in scopes.holders(start, end)]
+            if holders and holders[0][0] == owner and self._names_scope(holders[0], start):
+                del holders[0]
+            name = self._index.text[slice(*self._copy.original((start, end)))]
+            key = (holders[0] if holders else None, name)
+            if key not in seen:
+                seen.add(key)
+                yield binding
+
+    def _names_scope(self, scope: Bounds, start: int) -> bool:
+        """Whether the name that starts here is the scope's own, and so is bound outside it."""
+        name = self.name_of(self._copy.original(scope))
+        return name is not None and name[0] == self._copy.original((start, start))[0]
+
+    def _pairs(self, shape: str) -> list[Found]:
+        layout = self._layout
+        return [
+            (layout.starts[opener], layout.ends[closer], 0)
+            for opener, closer in self._brackets.closers.items()
+            if layout.texts[opener] == shape
+        ]
+
+    def _indentations(self) -> Iterator[Found]:
+        """The blanks before each token that starts a line."""
+        layout = self._layout
+        for line_start, line_end in zip(
+            self._index.lines.starts, self._index.lines.ends, strict=True
+        ):
+            token = bisect_right(layout.ends, line_start)
+            if token < len(layout.starts) and line_start < layout.starts[token] < line_end:
+                yield line_start, layout.starts[token], 0
+
+    @cached_property
+    def _strings_with_calls(self) -> list[int]:
+        strings, text = self._index.of_kind("string"), self._index.text
+        bounds = zip(strings.starts, strings.ends, strict=True)
+        return [start for start, end in bounds if _CODE_IN_STRING.match(text, start, end)]
+
+    @cached_property
+    def _mended_lines(self) -> Items:
+        return self._whole_lines(self._copy.faults)
+
+    @cached_property
+    def _damaged_lines(self) -> Items:
+        return self._whole_lines(
+            [*self._copy.faults, *map(self._copy.original, self._tree.errors())]
+        )
+
+    def _whole_lines(self, stretches: Iterable[Bounds]) -> Items:
+        index = self._index
+        merged: list[Bounds] = []
+        for start, end in sorted(stretches):
+            start = index.lines.starts[index.line_of(start)]
+            end = index.lines.ends[index.line_of(end)]
+            if merged and start <= merged[-1][1]:
+                start, earlier_end = merged.pop()
+                end = max(end, earlier_end)
+            merged.append((start, end))
+        return Items.of(merged)
+
+    def _outside(
+        self, damaged: Items, found: list[Found], doubts: list[int], are_parts: bool = False
+    ) -> Nest:
+        if not damaged.size:
+            return Nest(found, doubts)
+        sound = []
+        for item in found:
+            offsets = item if are_parts else item[:2]
+            if any(damaged.holders(offset, offset) for offset in offsets):
+                doubts.append(item[0])
+            else:
+                sound.append(item)
+        # A damaged line may hold more of the kind than the parser saw.
+        first_tokens = (
+            start + self._index.indentation(self._index.line_of(start)) for start in damaged.starts
+        )
+        return Nest(sound, {*doubts, *first_tokens})

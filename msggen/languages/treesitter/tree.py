@@ -1,0 +1,110 @@
+"""A parsed text: its nodes by the paths of a table, and the stretches that did not parse."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from tree_sitter import Language, Node, Parser, Query, QueryCursor
+
+from msggen.languages.treesitter.tables import Nodes
+from msggen.source.items import Bounds
+
+# The types of node that stay what they are, whatever is wrong around them.
+_WHOLE = ("_statement", "_definition", "_declaration")
+
+
+class Step(NamedTuple):
+    field: str
+    only_types: frozenset[str]
+
+
+class Path(NamedTuple):
+    start: str
+    steps: tuple[Step, ...]
+
+
+@cache
+def paths_in(table_entry: str) -> list[Path]:
+    paths = []
+    for path in table_entry.split():
+        starts, *steps = path.split(".")
+        paths += (Path(start, tuple(map(_step, steps))) for start in starts.split("|"))
+    return paths
+
+
+@cache
+def _step(text: str) -> Step:
+    field, _, only_types = text.partition(":")
+    return Step(field, frozenset(only_types.split("|") if only_types else ()))
+
+
+@cache
+def _grammar(nodes: Nodes) -> tuple[Language, Query]:
+    """The query finds every node at which a path starts, in one pass that stays in C."""
+    grammar = Language(nodes.grammar())
+    entries = [nodes.names, nodes.names_of_values, nodes.scopes, nodes.misread]
+    for table in (nodes.structures, nodes.exceptions, nodes.doubts):
+        entries += table.values()
+    types = sorted({path.start for entry in entries for path in paths_in(entry)})
+    return grammar, Query(grammar, " ".join(f"({name}) @{name}" for name in types))
+
+
+class Tree:
+    def __init__(self, source: bytes, nodes: Nodes) -> None:
+        grammar, query = _grammar(nodes)
+        self._misread = nodes.misread
+        self._root = Parser(grammar).parse(source).root_node
+        self._by_type = QueryCursor(query).captures(self._root)
+
+    def find(self, table_entry: str) -> list[tuple[Node, Node]]:
+        """The first and the last node of each way along the entry's paths."""
+        found = []
+        for start, steps in paths_in(table_entry):
+            ways = [(node, node) for node in self._by_type.get(start, ())]
+            for step in steps:
+                if step.field == "^":
+                    ways = list({owner: owner for owner, _ in ways}.items())
+                else:
+                    ways = [
+                        (owner, child) for owner, node in ways for child in _children(node, step)
+                    ]
+            found += ways
+        return found
+
+    def errors(self) -> Iterator[Bounds]:
+        yield from (node.byte_range for _, node in self.find(self._misread))
+        waiting = [self._root]
+        while waiting:
+            node = waiting.pop()
+            if node.is_missing or (node.has_error and not node.child_count):
+                yield node.byte_range
+            for child in node.children:
+                if node.is_error and not child.type.endswith(_WHOLE):
+                    yield child.byte_range
+                elif child.has_error:
+                    waiting.append(child)
+
+
+def names_in(node: Node, towards: Mapping[str, str]) -> list[Node]:
+    """The names that a node is or wraps."""
+    names, waiting = [], [node]
+    while waiting:
+        node = waiting.pop()
+        if step := towards.get(node.type):
+            waiting += _children(node, _step(step))
+        elif not node.child_count and node.type.endswith(("identifier", "identifier_pattern")):
+            names.append(node)
+    return names
+
+
+def _children(node: Node, step: Step) -> list[Node]:
+    field, only_types = step
+    if field == "*":
+        children = node.named_children
+    elif field == "first":
+        children = node.named_children[:1]
+    elif field == "last":
+        children = node.named_children[-1:]
+    else:
+        children = node.children_by_field_name(field)
+    return [child for child in children if child.type in only_types] if only_types else children
