@@ -1,0 +1,197 @@
+"""Running a compiled program, within limits, and telling how it ended."""
+
+import os
+import shutil
+import signal
+import subprocess
+import time
+import weakref
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile, mkdtemp
+from typing import IO, Any
+
+from msggen import Program
+from tutor_demo.checker.checking import check, typed_tree
+from tutor_demo.checker.meaning.typed_tree import TypedTree
+from tutor_demo.checker.report import Finding
+from tutor_demo.compiler.building import Compilation, CompilerError, Source
+from tutor_demo.compiler.failures import failure_finding, sentence_for, what_went_wrong
+from tutor_demo.compiler.stops import stop_finding
+from tutor_demo.compiler.terminal import terminal_lent
+from tutor_demo.compiler.traces import Trace, read_traces
+
+TIME_LIMIT = 10.0
+OUTPUT_LIMIT = 4_000_000
+_WATCH_SECONDS = 0.02
+_SECONDS_BETWEEN_SAMPLES = 0.001
+_MOST_SIGNALS = 2000
+_BY_THE_LEARNER = "You stopped your program"
+
+Folder = str | os.PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one run ended."""
+
+    summary: str
+    """One sentence for the learner. With a finding, it is the finding's explanation."""
+    exit_code: int | None
+    """None if the program did not end by itself."""
+    finding: Finding | None = None
+    """Where the program failed or was stopped. `halt` is not a failure."""
+    output: str = ""
+    """What it printed, unless that went to the terminal."""
+
+
+def prepare(program: Program, folder: Folder = None) -> "Executable | Finding":
+    """Compile a program, with its units in `folder`, or give the first mistake that prevents it.
+
+    Where the compiler refuses, the checker's finding is preferred: it is more often right.
+    """
+    with ExitStack() as cleaning:
+        home = Path(mkdtemp(prefix="msggen-"))
+        cleaning.callback(shutil.rmtree, home, ignore_errors=True)
+        build = Compilation(program, folder, home).build(watched=True)
+        if build.executable:
+            executable = Executable(program, folder, build.executable, build.sources)
+            weakref.finalize(executable, cleaning.pop_all().close)
+            return executable
+    report, refusal = check(program, folder), build.findings[0]
+    # The range checks make an error of a constant that is out of range.
+    warned = [f for f in report.findings if f.code == "out_of_range" and _on_one_line(f, refusal)]
+    return replace((report.errors or warned or [refusal])[0], severity="error")
+
+
+def _on_one_line(finding: Finding, other: Finding) -> bool:
+    return (finding.file, finding.span.line) == (other.file, other.span.line)
+
+
+class Executable:
+    """A compiled program, which can be run any number of times. Get one from `prepare`."""
+
+    def __init__(
+        self, program: Program, folder: Folder, path: Path, sources: Mapping[str, Source]
+    ) -> None:
+        self.program = program
+        self._units_folder = folder
+        self._path = path
+        self._sources = sources
+
+    def run(
+        self,
+        typed: str | None = "",
+        *,
+        folder: Folder = None,
+        time_limit: float | None = TIME_LIMIT,
+        output_limit: int = OUTPUT_LIMIT,
+        interrupted: Callable[[], bool] = lambda: False,
+    ) -> Outcome:
+        """Run on the input `typed`, or on standard input if that is None, and keep the output.
+
+        The program works in `folder`, or else in an empty one. It is stopped when `interrupted`
+        says so. This is safe in any thread.
+        """
+        with TemporaryFile() as printed:
+
+            def reason_to_stop() -> str:
+                if os.fstat(printed.fileno()).st_size > output_limit:
+                    return f"Your program printed more than {output_limit:,} bytes, and was stopped"
+                return _BY_THE_LEARNER if interrupted() else ""
+
+            outcome = self._run(typed, folder, time_limit, reason_to_stop, printed)
+            printed.seek(0)
+            return replace(outcome, output=printed.read(output_limit).decode("utf-8", "replace"))
+
+    def run_in_terminal(
+        self, typed: str | None = None, *, folder: Folder = None, time_limit: float | None = None
+    ) -> Outcome:
+        """Run with standard output, until the end or Ctrl+C. Call it in the main thread."""
+        with terminal_lent() as interrupted:
+            return self._run(
+                typed, folder, time_limit, lambda: _BY_THE_LEARNER if interrupted() else "", None
+            )
+
+    def _run(
+        self,
+        typed: str | None,
+        folder: Folder,
+        time_limit: float | None,
+        reason_to_stop: Callable[[], str],
+        printed: IO[bytes] | None,
+    ) -> Outcome:
+        with ExitStack() as stack:
+            scratch = TemporaryDirectory(prefix="msggen-", ignore_cleanup_errors=True)
+            executable = Path(stack.enter_context(scratch), "program.exe")
+            given = None
+            try:
+                executable.hardlink_to(self._path)  # each run has a report of its own beside it
+                if typed is not None:
+                    given = stack.enter_context(TemporaryFile(buffering=0))
+                    given.write(typed.encode("utf-8", "replace"))
+                    given.seek(0)
+                process = subprocess.Popen(
+                    [executable],
+                    cwd=folder or scratch.name,
+                    stdin=given,
+                    stdout=printed,
+                    stderr=printed,
+                )
+            except OSError as error:
+                raise CompilerError(
+                    f"The program could not be started: {error.strerror}."
+                ) from None
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+            why = _watch(process, time_limit, reason_to_stop)
+            traces = read_traces(Path(f"{executable}.report"), self._sources)
+        return self._stopped(why, traces) if why else self._ended(process.returncode, traces)
+
+    def _stopped(self, why: str, traces: list[Trace]) -> Outcome:
+        finding = stop_finding([t for t in traces if t.kind == "sample"], self._tree, why)
+        return Outcome(finding.explanation if finding else f"{why}.", None, finding)
+
+    def _ended(self, code: int, traces: list[Trace]) -> Outcome:
+        if traces and traces[0].kind != "sample":
+            if finding := failure_finding(traces[0], self._tree):
+                return Outcome(finding.explanation, code, finding)
+            return Outcome(sentence_for(traces[0], what_went_wrong(traces[0])[1]), code)
+        if code < 0:
+            return Outcome(f"The system ended your program: {signal.strsignal(-code)}.", None)
+        return Outcome(f"Your program has finished{f', with code {code}' if code else ''}.", code)
+
+    @cached_property
+    def _tree(self) -> TypedTree | None:
+        return typed_tree(self.program, self._units_folder)
+
+
+def _watch(
+    process: "subprocess.Popen[Any]", time_limit: float | None, reason_to_stop: Callable[[], str]
+) -> str:
+    """Wait for the program's end. Gives the reason why it was stopped, if it was."""
+    started = time.monotonic()
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_WATCH_SECONDS)
+        why = reason_to_stop()
+        if process.returncode is not None:
+            return why
+        if not why and time_limit is not None and time.monotonic() - started > time_limit:
+            seconds = "1 second" if time_limit == 1 else f"{time_limit:g} seconds"
+            why = f"Your program ran for {seconds}, and was stopped"
+        if why:
+            _take_samples(process)
+            return why
+
+
+def _take_samples(process: "subprocess.Popen[Any]") -> None:
+    """At each signal the program notes where it is, and it ends when it has noted enough."""
+    for _ in range(_MOST_SIGNALS if os.name == "posix" else 0):
+        if process.poll() is not None:
+            return
+        process.send_signal(signal.SIGINT)
+        time.sleep(_SECONDS_BETWEEN_SAMPLES)
