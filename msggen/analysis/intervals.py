@@ -21,6 +21,15 @@ class Interval:
     low: float
     high: float
 
+    def reaching(self, low: float, high: float) -> "Interval":
+        """The same estimate, with an interval that reaches at least so low and so high."""
+        return Interval(self.seconds, min(self.low, low), max(self.high, high))
+
+    def widened(self, margin: float, limits: tuple[float, float]) -> "Interval":
+        """The same estimate, with each end further out by the margin, but within the limits."""
+        low, high = max(self.low - margin, limits[0]), min(self.high + margin, limits[1])
+        return Interval(self.seconds, low, high)
+
 
 def ratio_interval(
     tops: Array, bottoms: Array, limits: tuple[float, float], least_variance: float = 0.0

@@ -38,6 +38,7 @@ _LEFT_OUT = {
     metavar="SECONDS",
     help="Longer times count as this, so that walk-aways do not swamp the mean.",
 )
+@options.import_option
 @skip_bad_option
 @options.json_option
 def evaluate(
@@ -71,6 +72,16 @@ def _report(result: "Evaluation") -> Iterator[str]:
     if left := [f"{n:,} {_LEFT_OUT[why]}" for why, n in result.left_out.items() if n]:
         yield f"Left out: {', '.join(left)}."
     yield f"Times are capped at {result.cap:g} s, which cut {result.capped:,} of them."
+    if result.lower_bounds:
+        yield from _wrapped(
+            f"The person skipped ahead on {plural(result.lower_bounds, 'turn')}. The intervals "
+            "allow for those times being anything up to the cap."
+        )
+    if result.other_version:
+        yield from _wrapped(
+            f"Another version of msggen wrote {plural(result.other_version, 'turn')}. For those, "
+            "a policy chooses among the phrases that that version had."
+        )
     scope = "speak for this one user" if result.users == 1 else "treat users as clusters"
     yield f"Figures are seconds a message. The 95% intervals {scope}."
     if result.logged:
@@ -88,9 +99,10 @@ def _estimate(estimate: "Estimate") -> Iterator[str]:
     if estimate.coverage is not None:
         yield f"  {'coverage':<16}{estimate.coverage:7.1%}"
         yield f"  {'effective turns':<16}{estimate.effective_sample_size:7,.0f}"
+    if estimate.caveat:
+        yield from _wrapped(estimate.caveat, "  ")
     if estimate.reason:
-        text = f"No estimate. {estimate.reason}"
-        yield from textwrap.wrap(text, 78, initial_indent="  ", subsequent_indent="  ")
+        yield from _wrapped(f"No estimate. {estimate.reason}", "  ")
     if prediction := estimate.prediction:
         yield "  A user's turns    Count  Mean error  With no learning"
         for part in prediction.by_turn:
@@ -98,6 +110,10 @@ def _estimate(estimate: "Estimate") -> Iterator[str]:
             errors = f"{part.error:10.2f}  {part.starting_error:16.2f}"
             yield f"  {f'{part.first}{last}':<14}{part.turns:9,}  {errors}"
         yield f"  {'all':<23}  {prediction.error:10.2f}  {prediction.starting_error:16.2f}"
+
+
+def _wrapped(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(text, 78, initial_indent=indent, subsequent_indent=indent)
 
 
 def _figure(label: str, it: "Interval | Estimate", sign: str = "") -> str:

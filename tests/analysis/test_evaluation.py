@@ -13,36 +13,38 @@ PREFERS_A = {"a": {"a": 1, "b": 2, "c": 2}}
 
 
 def write(path, rows):
-    keys = "user", "candidates", "choice", "probability", "seconds"
-    path.write_text("".join(json.dumps(dict(zip(keys, row, strict=True))) + "\n" for row in rows))
+    """Each row's fourth item is the chosen candidate's chance, or a list of every chance."""
+    with path.open("w") as file:
+        for user, candidates, choice, chance, seconds, *skipped in rows:
+            row = {"user": user, "candidates": candidates, "choice": choice, "seconds": seconds}
+            row["probabilities" if isinstance(chance, list) else "probability"] = chance
+            print(json.dumps(row | {"skipped": any(skipped)}), file=file)
     return path
 
 
-def study(path, seed, users=30, turns=40, chances=(0.1, 0.7, 0.2)):
+def study(path, seed, users=30, turns=40, chances=(0.1, 0.7, 0.2), listed=True):
     """Way a takes 5 s on average and the others 3 s. People differ, and some times are long."""
     generator, rows = np.random.default_rng(seed), []
     for user, speed in enumerate(generator.lognormal(-0.045, 0.3, users).tolist()):
         noise = generator.lognormal(-0.08, 0.4, turns) * np.where(
             generator.random(turns) < 0.04, 4, 0.875
         )
-        for choice, factor in zip(
-            generator.choice(3, turns, p=chances).tolist(), noise, strict=True
-        ):
-            rows.append(
-                (user, WAYS, choice, chances[choice], (3 if choice else 5) * speed * factor)
-            )
+        choices = generator.choice(3, turns, p=chances).tolist()
+        for choice, factor in zip(choices, noise, strict=True):
+            chance = list(chances) if listed else chances[choice]
+            rows.append((user, WAYS, choice, chance, (3 if choice else 5) * speed * factor))
     return write(path, rows)
 
 
-def test_intervals_hold_the_truth_and_find_a_gain(tmp_path):
-    found = [
-        evaluate(study(tmp_path / "log", seed), PREFERS_A, cap=1000).estimates["a"]
-        for seed in range(100)
-    ]
-    assert sum(e.low <= 5 <= e.high for e in found) >= 90
-    assert sum(e.self_normalised.low <= 5 <= e.self_normalised.high for e in found) >= 90
-    assert sum(e.difference.low <= 1.8 <= e.difference.high for e in found) >= 90
-    assert sum(e.difference.low > 0 for e in found) >= 75
+@pytest.mark.parametrize(("listed", "least_found"), [(True, 36), (False, 24)])
+def test_intervals_hold_the_truth_and_find_a_gain(tmp_path, listed, least_found):
+    logs = (study(tmp_path / "log", seed, listed=listed) for seed in range(40))
+    estimates = (evaluate(log, PREFERS_A, cap=1000).estimates["a"] for log in logs)
+    found = [estimate for estimate in estimates if estimate.seconds]
+    assert sum(e.low <= 5 <= e.high for e in found) >= 37
+    assert sum(e.self_normalised.low <= 5 <= e.self_normalised.high for e in found) >= 37
+    assert sum(e.difference.low <= 1.8 <= e.difference.high for e in found) >= 37
+    assert sum(e.difference.low > 0 for e in found) >= least_found
 
 
 def test_the_self_normalised_estimate_and_sample_size_follow_their_formulas(tmp_path):

@@ -1,55 +1,112 @@
 """Whether pruning hid a policy's choice. The log cannot show that, so some turns search again."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from msggen.analysis.evaluation.trials import LEAST_PROBABILITY
+from msggen.analysis.evaluation.defaults import LoggedDefaults
+from msggen.analysis.evaluation.trials import LEAST_PROBABILITY, TIE, Flags
 from msggen.errors import Error
 from msggen.learners import COST_FLOOR
-from msggen.logs.records import DEFAULTS_DIGEST, Source, Turn
-from msggen.operators.features import DEFAULT_COSTS
+from msggen.logs.records import Source, Turn
+from msggen.operators.vocabulary import Vocabulary
 from msggen.source import Program
 from msggen.store.reading import Log
 
 AUDITED_TURNS = 500
+# Each version of a program must be indexed. This is about 100 versions of 5,000 lines.
+AUDITED_CHARACTERS = 12_000_000
+_Z = 1.96
+
+_CANNOT_SEARCH = (
+    "Some turns cannot be searched again, since their program or grammar is missing. "
+    "If the grammar has nouns of your own, call evaluate from Python with your vocabulary."
+)
+_OTHER_VERSION = (
+    "The log was written by another version of msggen, which had other phrases. "
+    "Evaluate these costs with that version, or log again."
+)
+
+
+@dataclass(frozen=True)
+class Hidden:
+    """On how many turns a policy's choice is not among the candidates that were possible."""
+
+    likely: float = 0.0
+    most: float = 0.0
+    """The upper end of the 95% interval of that count."""
+    obstacle: str | None = None
+    """The cause, if it is not pruning."""
 
 
 class Audit:
-    """Keeps a uniform sample of the turns that it is shown."""
+    """Keeps a uniform sample of the turns that are in doubt, in random order."""
 
     def __init__(self) -> None:
         self._generator = np.random.default_rng(0)
         self._sample: list[tuple[float, bytes]] = []
+        self._in_doubt = 0
 
-    def consider(self, lines: Sequence[bytes]) -> None:
+    def consider(self, lines: Sequence[bytes], in_doubt: Flags) -> None:
+        self._in_doubt += int(np.count_nonzero(in_doubt))
         keys = self._generator.random(len(lines))
         bar = self._sample[-1][0] if len(self._sample) == AUDITED_TURNS else 1.0
-        self._sample += [(keys.item(at), lines[at]) for at in np.flatnonzero(keys < bar).tolist()]
+        taken = np.flatnonzero(in_doubt & (keys < bar)).tolist()
+        self._sample += [(keys.item(at), lines[at]) for at in taken]
         self._sample = sorted(self._sample)[:AUDITED_TURNS]
 
-    def coverage(self, log: Log, policies: Sequence[Mapping[str, float]]) -> list[float]:
-        """For each policy's costs, the share of the sample on which its choice was possible."""
-        by_program: defaultdict[str, list[Turn]] = defaultdict(list)
-        for _, line in self._sample:
-            with suppress(ValueError, RecursionError):
-                turn = msgspec.json.decode(line, type=Turn)
-                by_program[turn.program or ""].append(turn)
-        covered = np.zeros(len(policies))
-        for digest, program in _programs(log, set(by_program)):
+    def hidden(self, log: Log, costs: Mapping[str, float], defaults: LoggedDefaults) -> Hidden:
+        if not self._sample:
+            return Hidden()
+        turns = _affordable([_decoded(line) for _, line in self._sample], log)
+        by_program: defaultdict[str | None, list[Turn]] = defaultdict(list)
+        for turn in filter(None, turns):
+            by_program[turn.program].append(turn)
+        searched, missed = 0, list[Turn]()
+        for digest, text in _texts(log, by_program):
+            program = Program(text)
             for turn in by_program[digest]:
-                covered += [_covers(turn, program, costs) for costs in policies]
-        shares: list[float] = (covered / len(self._sample)).tolist()
-        return shares
+                if (phrases := _cheapest(turn, program, costs, defaults.vocabulary)) is not None:
+                    searched += 1
+                    if phrases.isdisjoint(_cheapest_logged(turn, costs)):
+                        missed.append(turn)
+
+        obstacle = None
+        if {turn.settings.defaults for turn in missed} - defaults.current_digests():
+            obstacle = _OTHER_VERSION
+        if searched < len(turns):
+            obstacle = _CANNOT_SEARCH
+        found = len(missed) + len(turns) - searched
+        most = found + (self._in_doubt - len(turns)) * _largest_share(found, len(turns))
+        return Hidden(found / len(turns) * self._in_doubt, most, obstacle)
 
 
-def _programs(log: Log, wanted: set[str]) -> Iterator[tuple[str, Program | None]]:
-    decoder = msgspec.json.Decoder(Source)
+def _decoded(line: bytes) -> Turn | None:
+    """None for a turn with a fault in the fields that an estimate does not need."""
+    try:
+        return msgspec.json.decode(line, type=Turn)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _affordable(turns: list[Turn | None], log: Log) -> list[Turn | None]:
+    """The first of the turns, up to the one whose program uses up `AUDITED_CHARACTERS`."""
+    digests = {turn.program for turn in turns if turn}
+    lengths = {digest: len(text) for digest, text in _texts(log, digests)}
+    spent = 0
+    for count, turn in enumerate(turns, 1):
+        spent += lengths.pop(turn.program or "", 0) if turn else 0
+        if spent > AUDITED_CHARACTERS:
+            return turns[:count]
+    return turns
+
+
+def _texts(log: Log, digests: Iterable[str | None]) -> Iterator[tuple[str, str]]:
+    decoder, wanted = msgspec.json.Decoder(Source), set(digests)
     for line in log.lines():
         if not wanted:
             break
@@ -59,31 +116,56 @@ def _programs(log: Log, wanted: set[str]) -> Iterator[tuple[str, Program | None]
             continue
         if source.digest in wanted:
             wanted.remove(source.digest)
-            yield source.digest, Program(source.text)
-    yield from ((digest, None) for digest in wanted)
+            yield source.digest, source.text
 
 
-def _covers(turn: Turn, program: Program | None, costs: Mapping[str, float]) -> bool:
-    settings, slot = turn.settings, turn.slots[0]
-    if settings.explore and settings.defaults == DEFAULTS_DIGEST and costs == DEFAULT_COSTS:
-        return True  # An agent that explores always offers this choice.
-
+def _cheapest(
+    turn: Turn, program: Program, costs: Mapping[str, float], vocabulary: Vocabulary
+) -> set[str] | None:
+    """The phrases that the policy would choose among today, or None if the search fails."""
+    # Most logs need no audit, and the search takes a while to load.
     from msggen.reference import references
     from msggen.search.grammar import BUILT_IN
 
-    floored = {name: max(costs[name], COST_FLOOR) for name in DEFAULT_COSTS}
-    possible = [c.features for c in slot.candidates if c.probability >= LEAST_PROBABILITY]
-    logged = min(sum(floored.get(name, 0) * n for name, n in f.items()) for f in possible)
-    with suppress(Error, OSError):
-        if program and (settings.grammar in BUILT_IN or Path(settings.grammar).is_file()):
-            previous, visible = (at and program.span(*at) for at in (turn.previous, turn.visible))
-            found = references(
-                program.span(*slot.target),
-                channels=settings.channels,
-                grammar=settings.grammar,
-                costs=floored,
-                previous=previous,
-                visible=visible,
-            )
-            return any(logged <= best.cost * (1 + 1e-9) for best in islice(found, 1))
-    return settings.threshold is None  # The program or the grammar is gone.
+    settings = turn.settings
+    try:
+        if settings.grammar not in BUILT_IN and not Path(settings.grammar).is_file():
+            return None
+        previous, visible = (at and program.span(*at) for at in (turn.previous, turn.visible))
+        found = references(
+            program.span(*turn.slots[0].target),
+            channels=settings.channels,
+            grammar=settings.grammar,
+            costs={name: max(costs[name], COST_FLOOR) for name in vocabulary.feature_names},
+            previous=previous,
+            visible=visible,
+            vocabulary=vocabulary,
+        )
+        tied: dict[str, float] = {}
+        for reference in found:
+            if reference.cost > TIE * min(tied.values(), default=np.inf):
+                break
+            tied[reference.phrase] = reference.cost
+        return set(tied)
+    except (Error, OSError):
+        return None
+
+
+def _cheapest_logged(turn: Turn, costs: Mapping[str, float]) -> set[str]:
+    """The phrases that the estimate takes for the policy's choice.
+
+    They are compared as phrases, because another version's costs need not compare with today's.
+    """
+    prices = {
+        candidate.phrase: sum(costs.get(name, 0) * n for name, n in candidate.features.items())
+        for candidate in turn.slots[0].candidates
+        if candidate.probability >= LEAST_PROBABILITY
+    }
+    least = min(prices.values())
+    return {phrase for phrase, price in prices.items() if price <= TIE * least}
+
+
+def _largest_share(found: int, sample: int) -> float:
+    """The upper end of Wilson's 95% interval for a share."""
+    spread = _Z * (found * (sample - found) / sample + _Z**2 / 4) ** 0.5
+    return float((found + _Z**2 / 2 + spread) / (sample + _Z**2))

@@ -1,34 +1,31 @@
 """What another learner would have done on a log."""
 
-import json
-import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from numbers import Real
-from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from msggen.analysis.evaluation.audit import Audit
-from msggen.analysis.evaluation.estimates import ClusterSums, Estimate, FixedPolicy, TimeModel
+from msggen.analysis.evaluation.clusters import ClusterSums
+from msggen.analysis.evaluation.estimates import Estimate, FixedPolicy
+from msggen.analysis.evaluation.policies import Policy, checked_policies
 from msggen.analysis.evaluation.prediction import predict
-from msggen.analysis.evaluation.priors import Census
+from msggen.analysis.evaluation.priors import FeatureTotals
+from msggen.analysis.evaluation.time_model import TimeModel
 from msggen.analysis.evaluation.trials import Trials
-from msggen.analysis.intervals import Interval, ratio_interval
+from msggen.analysis.intervals import Interval
 from msggen.errors import UsageError
-from msggen.learners import NAMES
-from msggen.operators.features import DEFAULT_COSTS, MAX_COST
+from msggen.learners import Learner
+from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
 from msggen.store.location import Location
 from msggen.store.reading import Log, Skipped
 
 DEFAULT_CAP = 20.0
 MAX_CAP = 1e12
-MAX_COSTS_BYTES = 1_000_000
 _LEFT_OUT = ("multi_target", "rephrased", "no_target", "too_quick")
-
-Policy: TypeAlias = Location | Mapping[str, float]
+_ADAPTIVE = "An adaptive learner would have had another history, so it is judged by prediction."
 
 
 @dataclass(frozen=True)
@@ -41,6 +38,10 @@ class Evaluation:
     users: int
     cap: float
     capped: int
+    lower_bounds: int
+    """The used turns on which the person skipped ahead, so that the true time is longer."""
+    other_version: int
+    """The used turns that were written with other features or default costs than today's."""
     logged: Interval | None
     estimates: dict[str, Estimate]
     skipped: Skipped
@@ -51,114 +52,100 @@ class Evaluation:
 
 def evaluate(
     log: Location,
-    learners: Iterable[Location] | Mapping[str, Policy] | Location = ("fixed",),
+    learners: Iterable[Location | Learner] | Mapping[str, Policy] | Location | Learner = ("fixed",),
     *,
     cap: float = DEFAULT_CAP,
     skip_bad: bool = False,
+    vocabulary: Vocabulary | None = None,
 ) -> Evaluation:
     """Judge learners on a store, a JSONL log, or a file of minimal rows.
 
-    Each learner is a name or the path of a JSON file of costs. To give costs directly, pass a
-    mapping such as `{"mine": {"ordinal_sum": 0.4}}`. Times count as at most `cap` seconds.
+    Each learner is a name, a `Learner`, or the path of a JSON file of costs. To give costs
+    directly, pass a mapping such as `{"mine": {"ordinal_sum": 0.4}}`. Times count as at most `cap`
+    seconds. `vocabulary` is the one that the logging agents had.
     """
     if not isinstance(cap, Real) or not 0 < float(cap) <= MAX_CAP:
         raise UsageError(f"The cap is a number of seconds above 0, at most 1e12, not {cap!r}.")
-    cap = float(cap)
-    asked = _policies(learners)
-    fixed = {name: FixedPolicy(it, cap) for name, it in asked.items() if not isinstance(it, str)}
-    census, audit, model, logged, capped = Census(), Audit(), TimeModel(), ClusterSums(2), 0
+    cap, asked = float(cap), checked_policies(learners)
     with Log(log, skip_bad) as source:
-        for batch in (trials := Trials(source)):
+        trials = Trials(source, checked_vocabulary(vocabulary))
+        fixed = {
+            label: FixedPolicy(policy, trials, cap)
+            for label, policy in asked.items()
+            if isinstance(policy, dict)
+        }
+        tally = _Tally(trials, list(fixed.values()), cap)
+        estimates = {}
+        for label, policy in asked.items():
+            if not tally.totals.turns:
+                estimates[label] = Estimate(reason="The log has no turn that can be used.")
+            elif isinstance(policy, dict):
+                estimates[label] = _judge(label, fixed[label], trials, tally.totals)
+            else:
+                prior = tally.totals.prior(trials)
+                prediction = predict(trials, policy, prior, tally.turns_by_user(), cap)
+                estimates[label] = Estimate(prediction=prediction, reason=_ADAPTIVE)
+        return tally.evaluation(estimates)
+
+
+class _Tally:
+    """One pass over the log. It feeds the fixed policies, and counts what is reported."""
+
+    def __init__(self, trials: Trials, policies: list[FixedPolicy], cap: float) -> None:
+        self.totals = FeatureTotals()
+        self._trials, self._cap = trials, cap
+        self._times = ClusterSums()
+        self._capped = self._lower_bounds = 0
+        self._by_defaults = Counter[int]()
+        model = TimeModel()
+        for batch in trials:
             seconds = np.minimum(batch.seconds, cap)
-            capped += int(np.count_nonzero(batch.seconds > cap))
-            census.add(batch)
-            logged.add(batch.users, np.ones(len(seconds)), seconds)
-            if fixed:
-                audit.consider(batch.lines)
+            self.totals.add(batch)
+            most = np.where(batch.skipped, cap, seconds)
+            self._times.add(batch.users, seconds=seconds, seconds_most=most)
+            self._capped += int(np.count_nonzero(batch.seconds > cap))
+            self._lower_bounds += int(np.count_nonzero(batch.skipped))
+            self._by_defaults.update(dict(enumerate(np.bincount(batch.defaults).tolist())))
+            if policies:
                 predicted = model.predict(batch, seconds).clip(0, cap)
-                for policy in fixed.values():
-                    policy.add(batch, list(trials.features), seconds, predicted)
-        left_out, (counts, times) = Counter(trials.left_out), logged.sums
-        estimates = dict.fromkeys(asked, Estimate(reason="The log has no turn that can be used."))
-        if census.turns:
-            estimates |= _judge(fixed, trials, census, audit)
-            each = counts.astype(int).tolist() if len(trials.users) > 1 else [census.turns]
-            for name, learner in asked.items():
-                if isinstance(learner, str):
-                    prediction = predict(trials, learner, census.prior(trials), each, cap)
-                    estimates[name] = Estimate(prediction=prediction, reason=_ADAPTIVE)
+                for policy in policies:
+                    policy.add(batch, seconds, predicted)
+        self._left_out = Counter(trials.left_out)
+
+    def turns_by_user(self) -> list[int]:
+        if len(self._trials.users) == 1:
+            return [self.totals.turns]
+        return [int(count) for count in self._times["turns"]]
+
+    def evaluation(self, estimates: dict[str, Estimate]) -> Evaluation:
+        trials, used = self._trials, self.totals.turns
+        left_out = {reason: self._left_out[reason] for reason in _LEFT_OUT}
+        others = trials.digests.keys() - trials.defaults.current_digests() - {None}
         return Evaluation(
-            turns=census.turns + sum(left_out[reason] for reason in _LEFT_OUT),
-            used=census.turns,
-            left_out={reason: left_out[reason] for reason in _LEFT_OUT},
-            unobserved=left_out["unobserved"],
+            turns=used + sum(left_out.values()),
+            used=used,
+            left_out=left_out,
+            unobserved=self._left_out["unobserved"],
             users=len(trials.users),
-            cap=cap,
-            capped=capped,
-            logged=ratio_interval(times, counts, (0, cap)) if census.turns else None,
+            cap=self._cap,
+            capped=self._capped,
+            lower_bounds=self._lower_bounds,
+            other_version=sum(self._by_defaults[trials.digests[digest]] for digest in others),
+            logged=self._times.mean("seconds", (0, self._cap)) if used else None,
             estimates=estimates,
-            skipped=source.skipped,
+            skipped=trials.log.skipped,
         )
 
 
-_ADAPTIVE = "An adaptive learner would have had another history, so it is judged by prediction."
-
-
-def _judge(
-    policies: dict[str, FixedPolicy], trials: Trials, census: Census, audit: Audit
-) -> dict[str, Estimate]:
-    present = [name for name, n in zip(trials.features, census.amounts, strict=True) if n]
-    audited: list[float] | list[None] = [None] * len(policies)
-    if policies and not trials.minimal:
-        audited = audit.coverage(trials.log, [policy.costs for policy in policies.values()])
-    estimates = {}
-    for (name, policy), coverage in zip(policies.items(), audited, strict=True):
-        if unknown := [feature for feature in policy.costs if feature not in trials.features]:
-            raise UsageError(f"{name}: neither msggen nor the log has a feature {unknown[0]!r}.")
-        if unpriced := [feature for feature in present if feature not in policy.costs]:
-            listed = ", ".join(f"{feature!r:.40}" for feature in unpriced[:5])
-            reason = f"It has no cost for the log's {listed}. Give a file of costs, as from fit."
-            estimates[name] = Estimate(reason=reason)
-        else:
-            estimates[name] = policy.estimate(coverage)
-    return estimates
-
-
-def _policies(learners: Any) -> dict[str, str | dict[str, float]]:
-    """By label: an adaptive learner's name, or every cost of a fixed policy."""
-    if not isinstance(learners, Mapping):
-        listed = isinstance(learners, Iterable) and not isinstance(learners, str)
-        learners = {str(learner): learner for learner in (learners if listed else [learners])}
-    policies: dict[str, str | dict[str, float]] = {}
-    for label, learner in learners.items():
-        if isinstance(learner, str) and learner in NAMES:
-            policies[label] = DEFAULT_COSTS if learner == "fixed" else learner
-            continue
-        costs = _read_costs(learner) if isinstance(learner, str | os.PathLike) else learner
-        if not isinstance(costs, Mapping):
-            raise UsageError(f"{label} is not costs: a mapping from feature name to seconds.")
-        for name, cost in costs.items():
-            if isinstance(cost, bool) or not isinstance(cost, Real) or not 0 <= cost <= MAX_COST:  # type: ignore[operator]
-                raise UsageError(
-                    f"{label}: the cost of {name!r:.60} must be from 0 to {MAX_COST:,.0f} "
-                    f"seconds, not {cost!r:.60}."
-                )
-        policies[label] = DEFAULT_COSTS | {name: float(cost) for name, cost in costs.items()}
-    return policies
-
-
-def _read_costs(path: Location) -> object:
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_COSTS_BYTES + 1)
-    except (OSError, ValueError):
-        raise UsageError(
-            f"{os.fspath(path)!r} is neither a learner ({', '.join(NAMES)}) nor a readable file "
-            "of costs."
-        ) from None
-    if len(data) > MAX_COSTS_BYTES:
-        raise UsageError(f"{path} is larger than 1 MB, the limit for a file of costs.")
-    try:
-        return json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"{path} is not JSON, as fit writes it: {error}.") from None
+def _judge(label: str, policy: FixedPolicy, trials: Trials, totals: FeatureTotals) -> Estimate:
+    costs = policy.costs
+    if unknown := [name for name in costs if name not in trials.features]:
+        raise UsageError(f"{label}: neither msggen nor the log has a feature {unknown[0]!r}.")
+    present = [
+        name for name, amount in zip(trials.features, totals.amounts, strict=False) if amount
+    ]
+    if unpriced := [name for name in present if name not in costs]:
+        listed = ", ".join(f"{name!r:.40}" for name in unpriced[:5])
+        reason = f"It has no cost for the log's {listed}. Give a file of costs, as from fit."
+        return Estimate(reason=reason)
+    return policy.estimate(policy.audit.hidden(trials.log, costs, trials.defaults))

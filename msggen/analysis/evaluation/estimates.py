@@ -1,21 +1,24 @@
-"""What a policy of fixed costs would have cost, estimated from choices that another one made."""
+"""What a policy of fixed costs would have cost, estimated from choices that another one made.
 
-from collections.abc import Mapping, Sequence
+A time that the log does not show may be anything from 0 to the cap, and every interval allows for
+both. That goes for a turn on which the policy's choice was impossible, and for the rest of a time
+that the person cut short.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from msggen.analysis.evaluation.feature_table import widened
+from msggen.analysis.evaluation.audit import Audit, Hidden
+from msggen.analysis.evaluation.clusters import ClusterSums
 from msggen.analysis.evaluation.prediction import Prediction
-from msggen.analysis.evaluation.trials import LEAST_PROBABILITY, Batch
-from msggen.analysis.intervals import Interval, ratio_interval
-from msggen.learners.checks import Array, Positions
+from msggen.analysis.evaluation.trials import LEAST_PROBABILITY, TIE, Batch, Trials
+from msggen.analysis.intervals import Interval
+from msggen.learners.checks import Array
 
 LEAST_COVERAGE = 0.95
 LEAST_SAMPLE = 10
-_FOLDS = 5
-_LONE_USER_CLUSTERS = 50
-_TIE = 1 + 1e-9
 
 
 @dataclass(frozen=True)
@@ -33,119 +36,153 @@ class Estimate:
     """This policy less the logged one, turn by turn. Above zero, the logged one is faster."""
     prediction: Prediction | None = None
     reason: str | None = None
-
-
-class TimeModel:
-    """Ridge regression of time on features. No turn is predicted by a fit that has seen it."""
-
-    def __init__(self) -> None:
-        self._moments = np.zeros((_FOLDS, 0, 0))
-
-    def predict(self, batch: Batch, seconds: Array) -> Array:
-        """Take in the batch, and give the time of each of its candidates."""
-        data = np.column_stack((seconds, np.ones(len(seconds)), batch.said))
-        size = data.shape[1]
-        self._moments = widened(self._moments, _FOLDS, size, size)
-        for fold in range(_FOLDS):
-            self._moments[fold] += data[fold::_FOLDS].T @ data[fold::_FOLDS]
-        others = np.tensordot(1 - np.eye(_FOLDS), self._moments, 1)
-        gram = others[:, 1:, 1:]
-        # The second term keeps the system solvable whatever the features' scale.
-        ridge = np.eye(size - 1) * (1 + 1e-9 * gram)
-        ridge[:, 0, 0] = 1e-3
-        weights = np.linalg.solve(gram + ridge, others[:, 1:, :1])[:, :, 0]
-        predicted: Array = batch.rows @ weights[:, 1:].T + weights[:, 0]
-        return predicted[np.arange(len(predicted)), batch.turns % _FOLDS]
-
-
-class ClusterSums:
-    """Sums by user. A log of one user is split by turn instead, and speaks for that user alone."""
-
-    def __init__(self, terms: int) -> None:
-        self._by_user = np.zeros((terms, 0))
-        self._by_turn = np.zeros((terms, _LONE_USER_CLUSTERS))
-        self._users = 0
-
-    def add(self, users: Positions, *terms: Array) -> None:
-        self._users = max(self._users, int(users.max()) + 1)
-        if self._users > self._by_user.shape[1]:
-            self._by_user = widened(self._by_user, len(terms), 2 * self._users)
-        for row, term in enumerate(terms):
-            np.add.at(self._by_user[row], users, term)
-            if self._users == 1:
-                np.add.at(self._by_turn[row], np.arange(len(users)) % _LONE_USER_CLUSTERS, term)
-
-    @property
-    def sums(self) -> Array:
-        """A row for each term, the first of which counts turns, and a column for each cluster."""
-        if self._users == 1:
-            return self._by_turn[:, self._by_turn[0] > 0]
-        return self._by_user[:, : self._users]
+    caveat: str | None = None
+    """Why the intervals are wider than the noise alone would make them."""
 
 
 class FixedPolicy:
-    """Always says a reference that is cheapest under `costs`."""
+    """Always says a reference that is cheapest under the default costs with these `overrides`."""
 
-    def __init__(self, costs: Mapping[str, float], cap: float) -> None:
-        self.costs = costs
+    def __init__(self, overrides: Mapping[str, float], trials: Trials, cap: float) -> None:
+        self.audit = Audit()
+        self._overrides = overrides
+        self._trials = trials
         self._cap = cap
-        self._clusters = ClusterSums(5)
-        self._covered = self._squares = self._expected_squares = self._residuals = 0.0
+        self._sums = ClusterSums()
+        self._impossible = 0
+        self._squares = self._expected_squares = self._residuals = 0.0
+        # These three are about the turns that give only the chosen candidate's chance.
+        self._unproven = self._unproven_squares = 0.0
+        self._may_lack_choices = False
 
-    def add(self, batch: Batch, features: Sequence[str], seconds: Array, model: Array) -> None:
-        price = batch.rows @ np.array([self.costs.get(name, 0.0) for name in features])
+    @property
+    def costs(self) -> dict[str, float]:
+        return self._trials.defaults.costs | dict(self._overrides)
+
+    def add(self, batch: Batch, seconds: Array, model: Array) -> None:
+        """Take in a batch, with its capped times and the model's time for each candidate."""
+        costs = self.costs
+        price = batch.rows @ np.array([costs.get(name, 0.0) for name in self._trials.features])
         wanted = np.minimum.reduceat(price, batch.firsts)
         price[batch.chances < LEAST_PROBABILITY] = np.inf
         possible = np.minimum.reduceat(price, batch.firsts)
-        best = price <= (possible * _TIE)[batch.turns]
+        listed = possible <= wanted * TIE
+        self._impossible += int(np.count_nonzero(~listed))
+        if not self._trials.minimal:
+            self.audit.consider(batch.lines, listed & ~self._trials.always_offered(batch, costs))
+
+        best = price <= (possible * TIE)[batch.turns]
         shares = best / np.bincount(batch.turns, best)[batch.turns]
         weight = shares[batch.chosen] / batch.probability
         residual = seconds - model[batch.chosen]
         robust = np.bincount(batch.turns, shares * model) + weight * residual
-        ones = np.ones(len(seconds))
-        self._clusters.add(batch.users, ones, robust, robust - seconds, weight, weight * seconds)
-        self._covered += int(np.count_nonzero(possible <= wanted * _TIE))
         self._squares += float(weight.dot(weight))
         self._expected_squares += float(np.nansum(shares[best] ** 2 / batch.chances[best]))
         self._residuals += float(residual.dot(residual))
+        self._add_doubts(batch, weight)
+        self._add_sums(batch, seconds, weight, robust)
 
-    def estimate(self, audited: float | None) -> Estimate:
-        """`audited` is the coverage that searching again found, or None for minimal rows."""
-        turns, robust, gaps, weights, weighted = self._clusters.sums
-        n, mass = float(turns.sum()), float(weights.sum())
+    def _add_doubts(self, batch: Batch, weight: Array) -> None:
+        """A weight has a mean of 1 on a turn where the choice was possible, and of 0 elsewhere."""
+        shortfall = (1 - weight)[batch.chances_unknown]
+        self._unproven += float(shortfall.sum())
+        self._unproven_squares += float(shortfall.dot(shortfall))
+        # Where one of k candidates is impossible, another has a chance of 1 / (k − 1) or more.
+        # A log in which no such chance ever comes up was uniform.
+        sizes = np.bincount(batch.turns)
+        uneven = batch.probability * (sizes - 0.5) > 1
+        self._may_lack_choices |= bool((uneven & batch.chances_unknown).any())
+
+    def _add_sums(self, batch: Batch, seconds: Array, weight: Array, robust: Array) -> None:
+        cut_off = (self._cap - seconds) * batch.skipped
+        # In place of the model, these two put 0 and the cap wherever the choice was impossible.
+        least = np.where(batch.chances_unknown, weight * seconds, robust)
+        most = np.where(batch.chances_unknown, least + (1 - weight) * self._cap, robust)
+        self._sums.add(
+            batch.users,
+            weight=weight,
+            weighted=weight * seconds,
+            weighted_most=weight * (seconds + cut_off),
+            robust=robust,
+            robust_least=least,
+            robust_most=most + weight * cut_off,
+            gap=robust - seconds,
+            gap_least=least - seconds + np.minimum(weight - 1, 0) * cut_off,
+            gap_most=most - seconds + np.maximum(weight - 1, 0) * cut_off,
+        )
+
+    def estimate(self, hidden: Hidden) -> Estimate:
+        """`hidden` counts the turns on which pruning kept the policy's choice out of the log."""
+        turns, mass = float(self._sums["turns"].sum()), float(self._sums["weight"].sum())
         # A rare choice that never came up leaves the weights looking even, so expect it too.
         squares = max(self._squares, self._expected_squares)
-        sample = min(mass**2 / self._squares, n**2 / squares) if mass else 0.0
-        if audited is None:
-            # The weights' mean is the coverage, give or take their spread.
-            coverage = min(mass / n, 1.0)
-            covered = mass + 3 * max(squares - mass, 0) ** 0.5 >= LEAST_COVERAGE * n
-        else:
-            coverage = min(self._covered / n, audited)
-            covered = coverage >= LEAST_COVERAGE
-        if not covered or sample < LEAST_SAMPLE:
-            reason = _too_small(sample) if covered else _uncovered(coverage)
+        sample = min(mass**2 / self._squares, turns**2 / squares) if mass else 0.0
+        lacking = self._impossible + hidden.likely + self._may_lack_choices * self._unproven
+        coverage = float(np.clip(1 - lacking / turns, 0, 1))
+        margin = 2 * self._may_lack_choices * self._unproven_squares**0.5 / turns
+        if coverage + margin < LEAST_COVERAGE:
+            reason = _uncovered(coverage, hidden, self._trials.minimal)
             return Estimate(coverage=coverage, effective_sample_size=sample, reason=reason)
-        # The few turns with large weights may happen to hold no long time, and then the clusters
-        # agree too well. So no variance is taken to be less than all the residuals imply.
-        noise, cap = self._residuals / n**3, self._cap
-        mean = ratio_interval(robust, turns, (0, cap), noise * squares)
+        if sample < LEAST_SAMPLE:
+            reason = _too_small(sample)
+            return Estimate(coverage=coverage, effective_sample_size=sample, reason=reason)
+
+        unseen = (self._impossible + hidden.most) / turns
+        cap, spread = self._cap, unseen * self._cap
+        mean, normalised, gap = self._intervals(turns, squares, sample)
+        mean = mean.widened(spread, (0, cap))
         return Estimate(
             mean.seconds,
             mean.low,
             mean.high,
             coverage,
             sample,
-            ratio_interval(weighted, weights, (0, cap), self._residuals / n / sample),
-            ratio_interval(gaps, turns, (-cap, cap), noise * (squares - n)),
+            normalised.widened(spread, (0, cap)),
+            gap.widened(spread, (-cap, cap)),
+            caveat=_UNKNOWN_CHANCES if self._may_lack_choices else _partly_covered(unseen, spread),
         )
 
+    def _intervals(
+        self, turns: float, squares: float, sample: float
+    ) -> tuple[Interval, Interval, Interval]:
+        """The doubly robust mean, the self-normalised one, and the difference."""
+        # The few turns with large weights may happen to hold no long time, and then the clusters
+        # agree too well. So no variance is taken to be less than all the residuals imply.
+        noise, cap, sums = self._residuals / turns, self._cap, self._sums
+        mean = sums.mean("robust", (0, cap), noise * squares / turns**2)
+        gap = sums.mean("gap", (-cap, cap), noise * (squares - turns) / turns**2)
+        normalised = sums.mean("weighted", (0, cap), noise / sample, per="weight")
+        if self._may_lack_choices:  # It averages the turns on which the choice was possible.
+            normalised = normalised.reaching(mean.low, mean.high)
+        return mean, normalised, gap
 
-def _uncovered(coverage: float) -> str:
+
+_UNKNOWN_CHANCES = (
+    "The log does not show that this policy's choice was possible on every turn, so the "
+    'intervals allow for turns on which it was not. Give each row "probabilities" to narrow them.'
+)
+
+
+def _partly_covered(share: float, seconds: float) -> str | None:
+    if not share:
+        return None
     return (
-        f"The log could have made this policy's choice on only {int(100 * coverage)}% of turns, "
-        f"and {LEAST_COVERAGE:.0%} are needed. Log with explore above 0; for costs other than the "
-        "defaults, also with a higher threshold."
+        f"This policy's choice may have been impossible on {share:.1%} of turns, so the intervals "
+        f"are {seconds:.2f} s wider at each end."
+    )
+
+
+def _uncovered(coverage: float, hidden: Hidden, minimal: bool) -> str:
+    if minimal:
+        advice = "Log with a policy that gives every candidate a chance."
+    else:
+        advice = hidden.obstacle or (
+            "Log with explore above 0; for costs other than the defaults, also with a higher "
+            "threshold."
+        )
+    return (
+        f"The log shows that this policy's choice was possible on only {int(100 * coverage)}% of "
+        f"turns, and {LEAST_COVERAGE:.0%} are needed. {advice}"
     )
 
 

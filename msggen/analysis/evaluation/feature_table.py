@@ -1,5 +1,6 @@
 """Candidates' features as rows of numbers. They recur, so each distinct text is parsed once."""
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
@@ -9,7 +10,6 @@ import numpy as np
 from msggen.errors import LimitError
 from msggen.learners.checks import Array, Positions
 from msggen.logs.records import Amount
-from msggen.priors import FEATURE_NAMES
 
 MAX_FEATURES = 200
 _KEPT_ROWS = 30_000
@@ -30,8 +30,9 @@ class Numbering(dict[Any, int]):
 class FeatureTable(dict[bytes, int]):
     """From the JSON of some features to a row's number, which holds until the next `take`."""
 
-    def __init__(self) -> None:
-        self.features = Numbering({name: column for column, name in enumerate(FEATURE_NAMES)})
+    def __init__(self, known: Iterable[str]) -> None:
+        self.features = Numbering({name: column for column, name in enumerate(known)})
+        self._most_features = len(self.features) + MAX_FEATURES
         self._rows = np.zeros((0, len(self.features)))
         self._new: list[dict[str, float]] = []
         self._bytes = 0
@@ -48,11 +49,17 @@ class FeatureTable(dict[bytes, int]):
         self[text] = number = len(self)
         return number
 
+    def columns(self, names: Iterable[str]) -> Positions:
+        """The column of each feature. A new name gets the next one."""
+        columns = np.fromiter(map(self.features.__getitem__, names), np.intp)
+        if len(self.features) > self._most_features:
+            raise LimitError(f"A log may name at most {MAX_FEATURES} features of its own.")
+        return columns
+
     def take(self, numbers: Positions) -> Array:
         """A copy of those rows, with a column for each feature named so far."""
-        if self._new:
-            self._enter(self._new)
-            self._new = []
+        self._enter(self._new)
+        self._new = []
         rows: Array = self._rows.take(numbers, axis=0)
         if len(self) > _KEPT_ROWS or self._bytes > _KEPT_BYTES:
             self.clear()
@@ -61,9 +68,7 @@ class FeatureTable(dict[bytes, int]):
 
     def _enter(self, new: list[dict[str, float]]) -> None:
         sizes = np.fromiter(map(len, new), np.intp, len(new))
-        columns = np.fromiter(map(self.features.__getitem__, chain.from_iterable(new)), np.intp)
-        if len(self.features) > len(FEATURE_NAMES) + MAX_FEATURES:
-            raise LimitError(f"A log may name at most {MAX_FEATURES} features of its own.")
+        columns = self.columns(chain.from_iterable(new))
         room = len(self._rows) if len(self) <= len(self._rows) else len(self) * 3 // 2
         self._rows = widened(self._rows, room, len(self.features))
         fresh = self._rows[len(self) - len(new) : len(self)]

@@ -33,23 +33,31 @@ class Prediction:
     by_turn: list[Stretch]
 
 
-def predict(trials: Trials, name: str, prior: Prior, counts: list[int], cap: float) -> Prediction:
-    """`counts` holds each user's number of turns, so that a learner is dropped after its last."""
-    learners: dict[int, Learner] = {}
+def predict(
+    trials: Trials, model: str | Learner, prior: Prior, counts: list[int], cap: float
+) -> Prediction | None:
+    """None if every time is only a lower bound, which teaches the learner but cannot judge it.
+
+    `counts` holds each user's number of turns, so that a learner is dropped after its last.
+    """
+    learners: dict[int, tuple[Learner, int]] = {}  # By user, with the number of their next turn.
+    starting_costs = prior.learner(model).costs
     totals = np.zeros((len(_FIRST_TURNS), 3))
     for batch in trials:
         rows = prior.rows(batch.said)
-        starting = np.minimum(rows @ prior.costs, cap).tolist()
-        turns = zip(batch.users.tolist(), rows, batch.seconds.tolist(), starting, strict=True)
-        for user, row, seconds, start in turns:
-            learner = learners.pop(user, None) or prior.learner(name)
-            turn, capped = learner.updates + 1, min(seconds, cap)
-            error = abs(min(float(row.dot(learner.costs)), cap) - capped)
-            totals[bisect_right(_FIRST_TURNS, turn) - 1] += 1, error, abs(start - capped)
+        starting = np.minimum(rows @ starting_costs, cap).tolist()
+        columns = batch.users.tolist(), batch.seconds.tolist(), batch.skipped.tolist(), starting
+        for row, user, seconds, skipped, start in zip(rows, *columns, strict=True):
+            learner, turn = learners.pop(user, None) or (prior.learner(model), 1)
+            if not skipped:
+                capped = min(seconds, cap)
+                error = abs(min(float(row.dot(learner.costs)), cap) - capped)
+                totals[bisect_right(_FIRST_TURNS, turn) - 1] += 1, error, abs(start - capped)
             # The choice was not this learner's own, so to it every turn is an exploration.
-            learner.update(Choice(0, _CERTAIN, row, turn, explored=True), -seconds)
+            choice = Choice(0, _CERTAIN, row, learner.updates + 1, explored=True)
+            learner.update(choice, -seconds, censored=skipped)
             if user < len(counts) and turn < counts[user]:
-                learners[user] = learner
+                learners[user] = learner, turn + 1
     lasts = [*(first - 1 for first in _FIRST_TURNS[1:]), None]
     by_turn = [
         Stretch(first, last, int(n), error / n, start / n)
@@ -57,4 +65,4 @@ def predict(trials: Trials, name: str, prior: Prior, counts: list[int], cap: flo
         if n
     ]
     n, error, start = totals.sum(axis=0).tolist()
-    return Prediction(error / n, start / n, by_turn)
+    return Prediction(error / n, start / n, by_turn) if n else None

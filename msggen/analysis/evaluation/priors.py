@@ -6,23 +6,25 @@ import numpy as np
 
 from msggen.analysis.evaluation.feature_table import widened
 from msggen.analysis.evaluation.trials import Batch, Trials
-from msggen.learners import COST_FLOOR, Learner, for_times
+from msggen.errors import UsageError
+from msggen.learners import COST_FLOOR, Learner, for_times, restore
 from msggen.learners.checks import Array, Positions
-from msggen.operators.features import DEFAULT_COSTS
-from msggen.priors import FEATURE_NAMES, new_learner, prior_covariance
+from msggen.operators.vocabulary import Vocabulary
+from msggen.priors import new_learner, prior_covariance
 
 _OWN_SPREAD, _SHARED_SPREAD = 0.7, 0.4
 
 
 @dataclass(frozen=True)
 class Prior:
-    """`columns` picks `features` out of a batch's rows. `typical` is None for msggen's own."""
+    """`columns` picks `features` out of a batch's rows. Foreign rows have no `vocabulary`."""
 
     features: list[str]
     columns: Positions
     costs: Array
     covariance: Array
-    typical: Array | None
+    typical: Array
+    vocabulary: Vocabulary | None
 
     def rows(self, chosen: Array) -> Array:
         width = max(chosen.shape[1], int(self.columns.max()) + 1)
@@ -30,13 +32,23 @@ class Prior:
         rows[:, self.features.index("constant")] = 1
         return rows
 
-    def learner(self, name: str) -> Learner:
-        if self.typical is None:
-            return new_learner(name, DEFAULT_COSTS)
-        return for_times(name, self.costs, typical=self.typical, covariance=self.covariance, seed=0)
+    def learner(self, model: str | Learner) -> Learner:
+        """A new user's learner: the one of a name, or a copy of an instance."""
+        if isinstance(model, Learner):
+            if model.dimension != len(self.features):
+                raise UsageError(
+                    f"The learner has {model.dimension} features, and the log has "
+                    f"{len(self.features)}: {', '.join(self.features):.300}."
+                )
+            return restore(model.state())
+        if self.vocabulary:
+            return new_learner(model, self.vocabulary.default_costs, self.vocabulary)
+        return for_times(
+            model, self.costs, typical=self.typical, covariance=self.covariance, seed=0
+        )
 
 
-class Census:
+class FeatureTotals:
     """What one pass over the trials shows of their features."""
 
     def __init__(self) -> None:
@@ -54,11 +66,22 @@ class Census:
         self._log_seconds += float(np.log(np.maximum(batch.seconds, 1e-3)).sum())
 
     def prior(self, trials: Trials) -> Prior:
-        known = len(FEATURE_NAMES)
-        if not trials.minimal or not self.amounts[known:].any():
-            costs = np.maximum([DEFAULT_COSTS[name] for name in FEATURE_NAMES], COST_FLOOR)
-            return Prior(list(FEATURE_NAMES), np.arange(known), costs, prior_covariance(), None)
-        # Nothing is known of foreign features, so each starts with an equal share of the time.
+        known = len(trials.defaults.vocabulary.features)
+        if trials.minimal and self.amounts[known:].any():
+            return self._guessed_prior(trials)
+        vocabulary = trials.defaults.vocabulary_with(list(trials.features))
+        features = vocabulary.features
+        return Prior(
+            list(vocabulary.feature_names),
+            np.arange(len(features)),
+            np.maximum([feature.cost for feature in features], COST_FLOOR),
+            prior_covariance(vocabulary),
+            np.array([feature.typical for feature in features]),
+            vocabulary,
+        )
+
+    def _guessed_prior(self, trials: Trials) -> Prior:
+        """Nothing is known of foreign features, so each starts with an equal share of the time."""
         constant = trials.features["constant"]
         means = self.amounts / self._candidates
         often = np.maximum(self._chosen_with, 1) / self.turns
@@ -73,4 +96,5 @@ class Census:
             np.clip(share / typical, 1e-12, 1e12),
             _OWN_SPREAD**2 * np.eye(len(columns)) + _SHARED_SPREAD**2,
             typical,
+            vocabulary=None,
         )

@@ -1,23 +1,32 @@
 """A log's observed choices as arrays, a batch at a time, from msggen's turns or minimal rows."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 import numpy as np
 from msgspec import Meta, Raw, Struct
+from numpy.typing import NDArray
 
+from msggen.analysis.evaluation.defaults import LoggedDefaults
 from msggen.analysis.evaluation.feature_table import FeatureTable, Numbering
 from msggen.learners.checks import Array, Positions
 from msggen.logs.records import Amount, Count, Header, Probability, Source
+from msggen.operators.vocabulary import Vocabulary
 from msggen.store.reading import Log, check_header
 
 MAX_CANDIDATES = 10_000
 LEAST_PROBABILITY = 1e-15
+TIE = 1 + 1e-9
+"""Costs within this ratio count as equal."""
 _BATCH_CANDIDATES = 8192
 _BATCH_BYTES = 1 << 23
+# Logs round their probabilities.
+_ROUNDING = 0.02
+
+Flags: TypeAlias = NDArray[np.bool_]
 
 _SOME = Meta(min_length=1, max_length=MAX_CANDIDATES)
 
@@ -34,15 +43,23 @@ class _Slot(Struct, gc=False):
 
 
 class _Outcome(Struct, gc=False):
+    seconds: Amount
     taught: Amount | None
+    skipped: bool = False
 
 
 class _Template(Struct, gc=False):
     template_words: Amount = 0.0
 
 
+class _Settings(Struct, gc=False):
+    explore: float
+    defaults: str
+
+
 class _Turn(Struct, tag="turn", gc=False):
     user: str
+    settings: _Settings
     slots: list[_Slot]
     features: _Template
     rephrases: str | None = None
@@ -50,7 +67,8 @@ class _Turn(Struct, tag="turn", gc=False):
 
 
 class _Start(Struct, tag="start"):
-    pass
+    features: list[str]
+    defaults: dict[str, Amount] | None = None
 
 
 class _Row(Struct, gc=False):
@@ -59,8 +77,10 @@ class _Row(Struct, gc=False):
     user: str | int
     candidates: Annotated[list[Raw], _SOME]
     choice: Count
-    probability: Probability
     seconds: Amount | None
+    probability: Probability | None = None
+    probabilities: list[Probability] | None = None
+    skipped: bool = False
 
 
 _OWN: msgspec.json.Decoder[Any] = msgspec.json.Decoder(Header | Source | _Start | _Turn)
@@ -80,21 +100,38 @@ class Batch:
     said: Array
     """The chosen rows."""
     probability: Array
+    chances_unknown: Flags
+    """Whether the log gives only the chosen candidate's chance."""
     seconds: Array
+    skipped: Flags
+    """Whether `seconds` is only a lower bound."""
     users: Positions
+    defaults: Positions
+    """The number in `Trials.digests` of the agent's default costs."""
+    explores: Flags
     lines: list[bytes]
 
 
 class Trials:
     """Iterate to read the log. The columns of `rows` are `features`, which grow as names come."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, vocabulary: Vocabulary) -> None:
         self.log = log
         self.minimal = log.is_minimal()
-        self._table = FeatureTable()
+        self.defaults = LoggedDefaults(vocabulary)
+        self._table = FeatureTable(vocabulary.feature_names)
         self.features = self._table.features
         self.users = Numbering()
+        self.digests = Numbering()
         self.left_out: Counter[str] = Counter()
+
+    def always_offered(self, batch: Batch, costs: Mapping[str, float]) -> Flags:
+        """The turns that surely list the choice of these costs.
+
+        An agent that explores always offers the choice of its own default costs.
+        """
+        digests = self.defaults.digests_of(costs) & self.digests.keys()
+        return batch.explores & np.isin(batch.defaults, [self.digests[each] for each in digests])
 
     def __iter__(self) -> Iterator[Batch]:
         self.left_out.clear()
@@ -121,20 +158,24 @@ class Trials:
         if type(turn) is not _Turn:
             if isinstance(turn, Header):
                 check_header(turn)
+            elif isinstance(turn, _Start):
+                self._table.columns([*turn.features, *(turn.defaults or ())])
+                self.defaults.add(turn.features, turn.defaults)
             return 0
-        if turn.outcome is None:
+        if (outcome := turn.outcome) is None:
             reason = "unobserved"
         elif len(turn.slots) != 1:
             reason = "multi_target" if turn.slots else "no_target"
         elif turn.rephrases is not None:
             reason = "rephrased"
-        elif (seconds := turn.outcome.taught) is None:
+        elif (seconds := outcome.seconds if outcome.skipped else outcome.taught) is None:
             reason = "too_quick"
         else:
-            offered, choice = turn.slots[0].candidates, turn.slots[0].choice
-            chance = offered[choice].probability if choice < len(offered) else 0.0
+            slot, settings = turn.slots[0], turn.settings
+            self._hold(line, turn.user, slot.candidates, slot.choice, seconds, outcome.skipped)
             words = turn.features.template_words
-            return self._hold(line, turn.user, offered, choice, chance, seconds, words)
+            self._turns += words, self.digests[settings.defaults], settings.explore
+            return len(line)
         self.left_out[reason] += 1
         return 0
 
@@ -143,8 +184,10 @@ class Trials:
         if row.seconds is None:
             self.left_out["unobserved"] += 1
             return 0
-        offered = [_Candidate(features, np.nan) for features in row.candidates]
-        return self._hold(line, row.user, offered, row.choice, row.probability, row.seconds, 0.0)
+        offered = list(map(_Candidate, row.candidates, _chances(row)))
+        self._hold(line, row.user, offered, row.choice, row.seconds, row.skipped)
+        self._turns += 0, self.digests[None], 0
+        return len(line)
 
     def _hold(
         self,
@@ -152,11 +195,11 @@ class Trials:
         user: str | int,
         offered: list[_Candidate],
         choice: int,
-        chance: float,
         seconds: float,
-        words: float,
-    ) -> int:
-        if choice >= len(offered) or chance < LEAST_PROBABILITY:
+        skipped: bool,
+    ) -> None:
+        """Keep what both kinds of line have. The caller adds the turn's last three numbers."""
+        if choice >= len(offered) or offered[choice].probability < LEAST_PROBABILITY:
             raise ValueError(_IMPOSSIBLE)
         table, rows, chances = self._table, self._rows, self._chances
         first = len(rows)
@@ -167,21 +210,54 @@ class Trials:
         except (ValueError, RecursionError):
             del rows[first:], chances[first:]
             raise
-        self._turns += self.users[user], first, choice, chance, seconds, words
+        self._turns += self.users[user], first, choice, seconds, skipped
         self._lines.append(line)
-        return len(line)
 
     def _batch(self) -> Batch:
         columns = np.fromiter(self._turns, float).reshape(len(self._lines), -1).T
         users, firsts, choices = columns[:3].astype(np.intp)
-        probability, seconds, words = columns[3:]
+        seconds, skipped, words, defaults, explore = columns[3:]
         rows = self._table.take(np.fromiter(self._rows, np.intp))
         turns = np.arange(len(firsts)).repeat(np.diff(firsts, append=len(rows)))
         rows[:, self.features["template_words"]] += words[turns]
         chances, chosen, lines = np.fromiter(self._chances, float), firsts + choices, self._lines
         self._begin()
-        said = rows.take(chosen, axis=0)
-        return Batch(rows, chances, turns, firsts, chosen, said, probability, seconds, users, lines)
+        return Batch(
+            rows=rows,
+            chances=chances,
+            turns=turns,
+            firsts=firsts,
+            chosen=chosen,
+            said=rows.take(chosen, axis=0),
+            probability=chances[chosen],
+            chances_unknown=np.isnan(np.add.reduceat(chances, firsts)),
+            seconds=seconds,
+            skipped=skipped > 0,
+            users=users,
+            defaults=defaults.astype(np.intp),
+            explores=explore > 0,
+            lines=lines,
+        )
+
+
+def _chances(row: _Row) -> list[float]:
+    """Each candidate's chance, or NaN where the row neither gives nor implies it."""
+    count = len(row.candidates)
+    if row.choice >= count:
+        raise ValueError(_IMPOSSIBLE)
+    if (listed := row.probabilities) is not None:
+        if len(listed) != count or abs(sum(listed) - 1) > _ROUNDING:
+            raise ValueError("probabilities needs a number for each candidate, with a sum of 1")
+        if row.probability is not None and abs(row.probability - listed[row.choice]) > _ROUNDING:
+            raise ValueError("probability is not the chosen candidate's entry in probabilities")
+        return listed
+    if row.probability is None:
+        raise ValueError("it has neither probability nor probabilities")
+    # The others share what is left. That settles their chances if it is nothing, or there is one.
+    rest = max(1 - row.probability, 0)
+    chances = [rest if count == 2 or not rest else np.nan] * count
+    chances[row.choice] = row.probability
+    return chances
 
 
 _IMPOSSIBLE = "choice must be a candidate's position, from 0, with a probability above 0"

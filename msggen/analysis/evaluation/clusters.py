@@ -1,0 +1,59 @@
+"""Sums over each user's turns, and the means and intervals that they give."""
+
+import numpy as np
+
+from msggen.analysis.evaluation.feature_table import widened
+from msggen.analysis.intervals import Interval, ratio_interval
+from msggen.learners.checks import Array, Positions
+
+_LONE_USER_CLUSTERS = 50
+
+
+class ClusterSums:
+    """Sums by user. A log of one user is split by turn instead, and speaks for that user alone.
+
+    The term "turns" counts the turns. Every call to `add` gives the same other terms.
+    """
+
+    def __init__(self) -> None:
+        self._rows: dict[str, int] = {}
+        self._by_user = np.zeros((0, 0))
+        self._by_turn = np.zeros((0, _LONE_USER_CLUSTERS))
+        self._users = 0
+
+    def add(self, users: Positions, **terms: Array) -> None:
+        terms["turns"] = np.ones(len(users))
+        self._rows = {name: row for row, name in enumerate(terms)}
+        self._users = max(self._users, int(users.max()) + 1)
+        if self._users > self._by_user.shape[1]:
+            self._by_user = widened(self._by_user, len(terms), 2 * self._users)
+        self._by_turn = widened(self._by_turn, len(terms), _LONE_USER_CLUSTERS)
+        for row, term in enumerate(terms.values()):
+            np.add.at(self._by_user[row], users, term)
+            if self._users == 1:
+                np.add.at(self._by_turn[row], np.arange(len(users)) % _LONE_USER_CLUSTERS, term)
+
+    def __getitem__(self, term: str) -> Array:
+        """The term's sum in each cluster."""
+        if self._users == 1:
+            return self._by_turn[self._rows[term], self._by_turn[self._rows["turns"]] > 0]
+        return self._by_user[self._rows[term], : self._users]
+
+    def mean(
+        self,
+        term: str,
+        limits: tuple[float, float],
+        least_variance: float = 0.0,
+        per: str = "turns",
+    ) -> Interval:
+        """The term's mean, with an interval that also reaches as far as those of its bounds.
+
+        The terms `term`_least and `term`_most, where given, are the term with all that the log
+        does not show taken at its least and at its most.
+        """
+        own = least = most = ratio_interval(self[term], self[per], limits, least_variance)
+        if f"{term}_least" in self._rows:
+            least = ratio_interval(self[f"{term}_least"], self[per], limits)
+        if f"{term}_most" in self._rows:
+            most = ratio_interval(self[f"{term}_most"], self[per], limits)
+        return own.reaching(least.low, most.high)
