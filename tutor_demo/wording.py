@@ -8,9 +8,13 @@ from tutor_demo.checker import Finding
 
 def template_for(finding: Finding) -> str:
     """It tells nothing of the mistake, so that the reference alone leads to the place."""
-    if finding.span.text:
-        return "There is something wrong with {}."
-    return "Something is missing at {}."
+    if finding.code == "stopped":  # there may be nothing wrong
+        return "Look at {}."
+    if finding.severity == "warning":
+        wrong, missing = "Something may be wrong with {}.", "Something may be missing at {}."
+    else:
+        wrong, missing = "There is something wrong with {}.", "Something is missing at {}."
+    return wrong if finding.span.text else missing
 
 
 def by_one_character(finding: Finding) -> tuple[str, Span]:

@@ -1,9 +1,12 @@
 """Reading a program's file as people save it."""
 
 import codecs
+import io
 import re
+from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from pathlib import Path
+from typing import BinaryIO, cast
 
 from msggen.errors import LimitError, SourceError
 from msggen.source.characters import SPACING
@@ -19,10 +22,11 @@ _CONTROLS_AS_SPACES = bytes(
 _MADE_OF_ASCII = ("utf-7", "hz")
 
 
-def read_source(path: str | PathLike[str], encoding: str | None) -> tuple[str, str]:
+def read_source(source: str | PathLike[str] | BinaryIO, encoding: str | None) -> tuple[str, str]:
     """The file's text, and an encoding with which it can be written back."""
+    path = getattr(source, "name", "The input") if isinstance(source, io.IOBase) else source
     try:
-        with Path(path).open("rb") as file:
+        with _opened(source) as file:
             data = file.read(MAX_PROGRAM_SIZE + 1)
     except (OSError, TypeError, ValueError) as error:
         raise SourceError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
@@ -43,6 +47,12 @@ def read_source(path: str | PathLike[str], encoding: str | None) -> tuple[str, s
     if encoding == "utf-8" and data.startswith(codecs.BOM_UTF8):
         encoding = "utf-8-sig"
     return text.removeprefix("\ufeff"), encoding
+
+
+def _opened(source: str | PathLike[str] | BinaryIO) -> AbstractContextManager[BinaryIO]:
+    if isinstance(source, io.IOBase):
+        return nullcontext(cast(BinaryIO, source))
+    return Path(cast(str, source)).open("rb")
 
 
 def likely_encodings(data: bytes) -> list[str]:

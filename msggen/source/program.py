@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import index as as_integer
 from os import PathLike
-from typing import Any
+from typing import Any, BinaryIO
 
 from msggen.errors import AmbiguousPlaceError, LimitError, PlaceError, UsageError, escaped
 from msggen.plurals import plural
@@ -125,14 +125,19 @@ class Program:
 
     @classmethod
     def read(
-        cls, path: str | PathLike[str], encoding: str | None = None, language: str | None = None
+        cls,
+        path: str | PathLike[str] | BinaryIO,
+        encoding: str | None = None,
+        language: str | None = None,
     ) -> "Program":
         """Read a file, keeping its line ends and dropping a byte order mark.
 
-        With no language, the suffix of the file tells it.
+        With no language, the suffix of the file tells it. An open binary file will do too.
         """
         text, encoding = read_source(path, encoding)
-        program = cls(text, language_of_file(path) if language is None else language)
+        if language is None:
+            language = language_of_file(path if isinstance(path, str | PathLike) else "")
+        program = cls(text, language)
         program._encoding = encoding
         return program
 

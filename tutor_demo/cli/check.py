@@ -2,49 +2,96 @@
 
 import json
 import sys
-from pathlib import Path
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
-from tutor_demo.cli.guard import Guarded, safe
-from tutor_demo.cli.options import ENCODING, FILE, HELP
+from tutor_demo.cli.guard import Guarded, Refusal, safe
+from tutor_demo.cli.options import ENCODING, HELP
+
+if TYPE_CHECKING:
+    from tutor_demo.cli.hand_ins import HandIn
 
 
 @click.command(cls=Guarded, context_settings=HELP)
-@click.argument("file", type=FILE)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @ENCODING
 @click.option("--json", "as_json", is_flag=True, help="Print the mistakes as JSON.")
-def check(file: Path, encoding: str | None, as_json: bool) -> None:
-    """List the mistakes in FILE, the likeliest first. No other program is started.
+def check(paths: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
+    """List the mistakes in Pascal files, the likeliest first. No other program is started.
 
-    Exits 0 if it is clean, 1 on mistakes, 2 on bad input and 3 if it is beyond the checker.
+    A PATH is a file, a folder, or - for standard input. Several files get a summary.
+
+    Exits 0 if there are no errors, even with warnings; 1 on errors; 2 on bad input; and 3 if a
+    program is beyond the checker.
 
     \b
-    Example:
-      msggen-tutor check hello.pas --json
+    Examples:
+      msggen-tutor check hello.pas
+      msggen-tutor check hand-ins/ --json
     """
-    from msggen import Program
-    from tutor_demo import checker
-    from tutor_demo.wording import in_full
+    from tutor_demo.cli.hand_ins import check_all
+    from tutor_demo.cli.inputs import inputs_at
 
-    report = checker.check(Program.read(file, encoding))
-    rows = [
-        {
-            "code": finding.code,
-            "line": finding.span.line,
-            "column": finding.span.column,
-            "length": len(finding.span.text),
-            "text": in_full(finding),
-        }
-        for finding in report.findings
-    ]
+    hand_ins = check_all(inputs_at(paths), encoding)
+    if len(hand_ins) == 1 and hand_ins[0].unreadable:
+        raise Refusal(safe(hand_ins[0].unreadable))
     if as_json:
-        click.echo(json.dumps(rows, indent=2))
+        _print_json(hand_ins)
     else:
-        for row in rows:
-            click.echo(safe("{}:{line}:{column}: {text} [{code}]".format(file, **row)))
-    if report.declined:
-        click.echo(safe(f"{file}: not checked. {report.declined}"), err=as_json)
-    elif not rows and not as_json:
-        click.echo(safe(f"{file}: no mistakes found."))
-    sys.exit(3 if report.declined else 1 if rows else 0)
+        _print_text(hand_ins)
+    sys.exit(_exit_code(hand_ins))
+
+
+def _print_json(hand_ins: Sequence["HandIn"]) -> None:
+    from tutor_demo.cli.findings import Row, row_of
+    from tutor_demo.cli.hand_ins import distinct_findings
+
+    rows = [row_of(finding, name) for finding, name in distinct_findings(hand_ins)]
+    rows += [
+        Row(
+            code="unreadable_file",
+            line=1,
+            column=1,
+            length=0,
+            text=hand_in.unreadable,
+            file=hand_in.name,
+            severity="error",
+            replacement=None,
+        )
+        for hand_in in hand_ins
+        if hand_in.unreadable
+    ]
+    click.echo(json.dumps(sorted(rows, key=lambda row: row["severity"] != "error"), indent=2))
+    _print_unchecked(hand_ins, err=True)
+
+
+def _print_text(hand_ins: Sequence["HandIn"]) -> None:
+    from tutor_demo.cli.findings import print_finding
+    from tutor_demo.cli.hand_ins import distinct_findings, summary
+
+    findings = sorted(distinct_findings(hand_ins), key=lambda pair: pair[0].severity != "error")
+    for finding, name in findings:
+        print_finding(finding, name)
+    _print_unchecked(hand_ins, err=False)
+    if len(hand_ins) > 1:
+        click.echo("\n".join(["", *summary(hand_ins)]))
+    elif hand_ins[0].standing == "clean":
+        click.echo(safe(f"{hand_ins[0].name}: no mistakes found."))
+
+
+def _print_unchecked(hand_ins: Sequence["HandIn"], *, err: bool) -> None:
+    for hand_in in hand_ins:
+        if hand_in.unreadable:
+            click.echo(safe(f"Error: {hand_in.unreadable}"), err=True)
+        elif hand_in.report.declined:
+            click.echo(safe(f"{hand_in.name}: not checked. {hand_in.report.declined}"), err=err)
+
+
+def _exit_code(hand_ins: Sequence["HandIn"]) -> int:
+    if any(hand_in.unreadable for hand_in in hand_ins):
+        return 2
+    if any(hand_in.report.errors for hand_in in hand_ins):
+        return 1
+    return 3 if any(hand_in.report.declined for hand_in in hand_ins) else 0

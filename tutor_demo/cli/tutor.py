@@ -11,9 +11,10 @@ from tutor_demo.cli.check import check
 from tutor_demo.cli.drill import drill
 from tutor_demo.cli.guard import Guarded, Refusal
 from tutor_demo.cli.options import HELP, session_options
+from tutor_demo.cli.run import run
 from tutor_demo.cli.study import study
 
-_COMMANDS = {"drill": drill, "study": study, "check": check}
+_COMMANDS = {"drill": drill, "study": study, "check": check, "run": run}
 
 
 class _TutorCommand(Guarded):
@@ -45,7 +46,8 @@ def main(file: str | None, clock: str, **options: Any) -> None:
     Other commands, each with its own --help:
       msggen-tutor drill [FILE]   practise finding places
       msggen-tutor study [FILE]   measure whether adapting helps you
-      msggen-tutor check FILE     list the mistakes, for scripts and teachers
+      msggen-tutor check PATH...  list the mistakes, for scripts and teachers
+      msggen-tutor run FILE       compile and run, and point at any failure
 
     \b
     Example:

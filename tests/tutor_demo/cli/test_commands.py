@@ -29,7 +29,7 @@ def tutor(*arguments, typed=""):
 def test_check_lists_mistakes_as_json_and_exits_1(hello):
     result = tutor("check", "hello.pas", "--json")
     [row] = json.loads(result.stdout)
-    assert list(row) == ["code", "line", "column", "length", "text"]
+    assert list(row)[:5] == ["code", "line", "column", "length", "text"]
     assert list(row.values())[:4] == ["equals_for_assign", 6, 8, 1]
     assert result.exit_code == 1
     assert tutor("check", "hello.pas").stdout.startswith(f"hello.pas:6:8: {row['text']}")

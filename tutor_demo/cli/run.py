@@ -1,0 +1,77 @@
+"""`msggen-tutor run`."""
+
+import json
+import math
+import os
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from tutor_demo.cli.guard import Guarded, Refusal, safe
+from tutor_demo.cli.options import ENCODING, HELP
+
+if TYPE_CHECKING:
+    from tutor_demo.cli.inputs import Input
+    from tutor_demo.compiler import Outcome
+
+
+@click.command(cls=Guarded, context_settings=HELP)
+@click.argument("file")
+@click.option(
+    "--time-limit",
+    metavar="S",
+    type=float,
+    help="Stop the program after so many seconds. [default: 10, or none at a keyboard]",
+)
+@ENCODING
+@click.option("--json", "as_json", is_flag=True, help="Print {output, exit_code, finding}.")
+def run(file: str, time_limit: float | None, encoding: str | None, as_json: bool) -> None:
+    """Compile FILE with Free Pascal, run it on standard input, and point at any failure.
+
+    The program runs in its own folder with your rights, so run only programs that you trust.
+
+    Exits 0 if the program ends with code 0, 1 if it does not, and 2 on bad input.
+
+    \b
+    Example:
+      echo 3 4 | msggen-tutor run add.pas --time-limit 2
+    """
+    from tutor_demo.cli.findings import print_finding, row_of
+    from tutor_demo.cli.inputs import Input
+
+    if time_limit is not None and (math.isnan(time_limit) or time_limit <= 0):
+        raise Refusal("The time limit must be a number of seconds above 0.")
+    outcome = _outcome_of(Input(file), encoding, time_limit, keep_output=as_json)
+    if as_json:
+        finding = outcome.finding and row_of(outcome.finding, file)
+        result = {"output": outcome.output, "exit_code": outcome.exit_code, "finding": finding}
+        click.echo(json.dumps(result, indent=2))
+    elif outcome.finding:
+        print_finding(outcome.finding, file, err=True)
+    if outcome.exit_code != 0 and not outcome.finding:
+        click.echo(safe(f"{file}: {outcome.summary}"), err=True)
+    sys.exit(0 if outcome.exit_code == 0 else 1)
+
+
+def _outcome_of(
+    given: "Input", encoding: str | None, time_limit: float | None, *, keep_output: bool
+) -> "Outcome":
+    from tutor_demo.compiler import Executable, Outcome, prepare
+    from tutor_demo.compiler.running import TIME_LIMIT
+    from tutor_demo.compiler.terminal import terminal_lent
+
+    prepared = prepare(given.read(encoding), given.folder)
+    if not isinstance(prepared, Executable):
+        return Outcome(prepared.explanation, None, prepared)
+    if time_limit is None and not os.isatty(0):
+        time_limit = TIME_LIMIT
+    if keep_output:
+        with terminal_lent() as interrupted:
+            return prepared.run(
+                None, folder=given.folder, time_limit=time_limit, interrupted=interrupted
+            )
+    outcome = prepared.run_in_terminal(folder=given.folder, time_limit=time_limit)
+    if outcome.exit_code != 0:
+        click.echo(err=True)  # the program may have stopped in the middle of a line
+    return outcome
