@@ -1,25 +1,11 @@
-import json
-
 import numpy as np
 import pytest
 
 from msggen import Agent, LimitError, LogError, UsageError
 from msggen.analysis import evaluate
 from msggen.analysis.evaluation import feature_table, trials
+from tests.analysis.rows import PREFERS_A, WAYS, write
 from tests.fixtures.sessions import OBSERVED, TOKENS, USABLE, record, teach
-
-WAYS = [{"a": 1}, {"b": 1}, {"c": 1}]
-PREFERS_A = {"a": {"a": 1, "b": 2, "c": 2}}
-
-
-def write(path, rows):
-    """Each row's fourth item is the chosen candidate's chance, or a list of every chance."""
-    with path.open("w") as file:
-        for user, candidates, choice, chance, seconds, *skipped in rows:
-            row = {"user": user, "candidates": candidates, "choice": choice, "seconds": seconds}
-            row["probabilities" if isinstance(chance, list) else "probability"] = chance
-            print(json.dumps(row | {"skipped": any(skipped)}), file=file)
-    return path
 
 
 def study(path, seed, users=30, turns=40, chances=(0.1, 0.7, 0.2), listed=True):
@@ -179,7 +165,16 @@ def test_a_bad_cap_is_refused(tmp_path, cap):
 
 
 @pytest.mark.parametrize(
-    "row", [(0, WAYS, 3, 0.5, 1), (0, WAYS, 0, 0, 1), (0, [[1], [-1]], 0, 1, 1)]
+    "row",
+    [
+        (0, WAYS, 3, 0.5, 1),
+        (0, WAYS, 0, 0, 1),
+        (0, [[1], [-1]], 0, 1, 1),
+        (0, WAYS, 0, None, 1),
+        (0, WAYS, 0, [0.5, 0.5], 1),
+        (0, WAYS, 0, [0.5, 0.2, 0.1], 1),
+        (0, WAYS, 0, [0, 0.5, 0.5], 1),
+    ],
 )
 def test_an_impossible_row_is_a_bad_line(tmp_path, row):
     log = write(tmp_path / "log", [(0, WAYS, 0, 1, 2), row, (0, WAYS, 0.0, 1, 4)])

@@ -1,21 +1,16 @@
-import json
-
 import numpy as np
 import pytest
 
 from benchmarks.evaluation_studies import people
 from msggen import Agent, LogError
 from msggen.analysis import fit
+from tests.analysis.rows import write as write_rows
 from tests.fixtures.sessions import TOKENS
 
 
 def write(path, turns):
-    rows = (
-        {"user": user, "candidates": [features], "choice": 0, "probability": 1, "seconds": seconds}
-        for user, features, seconds in turns
-    )
-    path.write_text("\n".join(map(json.dumps, rows)))
-    return path
+    rows = [(user, [features], 0, 1, seconds) for user, features, seconds in turns]
+    return write_rows(path, rows)
 
 
 def test_fit_finds_another_system_s_costs_despite_walk_aways(tmp_path):
@@ -59,3 +54,13 @@ def test_fitted_costs_spare_newcomers_a_third_of_their_loss(tmp_path):
 def test_a_log_with_nothing_observed_is_refused(tmp_path):
     with pytest.raises(LogError, match="nothing to fit"):
         fit(write(tmp_path / "log", [("ada", {"constant": 1}, None)]))
+
+
+def test_times_that_were_cut_short_count_as_lower_bounds(tmp_path):
+    times = np.random.default_rng(0).lognormal(np.log(6), 0.4, (20, 40))
+    rows = [
+        (user, [{"constant": 1}], 0, 1, min(seconds, 5), seconds > 5)
+        for user, own in enumerate(times.tolist())
+        for seconds in own
+    ]
+    assert fit(write_rows(tmp_path / "log", rows))["constant"] == pytest.approx(6, rel=0.07)

@@ -19,6 +19,9 @@ from msggen.learners.checks import Array
 
 LEAST_COVERAGE = 0.95
 LEAST_SAMPLE = 10
+# Turns on which the choice had less than this chance count as unseen, for as many of them as could
+# all have gone without it. Chances that add up to 3.7 give nothing in 2.5% of logs.
+_SLIM_CHANCE, _MISSABLE = 0.02, 3.7
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class FixedPolicy:
         self._cap = cap
         self._sums = ClusterSums()
         self._impossible = 0
+        self._slimmest = np.zeros(0)
         self._squares = self._expected_squares = self._residuals = 0.0
         # These three are about the turns that give only the chosen candidate's chance.
         self._unproven = self._unproven_squares = 0.0
@@ -79,8 +83,13 @@ class FixedPolicy:
         self._squares += float(weight.dot(weight))
         self._expected_squares += float(np.nansum(shares[best] ** 2 / batch.chances[best]))
         self._residuals += float(residual.dot(residual))
+        self._add_slim_chances(np.bincount(batch.turns, best * batch.chances)[listed])
         self._add_doubts(batch, weight)
         self._add_sums(batch, seconds, weight, robust)
+
+    def _add_slim_chances(self, chances: Array) -> None:
+        slim = np.sort(np.concatenate([self._slimmest, chances[chances < _SLIM_CHANCE]]))
+        self._slimmest = slim[slim.cumsum() < _MISSABLE]
 
     def _add_doubts(self, batch: Batch, weight: Array) -> None:
         """A weight has a mean of 1 on a turn where the choice was possible, and of 0 elsewhere."""
@@ -127,7 +136,7 @@ class FixedPolicy:
             reason = _too_small(sample)
             return Estimate(coverage=coverage, effective_sample_size=sample, reason=reason)
 
-        unseen = (self._impossible + hidden.most) / turns
+        unseen = min((self._impossible + len(self._slimmest) + hidden.most) / turns, 1)
         cap, spread = self._cap, unseen * self._cap
         mean, normalised, gap = self._intervals(turns, squares, sample)
         mean = mean.widened(spread, (0, cap))
@@ -167,8 +176,8 @@ def _partly_covered(share: float, seconds: float) -> str | None:
     if not share:
         return None
     return (
-        f"This policy's choice may have been impossible on {share:.1%} of turns, so the intervals "
-        f"are {seconds:.2f} s wider at each end."
+        f"This policy's choice may have been impossible, or nearly so, on {share:.1%} of turns. "
+        f"So the intervals are {seconds:.2f} s wider at each end."
     )
 
 
