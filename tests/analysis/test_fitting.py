@@ -57,10 +57,13 @@ def test_a_log_with_nothing_observed_is_refused(tmp_path):
 
 
 def test_times_that_were_cut_short_count_as_lower_bounds(tmp_path):
-    times = np.random.default_rng(0).lognormal(np.log(6), 0.4, (20, 40))
-    rows = [
-        (user, [{"constant": 1}], 0, 1, min(seconds, 5), seconds > 5)
-        for user, own in enumerate(times.tolist())
-        for seconds in own
-    ]
-    assert fit(write_rows(tmp_path / "log", rows))["constant"] == pytest.approx(6, rel=0.07)
+    times = np.random.default_rng(0).lognormal(np.log(6), 0.4, 800).tolist()
+
+    def fitted(patience):
+        rows = [
+            (turn % 20, [{"constant": 1}], 0, 1, min(seconds, patience), seconds > patience)
+            for turn, seconds in enumerate(times)
+        ]
+        return fit(write_rows(tmp_path / "log", rows))["constant"]
+
+    assert fitted(patience=5) == pytest.approx(fitted(patience=1000), rel=0.05)

@@ -69,7 +69,8 @@ def test_rows_whose_one_chance_settles_the_others_get_a_narrow_interval(tmp_path
         (turn % 30, WAYS[: len(chances)], choice, round(chances[choice], 2), 2 + choice)
         for turn, choice in enumerate(choices)
     ]
-    estimate = evaluate(write(tmp_path / "log", rows), PREFERS_A).estimates["a"]
+    costs = {name: cost for cost, name in enumerate("abc"[: len(chances)])}
+    estimate = evaluate(write(tmp_path / "log", rows), {"a": costs}).estimates["a"]
     assert (estimate.coverage, estimate.caveat) == (1, None)
     assert (estimate.low, estimate.high) == pytest.approx((2, 2), abs=0.1)
 
@@ -80,7 +81,9 @@ def test_a_way_that_people_skip_does_not_look_fast(tmp_path):
     for turn, choice in enumerate(generator.integers(2, size=1200).tolist()):
         skipped = choice == 0 and generator.random() < 0.8
         rows.append((turn % 30, WAYS[:2], choice, 0.5, 1 if skipped else (9, 3)[choice], skipped))
-    result = evaluate(write(tmp_path / "log", rows), PREFERS_A | {"learner": "robust-caw"})
+    result = evaluate(
+        write(tmp_path / "log", rows), {"a": {"a": 1, "b": 2}, "learner": "robust-caw"}
+    )
     estimate = result.estimates["a"]
     assert result.lower_bounds == sum(row[-1] for row in rows)
     assert result.logged.low < 6 < result.logged.high

@@ -39,21 +39,19 @@ class ClusterSums:
             return self._by_turn[self._rows[term], self._by_turn[self._rows["turns"]] > 0]
         return self._by_user[self._rows[term], : self._users]
 
-    def mean(
-        self,
-        term: str,
-        limits: tuple[float, float],
-        least_variance: float = 0.0,
-        per: str = "turns",
-    ) -> Interval:
-        """The term's mean, with an interval that also reaches as far as those of its bounds.
 
-        The terms `term`_least and `term`_most, where given, are the term with all that the log
-        does not show taken at its least and at its most.
-        """
-        own = least = most = ratio_interval(self[term], self[per], limits, least_variance)
-        if f"{term}_least" in self._rows:
-            least = ratio_interval(self[f"{term}_least"], self[per], limits)
-        if f"{term}_most" in self._rows:
-            most = ratio_interval(self[f"{term}_most"], self[per], limits)
-        return own.reaching(least.low, most.high)
+def bounded_mean(
+    sums: Array,
+    counts: Array,
+    limits: tuple[float, float],
+    *,
+    down: Array | float = 0.0,
+    up: Array | float = 0.0,
+    least_variance: float = 0.0,
+) -> Interval:
+    """Σ sums / Σ counts, with an interval that allows for what the log does not show.
+
+    `down` and `up` are the changes in the sums if all of that is at its least and at its most.
+    """
+    least, most = (ratio_interval(sums + change, counts, limits) for change in (down, up))
+    return ratio_interval(sums, counts, limits, least_variance).reaching(least.low, most.high)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from msggen.analysis.evaluation.clusters import ClusterSums
+from msggen.analysis.evaluation.clusters import ClusterSums, bounded_mean
 from msggen.analysis.evaluation.estimates import Estimate, FixedPolicy
 from msggen.analysis.evaluation.policies import Policy, checked_policies
 from msggen.analysis.evaluation.prediction import predict
@@ -101,8 +101,7 @@ class _Tally:
         for batch in trials:
             seconds = np.minimum(batch.seconds, cap)
             self.totals.add(batch)
-            most = np.where(batch.skipped, cap, seconds)
-            self._times.add(batch.users, seconds=seconds, seconds_most=most)
+            self._times.add(batch.users, seconds=seconds, cut_off=(cap - seconds) * batch.skipped)
             self._capped += int(np.count_nonzero(batch.seconds > cap))
             self._lower_bounds += int(np.count_nonzero(batch.skipped))
             self._by_defaults.update(dict(enumerate(np.bincount(batch.defaults).tolist())))
@@ -116,6 +115,10 @@ class _Tally:
         if len(self._trials.users) == 1:
             return [self.totals.turns]
         return [int(count) for count in self._times["turns"]]
+
+    def _logged_mean(self) -> Interval:
+        times = self._times
+        return bounded_mean(times["seconds"], times["turns"], (0, self._cap), up=times["cut_off"])
 
     def evaluation(self, estimates: dict[str, Estimate]) -> Evaluation:
         trials, used = self._trials, self.totals.turns
@@ -131,7 +134,7 @@ class _Tally:
             capped=self._capped,
             lower_bounds=self._lower_bounds,
             other_version=sum(self._by_defaults[trials.digests[digest]] for digest in others),
-            logged=self._times.mean("seconds", (0, self._cap)) if used else None,
+            logged=self._logged_mean() if used else None,
             estimates=estimates,
             skipped=trials.log.skipped,
         )

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from msggen.analysis.evaluation.audit import Audit, Hidden
-from msggen.analysis.evaluation.clusters import ClusterSums
+from msggen.analysis.evaluation.clusters import ClusterSums, bounded_mean
 from msggen.analysis.evaluation.prediction import Prediction
 from msggen.analysis.evaluation.trials import LEAST_PROBABILITY, TIE, Batch, Trials
 from msggen.analysis.intervals import Interval
@@ -104,20 +104,20 @@ class FixedPolicy:
 
     def _add_sums(self, batch: Batch, seconds: Array, weight: Array, robust: Array) -> None:
         cut_off = (self._cap - seconds) * batch.skipped
-        # In place of the model, these two put 0 and the cap wherever the choice was impossible.
-        least = np.where(batch.chances_unknown, weight * seconds, robust)
-        most = np.where(batch.chances_unknown, least + (1 - weight) * self._cap, robust)
+        # The model guesses a time even where the choice was impossible. These put 0 or the cap.
+        with_zero = weight * seconds
+        with_cap = with_zero + (1 - weight) * self._cap
         self._sums.add(
             batch.users,
             weight=weight,
             weighted=weight * seconds,
-            weighted_most=weight * (seconds + cut_off),
             robust=robust,
-            robust_least=least,
-            robust_most=most + weight * cut_off,
             gap=robust - seconds,
-            gap_least=least - seconds + np.minimum(weight - 1, 0) * cut_off,
-            gap_most=most - seconds + np.maximum(weight - 1, 0) * cut_off,
+            impossible_down=(with_zero - robust) * batch.chances_unknown,
+            impossible_up=(with_cap - robust) * batch.chances_unknown,
+            skipped_up=weight * cut_off,
+            skipped_gap_down=np.minimum(weight - 1, 0) * cut_off,
+            skipped_gap_up=np.maximum(weight - 1, 0) * cut_off,
         )
 
     def estimate(self, hidden: Hidden) -> Estimate:
@@ -158,9 +158,31 @@ class FixedPolicy:
         # The few turns with large weights may happen to hold no long time, and then the clusters
         # agree too well. So no variance is taken to be less than all the residuals imply.
         noise, cap, sums = self._residuals / turns, self._cap, self._sums
-        mean = sums.mean("robust", (0, cap), noise * squares / turns**2)
-        gap = sums.mean("gap", (-cap, cap), noise * (squares - turns) / turns**2)
-        normalised = sums.mean("weighted", (0, cap), noise / sample, per="weight")
+        down = self._may_lack_choices * sums["impossible_down"]
+        up = self._may_lack_choices * sums["impossible_up"]
+        mean = bounded_mean(
+            sums["robust"],
+            sums["turns"],
+            (0, cap),
+            down=down,
+            up=up + sums["skipped_up"],
+            least_variance=noise * squares / turns**2,
+        )
+        gap = bounded_mean(
+            sums["gap"],
+            sums["turns"],
+            (-cap, cap),
+            down=down + sums["skipped_gap_down"],
+            up=up + sums["skipped_gap_up"],
+            least_variance=noise * (squares - turns) / turns**2,
+        )
+        normalised = bounded_mean(
+            sums["weighted"],
+            sums["weight"],
+            (0, cap),
+            up=sums["skipped_up"],
+            least_variance=noise / sample,
+        )
         if self._may_lack_choices:  # It averages the turns on which the choice was possible.
             normalised = normalised.reaching(mean.low, mean.high)
         return mean, normalised, gap
