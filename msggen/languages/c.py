@@ -3,7 +3,7 @@
 import tree_sitter_c
 
 from msggen.languages.treesitter import Enclosed, Lexicon, Nodes, language_from
-from msggen.languages.treesitter.tables import SLASH_COMMENTS
+from msggen.languages.treesitter.tables import BRACED_STAND_INS, SLASH_COMMENTS
 
 STRING_PREFIX = "(?:u8|[uUL])?"
 _DIRECTIVE_NAMES = "include|define|undef|ifn?def|if|elif|else|endif|pragma|error|warning"
@@ -90,6 +90,7 @@ NODES = Nodes(
     # The parser takes a macro with a block after it for a function.
     misread="""compound_statement|case_statement.*:function_definition.declarator
         function_definition.declarator:identifier|parenthesized_declarator""",
+    stand_ins=BRACED_STAND_INS | dict.fromkeys(["struct", "union"], "struct x"),
     hidden=HIDDEN,
 )
 

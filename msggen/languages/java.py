@@ -3,7 +3,7 @@
 import tree_sitter_java
 
 from msggen.languages.treesitter import Enclosed, Lexicon, Nodes, language_from
-from msggen.languages.treesitter.tables import SLASH_COMMENTS
+from msggen.languages.treesitter.tables import BRACED_STAND_INS, SLASH_COMMENTS
 
 LEXICON = Lexicon(
     comments=SLASH_COMMENTS,
@@ -65,6 +65,7 @@ NODES = Nodes(
     },
     names=f"{_METHODS}|class_declaration|record_declaration|method_invocation.name",
     towards_declared={"variable_declarator": "name", "inferred_parameters": "*"},
+    stand_ins=BRACED_STAND_INS | {"": ""},
     # A method starts at its heading, and not at the annotations above it.
     hidden=r"@(?!interface\b)[\w.]++(?:\((?:[^()]|\([^()]*+\))*+\))?",
 )

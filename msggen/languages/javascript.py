@@ -95,6 +95,7 @@ NODES = Nodes(
         "pair_pattern": "value",
         "import_specifier": "last",
     },
+    statement_stand_in="x;",
 )
 
 LANGUAGE = language_from("javascript", LEXICON, NODES)

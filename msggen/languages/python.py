@@ -49,7 +49,7 @@ NODES = Nodes(
             continue_statement raise_statement assert_statement delete_statement global_statement
             nonlocal_statement import_statement import_from_statement future_import_statement
             type_alias_statement if_statement for_statement while_statement try_statement
-            with_statement match_statement print_statement""",
+            with_statement match_statement""",
         "assignment": "expression_statement.*:assignment.right.^ augmented_assignment",
         "block": "block",
         "loop": "for_statement while_statement",
@@ -90,7 +90,14 @@ NODES = Nodes(
         "aliased_import": "alias",
     },
     scopes=f"function_definition|class_definition|lambda|{_COMPREHENSIONS}",
-    colon_keywords="def class if elif else for while try except finally with async match case",
+    plain_names=r"(?:print|exec|type(?=[(.\[]))\b",
+    stand_ins={
+        **dict.fromkeys(["if", "for", "while", "with", ""], "if x:"),
+        **{keyword: f"{keyword} x:" for keyword in ("class", "elif", "except", "match", "case")},
+        **{keyword: f"{keyword}:" for keyword in ("else", "try", "finally")},
+        "def": "def x():",
+    },
+    blocks_go_by_indentation=True,
 )
 
 LANGUAGE = language_from("python", LEXICON, NODES)

@@ -8,13 +8,14 @@ from msggen.languages.treesitter.layout import Layout
 CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 OPENER_OF = {closer: opener for opener, closer in CLOSER_OF.items()}
 _BRACKETS = frozenset([*CLOSER_OF, *OPENER_OF])
+_LONGEST_BLOCK = 500
 
 
 class Brackets:
     """Tokens are given by their index. `closers` leads from each paired opener to its closer."""
 
     def __init__(self, layout: Layout) -> None:
-        self._layout = layout
+        self.layout = layout
         self._texts = texts = layout.texts
         self.closers: dict[int, int] = {}
         self.openers: dict[int, int] = {}
@@ -53,7 +54,7 @@ class Brackets:
         surplus = self._surplus[self._texts[opener]]
         if self._texts[opener] != shape:
             return surplus > 0 or (shape == "{" and self._surplus[shape] >= 0)
-        layout = self._layout
+        layout = self.layout
         return (
             surplus > 0
             and layout.starts_line(closer)
@@ -61,17 +62,55 @@ class Brackets:
         )
 
     def _lies_deeper(self, closer: int, opener: int) -> bool:
-        layout = self._layout
+        layout = self.layout
         if layout.starts_line(closer):
             return layout.indentation(closer) > self.margin(opener)
         return layout.line(closer) > layout.line(opener) and layout.ends_line(opener)
 
     def margin(self, token: int) -> int:
         """The indentation of the token's line or, in a heading of several lines, of the first."""
-        layout = self._layout
+        layout = self.layout
         before = token - 1
         while before >= 0 and token - before < 200 and layout.line(before) == layout.line(token):
             if self._texts[before] == ")" and before in self.openers:
                 token = before = self.openers[before]
             before -= 1
         return layout.indentation(token)
+
+    def last_inside(self, opener: int) -> int:
+        """The token after which an unclosed brace should be closed, going by the indentation."""
+        layout = self.layout
+        margin = self.margin(opener)
+        if self._texts[opener - 2] == "namespace":
+            margin = -1  # Its inside is often not indented.
+        last = opener
+        while (token := layout.after(last)) is not None and token not in self.openers:
+            if layout.starts_line(token) and self._is_at_margin(token, margin):
+                break
+            last = self.closers.get(token, token)
+        return last
+
+    def heading_of(self, closer: int) -> int | None:
+        """The token after which an unopened brace should be opened, going by the indentation."""
+        layout = self.layout
+        if not layout.starts_line(closer):
+            return None
+        margin = layout.indentation(closer)
+        last = layout.before(closer)
+        for _ in range(_LONGEST_BLOCK):
+            if last is None:
+                break
+            first = last
+            while not layout.starts_line(first := self.openers.get(first, first)):
+                first = layout.before(first) or 0
+            if self._is_at_margin(first, margin):
+                return None if self._texts[last] == ";" else last
+            last = layout.before(first)
+        return None
+
+    def _is_at_margin(self, token: int, margin: int) -> bool:
+        """A brace, a label or a directive may stand at a block's margin and yet be inside it."""
+        text = self._texts[token]
+        if text in ("{", "case") or text[0] == "#" or self.layout.text_after(token) == ":":
+            return False
+        return self.layout.indentation(token) <= margin

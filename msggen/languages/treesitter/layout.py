@@ -14,7 +14,8 @@ _LONGEST_STATEMENT = 50
 class Layout:
     """Tokens are given by their index. Comments count for nothing."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, by_indentation: bool) -> None:
+        self.by_indentation = by_indentation
         self._index = index
         self.texts = index.token_texts
         self.kinds = index.token_kinds
@@ -38,6 +39,10 @@ class Layout:
     def after(self, token: int) -> int | None:
         later = range(token + 1, len(self.kinds))
         return next((at for at in later if self.kinds[at] != "comment"), None)
+
+    def text_after(self, token: int) -> str:
+        after = self.after(token)
+        return "" if after is None else self.texts[after]
 
     def starts_line(self, token: int) -> bool:
         before = self.before(token)
@@ -74,4 +79,13 @@ class Layout:
     def _goes_on(self, last: int, first: int) -> bool:
         if self.texts[last] in _GOES_ON_AFTER or self.texts[first] in _GOES_ON_BEFORE:
             return True
-        return self.kinds[last] == "operator" or self.kinds[first] == "string" == self.kinds[last]
+        if self.kinds[last] == "operator":
+            return self.texts[last] not in ("++", "--", "...")
+        if self.by_indentation and self.texts[last] != ":" and self.kinds[first] != "keyword":
+            return self.is_before_deeper_line(last, last)
+        return False
+
+    def is_before_deeper_line(self, first: int, last: int) -> bool:
+        """Whether the line after the last token is indented more than that of the first."""
+        after = self.after(last)
+        return after is not None and self.indentation(after) > self.indentation(first)

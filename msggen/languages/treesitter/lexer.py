@@ -5,22 +5,21 @@ They do not come from the parser, in whose tree one missing quote can change eve
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate, compress, count
 
+from msggen.languages.treesitter.long_strings import damaged_strings
 from msggen.languages.treesitter.tables import REST_OF_LINE, Enclosed, Lexicon
 from msggen.source.characters import SPACING
 from msggen.source.cutting import Cut, cut_pieces
 from msggen.source.words import marks_in
 
 _PUNCTUATION = frozenset(";,:.()[]{}")
-_OPERANDS = frozenset({"identifier", "number", "string"})
-_FIRST_LINE = re.compile(rf"[{SPACING}]*+{REST_OF_LINE}")
 _JOINED_LINES = re.compile(rf"\A(?:[{SPACING}]|\\(?=[\r\n]))++")
-# How many strings on each side of a fault may have caused it, and how far on its effects are read.
-_SUSPECTS = 3
-_EVIDENCE = 20_000
+_QUOTE = re.compile("[\"'`]")
+_TOUCHES = re.compile(r"(?!(?:if|else|for|in|and|or)\b)[\w$\\]")
+_MOST_GUESSES = 6
 
 
 class Lexer:
@@ -56,6 +55,7 @@ class Lexer:
             rf"|(?P<keyword>{lexicon.directives or '(?!)'})|(?P<identifier>{name})"
             r"|(?P<number>\.?[0-9])|(?P<unknown>.\Z)"
         )
+        self._opener = re.compile(_openers(forms))
         self._forms = [
             (re.compile(form.opener), re.compile(form.opener + form.rest, re.DOTALL))
             for form in forms
@@ -64,10 +64,7 @@ class Lexer:
     def cut(self, text: str) -> Cut:
         end = len(text.rstrip(SPACING))
         pieces = self._piece.findall(text, 0, end)
-        if (orphan := self._orphan(text, pieces)) is not None:
-            start = sum(map(len, pieces[:orphan]))
-            pieces[orphan] = _first_line(pieces[orphan])
-            pieces[orphan + 1 :] = self._piece.findall(text, start + len(pieces[orphan]), end)
+        pieces = self._with_long_string_mended(text, pieces, end)
         return cut_pieces(pieces, self._token_of)
 
     def _token_of(self, piece: str) -> str:
@@ -94,57 +91,44 @@ class Lexer:
         return str(match.lastgroup) if match else "string"  # one that is known by its context
 
     def is_closed(self, token: str) -> bool:
-        for opener, whole in self._forms:
+        for opener, whole in self._forms if self._opener.match(token) else ():
             if opener.match(token):
-                return whole.match(token) is not None
+                return whole.fullmatch(token) is not None
         return True
 
-    def _orphan(self, text: str, pieces: list[str]) -> int | None:
-        """The piece whose opening quote has lost its partner, and has taken another string's.
+    def _with_long_string_mended(self, text: str, pieces: list[str], end: int) -> list[str]:
+        """Undo the spread of a quote that is missing from a string of several lines.
 
-        From there on, code reads as strings and strings as code. Of the strings of several lines
-        near the first oddity, the orphan is the one that leaves the fewest if it ends at its line.
+        After it, code reads as strings and strings as code, which shows in faulty quotes. Of the
+        guesses at the damaged string, the one that leaves the fewest is taken.
         """
-        long = {piece for piece in set(pieces) if self._is_long_string(piece)}
-        if not long or not any(map(self._is_faulty, set(pieces))):
-            return None
+        faults = self._faulty_quotes(pieces)
+        if not faults:
+            return pieces
         starts = [0, *accumulate(map(len, pieces))]
-        oddities = list(self._oddities(pieces))
-        strings = list(compress(count(), map(long.__contains__, pieces)))
-        nearest = bisect_left(strings, oddities[0])
-        limit = starts[oddities[0]] + _EVIDENCE
-        fewest = sum(starts[oddity] < limit for oddity in oddities)
-        orphan = None
-        for suspect in strings[max(nearest - _SUSPECTS, 0) : nearest + _SUSPECTS]:
-            after = starts[suspect] + len(_first_line(pieces[suspect]))
-            later = sum(1 for _ in self._oddities(self._pieces_between(text, after, limit)))
-            left = bisect_left(oddities, suspect) + later
-            if left < fewest and starts[suspect] < limit:
-                orphan, fewest = suspect, left
-        return orphan
+        guesses = sorted(damaged_strings(text, pieces, starts), key=lambda g: abs(g[0] - faults[0]))
+        best, fewest = pieces, len(faults)
+        for at, damaged in guesses[:_MOST_GUESSES]:
+            others = self._piece.findall(text, starts[at] + len(damaged), end)
+            # What is left of the string's own text is prose, whose quotes prove nothing.
+            prose = bisect_left(list(accumulate(map(len, others))), len(pieces[at]) - len(damaged))
+            left = bisect_left(faults, at) + len(self._faulty_quotes(others[prose:]))
+            if left < fewest:
+                best, fewest = [*pieces[:at], damaged, *others], left
+            if fewest == 0:
+                break
+        return best
 
-    def _pieces_between(self, text: str, start: int, end: int) -> Iterator[str]:
-        while start < end and (piece := self._piece.match(text, start)):
-            yield piece[0]
-            start = piece.end()
-
-    def _is_long_string(self, piece: str) -> bool:
-        token = piece.lstrip(SPACING)
-        return ("\n" in token or "\r" in token) and self._kind_of(self._token_of(token)) == "string"
-
-    def _is_faulty(self, piece: str) -> bool:
-        token = self._token_of(piece)
-        return self._kind_of(token) == "unknown" or not self.is_closed(token)
-
-    def _oddities(self, pieces: Iterable[str]) -> Iterator[int]:
-        """The pieces that are faulty, or that follow another operand as the words of prose do."""
-        after_operand = False
-        for at, piece in enumerate(pieces):
-            is_operand = self._kind_of(self._token_of(piece)) in _OPERANDS
-            same_line = piece[0] not in "\r\n"
-            if (is_operand and after_operand and same_line) or self._is_faulty(piece):
-                yield at
-            after_operand = is_operand
+    def _faulty_quotes(self, pieces: list[str]) -> list[int]:
+        """The pieces that are left open, and the long strings that a name touches."""
+        quoted = list(filter(_QUOTE.search, set(pieces)))
+        left_open = {piece for piece in quoted if not self.is_closed(self._token_of(piece))}
+        long = {piece for piece in quoted if piece.endswith(('"""', "'''", "`"))}
+        return [
+            at
+            for at in compress(count(), map((left_open | long).__contains__, pieces))
+            if pieces[at] in left_open or _TOUCHES.match("".join(pieces[at + 1 : at + 2]))
+        ]
 
 
 def lexer_for(lexicon: Lexicon, text: str) -> Lexer:
@@ -156,8 +140,3 @@ _lexer = lru_cache(maxsize=32)(Lexer)
 
 def _openers(forms: Iterable[Enclosed]) -> str:
     return "|".join(form.opener for form in forms)
-
-
-def _first_line(piece: str) -> str:
-    match = _FIRST_LINE.match(piece)
-    return match[0] if match else piece

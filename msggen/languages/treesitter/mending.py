@@ -1,11 +1,11 @@
-"""The copy of a text that the parser reads: plain, and with its quotes and brackets closed."""
+"""The copy of a text that the parser reads, in which a fault cannot spread."""
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from itertools import compress, count
 
-from msggen.languages.treesitter.brackets import CLOSER_OF, OPENER_OF, Brackets
-from msggen.languages.treesitter.layout import Layout
+from msggen.languages.treesitter.brackets import Brackets
 from msggen.languages.treesitter.tables import Nodes
 from msggen.source.characters import BLANKS
 from msggen.source.index import Index
@@ -13,47 +13,56 @@ from msggen.source.items import Bounds
 
 _ODD_BLANK = re.compile(f"[{BLANKS.replace(' ', '').replace(chr(9), '')}]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_JOINED_LINE = re.compile(rb"\\ ?\n")
-_LINE_ENDS_TO_BLANKS = bytes.maketrans(b"\r\n", b"  ")
 _MASKED = frozenset({"comment", "string", "unknown"})
-# What may stand as far left as the line that opens its block.
-_OUTDENTED = frozenset({"{", "case", "default", "public", "protected", "private"})
-# After one of these, a brace inside parentheses is in order.
-_TAKES_A_BLOCK = frozenset({"function", "new", "class", "["})
+# After one of these, braces hold data and not statements.
+_BEFORE_DATA = frozenset({"=", "(", ",", "[", "]", "return"})
 
 
 class MendedCopy:
     """It has one byte for each code point, no comments, and nothing but filler in its strings.
 
-    `faults` are the stretches of the text that had to be mended.
+    A missing brace is put where the indentation calls for it. A statement with any other fault,
+    or with one of the `suspects` (tokens), gives way to a stand-in that opens the same blocks.
+    `faults` are the stretches of the text that were so treated.
     """
 
-    def __init__(self, index: Index, layout: Layout, brackets: Brackets, nodes: Nodes) -> None:
-        self._layout = layout
+    def __init__(
+        self, index: Index, brackets: Brackets, nodes: Nodes, suspects: Iterable[int] = ()
+    ) -> None:
+        self._layout = layout = brackets.layout
         self._brackets = brackets
-        self._by_indentation = bool(nodes.colon_keywords)
+        self._nodes = nodes
         self.faults: list[Bounds] = []
         self._insertions: list[tuple[int, str]] = []
+        self._faulty = list(suspects)
         text = _ODD_BLANK.sub(" ", index.text).replace("\r\n", " \n").replace("\r", "\n")
         self._bytes = bytearray(text if text.isascii() else _NOT_ASCII.sub("x", text), "ascii")
         self._mask_prose(index)
-        if nodes.hidden:
-            for hidden in list(re.finditer(nodes.hidden.encode(), self._bytes)):
-                self._blank(*hidden.span())
-        for opener in sorted(brackets.unclosed, reverse=True):
-            self._close(opener)
-        for closer in brackets.unopened:
-            self._open(closer)
-        if self._by_indentation:
+        self._fill(nodes.hidden, b" ")
+        self._fill(nodes.plain_names, b"x")
+        # The tokens after which an opening brace is put, and the braces that these pair with.
+        self._added_openers: set[int] = set()
+        self._closers_with_added: set[int] = set()
+        for bracket in (*sorted(brackets.unclosed, reverse=True), *brackets.unopened):
+            if layout.by_indentation or not self._add_partner(bracket):
+                self._faulty.append(bracket)
+        if layout.by_indentation:
             self._join_continued_lines()
-            self._add_colons(nodes.colon_keywords)
+        self._replace_faulty_statements()
+        if layout.by_indentation:
+            self._add_colons()
         self._inserted: list[int] = []
         self.source = self._with_insertions()
 
     def original(self, bounds: Bounds) -> Bounds:
         """Where a stretch of the copy stands in the text."""
-        start, end = bounds
-        return start - bisect_left(self._inserted, start), end - bisect_left(self._inserted, end)
+        return self.original_offset(bounds[0]), self.original_offset(bounds[1])
+
+    def original_offset(self, offset: int) -> int:
+        return offset - bisect_left(self._inserted, offset)
+
+    def is_inserted(self, offset: int) -> bool:
+        return bisect_left(self._inserted, offset) < bisect_left(self._inserted, offset + 1)
 
     @property
     def is_shifted(self) -> bool:
@@ -61,19 +70,19 @@ class MendedCopy:
 
     def _with_insertions(self) -> bytes:
         parts, position = [], 0
-        for offset, character in sorted(self._insertions, key=lambda insertion: insertion[0]):
-            parts += self._bytes[position:offset], character.encode()
-            self._inserted.append(offset + len(self._inserted))
+        for offset, text in sorted(self._insertions, key=lambda insertion: insertion[0]):
+            parts += self._bytes[position:offset], text.encode()
+            start = offset + len(self._inserted)
+            self._inserted += range(start, start + len(text))
             position = offset
         return b"".join([*parts, self._bytes[position:], b"\n"])
 
     def _blank(self, start: int, end: int) -> None:
         self._bytes[start:end] = b" " * (end - start)
 
-    def _add_fault(self, first: int, last: int) -> None:
-        layout = self._layout
-        first, last = layout.statement_around(first)[0], layout.statement_around(last)[1]
-        self.faults.append((layout.starts[first], layout.ends[last]))
+    def _fill(self, pattern: str, filler: bytes) -> None:
+        for match in list(re.finditer(pattern.encode(), self._bytes)) if pattern else ():
+            self._bytes[match.start() : match.end()] = filler * len(match[0])
 
     def _mask_prose(self, index: Index) -> None:
         layout = self._layout
@@ -85,108 +94,108 @@ class MendedCopy:
                 quote = b"`" if text[0] == "`" else b'"'
                 self._bytes[start:end] = quote + b"x" * (end - start - 2) + quote
             if layout.kinds[token] == "unknown" or not index.syntax.is_closed(text):
-                self._add_fault(token, token)
+                self._faulty.append(token)
 
-    def _close(self, opener: int) -> None:
-        last = self._last_inside(opener)
-        self._insertions.append((self._layout.ends[last], CLOSER_OF[self._layout.texts[opener]]))
-        if self._layout.texts[opener] == "{" and not self._by_indentation:
-            self._add_fault(last, last)
-        else:
-            self._add_fault(opener, last)
-            self._join_lines(opener, last)
+    def _add_partner(self, bracket: int) -> bool:
+        """Put in the partner of a block's brace, and say whether that was possible."""
+        layout, brackets = self._layout, self._brackets
+        if layout.texts[bracket] == "{":
+            self._insertions.append((layout.ends[brackets.last_inside(bracket)], "}"))
+            return True
+        heading = brackets.heading_of(bracket) if layout.texts[bracket] == "}" else None
+        if heading is not None:
+            self._added_openers.add(heading)
+            self._closers_with_added.add(bracket)
+            self._faulty.append(heading)
+        return heading is not None
 
-    def _last_inside(self, opener: int) -> int:
-        """The token after which the missing closer most likely belongs."""
-        layout, texts, brackets = self._layout, self._layout.texts, self._brackets
-        margin = brackets.margin(opener)
-        is_block = texts[opener] == "{" and not self._by_indentation
-        if is_block and self._is_flat(opener, margin):
-            margin = -1
-        takes_block = False
-        last = opener
-        while (token := layout.after(last)) is not None and token not in brackets.openers:
-            text = texts[token]
-            lies_outside = layout.starts_line(token) and layout.indentation(token) <= margin
-            if lies_outside and not (is_block and _may_be_outdented(text)):
-                break
-            if not is_block and self._ends_expression(opener, last, token, takes_block):
-                break
-            takes_block = takes_block or text in _TAKES_A_BLOCK
-            last = brackets.closers.get(token, token)
-        return last
-
-    def _is_flat(self, opener: int, margin: int) -> bool:
-        """Whether the inside of a block is not indented, as in a namespace."""
+    def _replace_faulty_statements(self) -> None:
         layout = self._layout
-        first = layout.after(opener)
-        if first is None or not layout.starts_line(first) or _may_be_outdented(layout.texts[first]):
-            return False
-        return layout.indentation(first) <= margin and layout.texts[opener - 2] == "namespace"
+        done: set[int] = set()
+        for token in self._faulty:  # Replacing one statement may add more.
+            if token in done or self._is_hidden(token):
+                continue
+            first, last = layout.statement_around(token)
+            last = next((at for at in range(token, last) if at in self._added_openers), last)
+            tokens = [at for at in range(first, last + 1) if at not in done]
+            done.update(tokens)
+            start, end = layout.starts[tokens[0]], layout.ends[tokens[-1]]
+            self.faults.append((start, end))
+            stand_in = self._stand_in(tokens)
+            self._bytes[start:end] = stand_in[: end - start].ljust(end - start).encode()
+            self._insertions.insert(0, (end, stand_in[end - start :]))
 
-    def _ends_expression(self, opener: int, last: int, token: int, takes_block: bool) -> bool:
-        layout, texts = self._layout, self._layout.texts
-        if self._by_indentation:
-            return texts[token] == ":" and layout.ends_line(token)
-        if texts[token] == "{":
-            follows_operand = layout.kinds[last] != "operator" and texts[last] not in "(,:["
-            return follows_operand and not takes_block
-        return texts[token] == ";" and texts[opener - 1] != "for"
+    def _is_hidden(self, token: int) -> bool:
+        """Whether it is in the text of a directive, as the apostrophe of `#error don't` is."""
+        return self._layout.texts[self._layout.first_on_line(token)] in ("#error", "#warning")
 
-    def _open(self, closer: int) -> None:
+    def _stand_in(self, tokens: list[int]) -> str:
+        """Code that parses, and that opens and closes the same blocks as the tokens."""
         layout = self._layout
-        heading = self._line_that_opens(closer)
-        if heading is None:
-            self._blank(layout.starts[closer], layout.ends[closer])
-            self._add_fault(closer, closer)
-            self._join_lines(layout.statement_around(closer)[0], closer)
-            return
-        self._insertions.append((layout.ends[heading], OPENER_OF[layout.texts[closer]]))
-        if layout.texts[closer] == "}" and not self._by_indentation:
-            self._add_fault(heading, heading)
-        else:
-            self._add_fault(heading, closer)
-            self._join_lines(heading, closer)
+        stand_ins = self._nodes.stand_ins
+        texts = [layout.texts[token] for token in tokens]
+        self._faulty += self._entangled(tokens)
+        keyword = next((text for text in texts if text in stand_ins), "")
+        heading = stand_ins[keyword]
+        if layout.by_indentation:
+            return heading if layout.is_before_deeper_line(tokens[0], tokens[-1]) else "x"
+        closed, opened = self._braces(tokens, heading)
+        if "else" in texts[:2]:
+            closed += "else "
+        if opened:
+            return closed + opened
+        if texts[:2] == ["}", "while"]:
+            return "}while(x);"
+        if texts[-1] == ";" or not (keyword or layout.text_after(tokens[-1]) == "{"):
+            return closed + self._nodes.statement_stand_in
+        return closed + heading
 
-    def _line_that_opens(self, closer: int) -> int | None:
-        """The last token of the line that a closer stands under, if it starts its own line."""
+    def _braces(self, tokens: list[int], heading: str) -> tuple[str, str]:
+        """Stand-ins for the braces that the tokens close, and for those that they leave open."""
+        texts = self._layout.texts
+        closed, opened = "", ""
+        for token, partner in self._reaching_out(tokens):
+            if texts[token] == "{":
+                opened += "x={" if texts[token - 1] in _BEFORE_DATA else heading + "{"
+            elif texts[token] == "}" and (partner is not None or token in self._closers_with_added):
+                closed += "}"
+        if tokens[-1] in self._added_openers:
+            opened += heading + "{"
+        return closed, opened
+
+    def _entangled(self, tokens: list[int]) -> Iterator[int]:
+        """The brackets elsewhere whose statements make no sense without these tokens."""
         layout = self._layout
-        if not layout.starts_line(closer):
-            return None
-        margin = layout.indentation(closer)
-        last = layout.before(closer)
-        while last is not None:
-            first = last
-            while not layout.starts_line(first := self._brackets.openers.get(first, first)):
-                first = layout.before(first) or 0
-            text = layout.texts[first]
-            if layout.indentation(first) <= margin and not _may_be_outdented(text):
-                return None if layout.texts[last] in (";", "}") else last
-            last = layout.before(first)
-        return None
+        for token, partner in self._reaching_out(tokens):
+            is_block = layout.texts[token] in "{}" and not layout.by_indentation
+            if partner is not None and (
+                not is_block or layout.text_after(max(token, partner)) in (")", ",")
+            ):
+                yield partner
 
-    def _join_lines(self, first: int, last: int) -> None:
-        """Where blocks go by indentation, make one line of the tokens."""
-        if self._by_indentation:
-            start, end = self._layout.starts[first], self._layout.ends[last]
-            self._bytes[start:end] = self._bytes[start:end].translate(_LINE_ENDS_TO_BLANKS)
+    def _reaching_out(self, tokens: list[int]) -> Iterator[tuple[int, int | None]]:
+        """Each token that has no partner among the tokens, with the one it has elsewhere."""
+        for token in tokens:
+            partner = self._brackets.closers.get(token, self._brackets.openers.get(token))
+            if partner is None or not tokens[0] <= partner <= tokens[-1]:
+                yield token, partner
 
     def _join_continued_lines(self) -> None:
-        for joint in list(_JOINED_LINE.finditer(self._bytes)):
-            self._blank(*joint.span())
+        """Make one line of each statement."""
+        self._fill(r"\\ ?\n", b" ")
         outer = len(self._layout.texts)
         for opener, closer in reversed(self._brackets.closers.items()):
             if closer < outer:
                 outer = opener
-                self._join_lines(opener, closer)
+                start, end = self._layout.starts[opener], self._layout.ends[closer]
+                self._bytes[start:end] = self._bytes[start:end].replace(b"\n", b" ")
 
-    def _add_colons(self, keywords: str) -> None:
-        heading = rf"(?m)^([ \t]*+)(?:{'|'.join(keywords.split())})\b(?:[^\n]*[^\s])?+(?<!:)"
+    def _add_colons(self) -> None:
+        keywords = "|".join(filter(None, self._nodes.stand_ins))
+        heading = rf"(?m)^([ \t]*+)(?:async )?(?:{keywords})\b(?:[^\n]*[^\s])?+(?<!:)"
         before_deeper_line = r"(?=\s*\n\1[ \t]+\S)"
+        mended = {offset for offset, text in self._insertions if text}
         for match in re.finditer((heading + before_deeper_line).encode(), self._bytes):
-            self._insertions.append((match.end(), ":"))
-            self.faults.append((match.end(1), match.end()))
-
-
-def _may_be_outdented(token: str) -> bool:
-    return token in _OUTDENTED or token.startswith("#")
+            if match.end() not in mended:
+                self._insertions.append((match.end(), ":"))
+                self.faults.append((match.end(1), match.end()))

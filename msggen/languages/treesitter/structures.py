@@ -10,9 +10,9 @@ from tree_sitter import Node
 
 from msggen.languages.treesitter.brackets import Brackets
 from msggen.languages.treesitter.layout import Layout
-from msggen.languages.treesitter.mending import MendedCopy
+from msggen.languages.treesitter.parsing import parse
 from msggen.languages.treesitter.tables import Nodes
-from msggen.languages.treesitter.tree import Tree, names_in
+from msggen.languages.treesitter.tree import names_in
 from msggen.source.index import Index
 from msggen.source.items import Bounds, Items, Nest
 
@@ -32,34 +32,40 @@ class Structures:
     def __init__(self, index: Index, nodes: Nodes) -> None:
         self._index = index
         self._nodes = nodes
-        self._layout = Layout(index)
+        self._layout = Layout(index, nodes.blocks_go_by_indentation)
         self._brackets = Brackets(self._layout)
-        self._copy = MendedCopy(index, self._layout, self._brackets, nodes)
-
-    @cached_property
-    def _tree(self) -> Tree:
-        return Tree(self._copy.source, self._nodes)
+        self._copy, self._tree, _ = parse(index, self._brackets, nodes)
 
     def of_kind(self, kind: str) -> Nest:
         if kind in _OPENERS:
             return self._outside(self._mended_lines, self._pairs(_OPENERS[kind]), [])
-        if kind == "indentation" and self._nodes.colon_keywords:
+        if kind == "indentation" and self._layout.by_indentation:
             return Nest(self._indentations())
         if kind not in self._nodes.structures:
             return Nest(())
         found = self._found(kind)
         arguable = self._tree.find(self._nodes.doubts.get(kind, ""))
         doubts = [node.start_byte for _, node in arguable]
-        if self._copy.is_shifted:
-            original = self._copy.original
-            found = [
-                (*original((start, end)), original((group, group))[0])
-                for start, end, group in found
-            ]
-            doubts = [original((offset, offset))[0] for offset in doubts]
+        if self._copy.is_shifted or self._tree.spreading_errors:
+            found, doubts = self._in_the_text(found, doubts)
         if kind in _ONLY_IN_CODE:
             doubts += self._strings_with_calls
         return self._outside(self._damaged_lines, found, doubts, are_parts=kind in _PARTS)
+
+    def _in_the_text(self, found: list[Found], doubts: list[int]) -> tuple[list[Found], list[int]]:
+        """Move from the offsets of the copy to those of the text.
+
+        A structure is in doubt if it ends at a brace that was put in, or holds a spreading error.
+        """
+        moved, is_inserted = self._copy.original_offset, self._copy.is_inserted
+        errors = Items((), (), [node.start_byte for node in self._tree.spreading_errors])
+        sound = []
+        for start, end, group in found:
+            if is_inserted(end - 1) or errors.doubts_between(start, end):
+                doubts.append(start)
+            else:
+                sound.append((moved(start), moved(end), moved(group)))
+        return sound, list(map(moved, doubts))
 
     def name_of(self, structure: Bounds) -> Bounds | None:
         node = self._named_nodes.get(structure)
@@ -155,7 +161,7 @@ class Structures:
     def _names_scope(self, scope: Bounds, start: int) -> bool:
         """Whether the name that starts here is the scope's own, and so is bound outside it."""
         name = self.name_of(self._copy.original(scope))
-        return name is not None and name[0] == self._copy.original((start, start))[0]
+        return name is not None and name[0] == self._copy.original_offset(start)
 
     def _pairs(self, shape: str) -> list[Found]:
         layout = self._layout
@@ -187,9 +193,7 @@ class Structures:
 
     @cached_property
     def _damaged_lines(self) -> Items:
-        return self._whole_lines(
-            [*self._copy.faults, *map(self._copy.original, self._tree.errors())]
-        )
+        return self._whole_lines([*self._copy.faults, *map(self._copy.original, self._tree.errors)])
 
     def _whole_lines(self, stretches: Iterable[Bounds]) -> Items:
         index = self._index

@@ -39,6 +39,16 @@ class Enclosed:
 
 
 SLASH_COMMENTS = (Enclosed("//", REST_OF_LINE), Enclosed.between(r"/\*", r"\*/", "/*"))
+BRACED_STAND_INS = {
+    **dict.fromkeys(["class", "struct", "interface"], "class x"),
+    **dict.fromkeys(["if", ""], "if(x)"),
+    **dict.fromkeys(["for", "while"], "while(x)"),
+    "else": "if(x)",
+    "switch": "switch(x)",
+    "enum": "enum x",
+    "try": "try",
+    "do": "do",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,5 +102,9 @@ class Nodes:
     misread: str = ""
     # A pattern for what the parser should not see, such as `#endif`.
     hidden: str = ""
-    # In a language whose blocks go by indentation, the keywords whose line ends in a colon.
-    colon_keywords: str = ""
+    # A pattern for the names that the parser would wrongly take for keywords.
+    plain_names: str = ""
+    # For a keyword, the heading that stands in for a damaged one. That of "" is for all others.
+    stand_ins: Mapping[str, str] = field(default_factory=lambda: BRACED_STAND_INS)
+    statement_stand_in: str = "x x;"
+    blocks_go_by_indentation: bool = False

@@ -1,7 +1,9 @@
 """A parsed text: its nodes by the paths of a table, and the stretches that did not parse."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+import re
+from collections.abc import Mapping
+from functools import cache, cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
@@ -11,6 +13,7 @@ from msggen.source.items import Bounds
 
 # The types of node that stay what they are, whatever is wrong around them.
 _WHOLE = ("_statement", "_definition", "_declaration")
+_BRACE = re.compile(rb"[{}]")
 
 
 class Step(NamedTuple):
@@ -52,7 +55,8 @@ def _grammar(nodes: Nodes) -> tuple[Language, Query]:
 class Tree:
     def __init__(self, source: bytes, nodes: Nodes) -> None:
         grammar, query = _grammar(nodes)
-        self._misread = nodes.misread
+        self._source = source
+        self._nodes = nodes
         self._root = Parser(grammar).parse(source).root_node
         self._by_type = QueryCursor(query).captures(self._root)
 
@@ -71,18 +75,43 @@ class Tree:
             found += ways
         return found
 
-    def errors(self) -> Iterator[Bounds]:
-        yield from (node.byte_range for _, node in self.find(self._misread))
-        waiting = [self._root]
+    @cached_property
+    def _faulty_nodes(self) -> list[Node]:
+        """The nodes that the parser made up or could not place, in the order of the text."""
+        found, waiting = [], [self._root]
         while waiting:
             node = waiting.pop()
-            if node.is_missing or (node.has_error and not node.child_count):
-                yield node.byte_range
-            for child in node.children:
-                if node.is_error and not child.type.endswith(_WHOLE):
-                    yield child.byte_range
-                elif child.has_error:
-                    waiting.append(child)
+            if node.is_error or (node.has_error and not node.child_count):
+                found.append(node)
+            waiting += reversed([child for child in node.children if child.has_error])
+        return found
+
+    @cached_property
+    def errors(self) -> list[Bounds]:
+        """The stretches that did not parse."""
+        nodes = [node for _, node in self.find(self._nodes.misread)]
+        for node in self._faulty_nodes:
+            nodes += [c for c in node.children if not c.type.endswith(_WHOLE)] or [node]
+        return [node.byte_range for node in nodes]
+
+    @cached_property
+    def spreading_errors(self) -> list[Node]:
+        """The errors that have taken in part of a block, and so shift what follows them."""
+        return [node for node in self._faulty_nodes if self._spreads(*node.byte_range)]
+
+    def _spreads(self, start: int, end: int) -> bool:
+        if self._nodes.blocks_go_by_indentation:
+            return self._source.find(b"\n", start, end) >= 0
+        return _BRACE.search(self._source, start, end) is not None
+
+    def likely_causes(self) -> list[int]:
+        """The offsets at which the first spreading error may have begun."""
+        if not self.spreading_errors:
+            return []
+        outer = self.spreading_errors[0]
+        inner = [node for node in self.spreading_errors[1:] if node.start_byte < outer.end_byte]
+        nearest = (node for node in self._faulty_nodes if node.start_byte > outer.start_byte)
+        return [node.start_byte for node in (*inner[:1], outer, *islice(nearest, 1))]
 
 
 def names_in(node: Node, towards: Mapping[str, str]) -> list[Node]:

@@ -1,0 +1,41 @@
+"""Guessing which string of several lines, in triple quotes or backticks, has lost a quote."""
+
+import re
+from collections.abc import Iterator
+
+from msggen.languages.treesitter.tables import REST_OF_LINE
+from msggen.source.characters import SPACING
+
+_START = rf"[{SPACING}]*+[a-zA-Z]{{0,2}}"
+_LONG_STRING = re.compile(rf"""{_START}(?:"{{3}}|'{{3}}|`)[^\r\n]*+[\r\n]""")
+_FIRST_LINE = re.compile(rf"[{SPACING}]*+{REST_OF_LINE}")
+# A quote that stands where a string would start, or in a comment.
+_ENDS_WITH_OPENER = re.compile(
+    r"""(?:[:=(,\[{+%?|>'"]|return|(?: //|\n \*).*)\s*+(?:\#.*+\s*+)*+\w{0,2}(?:"{3}|'{3}|`)\Z"""
+)
+_THREE_QUOTES_TO_TWO = re.compile(
+    rf"""{_START}(["'])\1\1.*?(?<![=(,] )(?<![=(])\1\1(?=[ \t]*[\r\n).,;])""", re.DOTALL
+)
+_TWO_QUOTES_TO_THREE = re.compile(rf"""{_START}(["'])\1(?!\1)(?:(?!\1\1).)++\1\1\1""", re.DOTALL)
+
+
+def damaged_strings(text: str, pieces: list[str], starts: list[int]) -> Iterator[tuple[int, str]]:
+    """The index of each piece at which such a string may start, and the piece as it would be."""
+    follows_suspect = False
+    for at, piece in enumerate(pieces):
+        if piece[-1] not in "\"'`":
+            continue
+        if _LONG_STRING.match(piece):
+            # One that has lost its closer takes the next one's opener, and so does each after it.
+            is_suspect = _ends_with_opener(piece)
+            if (match := _THREE_QUOTES_TO_TWO.match(piece, 0, len(piece) - 3)) or (is_suspect and not follows_suspect and (match := _FIRST_LINE.match(piece))):
+                yield at, match[0]
+            follows_suspect = is_suspect
+            continue
+        match = _TWO_QUOTES_TO_THREE.match(text, starts[at])
+        if match and not _ends_with_opener(match[0]):
+            yield at, match[0]
+
+
+def _ends_with_opener(string: str) -> bool:
+    return _ENDS_WITH_OPENER.search(string[-200:]) is not None
