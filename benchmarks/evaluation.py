@@ -1,45 +1,92 @@
 """Whether `evaluate` and `fit` find a known truth. Every listener here is simulated."""
 
 import argparse
+import json
+import random
 import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.evaluation_studies import early_loss, people, run_study
-from msggen.analysis import evaluate, fit
+from msggen import export
+from msggen.analysis import Estimate, Interval, evaluate, fit
 
 LISTENERS, TURNS, EXPLORE = 30, 40, 0.3
-# Adapting to these gains about 2 s a message.
-TWO_SECONDS = ("misses-colour",) * 3 + ("typical",) * 2
+MOSTLY_COLOUR = ("misses-colour",) * 3 + ("typical",) * 2
 MIXED = ("typical", "misses-colour", "magnifier", "counts-slowly", "reads-slowly")
 
 
-def intervals(kinds: tuple[str, ...], logs: int) -> None:
-    """The truth is the population's, taken as the mean over all the logs' listeners."""
-    truths, results = [], []
-    for seed in range(logs):
-        with tempfile.TemporaryDirectory() as folder:
-            store = Path(folder, "study.db")
-            listeners = people(kinds, LISTENERS, seed)
-            truths.append(run_study(store, listeners, TURNS, explore=EXPLORE, seed=seed))
-            results.append(evaluate(store))
-    logged, fixed = np.mean([(truth.logged, truth.fixed) for truth in truths], axis=0)
-    estimates = [result.estimates["fixed"] for result in results]
-    print(f"\n{', '.join(kinds)}: {logs} logs of {LISTENERS} listeners × {TURNS} turns")
-    for label, truth, found in (
-        ("logged policy", logged, [result.logged for result in results]),
-        ("fixed, doubly robust", fixed, [e for e in estimates if e.seconds is not None]),
-        ("fixed, self-normalised", fixed, [e.self_normalised for e in estimates]),
-        ("difference", fixed - logged, [e.difference for e in estimates]),
-    ):
-        given = [interval for interval in found if interval]
-        held = sum(interval.low <= truth <= interval.high for interval in given)
-        mean, margin = np.mean([(i.seconds, (i.high - i.low) / 2) for i in given], axis=0)
-        print(f"  {label:<23} true {truth:.2f} s, found {mean:.2f} ± {margin:.2f}, held in {held}")
+def smaller_logs(whole: Path, listeners: int, count: int) -> Iterator[Path]:
+    """Logs of listeners drawn at random from a large one. Listeners do not affect each other."""
+    by_user = defaultdict(list)
+    for line in whole.read_bytes().splitlines(keepends=True):
+        by_user[json.loads(line).get("user")].append(line)
+    shared, draw, log = by_user.pop(None), random.Random(0), whole.with_stem("drawn")
+    for _ in range(count):
+        users = draw.sample(list(by_user), listeners)
+        log.write_bytes(b"".join(shared + [line for user in users for line in by_user[user]]))
+        yield log
+
+
+def show(label: str, truth: float, found: list[Interval | Estimate | None]) -> None:
+    given = [it for it in found if it and it.seconds is not None]
+    if not given:
+        print(f"  {label:<23} true {truth:.2f} s, no figure for any log")
+        return
+    held = np.mean([it.low <= truth <= it.high for it in given])
+    mean, low, high = np.mean([(it.seconds, it.low, it.high) for it in given], axis=0)
     print(
-        f"  gain detected in {sum(bool(e.difference and e.difference.low > 0) for e in estimates)}"
+        f"  {label:<23} true {truth:.2f} s, found {mean:.2f} ({low:.2f} to {high:.2f}), "
+        f"held in {held:.1%} of {len(given)}"
     )
+
+
+def intervals(kinds: tuple[str, ...], population: int, logs: int) -> None:
+    """The truth is the population's expected time, which the listeners' formulas give."""
+    with tempfile.TemporaryDirectory() as folder:
+        store, whole = Path(folder, "study.db"), Path(folder, "whole.jsonl")
+        truth = run_study(store, people(kinds, population, 0), TURNS, explore=EXPLORE, seed=0)
+        export(store, whole)
+        for listeners in (10, LISTENERS):
+            results = [evaluate(log) for log in smaller_logs(whole, listeners, logs)]
+            estimates = [result.estimates["fixed"] for result in results]
+            print(f"\n{', '.join(kinds)}: {logs} logs of {listeners} listeners × {TURNS} turns")
+            show("logged policy", truth.logged, [result.logged for result in results])
+            show("fixed, doubly robust", truth.fixed, estimates)
+            show("fixed, self-normalised", truth.fixed, [e.self_normalised for e in estimates])
+            show("difference", truth.fixed - truth.logged, [e.difference for e in estimates])
+            found = np.mean([bool(e.difference and e.difference.low > 0) for e in estimates])
+            print(f"  gain detected in {found:.1%}", flush=True)
+
+
+def rows_with_gaps(path: Path, seed: int, share: float, listed: bool) -> Path:
+    """Another system's log. Way a takes 2 s, but on a share of turns 12 s, where it is barred."""
+    generator, ways = np.random.default_rng(seed), [{"a": 1}, {"b": 1}, {"c": 1}]
+    with path.open("w") as file:
+        for turn in range(LISTENERS * TURNS):
+            chances = [0, 0.6, 0.4] if generator.random() < share else [0.05, 0.7, 0.25]
+            choice = int(np.searchsorted(np.cumsum(chances), generator.random(), side="right"))
+            seconds = (3 if choice else 2) * generator.lognormal(-0.02, 0.2)
+            row = {"user": turn // TURNS, "candidates": ways, "choice": choice, "seconds": seconds}
+            row |= {"probabilities": chances} if listed else {"probability": chances[choice]}
+            print(json.dumps(row), file=file)
+    return path
+
+
+def impossible_choices(logs: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for listed in (False, True):
+            print(f"\n{logs} logs that give {'every' if listed else 'only the chosen'} chance")
+            for share in (0, 0.03, 0.1, 0.3):
+                paths = (
+                    rows_with_gaps(Path(folder, "rows"), n, share, listed) for n in range(logs)
+                )
+                results = (evaluate(path, {"a": {"a": 1, "b": 2, "c": 2}}) for path in paths)
+                estimates = [result.estimates["a"] for result in results]
+                show(f"impossible on {share:.0%}", 2 + 10 * share, estimates)
 
 
 def fitting(kinds: tuple[str, ...]) -> None:
@@ -52,9 +99,10 @@ def fitting(kinds: tuple[str, ...]) -> None:
     print(f"  {default:.2f} s -> {fitted:.2f} s ({fitted / default - 1:+.0%})  {', '.join(kinds)}")
 
 
-def main(logs: int = 20) -> None:
-    for kinds in (TWO_SECONDS, MIXED):
-        intervals(kinds, logs)
+def main(population: int = 200, logs: int = 100) -> None:
+    for kinds in (MIXED, MOSTLY_COLOUR):
+        intervals(kinds, population, logs)
+    impossible_choices(min(logs, 200))
     print("\nLoss a message over newcomers' first 30, from default and from fitted costs")
     for kinds in (("misses-colour",), ("magnifier",), MIXED, ("typical",)):
         fitting(kinds)
@@ -62,5 +110,6 @@ def main(logs: int = 20) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--logs", type=int, default=20, help="logs of each population")
-    main(parser.parse_args().logs)
+    parser.add_argument("--population", type=int, default=200, help="listeners of each mixture")
+    parser.add_argument("--logs", type=int, default=100, help="logs drawn from each population")
+    main(**vars(parser.parse_args()))
