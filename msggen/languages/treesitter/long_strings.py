@@ -28,7 +28,10 @@ def damaged_strings(text: str, pieces: list[str], starts: list[int]) -> Iterator
         if _LONG_STRING.match(piece):
             # One that has lost its closer takes the next one's opener, and so does each after it.
             is_suspect = _ends_with_opener(piece)
-            if (match := _THREE_QUOTES_TO_TWO.match(piece, 0, len(piece) - 3)) or (is_suspect and not follows_suspect and (match := _FIRST_LINE.match(piece))):
+            match = _THREE_QUOTES_TO_TWO.match(piece, 0, len(piece) - 3)
+            if not match and is_suspect and not follows_suspect:
+                match = _FIRST_LINE.match(piece)
+            if match:
                 yield at, match[0]
             follows_suspect = is_suspect
             continue
