@@ -12,12 +12,11 @@ from importlib.resources import files
 
 import numpy as np
 
-from msggen import CHANNELS, Program, Reference, Span, StudyAnswer, study_result
+from msggen import CHANNELS, Program, Reference, Span, StudyAnswer, Synthesiser, study_result
 from msggen.analysis.listeners import Timing, make_listener
 from msggen.analysis.study.results import pool, time_limit
 from tutor_demo.session.drill import TEMPLATE
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
-from tutor_demo.speech.synthesiser import Synthesiser
 from tutor_demo.study.session import Study
 
 PROGRAM = Program(files("tutor_demo.session").joinpath("marks.pas").read_text("utf-8"))

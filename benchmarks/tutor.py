@@ -20,11 +20,11 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from msggen import Synthesiser
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.screen.app import Screen
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.session.tutor import Tutor
-from tutor_demo.speech.synthesiser import Synthesiser
 
 LIBRARIES = (
     "numpy, lark, prompt_toolkit, rich.console, click, regex, chardet, msgspec, num2words, "

@@ -25,6 +25,7 @@ from .errors import UsageError as UsageError
 from .operators.features import FEATURES as FEATURES
 from .operators.vocabulary import Vocabulary as Vocabulary
 from .output.message import Message as Message
+from .output.synthesiser import Synthesiser as Synthesiser
 from .output.terminal import displayable as displayable
 from .plurals import plural as plural
 from .reference import CHANNELS as CHANNELS

@@ -158,8 +158,8 @@ def observed(monkeypatch):
 @pytest.fixture
 def terminal():
     """Start a session of a class, with the arguments that come before its agent."""
+    from msggen import Synthesiser
     from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
-    from tutor_demo.speech.synthesiser import Synthesiser
 
     loop = asyncio.new_event_loop()
     with ExitStack() as stack:

@@ -13,12 +13,11 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-from msggen import Program, UsageError, default_store, displayable
+from msggen import Program, Synthesiser, UsageError, default_store, displayable
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
 from tutor_demo.session.base import Session
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
-from tutor_demo.speech.synthesiser import Synthesiser
 
 
 @dataclass

@@ -4,13 +4,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from msggen import Synthesiser
 from tutor_demo.clock import Now
 from tutor_demo.course.lessons import Lesson, Progress, lessons
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.session.dialogs import Action, Command, Menu, Option
 from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.session.tutor import Tutor
-from tutor_demo.speech.synthesiser import Synthesiser
 
 
 class CourseTutor(Tutor):

@@ -6,14 +6,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from msggen import CHANNELS, Error, Mark, Message, Span, resolve
+from msggen import CHANNELS, Error, Mark, Message, Span, Synthesiser, resolve
 from tutor_demo.clock import WHOLE_WAIT, Clock, Now
 from tutor_demo.editor.draft import Draft
 from tutor_demo.session.about_me import learned_about
 from tutor_demo.session.dialogs import Action, Command, Menu, Notice, Option, Prompt
 from tutor_demo.session.pointing import PlacePointer
 from tutor_demo.session.resilient_agent import ResilientAgent
-from tutor_demo.speech.synthesiser import Synthesiser
 
 _CHANNEL_LABELS = {
     "highlight": "Highlights",

@@ -4,13 +4,12 @@ import random
 import statistics
 from bisect import bisect_left
 
-from msggen import NoReferenceError, Program, Span, UsageError
+from msggen import NoReferenceError, Program, Span, Synthesiser, UsageError
 from tutor_demo.clock import Now
 from tutor_demo.editor.draft import Draft
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Command, Menu, Option
 from tutor_demo.session.resilient_agent import ResilientAgent
-from tutor_demo.speech.synthesiser import Synthesiser
 
 ROUNDS = 20
 TEMPLATE = "Go to {}."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from msggen import Error, NoReferenceError, Program, Span
+from msggen import Error, NoReferenceError, Program, Span, Synthesiser
 from tutor_demo.checker import Finding, Report, check
 from tutor_demo.clock import Now
 from tutor_demo.editor.draft import Draft, Edit
@@ -16,7 +16,6 @@ from tutor_demo.session.dialogs import Command
 from tutor_demo.session.pointing import is_at, still_means
 from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.session.saving import FileSaver
-from tutor_demo.speech.synthesiser import Synthesiser
 from tutor_demo.wording import by_one_character, explanation_of, template_for
 
 

@@ -17,6 +17,7 @@ from msggen import (
     Span,
     StudyAnswer,
     StudyPlace,
+    Synthesiser,
     plural,
     references,
     study_result,
@@ -26,7 +27,6 @@ from tutor_demo.session.dialogs import Command, Menu, Option
 from tutor_demo.session.drill import TEMPLATE, Drill
 from tutor_demo.session.pointing import Pointing
 from tutor_demo.session.resilient_agent import ResilientAgent
-from tutor_demo.speech.synthesiser import Synthesiser
 from tutor_demo.study.wording import own_result
 
 # A longer wait is taken for a break, and does not use up the study's time.

@@ -7,9 +7,8 @@ import time
 
 import pytest
 
-from msggen import UsageError
+from msggen import Synthesiser, UsageError
 from tutor_demo.clock import KEY
-from tutor_demo.speech.synthesiser import Synthesiser
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is a script")
 

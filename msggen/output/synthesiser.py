@@ -6,16 +6,20 @@ import re
 import shutil
 import subprocess
 import threading
+import time
+from collections.abc import Callable
 
-from msggen import Message, UsageError
-from tutor_demo.clock import Now
+from msggen.errors import UsageError
+from msggen.output.message import Message
 
 _COMMANDS = {"espeak-ng": ["-m", "--stdin"], "say": ["-f", "-"]}
-NO_SYNTHESISER = "Speech needs the program espeak-ng or say, and neither is installed."
+_NO_SYNTHESISER = "Speech needs the program espeak-ng or say, and neither is installed."
 
 
 class Synthesiser:
-    def __init__(self, now: Now) -> None:
+    """Says messages with espeak-ng or say, once it is switched on. `now` gives the time."""
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now
         self._name: str | None = None
         self._process: subprocess.Popen[bytes] | None = None
@@ -30,7 +34,7 @@ class Synthesiser:
         self.stop()
         self._name = next(filter(shutil.which, _COMMANDS), None) if on else None
         if on and not self.on:
-            raise UsageError(NO_SYNTHESISER)
+            raise UsageError(_NO_SYNTHESISER)
 
     def quiet_since(self) -> float:
         return self._quiet_since
@@ -57,6 +61,12 @@ class Synthesiser:
             return  # the words are on the screen too
         self._process, self._quiet_since = process, math.inf
         threading.Thread(target=self._feed, args=(process, text), daemon=True).start()
+
+    def wait(self) -> None:
+        """Return when what is being said has been said."""
+        if process := self._process:
+            process.wait()
+            self._ended(process)
 
     def stop(self) -> None:
         if process := self._process:
