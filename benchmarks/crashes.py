@@ -12,9 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.store_server import Server, binaries
-from msggen import Agent, AlreadyObservedError, Program, StoreError
+from msggen import Agent, AlreadyObservedError, Program, Store, StoreError
 from msggen.analysis import rebuild, replay
-from msggen.store.queries import Store
 
 PROGRAM = Program("program hello;\nbegin\n  writeln('hello wolrd');\n  x := x + 1;\nend.\n")
 
@@ -34,7 +33,8 @@ def work(store: str, journal: str) -> None:
         while True:
             with suppress(StoreError), Agent("ada", store=store) as agent:
                 for _ in range(20):
-                    message = agent.say("Look at {}.", generator.choice(PROGRAM.tokens))
+                    program = Program(PROGRAM.text * 3 + f"{{ {generator.randrange(999)} }}")
+                    message = agent.say("Look at {}.", generator.choice(program.tokens))
                     notes.seek(max(notes.seek(0, os.SEEK_END) - 100, 0))
                     for id in (message.id, *notes.read().decode().split("\n")[-2:-1]):
                         with suppress(AlreadyObservedError):
@@ -47,7 +47,7 @@ def torment(
     store: str, folder: Path, kills: int, also: Callable[[int], None] | None = None
 ) -> Tally:
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["msggen.agent", "msggen.store.stored_history", "psycopg"])
+    context.set_forkserver_preload(["msggen.agent", "msggen.store.stored_history", "psycopg_pool"])
     journal, generator = folder / "journal", random.Random(0)
     journal.touch()
 
@@ -83,8 +83,8 @@ def _tally(store: str, returned: Counter[str], copy: Path) -> Tally:
     rebuild(store, copy)
     profiles = []
     for location in (store, copy):
-        with Store(location, "read") as opened, opened.transaction(write=False):
-            profiles.append(opened.profile("ada", "robust-caw"))
+        with Store(location, "read") as opened, opened.reading() as tables:
+            profiles.append(tables.profile("ada", "robust-caw"))
     surplus = profiles[0].learner.updates - len(observed)
     return Tally(
         returned=returned.total(),

@@ -16,7 +16,7 @@ def binaries() -> Path | None:
     """The folder of Debian's newest server, if it and psycopg are installed."""
     found = Path("/usr/lib/postgresql").glob("*/bin/initdb")
     newest = max(found, key=lambda path: float(path.parts[-3]), default=None)
-    return newest.parent if newest and find_spec("psycopg") else None
+    return newest.parent if newest and find_spec("psycopg_pool") else None
 
 
 class Server:
@@ -65,6 +65,20 @@ class Server:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE SCHEMA {name}")
         return f"{self.url()}?options=-csearch_path%3D{name}"
+
+    def as_guest(self, url: str) -> str:
+        """The URL of a store for a new role, which may use its tables but does not own them."""
+        import psycopg
+
+        role = f"guest_{next(self._names)}"
+        with psycopg.connect(url, autocommit=True) as connection:
+            [(schema,)] = connection.execute("SELECT current_schema()")
+            connection.execute(
+                f"CREATE ROLE {role} LOGIN PASSWORD '{PASSWORD}'; "
+                f"GRANT USAGE ON SCHEMA {schema} TO {role}; "
+                f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA {schema} TO {role}"
+            )
+        return url.replace("//msggen:", f"//{role}:")
 
     def _run(self, command: str) -> None:
         program, *arguments = command.split()

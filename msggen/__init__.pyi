@@ -22,6 +22,8 @@ from .errors import StoreBusyError as StoreBusyError
 from .errors import StoreError as StoreError
 from .errors import UnknownMessageError as UnknownMessageError
 from .errors import UsageError as UsageError
+from .logs.records import Turn as Turn
+from .logs.spreadsheet import spreadsheet_text as spreadsheet_text
 from .operators.features import FEATURES as FEATURES
 from .operators.vocabulary import Vocabulary as Vocabulary
 from .output.message import Message as Message
@@ -45,4 +47,7 @@ from .source.language import Language as Language
 from .source.language import Syntax as Syntax
 from .store.exporting import export as export
 from .store.location import default_store as default_store
-from .store.queries import forget as forget
+from .store.location import old_lessons_folder as old_lessons_folder
+from .store.location import without_passwords as without_passwords
+from .store.store import Store as Store
+from .store.store import forget as forget

@@ -4,44 +4,52 @@ import math
 import os
 import threading
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 from hashlib import blake2b
 from numbers import Real
 from os import PathLike
-from typing import Any, Self
-from weakref import WeakValueDictionary
+from typing import TYPE_CHECKING, Any, Self
+
+import msgspec
 
 from msggen.choosing import Chooser, Request
 from msggen.errors import AlreadyObservedError, UsageError
 from msggen.learners import Learner
 from msggen.logs.checks import plain_tags, user_name
-from msggen.operators.vocabulary import BUILT_IN_VOCABULARY
+from msggen.logs.profile import Observation, Profile
+from msggen.logs.records import Settings, Turn, digest_of_costs
+from msggen.logs.turns import features_of, message_of, new_id, request_of, slot_of
+from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
 from msggen.output.message import SLOT, Message
 from msggen.plurals import plural
-from msggen.priors import DEFAULT_THRESHOLD, NOT_UNDERSTOOD_PENALTY, costs_of, new_learner
-from msggen.reference import DEFAULT_CHANNELS, Reference, View, channel_set
+from msggen.priors import DEFAULT_THRESHOLD, new_learner
+from msggen.reference import CHANNELS, DEFAULT_CHANNELS, Reference, View, channel_set
 from msggen.search.grammar import load_grammar
 from msggen.source import Program, Span
-from msggen.store.history import History, MemoryHistory, Said
+from msggen.source.program import bounds_in
+from msggen.store.history import History, MemoryHistory
 
-SHORTEST_REACTION = 0.2
+if TYPE_CHECKING:
+    from msggen.store.store import Store
+
 MAX_SECONDS = 1e11
-_LONG_PROGRAM = 50_000
-_INDEXED: WeakValueDictionary[int, Program] = WeakValueDictionary()
 
 
 class Agent:
     """Points at places for one user, and learns from how long they take.
 
-    `store` is a file's path or a postgresql:// URL; with none, nothing is written. `costs` are a
-    new user's starting costs. Candidates cost at most `threshold` times the cheapest, and a share
-    `explore` of turns picks among them uniformly. Threads may share an agent.
+    `store` is a `Store`, a file's path or a postgresql:// URL; with none, nothing is written.
+    `costs` are a new user's starting costs. Candidates cost at most `threshold` times the
+    cheapest, and a share `explore` of turns picks among them uniformly. Threads may share an agent.
     """
 
     def __init__(
         self,
         user: str = "default",
         *,
-        store: str | PathLike[str] | None = None,
+        store: "Store | str | PathLike[str] | None" = None,
         learner: str | Learner = "robust-caw",
         channels: Iterable[str] = DEFAULT_CHANNELS,
         grammar: str | PathLike[str] = "full",
@@ -49,6 +57,7 @@ class Agent:
         threshold: float = DEFAULT_THRESHOLD,
         explore: float = 0.0,
         seed: int | None = None,
+        vocabulary: Vocabulary | None = None,
     ) -> None:
         self.user = user_name(user)
         if not _is_number(threshold, 1, math.inf):
@@ -59,31 +68,39 @@ class Agent:
             raise UsageError(f"explore is a share of turns, from 0 to 1, not {explore!r}.")
         if seed is not None and not hasattr(seed, "__index__"):
             raise UsageError(f"The seed is a whole number or None, not {seed!r}.")
+        self._vocabulary = vocabulary = checked_vocabulary(vocabulary)
         self._chooser = Chooser(
             channel_set(channels),
-            load_grammar(grammar, BUILT_IN_VOCABULARY),
+            load_grammar(grammar, vocabulary),
             float(threshold),
             float(explore),
         )
-        fresh = new_learner(learner, BUILT_IN_VOCABULARY.costs_with(costs))
+        self._settings = Settings(
+            os.fspath(grammar).encode(errors="replace").decode(),
+            sorted(self._chooser.channels),
+            None if threshold == math.inf else float(threshold),
+            float(explore),
+            _digest_of_defaults(vocabulary),
+            None if seed is None else str(seed),
+        )
         self._seed = os.urandom(8).hex() if seed is None else seed
-        self._shared = store is not None
         self._lock = threading.Lock()
-        self._history: History[Any] | None
+        self._history: History | None
+        starting_costs = vocabulary.costs_with(costs)
         if store is None:
-            self._history = MemoryHistory(fresh)
+            fresh = new_learner(learner, starting_costs, vocabulary)
+            self._history = MemoryHistory(Profile.new(self.user, "", vocabulary, fresh), vocabulary)
         else:
-            from msggen.store.stored_history import StoredHistory, settings_of
+            from msggen.store.stored_history import StoredHistory
 
-            name = learner if isinstance(learner, str) else None
-            settings = settings_of(self._chooser, grammar, seed)
-            self._history = StoredHistory(store, self.user, name, fresh, settings)
+            self._history = StoredHistory(store, self.user, learner, starting_costs, vocabulary)
 
     @property
     def costs(self) -> dict[str, float]:
         """Feature name to this user's seconds per unit."""
-        with self._lock, (history := self._open()).transaction(write=False):
-            return costs_of(history.learner())
+        with self._lock:
+            costs = self._open().present().profile.costs
+        return {name: costs[name] for name in self._vocabulary.feature_names}
 
     def candidates(
         self,
@@ -117,38 +134,64 @@ class Agent:
             raise UsageError("The targets of one message must be spans of one program.")
         request = Request(template, targets, View(previous, visible, cursor), ((),) * slots)
         logged = None if tags is None else plain_tags(tags)
-        if self._shared and slots:
-            self._index_ahead(targets[0])
-        with self._lock, (history := self._open()).transaction(write=True):
-            return self._say(history, request, logged, None)
+        with self._lock:
+            return self._say(self._chooser, self._settings, request, logged, None)
 
     def observe(
-        self, message: Message | str, seconds: float | None = None, understood: bool = True
+        self,
+        message: Message | str,
+        seconds: float | None = None,
+        understood: bool = True,
+        *,
+        skipped: bool = False,
     ) -> None:
-        """Learn from how long the user took over a message. With no `seconds`, since `say`."""
-        if seconds is not None and not _is_number(seconds, 0, MAX_SECONDS):
-            raise UsageError(
-                f"The seconds must be a finite number, not negative and at most {MAX_SECONDS:g}, "
-                f"not {seconds!r:.60}."
-            )
-        if understood not in (True, False):
-            raise UsageError(f"understood is True or False, not {understood!r:.60}.")
-        with self._lock, (history := self._open()).transaction(write=True):
-            turn = history.find(_message_or_id(message))
-            if turn.observed:
-                raise AlreadyObservedError(f"Message {turn.id} has been observed already.")
-            _settle(history, turn, seconds, bool(understood))
+        """Learn from how long the user took over a message. With no `seconds`, since `say`.
 
-    def rephrase(self, message: Message | str) -> Message:
-        """Say a message again by other means. If it is open, it counts as not understood."""
-        with self._lock, (history := self._open()).transaction(write=True):
-            turn = history.find(_message_or_id(message))
+        `skipped` says that they went on without the place: they would have taken at least so long.
+        """
+        seen = _observation(seconds, understood, skipped)
+        with self._lock:
+            self._open().observe(_message_or_id(message), seen)
+
+    def message(self, id: str) -> Message:
+        """A message that was said to this user, again. With a store, any process may ask."""
+        with self._lock:
+            return message_of(*self._open().find(_message_or_id(id)))
+
+    def rephrase(
+        self,
+        message: Message | str,
+        *,
+        program: Program | None = None,
+        seconds: float | None = None,
+    ) -> Message:
+        """Say a message again by other means, in the channels in which it was first said.
+
+        If it is open, it counts as not understood after `seconds`. With `program`, its targets
+        are followed into that edited text.
+        """
+        seen = _observation(seconds, understood=False, skipped=False)
+        if program is not None and not isinstance(program, Program):
+            raise UsageError(f"The program is a Program or None, not {type(program).__name__}.")
+        with self._lock:
+            history = self._open()
+            turn, shown = history.find(_message_or_id(message))
+            request = request_of(turn, shown)
+            if program is not None:
+                request = request.followed_into(program)
             if not turn.observed:
-                _settle(history, turn, None, understood=False)
-            return self._say(history, *history.again(turn), turn.id)
+                with suppress(AlreadyObservedError):  # Another worker may have been quicker.
+                    history.observe(message, seen)
+            channels = frozenset(turn.settings.channels).intersection(CHANNELS)
+            chooser = replace(self._chooser, channels=channels)
+            settings = msgspec.structs.replace(self._settings, channels=sorted(channels))
+            return self._say(chooser, settings, request, turn.tags, turn.id)
 
     def close(self) -> None:
-        """Let go of the store. Every turn is in it already. The agent cannot be used again."""
+        """Let go of the store. Every turn is in it already. The agent cannot be used again.
+
+        A `Store` that the agent was given stays open.
+        """
         with self._lock:
             if self._history:
                 self._history.close()
@@ -163,40 +206,77 @@ class Agent:
     def __repr__(self) -> str:
         return f"<Agent for {self.user!r}>"
 
-    def _open(self) -> History[Any]:
+    def _open(self) -> History:
         if self._history is None:
             raise UsageError(f"The agent for {self.user!r} is closed. Make a new one.")
         return self._history
 
-    def _index_ahead(self, target: Span) -> None:
-        """Indexing a long program takes seconds, for which other workers should not wait."""
-        program = target.program if isinstance(target, Span) else None
-        if program and len(program.text) > _LONG_PROGRAM and id(program) not in _INDEXED:
-            self.candidates(target)
-            _INDEXED[id(program)] = program
-
     def _say(
         self,
-        history: History[Any],
+        chooser: Chooser,
+        settings: Settings,
         request: Request,
         tags: dict[str, Any] | None,
         rephrases: str | None,
     ) -> Message:
-        number, learner = history.next_number(), history.learner()
-        decisions = self._chooser.decide(
-            request, learner, costs_of(learner), lambda slot: _draw(self._seed, number, slot)
+        """The search and the choice come before the write, so that nobody waits on them."""
+        history = self._open()
+        profile, vocabulary, number = history.present()
+        decisions = chooser.decide(
+            request, profile.learner, vocabulary, lambda slot: self._draw(number, slot)
         )
-        id = f"{os.urandom(6).hex()}-{number}"
-        message = Message(id, request.template, [decision.reference for decision in decisions])
-        said = Said(id, number, request, decisions, tags, rephrases)
-        history.add(message, said)
+        message = Message(new_id(number), request.template, [d.reference for d in decisions])
+        turn = Turn(
+            id=message.id,
+            user=self.user,
+            number=number,
+            at=history.now(),
+            text=message.text,
+            template=request.template,
+            learner=profile.name,
+            trial=decisions[0].choice.trial if decisions else 1,
+            settings=settings,
+            program=None,
+            slots=[
+                slot_of(decision, tried, in_full=history.logs_candidates)
+                for decision, tried in zip(decisions, request.tried, strict=True)
+            ],
+            features=features_of(message),
+            rephrases=rephrases,
+            tags=tags,
+        )
+        if request.targets:
+            program, view = request.targets[0].program, request.view
+            turn.language = program.language
+            turn.previous = bounds_in(program, view.previous)
+            turn.visible = bounds_in(program, view.visible)
+            turn.cursor = bounds_in(program, view.cursor)
+        history.add(message, turn)
         return message
 
+    def _draw(self, turn: int, slot: int) -> float:
+        """A uniform number. Users who share a seed must not all explore on the same turns."""
+        key = f"{self._seed}/{turn}/{slot}/{self.user}"
+        return int.from_bytes(blake2b(key.encode(), digest_size=6).digest()) / 2**48
 
-def _settle(history: History[Any], turn: Any, seconds: float | None, understood: bool) -> None:
-    spent = history.age(turn) if seconds is None else float(seconds)
-    counted = spent if understood else spent + NOT_UNDERSTOOD_PENALTY
-    history.settle(turn, spent, understood, counted if counted >= SHORTEST_REACTION else None)
+
+def _observation(seconds: float | None, understood: bool, skipped: bool) -> Observation:
+    if seconds is not None and not _is_number(seconds, 0, MAX_SECONDS):
+        raise UsageError(
+            f"The seconds must be a finite number, not negative and at most {MAX_SECONDS:g}, "
+            f"not {seconds!r:.60}."
+        )
+    for name, value in (("understood", understood), ("skipped", skipped)):
+        if value not in (True, False):
+            raise UsageError(f"{name} is True or False, not {value!r:.60}.")
+    if skipped and not understood:
+        raise UsageError("A message was either skipped or not understood. Give only one of them.")
+    return Observation(seconds, bool(understood), bool(skipped))
+
+
+@lru_cache(maxsize=16)
+def _digest_of_defaults(vocabulary: Vocabulary) -> str:
+    return digest_of_costs(vocabulary.default_costs)
 
 
 def _is_number(value: Any, low: float, high: float) -> bool:
@@ -207,8 +287,3 @@ def _message_or_id(message: object) -> Message | str:
     if not isinstance(message, Message | str):
         raise UsageError(f"Give the Message that say returned, or its id, not {message!r:.60}.")
     return message
-
-
-def _draw(seed: int | str, turn: int, slot: int) -> float:
-    digest = blake2b(f"{seed}/{turn}/{slot}".encode(), digest_size=6).digest()
-    return int.from_bytes(digest) / 2**48

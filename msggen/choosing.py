@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from msggen.errors import NoReferenceError
+from msggen.errors import NoReferenceError, PlaceError
 from msggen.learners import Choice, Learner
-from msggen.priors import feature_rows
+from msggen.learners.checks import Array
+from msggen.operators.vocabulary import Vocabulary
+from msggen.priors import costs_of, feature_rows
 from msggen.reference import Reference, View, search
 from msggen.search.grammar import Grammar
-from msggen.source import Span
+from msggen.source import Program, Span
+from msggen.source.changes import nearest
 
 MAX_CANDIDATES = 1000
 # Other means are looked for among references that cost up to this many times the cheapest.
@@ -33,6 +36,24 @@ class Request:
     targets: tuple[Span, ...]
     view: View
     tried: tuple[tuple[Attempt, ...], ...]
+
+    def followed_into(self, program: Program) -> "Request":
+        """The same request about an edited text. Raises `PlaceError` if a target is gone."""
+        targets = []
+        for target in self.targets:
+            if (found := program.follow(target)) is None:
+                raise PlaceError(
+                    f"The edit removed the place that stood at {target.line}:{target.column}, so "
+                    "the message cannot be said again. Say a new one."
+                )
+            targets.append(found)
+        previous, visible, cursor = self.view.previous, self.view.visible, self.view.cursor
+        view = View(
+            previous and program.follow(previous),
+            visible and _nearest(program, visible),
+            cursor and (program.follow(cursor) or _nearest(program, cursor)),
+        )
+        return Request(self.template, tuple(targets), view, self.tried)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +79,14 @@ class Chooser:
         self,
         request: Request,
         learner: Learner,
-        costs: Mapping[str, float],
+        vocabulary: Vocabulary,
         draw: Callable[[int], float],
     ) -> list[Decision]:
-        """Left to right, each target without the mark styles already used."""
+        """Left to right, each target without the mark styles already used.
+
+        `vocabulary` has the learner's features, which may be more than the grammar's own.
+        """
+        costs = costs_of(learner, vocabulary)
         decisions: list[Decision] = []
         chooser, view = self, request.view
         for slot, target in enumerate(request.targets):
@@ -80,7 +105,8 @@ class Chooser:
                     f"channels that are free ({', '.join(sorted(chooser.channels)) or 'none'}). "
                     'The grammar "full" always has.'
                 )
-            decisions.append(Decision(found, self._choose(found, learner, draw(slot))))
+            rows = feature_rows([reference.features for reference in found], vocabulary)
+            decisions.append(Decision(found, self._choose(rows, learner, draw(slot))))
         return decisions
 
     def candidates(self, target: Span, costs: Mapping[str, float], view: View) -> list[Reference]:
@@ -119,8 +145,7 @@ class Chooser:
                 return _within(other, self.threshold)
         return _within(near, self.threshold)
 
-    def _choose(self, candidates: list[Reference], learner: Learner, draw: float) -> Choice:
-        rows = feature_rows([reference.features for reference in candidates])
+    def _choose(self, rows: Array, learner: Learner, draw: float) -> Choice:
         if not self.explore:
             return learner.choose(rows, draw)
         # One draw serves both the coin and the pick.
@@ -132,6 +157,10 @@ class Chooser:
             return replace(choice, probabilities=mixed)
         index = min(int(draw / self.explore * len(rows)), len(rows) - 1)
         return Choice(index, mixed, rows[index].copy(), choice.trial, explored=True)
+
+
+def _nearest(program: Program, span: Span) -> Span:
+    return program.span(*nearest(span.program.text, program.text, (span.start, span.end)))
 
 
 def _within(ranked: Iterable[Reference], ratio: float) -> list[Reference]:

@@ -2,6 +2,7 @@
 
 import gc
 import math
+import pickle
 import subprocess
 import sys
 import time
@@ -22,6 +23,7 @@ from msggen import (
     Error,
     LimitError,
     NoReferenceError,
+    PlaceError,
     Program,
     UnknownMessageError,
     UsageError,
@@ -29,10 +31,11 @@ from msggen import (
     resolve,
 )
 from msggen.learners import NAMES, Fixed, RobustCAW
-from msggen.priors import FEATURE_NAMES, NOT_UNDERSTOOD_PENALTY
+from msggen.priors import NOT_UNDERSTOOD_PENALTY
 from msggen.store.history import REMEMBERED_MESSAGES
 from tests.fixtures.sessions import PROGRAM, TOKENS, teach
 
+FEATURE_NAMES = [feature.name for feature in FEATURES]
 TYPO = PROGRAM.find("wolrd")
 
 
@@ -126,7 +129,7 @@ def test_messages_are_observed_once_in_any_order_by_object_or_id(make):
 def test_an_unknown_id_has_its_own_error(make, id):
     agent = make()
     agent.say("{}", TYPO)
-    for verb in (agent.observe, agent.rephrase):
+    for verb in (agent.observe, agent.rephrase, agent.message):
         with pytest.raises(UnknownMessageError):
             verb(id)
 
@@ -284,6 +287,7 @@ def test_a_bad_message_is_named_and_changes_nothing(make, arguments, keywords, c
         {"channels": "arrow"},
         {"grammar": "absent.lark"},
         {"seed": 1.5},
+        {"vocabulary": "mine"},
     ],
     ids=ascii,
 )
@@ -364,7 +368,7 @@ def test_with_no_store_nothing_is_written_and_no_database_is_imported(tmp_path):
     script = (
         "import sys; from msggen import Agent, Program; agent = Agent()\n"
         "agent.observe(agent.rephrase(agent.say('{}', Program('a b').find('b'), tags={'a': 1})))\n"
-        "print(*sorted({'sqlite3', 'msgspec', 'psycopg'} & set(sys.modules)))"
+        "print(*sorted({'sqlite3', 'psycopg'} & set(sys.modules)))"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert (done.stdout.strip(), done.stderr) == (b"", b"")
@@ -385,3 +389,84 @@ def test_an_old_message_can_be_rephrased_without_keeping_its_program_alive():
     gc.collect()
     assert alive() is None
     assert agent.rephrase(old).references[0].span.text == "halt"
+
+
+def test_users_who_share_a_seed_explore_on_different_turns(tmp_path):
+    for user in "abc":
+        with Agent(user, store=tmp_path / "store.db", explore=0.5, seed=0) as agent:
+            teach(agent, 16)
+    turns = [frame.turn for frame in msggen.analysis.replay(tmp_path / "store.db")]
+    patterns = {tuple(t.slots[0].explored for t in turns if t.user == user) for user in "abc"}
+    assert len(patterns) == 3
+
+
+def test_a_skipped_message_shows_only_that_the_time_was_at_least_so_long(make):
+    def expected_after(seconds, **how):
+        agent = make()
+        message = agent.say("{}", TYPO)
+        agent.observe(message, seconds, **how)
+        return sum(agent.costs[name] * n for name, n in message.references[0].features.items())
+
+    untaught = expected_after(0)
+    assert expected_after(0.7) < 0.99 * untaught < expected_after(0.7, skipped=True)
+    assert expected_after(4, skipped=True) > untaught
+    with pytest.raises(UsageError, match="either"):
+        expected_after(1, skipped=True, understood=False)
+
+
+def test_a_message_comes_back_by_its_id_as_it_was_said(make):
+    agent, program = make(), Program("total = total + 1\n", "python")
+    first = agent.say("{} and {} differ.", *program.tokens[1:3])
+    empty = agent.say("Well done.")
+    teach(agent, 2)
+    for said in (first, empty):
+        again = agent.message(said.id)
+        assert (again.to_dict(), again.references) == (said.to_dict(), said.references)
+    assert agent.message(first.id).references[0].span.program.language == "python"
+    agent.observe(agent.message(first.id), 2)
+
+
+def test_a_pickled_message_can_be_shown_and_observed(make):
+    agent = make()
+    message = agent.say("Mend {}.", TYPO)
+    copy = pickle.loads(pickle.dumps(message))
+    assert (copy.to_dict(), copy.references) == (message.to_dict(), message.references)
+    agent.observe(copy, 2)
+
+
+def test_rephrase_follows_the_target_into_an_edited_program(make):
+    agent, edited = make(), Program("{ wolrd }\n" + PROGRAM.text.replace("  w", "    w"))
+    message = agent.say("Mend {}.", TYPO, visible=PROGRAM.line(6), cursor=TOKENS[0])
+    again = agent.rephrase(message.id, program=edited)
+    assert again.references[0].span == edited.find("wolrd", 2)
+    assert all(mark.span.line == 7 for mark in again.marks)
+    assert agent.rephrase(again).references[0].span == edited.find("wolrd", 2)
+
+
+def test_rephrase_of_a_target_that_is_gone_says_so_and_leaves_the_message_open(make):
+    agent = make()
+    message = agent.say("Mend {}.", TYPO)
+    with pytest.raises(PlaceError, match="removed the place"):
+        agent.rephrase(message, program=Program(PROGRAM.text.replace("wolrd", "world")))
+    with pytest.raises(UsageError, match="Program"):
+        agent.rephrase(message, program=PROGRAM.text)
+    agent.observe(message, 2)
+
+
+def test_rephrase_takes_the_seconds_that_were_spent(make):
+    rephrased, observed = make(), make()
+    rephrased.rephrase(rephrased.say("{}", TYPO), seconds=3)
+    observed.observe(observed.say("{}", TYPO), 3, understood=False)
+    assert rephrased.costs == observed.costs
+
+
+def test_another_worker_rephrases_in_the_channels_of_the_first_saying(tmp_path):
+    store, cheap_marks = tmp_path / "store.db", {"phrase_words": 2.0, "scanned_items": 5.0}
+    with Agent(store=store, channels=(), costs=cheap_marks) as phone:
+        message = phone.say("{}", TOKENS[8], cursor=TOKENS[7])
+    with Agent(store=store) as worker:
+        for _ in range(3):
+            message = worker.rephrase(message.id)
+            assert not message.marks
+    *_, last = (frame.turn for frame in msggen.analysis.replay(store))
+    assert (last.settings.channels, last.cursor) == ([], (TOKENS[7].start, TOKENS[7].end))

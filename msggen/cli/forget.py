@@ -13,7 +13,7 @@ from msggen.plurals import plural
 @click.option("--user", metavar="NAME", required=True, help="The person to erase.")
 @options.json_option
 def forget(store: str, user: str, as_json: bool) -> None:
-    """Erase one person's profiles, turns and programs.
+    """Erase one person's profiles, turns, programs and lesson work.
 
     This cannot be undone. Logs that were exported earlier are not touched.
 
@@ -21,9 +21,11 @@ def forget(store: str, user: str, as_json: bool) -> None:
     Example:
       msggen forget --store tutor.db --user ada
     """
-    from msggen.store import queries as stores
+    from msggen.store.store import Store
 
-    if not (turns := stores.forget(store, user)):
+    with Store(store, "write") as opened:
+        turns, anything = opened.erase(user)
+    if not anything:
         raise UsageError(f"The store has no user {user!r}, so there was nothing to erase.")
     if as_json:
         options.print_json({"user": user, "turns": turns})

@@ -1,12 +1,19 @@
 """How a command ends on bad input: one clear message and exit code 2."""
 
 import io
+import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from msggen.errors import Error, escaped
+from msggen.store.location import without_passwords
+
+_ARGUMENTS = "msggen.arguments"
+_NO_MEMORY = "There is not enough memory for this. Close other programs, or use a smaller input."
 
 
 class _Refusal(click.ClickException):
@@ -14,16 +21,44 @@ class _Refusal(click.ClickException):
 
 
 class GuardedGroup(click.Group):
-    """A click group that turns a `msggen.Error` into its message."""
+    """A click group that turns a `msggen.Error` into its message, which never holds a password.
+
+    With `--json`, the message is also printed as `{"error": ...}` on standard output.
+    """
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[_ARGUMENTS] = list(args)
+        with _guarded(ctx):
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
-        try:
+        with _guarded(ctx):
             return super().invoke(ctx)
-        except Error as error:
-            # A file's name may hold control characters.
-            raise _Refusal("\n".join(map(escaped, str(error).split("\n")))) from None
-        except KeyboardInterrupt:
-            ctx.exit(130)
+
+
+@contextmanager
+def _guarded(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        raise click.UsageError(_reported(error.format_message(), ctx), error.ctx) from None
+    except Error as error:
+        raise _Refusal(_reported(str(error), ctx)) from None
+    except MemoryError:
+        raise _Refusal(_reported(_NO_MEMORY, ctx)) from None
+    except KeyboardInterrupt:
+        ctx.exit(130)
+
+
+def _reported(message: str, ctx: click.Context) -> str:
+    """Print the message as JSON if that was asked for, and give it as it is safe to show."""
+    arguments = ctx.meta[_ARGUMENTS]
+    message = without_passwords(message, arguments)
+    if "--json" in arguments:
+        click.echo(json.dumps({"error": message}))
+    return "\n".join(map(escaped, message.split("\n")))  # A file's name may hold controls.

@@ -8,7 +8,7 @@ from msggen.plurals import plural
 from msggen.store.location import default_store
 
 if TYPE_CHECKING:
-    from msggen.store.reading import Skipped
+    from msggen.logs.reading import Skipped
 
 store_option = click.option(
     "--store",

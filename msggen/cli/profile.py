@@ -11,13 +11,14 @@ from msggen.errors import UsageError
 from msggen.plurals import plural
 
 if TYPE_CHECKING:
-    from msggen.store.queries import Store
+    from msggen.store.tables import Tables
 
 
 @click.command()
 @store_option
 @click.option("--user", metavar="NAME", help='[default: the only user, or else "default"]')
 @click.option("--learner", metavar="NAME", help="Which of their profiles, if they have several.")
+@options.import_option
 @options.json_option
 def profile(store: str, user: str | None, learner: str | None, as_json: bool) -> None:
     """Show what has been learned about one person.
@@ -26,31 +27,38 @@ def profile(store: str, user: str | None, learner: str | None, as_json: bool) ->
     Example:
       msggen profile --store tutor.db --user ada
     """
-    from msggen.store.queries import Store
+    from msggen.store.store import Store
 
-    with Store(store, "read") as opened, opened.transaction(write=False):
+    with Store(store, "read") as opened, opened.reading() as tables:
         if user is None:
-            user = users[0] if len(users := opened.users()) == 1 else "default"
-        opened.require(user)
-        summary = _summary(opened, user, learner)
+            user = users[0] if len(users := tables.users()) == 1 else "default"
+        tables.require(user)
+        summary = _summary(tables, user, learner)
     if as_json:
         options.print_json(summary)
     else:
         _show(summary)
 
 
-def _summary(store: "Store", user: str, name: str | None) -> dict[str, Any]:
+def _summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
     from msggen.logs.profile import Profile
+    from msggen.operators.features import FEATURES
 
-    names = store.learners(user)
+    if not (names := tables.learners(user)):
+        raise UsageError(f"Nothing has been said to {user!r} yet, so they have no profile.")
     if name is None:
         name = "robust-caw" if "robust-caw" in names else names[0]
     elif name not in names:
         raise UsageError(f"{user!r} has no profile under {name!r}, only: {', '.join(names)}.")
-    found = store.profile(user, name)
-    first = next(
-        (Profile.of(start) for start in store.starts(user) if start.learner == name), found
-    )
+    found = tables.profile(user, name)
+    # A feature that came later starts in a later record. What was learned by then is no start.
+    starting_costs = dict(found.costs)
+    for start in reversed(tables.starts(user)):
+        if start.learner == name:
+            first = Profile.of(start).costs
+            starting_costs |= {
+                feature: first[feature] for feature in first if feature in found.costs
+            }
     ranges = None
     if (spread := found.learner.cost_spread) is not None:
         ranges = {
@@ -61,18 +69,19 @@ def _summary(store: "Store", user: str, name: str | None) -> dict[str, Any]:
         "user": user,
         "learner": name,
         "other_learners": [other for other in names if other != name],
-        "turns": store.count_turns(user),
+        "turns": tables.count_turns(user),
         "observations": found.observations,
         "costs": found.costs,
         "ranges": ranges,
-        "starting_costs": found.costs | first.costs,
+        "starting_costs": starting_costs,
+        "meanings": {
+            f.name: f.meaning for f in (*FEATURES, *found.host_features) if f.name in found.costs
+        },
     }
 
 
 def _show(summary: dict[str, Any]) -> None:
-    from msggen.operators.features import FEATURES
-
-    meanings = {feature.name: feature.meaning for feature in FEATURES}
+    meanings = summary["meanings"]
     say(
         f"{summary['user']}: {plural(summary['turns'], 'message')}; "
         f"{summary['learner']} has observed {summary['observations']:,}."
@@ -85,7 +94,7 @@ def _show(summary: dict[str, Any]) -> None:
         if summary["ranges"]:
             low, high = summary["ranges"][name]
             shown = f"{low:.2f}-{high:.2f}"
-            verdict = " (slower)" * (low > start) + " (faster)" * (high < start)
+            verdict = " (slower)" if low > start else " (faster)" if high < start else ""
         say(f"{cost:7.2f}  {shown:<11}  {start:8.2f}  {meanings.get(name, name)}{verdict}")
     say()
     if summary["ranges"]:

@@ -24,6 +24,7 @@ _PIPE_WIDTH = 1000  # So that grep finds a message on one line.
 @click.option("--user", metavar="NAME", help="Only this person's turns.")
 @click.option("--into", metavar="PATH", help="Rebuild a store from the log, and play nothing.")
 @skip_bad_option
+@options.import_option
 @options.json_option
 def replay(log: str, user: str | None, into: str | None, skip_bad: bool, as_json: bool) -> None:
     """Play a store or a JSONL log back, turn by turn.

@@ -1,16 +1,22 @@
-"""The records of format 1. Each is one line of a log, and the store keeps that very line."""
+"""The records of format 2. Each is one line of a log, and the store keeps that very line.
 
+Every record of format 1 is also one of format 2, whose new fields all have defaults.
+"""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
 from hashlib import blake2b
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
 
+from msggen.choosing import Attempt
 from msggen.errors import LimitError
-from msggen.operators.features import DEFAULT_COSTS
+from msggen.operators.features import DEFAULT_COSTS, Feature
 from msggen.source.files import MAX_PROGRAM_SIZE
 
-FORMAT = 1
+FORMAT = 2
 MAX_LINE_BYTES = 100_000_000  # The largest program fits even if JSON escapes every character.
 MAX_AMOUNT = 1e12
 
@@ -46,14 +52,37 @@ class Source(_Line, tag="program"):
             raise ValueError("the program's text does not match its digest")
 
 
+class Edited(_Line, tag="edit"):
+    """A program's text, as edits of the program `base`, which the same user was shown before."""
+
+    user: Name
+    digest: Name
+    base: Name
+    edits: list[tuple[Count, Count, str]]
+
+
+class Document(_Line, tag="document"):
+    """What a host keeps for a user under a key."""
+
+    user: Name
+    key: Name
+    value: Any
+
+
 class Start(_Line, tag="start"):
-    """A learner's whole state `after` some observations: none, or all before features changed."""
+    """A learner's whole state `after` some observations: none, or all before features changed.
+
+    `defaults` are the default costs of its features, and None in format 1. `host_features`
+    describes those that are not built in, so that a process without them can keep them.
+    """
 
     user: Name
     learner: Name
     after: Count
     features: list[str]
     state: dict[str, Any]
+    defaults: dict[str, Amount] | None = None
+    host_features: tuple[Feature, ...] = ()
 
 
 class Candidate(_Part):
@@ -68,9 +97,12 @@ class Drawn(_Part):
     span: Bounds
 
 
-class Tried(_Part):
-    phrase: str
-    selectors: list[str]
+class LoggedStep(_Part):
+    noun: str
+    selector: str
+    index: int | None
+    among: int
+    span: Bounds
 
 
 class Slot(_Part):
@@ -82,7 +114,8 @@ class Slot(_Part):
     selectors: list[str]
     marks: list[Drawn] = []
     explored: bool = False
-    tried: list[Tried] = []
+    tried: list[Attempt] = []
+    steps: list[LoggedStep] = []
 
     def __post_init__(self) -> None:
         if self.choice >= len(self.candidates) or not self.chosen.probability:
@@ -105,16 +138,22 @@ class Settings(_Part):
 
 
 class Outcome(_Part):
-    """`number` orders one learner's observations. `taught` is the time that it was given."""
+    """`number` orders one learner's observations. `taught` is the time that it was given.
+
+    `skipped` says that the person went on without the place, so that the time is a lower bound.
+    """
 
     number: Ordinal
     at: Time
     seconds: Amount
     understood: bool
     taught: Amount | None
+    skipped: bool = False
 
 
 class Turn(_Line, tag="turn"):
+    """One message: what was asked for, what could have been said, what was, and how it went."""
+
     id: Name
     user: Name
     number: Ordinal
@@ -129,6 +168,8 @@ class Turn(_Line, tag="turn"):
     features: dict[str, Amount]
     previous: Bounds | None = None
     visible: Bounds | None = None
+    cursor: Bounds | None = None
+    language: str = "pascal"
     rephrases: str | None = None
     tags: dict[str, Any] | None = None
     outcome: Outcome | None = None
@@ -138,7 +179,7 @@ class Turn(_Line, tag="turn"):
         return self.outcome is not None
 
 
-Record: TypeAlias = Header | Source | Start | Turn
+Record: TypeAlias = Header | Source | Edited | Start | Turn | Document
 
 _ENCODER = msgspec.json.Encoder()
 
@@ -146,7 +187,7 @@ _ENCODER = msgspec.json.Encoder()
 def encode(record: Record) -> bytes:
     line = _ENCODER.encode(record)
     if len(line) > MAX_LINE_BYTES - 1000:  # An outcome may yet be added.
-        raise LimitError(f"The turn is too large to log: a line holds {MAX_LINE_BYTES:,} bytes.")
+        raise LimitError(f"That is too large to store: a line holds {MAX_LINE_BYTES:,} bytes.")
     return line
 
 
@@ -154,4 +195,13 @@ def digest_of(text: str) -> str:
     return blake2b(text.encode(), digest_size=16).hexdigest()
 
 
-DEFAULTS_DIGEST = digest_of(repr(sorted(DEFAULT_COSTS.items())))[:8]
+def digest_of_costs(costs: Mapping[str, float]) -> str:
+    return digest_of(repr(sorted(costs.items())))[:8]
+
+
+def timestamp(at: float) -> str:
+    """Unix seconds in the form of ISO 8601."""
+    return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+
+
+DEFAULTS_DIGEST = digest_of_costs(DEFAULT_COSTS)

@@ -1,5 +1,6 @@
 """What the agent says."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,12 @@ if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderResult
 
 SLOT = "{}"
+_SENTENCE_END = re.compile(
+    r"""(?: ^ | (?<!\.) (?<!\be\.g) (?<!\bi\.e) (?<!\bcf) (?<!\bvs) (?<!\s) [.!?] ["”)]* \s )
+        \s* ["“(]* \Z""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LONGEST_SENTENCE_END = 100
 
 
 class Message:
@@ -21,9 +28,7 @@ class Message:
         self.id = id
         self.template = template
         self.references = tuple(references)
-        first, *literals = template.split(SLOT)
-        said = zip(references, literals, strict=True)
-        self.text = first + "".join([reference.phrase + literal for reference, literal in said])
+        self.text = _filled(template, [reference.phrase for reference in references])
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -56,6 +61,17 @@ class Message:
 
     def __repr__(self) -> str:
         return f"<Message {self.id} {self.text!r}>"
+
+
+def _filled(template: str, phrases: Sequence[str]) -> str:
+    """A phrase that opens a sentence gets its capital. Slots alone make no sentence."""
+    text, *literals = template.split(SLOT)
+    is_prose = bool(template.replace(SLOT, "").strip())
+    for phrase, literal in zip(phrases, literals, strict=True):
+        if is_prose and _SENTENCE_END.search(text, len(text) - _LONGEST_SENTENCE_END):
+            phrase = phrase[:1].upper() + phrase[1:]  # Code starts with its quote, and so is safe.
+        text += phrase + literal
+    return text
 
 
 def span_to_dict(span: Span) -> dict[str, Any]:

@@ -232,8 +232,8 @@ class Program:
         codec, width = _lsp_units(encoding)
         if _integer("character", character) < 0:
             raise PlaceError(f"Character {character} is out of range: positions start at 0.")
-        if _integer("line", line) == len(self.index.lines.starts) and character == 0:
-            return len(self._text)  # how editors end a range over a last line with no line end
+        if _integer("line", line) >= len(self.index.lines.starts):
+            return len(self._text)  # A line past the last means the end, as the protocol says.
         row = self.line(line + 1)
         text = row.text
         # A position past the line's end means the end, as the protocol says.
@@ -242,6 +242,15 @@ class Program:
             character * width,
             key=lambda length: len(text[:length].encode(codec, "surrogatepass")),
         )
+
+    def follow(self, span: Span) -> Span | None:
+        """Where a span of an earlier text stands in this one, or None if the edit destroyed it."""
+        from msggen.source.changes import followed  # Most programs are never edited.
+
+        if not isinstance(span, Span):
+            raise UsageError(f"The place to follow is a Span, not {type(span).__name__}.")
+        bounds = followed(span.program.text, self._text, (span.start, span.end))
+        return None if bounds is None else self.span(*bounds)
 
     def find(self, text: str, nth: int | None = None) -> Span:
         """The place where a text stands, in any case: as a whole word if it ever does."""

@@ -1,4 +1,4 @@
-"""What the store needs of a database, and the tables that it keeps there."""
+"""What the store needs of a database."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -11,33 +11,36 @@ Mode: TypeAlias = Literal["read", "write", "create"]
 Row: TypeAlias = tuple[Any, ...]
 
 BUSY_SECONDS = 10.0
+SALVAGE = "Restore a copy, or save what is left with: msggen replay STORE --into NEW --skip-bad"
 
-TABLES = (
-    "CREATE TABLE msggen_programs (digest {text} PRIMARY KEY, line {bytes} NOT NULL)",
-    """CREATE TABLE msggen_starts (
-        person {text} NOT NULL, learner {text} NOT NULL, observations BIGINT NOT NULL,
-        line {bytes} NOT NULL, PRIMARY KEY (person, learner, observations))""",
-    """CREATE TABLE msggen_profiles (
-        person {text} NOT NULL, learner {text} NOT NULL, revision {text} NOT NULL,
-        line {bytes} NOT NULL, PRIMARY KEY (person, learner))""",
-    """CREATE TABLE msggen_turns (
-        person {text} NOT NULL, number BIGINT NOT NULL, learner {text} NOT NULL, program {text},
-        observation BIGINT, line {bytes} NOT NULL, PRIMARY KEY (person, number))""",
-)
+
+class Session(Protocol):
+    """The use of one connection by one thread. In its SQL a parameter is `?`."""
+
+    label: str
+    format: int
+    """Only a store that was opened for reading may be of an older format."""
+
+    def run(self, sql: str, values: Sequence[object] = ()) -> list[Row]: ...
+
+    def stream(self, sql: str, values: Sequence[object] = ()) -> Iterator[Row]:
+        """For a snapshot, whose rows may not fit in memory."""
 
 
 class Database(Protocol):
-    """A connection, for one thread at a time. In its SQL a parameter is `?`."""
+    """Threads may share it, and a forked child may go on using it."""
 
     label: str
     """Names the store in a message. It never holds a password."""
 
-    def transaction(self, write: bool, user: str | None = None) -> AbstractContextManager[None]:
-        """A reader sees one moment. A writer locks at least `user`, or with none, everyone."""
+    def reading(self) -> AbstractContextManager[Session]:
+        """For a few quick queries. Each may see a later moment than the one before."""
 
-    def run(self, sql: str, values: Sequence[object] = ()) -> list[Row]: ...
+    def snapshot(self) -> AbstractContextManager[Session]:
+        """One moment of the store, which may be read at leisure while others write."""
 
-    def stream(self, sql: str, values: Sequence[object] = ()) -> Iterator[Row]: ...
+    def writing(self, user: str | None) -> AbstractContextManager[Session]:
+        """A transaction that locks at least `user`, or with none, everyone."""
 
     def scrub(self) -> None:
         """Clear deleted rows out of the files, as far as this database can."""
@@ -45,16 +48,17 @@ class Database(Protocol):
     def close(self) -> None: ...
 
 
-def require_format(label: str, version: int) -> None:
-    if version != FORMAT:
+def known_format(label: str, version: int) -> int:
+    if not 1 <= version <= FORMAT:
         raise StoreError(
-            f"{label} has format version {version}, and this msggen reads version {FORMAT}. "
+            f"{label} has format version {version}, and this msggen reads up to {FORMAT}. "
             "Upgrade msggen. The store is left as it was."
         )
+    return version
 
 
 def busy(label: str) -> StoreBusyError:
     return StoreBusyError(
-        f"{label} is busy: another worker has held it for {BUSY_SECONDS:g} s. "
+        f"{label} is busy: another worker has held it for about {BUSY_SECONDS:g} s. "
         "Nothing was changed, so it is safe to try again."
     )

@@ -2,183 +2,115 @@
 
 import time
 from collections import OrderedDict
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
-from msggen.choosing import Attempt, Decision, Request
 from msggen.errors import UnknownMessageError
-from msggen.learners import Choice, Learner
+from msggen.logs.profile import Observation, Profile
+from msggen.logs.records import Turn
+from msggen.logs.turns import program_of
+from msggen.operators.vocabulary import Vocabulary
 from msggen.output.message import Message
-from msggen.priors import feature_rows
-from msggen.reference import Reference, View
-from msggen.source.items import Bounds
-from msggen.source.program import Program, Span, bounds_in
+from msggen.source import Program
 
 REMEMBERED_MESSAGES = 1000
 
 
-@dataclass(slots=True)
-class Said:
-    """A turn as the agent has just made it."""
+class Present(NamedTuple):
+    """What the next turn starts from. `vocabulary` has all of the profile's features."""
 
-    id: str
-    number: int
-    request: Request
-    decisions: list[Decision]
-    tags: dict[str, Any] | None
-    rephrases: str | None
-
-    def features(self) -> dict[str, float]:
-        """Those of the whole message: summed, with `constant` once and the template's words."""
-        total: dict[str, float] = {}
-        for decision in self.decisions:
-            for name, value in decision.reference.features.items():
-                total[name] = total.get(name, 0.0) + value
-        total["constant"] = 1.0
-        if words := sum(any(map(str.isalnum, word)) for word in self.request.template.split()):
-            total["template_words"] = float(words)
-        return total
+    profile: Profile
+    vocabulary: Vocabulary
+    next_number: int
 
 
-class Remembered(Protocol):
-    @property
-    def id(self) -> str: ...
+class History(Protocol):
+    """One user's profile and turns, for one thread at a time. Each call is whole or not at all."""
 
-    @property
-    def observed(self) -> bool: ...
+    logs_candidates: bool
 
+    def present(self) -> Present:
+        """The profile has all that any worker has taught it."""
 
-T = TypeVar("T", bound=Remembered)
+    def now(self) -> float:
+        """The clock by which turns are timed."""
 
+    def add(self, message: Message, turn: Turn) -> None:
+        """Keep a turn and its program. If another worker took its number, both get a new id."""
 
-class History(Protocol[T]):
-    """One user's learner and turns. All calls but `close` are made inside `transaction`."""
+    def find(self, message: Message | str) -> tuple[Turn, Program]: ...
 
-    def transaction(self, write: bool) -> AbstractContextManager[object]:
-        """With `write`, no other worker changes this user until it ends."""
-
-    def learner(self) -> Learner:
-        """The agent's learner, with all that any worker has taught it."""
-
-    def next_number(self) -> int: ...
-
-    def add(self, message: Message, said: Said) -> None: ...
-
-    def find(self, message: Message | str) -> T: ...
-
-    def age(self, turn: T) -> float:
-        """The seconds since the turn was said."""
-
-    def settle(self, turn: T, seconds: float, understood: bool, taught: float | None) -> None:
-        """Close a turn. The learner that chose it takes it to have cost `taught` seconds."""
-
-    def again(self, turn: T) -> tuple[Request, dict[str, Any] | None]:
-        """The turn's request, with what it said counted as tried, and its tags."""
+    def observe(self, message: Message | str, seen: Observation) -> None:
+        """Close a turn, and teach the learner that chose it."""
 
     def close(self) -> None: ...
 
 
-def attempt_of(reference: Reference) -> Attempt:
-    return Attempt(reference.phrase, reference.selectors)
-
-
-@dataclass(slots=True)
-class _Kept:
-    """A turn in memory. It holds the program's text but not the program, whose indexes are some
-    forty times as large, and which a host may make anew for each turn."""
-
-    id: str
-    clock: float
-    choice: Choice | None
-    template: str
-    text: str
-    places: list[Bounds | None]  # previous, visible, then the targets
-    tried: tuple[tuple[Attempt, ...], ...]
-    tags: dict[str, Any] | None
-    features: dict[str, float]
-    observed: bool = False
-
-
 class MemoryHistory:
-    """Knows its newest turns by id, and any turn for as long as the host holds its message."""
+    """Knows its newest turns by id, and any turn for as long as the host holds its message.
 
-    def __init__(self, learner: Learner) -> None:
-        self._learner = learner
+    A turn's `program` is here the text itself. A `Program` with its indexes is some forty times
+    as large, and a host may make one anew for each turn, so only the last is kept.
+    """
+
+    logs_candidates = False
+
+    def __init__(self, profile: Profile, vocabulary: Vocabulary) -> None:
+        self._profile = profile
+        self._vocabulary = vocabulary
         self._turns = 0
-        self._program = Program("")
-        self._open: OrderedDict[str, _Kept] = OrderedDict()
-        self._closed: OrderedDict[str, _Kept] = OrderedDict()
-        self._held: WeakKeyDictionary[Message, _Kept] = WeakKeyDictionary()
+        self._program: Program | None = None
+        self._open: OrderedDict[str, Turn] = OrderedDict()
+        self._closed: OrderedDict[str, Turn] = OrderedDict()
+        self._held: WeakKeyDictionary[Message, Turn] = WeakKeyDictionary()
 
-    def transaction(self, write: bool) -> AbstractContextManager[object]:
-        return nullcontext()
+    def present(self) -> Present:
+        return Present(self._profile, self._vocabulary, self._turns + 1)
 
-    def learner(self) -> Learner:
-        return self._learner
+    def now(self) -> float:
+        return time.monotonic()
 
-    def next_number(self) -> int:
-        return self._turns + 1
-
-    def add(self, message: Message, said: Said) -> None:
-        request = said.request
-        if request.targets and request.targets[0].program != self._program:
-            self._program = request.targets[0].program
-        spans = (request.view.previous, request.view.visible, *request.targets)
-        slots = zip(request.tried, message.references, strict=True)
-        turn = self._held[message] = _Kept(
-            said.id,
-            time.monotonic(),
-            said.decisions[0].choice if said.decisions else None,
-            request.template,
-            self._program.text,
-            [bounds_in(self._program, span) for span in spans],
-            tuple([(*earlier, attempt_of(reference)) for earlier, reference in slots]),
-            said.tags,
-            said.features(),
-        )
-        self._turns = said.number
+    def add(self, message: Message, turn: Turn) -> None:
+        if message.references:
+            # Equal texts are held once, however often the host reads its file.
+            if (program := message.references[0].span.program) != self._program:
+                self._program = program
+            turn.program = self._program.text if self._program else None
+        self._turns = turn.number
+        self._held[message] = turn
         _remember(self._open, turn)
 
-    def find(self, message: Message | str) -> _Kept:
-        if isinstance(message, Message):
-            turn = self._held.get(message)
-            message = message.id
-        else:
-            turn = None
-        if turn := turn or self._open.get(message) or self._closed.get(message):
-            return turn
-        raise UnknownMessageError(
-            f"This agent has no message {message!r:.80}. With no store it knows only its own "
-            f"newest {REMEMBERED_MESSAGES:,} by id."
-        )
+    def find(self, message: Message | str) -> tuple[Turn, Program]:
+        turn = self._turn(message)
+        return turn, program_of(turn, turn.program or "", self._program)
 
-    def age(self, turn: _Kept) -> float:
-        return time.monotonic() - turn.clock
-
-    def settle(self, turn: _Kept, seconds: float, understood: bool, taught: float | None) -> None:
-        if taught is not None and (first := turn.choice):
-            row = feature_rows([turn.features])[0]
-            choice = Choice(first.index, first.probabilities, row, first.trial, first.explored)
-            self._learner.update(choice, -taught)
-        turn.observed = True
+    def observe(self, message: Message | str, seen: Observation) -> None:
+        turn = self._turn(message)
+        self._profile.observe(turn, seen, self.now())
         self._open.pop(turn.id, None)
         _remember(self._closed, turn)
-
-    def again(self, turn: _Kept) -> tuple[Request, dict[str, Any] | None]:
-        program = self._program if self._program.text == turn.text else Program(turn.text)
-        previous, visible, *spans = (at and Span(program, *at) for at in turn.places)
-        targets = tuple(filter(None, spans))
-        return Request(turn.template, targets, View(previous, visible), turn.tried), turn.tags
 
     def close(self) -> None:
         self._open.clear()
         self._closed.clear()
         self._held.clear()
 
+    def _turn(self, message: Message | str) -> Turn:
+        held = self._held.get(message) if isinstance(message, Message) else None
+        id = id_of(message)
+        if turn := held or self._open.get(id) or self._closed.get(id):
+            return turn
+        raise UnknownMessageError(
+            f"This agent has no message {id!r:.80}. With no store it knows only its own "
+            f"newest {REMEMBERED_MESSAGES:,} by id."
+        )
 
-def _remember(turns: OrderedDict[str, _Kept], turn: _Kept) -> None:
+
+def id_of(message: Message | str) -> str:
+    return message.id if isinstance(message, Message) else message
+
+
+def _remember(turns: OrderedDict[str, Turn], turn: Turn) -> None:
     turns[turn.id] = turn
     if len(turns) > REMEMBERED_MESSAGES:
         turns.popitem(last=False)

@@ -1,155 +1,170 @@
 """A store in a PostgreSQL database, for workers on several machines."""
 
 import os
-import re
-import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from itertools import count
 
-from msggen.errors import StoreError
+from msggen.errors import StoreBusyError, StoreError
 from msggen.logs.records import FORMAT
 from msggen.store import database
-from msggen.store.database import TABLES, Mode, Row, busy, require_format
+from msggen.store.database import Mode, Row, busy, known_format
+from msggen.store.migrations import migrate
+from msggen.store.tables import TABLES
 
 try:
     import psycopg
-except ImportError:
-    raise StoreError('A PostgreSQL store needs psycopg: pip install "msggen[postgres]".') from None
+    from psycopg_pool import PoolTimeout
 
-_MOST_SPARES = 8
+    from msggen.store.postgres_pool import Connection, Pool, SilenceError, pool_for, settings_in
+except ImportError:
+    raise StoreError(
+        'A PostgreSQL store needs psycopg and psycopg-pool: pip install "msggen[postgres]".'
+    ) from None
+
 _STORE_LOCK = int.from_bytes(b"msggen")
 _BUSY = ("55P03", "40P01")  # lock_not_available, deadlock_detected
-# Any other @ or / may be part of a password, which libpq would then take for a host or a name.
-_PLAIN_URL = re.compile(r"[a-z]+://([^@/]*@)?[^@]*")
+_TYPES = {"text": 'TEXT COLLATE "C"', "bytes": "BYTEA"}
+# A lock is waited for a little less long than the server, so that the two can be told apart.
+_LOCK_SHARE = 0.9
+_LONG_JOB_SECONDS = 600.0  # How long the server may work in silence on all of a store's rows.
+_ALL_TABLES = ", ".join(f"'{table}'::regclass" for table in TABLES)
+
+# The planner's statistics keep samples of each column, which would outlive `forget`. Setting a
+# column's type, even to the one it has, drops those that were gathered before.
+_STOP_SAMPLING = f"""
+    SELECT format('ALTER TABLE %1$s ALTER %2$I TYPE %3$s, ALTER %2$I SET STATISTICS 0',
+        attrelid::regclass, attname,
+        CASE WHEN attname = 'line' THEN '{_TYPES["bytes"]}' ELSE '{_TYPES["text"]}' END)
+    FROM pg_attribute WHERE attrelid IN ({_ALL_TABLES})
+    AND atttypid IN ('text'::regtype, 'bytea'::regtype)"""
+# Whoever could use the tables of format 1 can use the new ones too.
+_SAME_GRANTS = """
+    SELECT format('GRANT %s ON msggen_edits, msggen_documents TO %s', privilege_type,
+        CASE WHEN grantee = 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
+    FROM pg_class, aclexplode(relacl) WHERE oid = 'msggen_turns'::regclass"""
 
 
-class _Spares:
-    """Connections that closed stores left behind. They last while any store of that URL is open."""
+class _Session:
+    def __init__(self, server: "Postgres", pool: Pool) -> None:
+        self.label = server.label
+        self.format = server.format
+        self._explain = server.explain
+        self._pool = pool
+        self._connection: Connection | None = None
+        self._cursors = count()
 
-    def __init__(self) -> None:
-        self.connections: list[psycopg.Connection[Row]] = []
-        weakref.finalize(self, _hang_up, self.connections, os.getpid())
+    def run(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
+        try:
+            cursor = self._execute(sql.replace("?", "%s"), values or None)
+            return cursor.fetchall() if cursor.rownumber is not None else []
+        except (psycopg.Error, UnicodeError) as error:
+            raise self._explain(error) from None
 
+    def stream(self, sql: str, values: Sequence[object] = ()) -> Iterator[Row]:
+        try:
+            with self.connection.cursor(f"msggen_{next(self._cursors)}", binary=True) as cursor:
+                yield from cursor.execute(sql.replace("?", "%s"), values)
+        except psycopg.Error as error:
+            raise self._explain(error) from None
 
-_SPARES: weakref.WeakValueDictionary[tuple[int, str], _Spares] = weakref.WeakValueDictionary()
+    @property
+    def connection(self) -> Connection:
+        assert self._connection, "A session's first statement takes its connection."
+        return self._connection
+
+    def end(self) -> None:
+        if connection := self._connection:
+            self._connection = connection.patience = None
+            with suppress(psycopg.Error):
+                connection.rollback()  # After a commit, this costs nothing.
+            self._pool.give_back(connection)
+
+    def _execute(self, sql: str, values: Sequence[object] | None) -> psycopg.Cursor[Row]:
+        if self._connection:
+            return self._connection.execute(sql, values)
+        self._connection = self._pool.take()
+        try:
+            return self._connection.execute(sql, values)
+        except psycopg.Error as error:
+            if isinstance(error, SilenceError) or not self._connection.closed:
+                raise
+        self.end()  # The server has restarted since this connection was last used.
+        self._connection = self._pool.take()
+        return self._connection.execute(sql, values)
 
 
 class Postgres:
-    _connection: psycopg.Connection[Row]
-    _release: "weakref.finalize[..., Postgres]"
-    _spares: _Spares | None
-
     def __init__(self, url: str, mode: Mode) -> None:
-        self._settings = _parse(url)
+        self._settings = settings_in(url)
         host, port, name = (self._settings.get(key, "") for key in ("host", "port", "dbname"))
         self.label = f"postgresql://{host}{port and ':'}{port}/{name}"
-        self._cursors = count()
-        self._connect(spare=True)
+        self._pools: dict[int, Pool] = {}
+        self.format = 0
         try:
-            with self.transaction(write=False):
-                blank = self._is_blank()
-            if blank:
-                self._create(mode)
+            with self.reading():
+                pass  # This reads the format.
+            if self.format == 0 and mode != "create":
+                raise StoreError(f"There is no store at {self.label}.")
+            if self.format < FORMAT and mode != "read":
+                self._migrate()
         except BaseException:
             self.close()
             raise
 
     @contextmanager
-    def transaction(self, write: bool, user: str | None = None) -> Iterator[None]:
-        if not write:
-            begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-        else:
+    def reading(self) -> Iterator[_Session]:
+        with self._session() as session:
+            if self.format < FORMAT:  # A writer may have migrated it.
+                self.format = session.format = self._format_of(session)
+            yield session
+
+    @contextmanager
+    def snapshot(self) -> Iterator[_Session]:
+        with self._session() as session:
+            session.run("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            session.format = self._format_of(session)
+            session.connection.patience = _LONG_JOB_SECONDS
+            yield session
+
+    @contextmanager
+    def writing(self, user: str | None) -> Iterator[_Session]:
+        with self._session() as session:
             # Whatever the server's default, each statement must see what the last holder wrote.
-            begin = (
+            session.run(
                 "BEGIN ISOLATION LEVEL READ COMMITTED; "
-                f"SET LOCAL lock_timeout = {round(database.BUSY_SECONDS * 1000)}; {_locks(user)}"
+                f"SET LOCAL lock_timeout = {round(database.BUSY_SECONDS * _LOCK_SHARE * 1000)}; "
+                f"{_locks(user)}"
             )
-        if self._process != os.getpid() or self._connection.closed:
-            self._connect()
-        try:
-            try:
-                self.run(begin)
-            except StoreError:
-                if not self._connection.closed:
-                    raise
-                self._connect()  # The server has restarted since the last turn.
-                self.run(begin)
-            yield
-            self.run("COMMIT")
-        except BaseException:
-            with suppress(psycopg.Error):
-                self._connection.rollback()
-            raise
-
-    def run(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
-        try:
-            cursor = self._connection.execute(sql.replace("?", "%s"), values or None)
-            return cursor.fetchall() if cursor.rownumber is not None else []
-        except psycopg.Error as error:
-            raise self._explain(error) from None
-
-    def stream(self, sql: str, values: Sequence[object] = ()) -> Iterator[Row]:
-        try:
-            with self._connection.cursor(f"msggen_{next(self._cursors)}", binary=True) as cursor:
-                yield from cursor.execute(sql.replace("?", "%s"), values)
-        except psycopg.Error as error:
-            raise self._explain(error) from None
+            if user is None:
+                session.connection.patience = _LONG_JOB_SECONDS
+            yield session
+            session.run("COMMIT")
 
     def scrub(self) -> None:
-        self.run("VACUUM msggen_turns, msggen_profiles, msggen_starts, msggen_programs")
+        with self._session() as session:
+            # For a role that owns neither the tables nor the database, VACUUM only warns.
+            if session.run(
+                f"SELECT 1 FROM pg_class, pg_database WHERE pg_class.oid IN ({_ALL_TABLES}) "
+                "AND datname = current_database() "
+                "AND NOT pg_has_role(relowner, 'USAGE') AND NOT pg_has_role(datdba, 'USAGE')"
+            ):
+                raise StoreError("Only the role that owns the tables may vacuum them, so use that.")
+            session.connection.patience = _LONG_JOB_SECONDS
+            session.run(f"VACUUM {', '.join(TABLES)}")
 
     def close(self) -> None:
-        spares, self._spares = self._spares, None
-        idle = self._connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
-        # A stream that was left unfinished may yet close its cursor on this connection.
-        if spares and idle and next(self._cursors) == 0 and len(spares.connections) < _MOST_SPARES:
-            self._release.detach()
-            spares.connections.append(self._connection)
-        else:
-            self._release()
+        self._pools.clear()
 
-    def _connect(self, spare: bool = False) -> None:
-        address = psycopg.conninfo.make_conninfo("", **self._settings)
-        self._process = os.getpid()
-        spares = _SPARES.setdefault((self._process, address), _Spares())
-        self._spares = spares
-        try:
-            self._connection = (spares.connections if spare else []).pop()
-        except IndexError:
-            self._connection = self._dial(address)
-        self._release = weakref.finalize(self, _hang_up, [self._connection], self._process)
-
-    def _dial(self, address: str) -> psycopg.Connection[Row]:
-        try:
-            # With no prepared statements, a pooler may hand each transaction to another server.
-            return psycopg.connect(address, autocommit=True, prepare_threshold=None)
-        except psycopg.Error as error:
-            raise self._explain(error) from None
-        except UnicodeError:
-            raise StoreError(f"Cannot use {self.label}: that is not a host's name.") from None
-
-    def _is_blank(self) -> bool:
-        # A query of the catalogue sees a table made a moment ago; to_regclass's cache may not.
-        if not self.run(
-            "SELECT 1 FROM pg_tables "
-            "WHERE tablename = 'msggen_format' AND schemaname = ANY (current_schemas(false))"
-        ):
-            return True
-        require_format(self.label, self.run("SELECT max(version) FROM msggen_format")[0][0])
-        return False
-
-    def _create(self, mode: Mode) -> None:
-        if mode != "create":
-            raise StoreError(f"There is no store at {self.label}.")
-        with self.transaction(write=True):
-            if self._is_blank():
-                for table in TABLES:
-                    self.run(table.format(text='TEXT COLLATE "C"', bytes="BYTEA"))
-                self.run(f"CREATE TABLE msggen_format AS SELECT {FORMAT} AS version")
-
-    def _explain(self, error: psycopg.Error) -> StoreError:
+    def explain(self, error: psycopg.Error | UnicodeError) -> StoreError:
+        if isinstance(error, UnicodeError):
+            return StoreError(f"Cannot use {self.label}: that is not a host's name.")
+        if isinstance(error, PoolTimeout):
+            return StoreBusyError(
+                f"{self.label} gave no connection within {database.BUSY_SECONDS:g} s. "
+                "Nothing was changed, so it is safe to try again."
+            )
         if error.sqlstate in _BUSY:
             return busy(self.label)
         cause = str(error).strip().partition("\n")[0]
@@ -157,18 +172,44 @@ class Postgres:
             cause = cause.replace(password, "***")
         return StoreError(f"Cannot use {self.label}: {cause.rstrip('.')}.")
 
+    @contextmanager
+    def _session(self) -> Iterator[_Session]:
+        if (process := os.getpid()) not in self._pools:  # A forked child needs its own.
+            self._pools[process] = pool_for(self._settings)
+        session = _Session(self, self._pools[process])
+        try:
+            yield session
+        finally:
+            session.end()
 
-def _parse(url: str) -> dict[str, str]:
-    # libpq's own complaints quote the URL, so none is passed on, even as a cause.
-    with suppress(psycopg.Error, UnicodeError):
-        if _PLAIN_URL.fullmatch(url):
-            given = {k: str(v) for k, v in psycopg.conninfo.conninfo_to_dict(url).items()}
-            if re.fullmatch(r"[\d,]*", given.get("port", "")):
-                return {"connect_timeout": "10", "client_encoding": "utf8", **given}
-    raise StoreError(
-        "The URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE. "
-        "Within a part, write @ as %40, / as %2F and % as %25."
-    )
+    def _format_of(self, session: _Session) -> int:
+        """0 if there is no store."""
+        # A query of the catalogue sees a table made a moment ago; to_regclass's cache may not.
+        if not session.run(
+            "SELECT 1 FROM pg_tables "
+            "WHERE tablename = 'msggen_format' AND schemaname = ANY (current_schemas(false))"
+        ):
+            return 0
+        return known_format(self.label, session.run("SELECT max(version) FROM msggen_format")[0][0])
+
+    def _migrate(self) -> None:
+        with self.writing(None) as session:
+            if (version := self._format_of(session)) < FORMAT:
+                if version and session.run(
+                    "SELECT 1 FROM pg_class WHERE oid = 'msggen_turns'::regclass "
+                    "AND NOT pg_has_role(relowner, 'USAGE')"
+                ):
+                    raise StoreError(
+                        f"{self.label} is of format {version}. To migrate it, open it once as the "
+                        "role that owns its tables. It is left as it was."
+                    )
+                migrate(session, version, **_TYPES)
+                for (statement,) in session.run(_STOP_SAMPLING) + session.run(_SAME_GRANTS):
+                    session.run(statement)
+                if version == 0:
+                    session.run(f"CREATE TABLE msggen_format AS SELECT {FORMAT} AS version")
+                session.run(f"UPDATE msggen_format SET version = {FORMAT}")
+        self.format = FORMAT
 
 
 def _locks(user: str | None) -> str:
@@ -176,9 +217,3 @@ def _locks(user: str | None) -> str:
         return f"SELECT pg_advisory_xact_lock({_STORE_LOCK})"
     key = int.from_bytes(blake2b(user.encode(), digest_size=7).digest())
     return f"SELECT pg_advisory_xact_lock_shared({_STORE_LOCK}), pg_advisory_xact_lock({key})"
-
-
-def _hang_up(connections: list[psycopg.Connection[Row]], process: int) -> None:
-    if process == os.getpid():  # A forked child shares the sockets, and must leave them open.
-        for connection in connections:
-            connection.close()

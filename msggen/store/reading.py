@@ -1,63 +1,41 @@
-"""Reading a log line by line, from a JSONL file or straight from a store."""
+"""A log to read, which is a JSONL file or one moment of a store."""
 
-import codecs
-import io
-import re
-from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
-from itertools import islice
+from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar
-
-import msgspec
+from typing import Self
 
 from msggen.errors import LogError
-from msggen.logs import records as schema
+from msggen.logs.reading import Reader, file_lines
+from msggen.store import sqlite
 from msggen.store.location import Location, locate
-from msggen.store.queries import Store
-from msggen.store.sqlite import NotADatabaseError
-
-T = TypeVar("T")
-
-_LISTED_FAULTS = 20
-_LINES_TO_TELL = 100
-_TYPES = ("msggen-log", "program", "start", "turn")
-_OTHER_EXPORTS = (b"user,turn,id,", b'{"_label_cost":')
-_TOO_LONG = b"<a line past the limit>"
+from msggen.store.store import Store, opened
+from msggen.store.tables import Tables
 
 
-@dataclass
-class Skipped:
-    """How many bad lines were passed over, and what was wrong with the first of them."""
+class Log(Reader):
+    """It can be read several times. `tables` are those of a store whose rows may be trusted."""
 
-    count: int = 0
-    faults: list[str] = field(default_factory=list)
-
-
-class _Kind(msgspec.Struct):
-    type: str | None = None
-    candidates: msgspec.Raw = msgspec.field(default_factory=msgspec.Raw)
-
-
-class Log:
-    """One moment of a store, or a file. It can be read several times."""
-
-    def __init__(self, location: Location, skip_bad: bool = False) -> None:
-        self.skipped = Skipped()
-        self._skip_bad = skip_bad
+    def __init__(self, log: Store | Location, skip_bad: bool = False) -> None:
+        self.tables: Tables | None = None
         self._exits = ExitStack()
-        place = locate(location)
-        self._path = Path(place)
-        self.label = str(place) if isinstance(place, Path) else ""
-        if self.label and not _is_file(self._path):
+        place = log.path if isinstance(log, Store) else locate(log)
+        if isinstance(place, Path) and not _is_file(place):
             raise LogError(f"There is no regular file {place}. A log is a store or a JSONL file.")
-        self.store: Store | None = None
-        with suppress(NotADatabaseError), ExitStack() as exits:
-            self.store = exits.enter_context(Store(location, "read"))
-            self.label = self.store.label
-            exits.enter_context(self.store.transaction(write=False))
-            self._exits = exits.pop_all()
+        try:
+            if skip_bad and isinstance(place, Path) and sqlite.is_damaged(place):
+                label, lines = str(place), partial(sqlite.salvaged_lines, place)
+            else:
+                with ExitStack() as exits:
+                    tables = exits.enter_context(
+                        exits.enter_context(opened(log, "read")).snapshot()
+                    )
+                    self._exits = exits.pop_all()
+                label, lines = tables.label, partial(tables.lines)
+                self.tables = None if skip_bad else tables
+        except sqlite.NotADatabaseError:
+            label, lines = str(place), partial(file_lines, Path(str(place)))
+        super().__init__(label, lines, skip_bad)
 
     def __enter__(self) -> Self:
         return self
@@ -65,104 +43,8 @@ class Log:
     def __exit__(self, *_: object) -> None:
         self._exits.close()
 
-    def is_minimal(self) -> bool:
-        """Whether it holds another system's rows. Every line of msggen's own has a `type`."""
-        kinds = []
-        for line in islice(self.lines(), _LINES_TO_TELL):
-            with suppress(ValueError, RecursionError):
-                kinds.append(msgspec.json.decode(_without_bom(line), type=_Kind))
-        return bool(kinds) and all(kind.candidates or kind.type not in _TYPES for kind in kinds)
-
-    def read(self, parse: Callable[[bytes], T]) -> Iterator[T]:
-        """Each line as `parse` gives it. A `ValueError` from `parse` makes it a bad line."""
-        self.skipped = Skipped()
-        good = 0
-        for number, line in enumerate(self.lines(), 1):
-            try:
-                try:
-                    record = parse(line)
-                except msgspec.DecodeError:
-                    if not (bare := _without_bom(line)).strip():
-                        continue
-                    record = parse(bare)
-            except (ValueError, RecursionError) as error:
-                if not good and _without_bom(line).startswith(_OTHER_EXPORTS):
-                    raise LogError(
-                        f"{self.label} is a CSV or dsjson export, which is not the whole log. "
-                        "Use the store, or export with --format jsonl."
-                    ) from None
-                self._refuse(number, _fault(line, error))
-            else:
-                good += 1
-                yield record
-        if not good:
-            first = "".join(f" {fault}" for fault in self.skipped.faults[:1])
-            raise LogError(f"{self.label} holds no log.{first or ' It is empty.'}")
-
-    def lines(self) -> Iterator[bytes]:
-        return self.store.lines() if self.store else self._file_lines()
-
-    def _file_lines(self) -> Iterator[bytes]:
-        limit = schema.MAX_LINE_BYTES
-        try:
-            with io.BufferedReader(io.FileIO(self._path), 1 << 16) as file:
-                next_line: Callable[[int], bytes] = file.readline
-                if file.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-                    text = io.TextIOWrapper(file, "utf-16", "surrogatepass")  # As PowerShell saves.
-                    next_line = lambda most: text.readline(most).encode(errors="surrogatepass")  # noqa: E731
-                while line := next_line(limit):
-                    if len(line) < limit:
-                        yield line
-                        continue
-                    yield _TOO_LONG
-                    while line and not line.endswith(b"\n"):
-                        line = next_line(1 << 20)
-        except OSError as error:
-            raise LogError(f"Cannot read {self.label}: {error.strerror}.") from None
-        except UnicodeError:
-            raise LogError(f"{self.label} is broken UTF-16. Save it as UTF-8.") from None
-
-    def _refuse(self, number: int, fault: str) -> None:
-        message = f"{self.label}, line {number}: {fault.rstrip('.')}."
-        if not self._skip_bad:
-            raise LogError(
-                f"{message} To read the rest, add --skip-bad (in Python, skip_bad=True)."
-            ) from None
-        self.skipped.count += 1
-        if len(self.skipped.faults) < _LISTED_FAULTS:
-            self.skipped.faults.append(message)
-
-
-def check_header(header: schema.Header) -> None:
-    if header.format != schema.FORMAT:
-        raise LogError(
-            f"The log has format version {header.format}, and this msggen reads version "
-            f"{schema.FORMAT}. Upgrade msggen."
-        )
-
 
 def _is_file(path: Path) -> bool:
     with suppress(OSError, ValueError):
         return path.is_file()
     return False
-
-
-def _without_bom(line: bytes) -> bytes:
-    """Logs that were joined into one may have a byte order mark on any line."""
-    return line.removeprefix(codecs.BOM_UTF8)
-
-
-def _fault(line: bytes, error: Exception) -> str:
-    if line is _TOO_LONG:
-        return f"it is longer than {schema.MAX_LINE_BYTES:,} bytes, the limit for a line"
-    if isinstance(error, UnicodeError):
-        return "it is not UTF-8 text"
-    if isinstance(error, RecursionError):
-        return "it is nested too deeply"
-    if isinstance(error, msgspec.DecodeError) and not isinstance(error, msgspec.ValidationError):
-        if not _without_bom(line).lstrip().startswith(b"{"):
-            return "it is not a JSON object"
-        if re.search(rb"[:,\[]\s*-?(NaN|Infinity)\b", line):
-            return "it holds NaN or Infinity, which JSON does not allow. Write null"
-        return "it is cut off" if "truncated" in str(error) else f"it is cut off or broken: {error}"
-    return f"{error!s:.300}"

@@ -1,202 +1,224 @@
 """An agent's history in a store, where other workers read and write it too."""
 
-import math
-import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import msgspec
 
-from msggen.choosing import Attempt, Chooser, Decision, Request
 from msggen.errors import UnknownMessageError
-from msggen.learners import NAMES, Learner, restore
+from msggen.learners import NAMES, Learner, faithful_copy, restore, timing_names
 from msggen.logs.checks import whole_text
-from msggen.logs.profile import Profile
-from msggen.logs.records import (
-    DEFAULTS_DIGEST,
-    Candidate,
-    Drawn,
-    Outcome,
-    Settings,
-    Slot,
-    Source,
-    Tried,
-    Turn,
-    digest_of,
-)
-from msggen.operators.features import DEFAULT_COSTS
+from msggen.logs.profile import Observation, Profile
+from msggen.logs.records import Edited, Source, Turn, digest_of
+from msggen.logs.texts import LONGEST_CHAIN, as_edits
+from msggen.logs.turns import new_id, number_in, program_of
+from msggen.operators.vocabulary import BUILT_IN_VOCABULARY, Vocabulary
 from msggen.output.message import Message
-from msggen.priors import FEATURE_NAMES, new_learner
-from msggen.reference import View
-from msggen.source import Program, Span
-from msggen.source.program import bounds_in
-from msggen.store.history import Said
+from msggen.priors import new_learner
+from msggen.source import Program
+from msggen.store.history import Present, id_of
 from msggen.store.location import Location
-from msggen.store.queries import Store
+from msggen.store.store import Store
+from msggen.store.tables import Tables
 
-_ID = re.compile(r"[0-9a-f]+-([0-9]{1,15})")
 _DIGESTS: WeakKeyDictionary[Program, str] = WeakKeyDictionary()
 
 
-def settings_of(chooser: Chooser, grammar: Location, seed: int | None) -> Settings:
-    return Settings(
-        os.fspath(grammar).encode(errors="replace").decode(),
-        sorted(chooser.channels),
-        None if chooser.threshold == math.inf else chooser.threshold,
-        chooser.explore,
-        DEFAULTS_DIGEST,
-        None if seed is None else str(seed),
-    )
+@dataclass(slots=True)
+class _Known:
+    """A profile as last read. One that is new or was carried over is not yet what is stored."""
+
+    profile: Profile
+    vocabulary: Vocabulary
+    revision: str | None
+    is_stored: bool
 
 
 class StoredHistory:
-    """`fresh` is where the user starts if the store has no profile for them under `name`."""
+    """`learner` and `costs` say where the user starts, if the store has no profile for them."""
+
+    logs_candidates = True
 
     def __init__(
-        self, location: Location, user: str, name: str | None, fresh: Learner, settings: Settings
+        self,
+        store: Store | Location,
+        user: str,
+        learner: str | Learner,
+        costs: Mapping[str, float],
+        vocabulary: Vocabulary,
     ) -> None:
         self._user = user
-        self._name = name or _name_of(fresh)
-        self._fresh = fresh if name else restore(fresh.state())
-        self._settings = settings
-        self._known: dict[str, tuple[str, Profile, bool]] = {}
+        self._costs = costs
+        self._vocabulary = vocabulary
+        self._fresh = new_learner(learner, costs, vocabulary)
+        if learner not in NAMES:
+            self._fresh = faithful_copy(self._fresh)
+        self._is_named = isinstance(learner, str)
+        self._name = learner if isinstance(learner, str) else _name_of(self._fresh, vocabulary)
+        self._known: dict[str, _Known] = {}
         self._program: Program | None = None
-        self._store = Store(location, "create")
+        self._owns_store = not isinstance(store, Store)
+        self._store = store if isinstance(store, Store) else Store(store)
+        self._store.require_writable()
+
+    def present(self) -> Present:
+        with self._store.reading() as tables:
+            known, last_number = self._read(tables, self._name)
+        return Present(known.profile, known.vocabulary, last_number + 1)
+
+    def now(self) -> float:
+        return time.time()
+
+    def add(self, message: Message, turn: Turn) -> None:
+        turn.template = whole_text("The template", turn.template)
+        turn.text = str.__str__(turn.text)
+        program = message.references[0].span.program if message.references else None
+        edits = None
+        if program:
+            turn.program = _digest(program)
+            if program != self._program:
+                edits = self._as_edits(turn.program, program.text)
+        with self._writing() as tables:
+            known, last_number = self._read(tables, self._name)
+            if not known.is_stored:
+                tables.put_start(known.profile.saved())
+                self._put(tables, known)
+            if program:
+                self._keep(tables, program, edits)
+            if turn.number != last_number + 1:
+                turn.number = last_number + 1
+                turn.id = message.id = new_id(turn.number)
+            tables.put_turn(turn)
+        self._program = program or self._program
+
+    def find(self, message: Message | str) -> tuple[Turn, Program]:
+        with self._store.reading() as tables:
+            turn = self._turn(tables, id_of(message))
+            text = tables.text(self._user, turn.program) if turn.program else ""
+        return turn, program_of(turn, text, self._program)
+
+    def observe(self, message: Message | str, seen: Observation) -> None:
+        now = self.now()  # The person has not waited for the lock.
+        with self._writing() as tables:
+            turn = self._turn(tables, id_of(message))
+            known, _ = self._read(tables, turn.learner)
+            start = None if known.is_stored else known.profile.saved()
+            known.profile.observe(turn, seen, now)
+            if start:
+                tables.put_start(start)
+            self._put(tables, known)
+            tables.put_turn(turn)
+
+    def close(self) -> None:
+        if self._owns_store:
+            self._store.close()
 
     @contextmanager
-    def transaction(self, write: bool) -> Iterator[None]:
+    def _writing(self) -> Iterator[Tables]:
         try:
-            with self._store.transaction(write, self._user):
-                yield
+            with self._store.writing(self._user) as tables:
+                yield tables
         except BaseException:
             self._known.clear()  # A learner may have taken a step that was rolled back.
             raise
 
-    def learner(self) -> Learner:
-        profile = self._profile(self._name)
-        return profile.learner if profile else self._fresh
-
-    def next_number(self) -> int:
-        return self._store.last_number(self._user) + 1
-
-    def add(self, message: Message, said: Said) -> None:
-        request = said.request
-        program = request.targets[0].program if request.targets else None
-        if self._name not in self._known:
-            first = Profile(self._user, self._name, FEATURE_NAMES, self._fresh)
-            self._store.put_start(first.saved())
-            self._store.put_profile(first, os.urandom(8).hex())
-        turn = Turn(
-            id=said.id,
-            user=self._user,
-            number=said.number,
-            at=time.time(),
-            template=whole_text("The template", request.template),
-            program=self._keep(program) if program else None,
-            text=str.__str__(message.text),
-            learner=self._name,
-            trial=said.decisions[0].choice.trial if said.decisions else 1,
-            settings=self._settings,
-            slots=list(map(_slot, request.targets, said.decisions, request.tried)),
-            features=said.features(),
-            previous=bounds_in(program, request.view.previous) if program else None,
-            visible=bounds_in(program, request.view.visible) if program else None,
-            rephrases=said.rephrases,
-            tags=said.tags,
-        )
-        self._store.put_turn(turn)
-
-    def find(self, message: Message | str) -> Turn:
-        id = message.id if isinstance(message, Message) else message
-        parts = _ID.fullmatch(id)
-        turn = parts and self._store.turn(self._user, int(parts[1]))
-        if not turn or turn.id != id:
+    def _turn(self, tables: Tables, id: str) -> Turn:
+        number = number_in(id)
+        turn = None if number is None else tables.turn(self._user, number)
+        if turn is None or turn.id != id:
             raise UnknownMessageError(
-                f"{self._store.label} has no message {id!r:.80} for the user {self._user!r}."
+                f"{tables.label} has no message {id!r:.80} for the user {self._user!r}."
             )
         return turn
 
-    def age(self, turn: Turn) -> float:
-        return max(time.time() - turn.at, 0.0)  # Clocks differ between machines.
+    def _put(self, tables: Tables, known: _Known) -> None:
+        known.revision, known.is_stored = tables.put_profile(known.profile), True
 
-    def settle(self, turn: Turn, seconds: float, understood: bool, taught: float | None) -> None:
-        profile = self._profile(turn.learner) or self._store.profile(self._user, turn.learner)
-        if self._known[turn.learner][2]:
-            self._store.put_start(profile.saved())
-        turn.outcome = Outcome(profile.observations + 1, time.time(), seconds, understood, taught)
-        profile.learn(turn)
-        revision = os.urandom(8).hex()
-        self._store.put_profile(profile, revision)
-        self._store.put_turn(turn)
-        self._known[turn.learner] = revision, profile, False
-
-    def again(self, turn: Turn) -> tuple[Request, dict[str, Any] | None]:
-        if turn.program is None:
-            return Request(turn.template, (), View(), ()), turn.tags
-        program = self._program
-        if program is None or _DIGESTS.get(program) != turn.program:
-            program = Program(self._store.program(turn.program))
-        tried = tuple(
-            tuple(
-                Attempt(attempt.phrase, tuple(attempt.selectors))
-                for attempt in (*slot.tried, Tried(slot.chosen.phrase, slot.selectors))
-            )
-            for slot in turn.slots
+    def _read(self, tables: Tables, name: str) -> tuple[_Known, int]:
+        """A profile, decoded again only if another worker has changed it, and the last number."""
+        known = self._known.get(name)
+        last_number, revision, saved = tables.standing(
+            self._user, name, (known and known.revision) or ""
         )
-        targets = tuple(program.span(*slot.target) for slot in turn.slots)
-        previous, visible = (at and program.span(*at) for at in (turn.previous, turn.visible))
-        return Request(turn.template, targets, View(previous, visible), tried), turn.tags
+        if known is None or known.revision != revision:
+            if saved is None and name == self._name:
+                known = self._first(tables)
+            else:
+                known = self._fitted(tables.restored(saved), revision)
+            self._known[name] = known
+        return known, last_number
 
-    def close(self) -> None:
-        self._store.close()
+    def _first(self, tables: Tables) -> _Known:
+        """The profile of a user who has none under the agent's name."""
+        profile = self._new_profile(self._name, self._vocabulary)
+        if not self._is_named:
+            # An instance is named for its settings, which a release after format 1 changes.
+            like_ours = re.compile(rf"{re.escape(self._fresh.kind)}-[0-9a-f]{{8}}")
+            names = list(filter(like_ours.fullmatch, tables.learners(self._user)))
+            saved = tables.standing(self._user, names[0]).saved if len(names) == 1 else None
+            if saved and saved.defaults is None:
+                profile = tables.restored(saved).carried_to(profile)
+        return _Known(profile, self._vocabulary, None, is_stored=False)
 
-    def _profile(self, name: str) -> Profile | None:
-        """The stored profile, read again only if another worker has changed it.
+    def _fitted(self, profile: Profile, revision: str | None) -> _Known:
+        """A stored profile, carried over if it lacks a feature of the agent's vocabulary."""
+        wider = profile.widened(self._vocabulary)
+        can_be_made = profile.name == self._name or profile.name in timing_names()
+        if wider.feature_names == profile.features or not can_be_made:
+            return _Known(profile, wider, revision, is_stored=True)
+        if not self._is_named and profile.name == self._name:
+            wider = self._vocabulary  # An instance has no other dimensions than its own.
+        carried = profile.carried_to(self._new_profile(profile.name, wider))
+        return _Known(carried, wider, revision, is_stored=False)
 
-        `_known` holds its revision, the profile, and whether it was carried over from other
-        features since it was last written.
-        """
-        revision = self._store.revision(self._user, name)
-        if revision is None:
-            self._known.pop(name, None)
-            return None
-        if name not in self._known or self._known[name][0] != revision:
-            profile = self._store.profile(self._user, name)
-            carried = profile.features != FEATURE_NAMES and (name == self._name or name in NAMES)
-            if carried:
-                fresh = self._fresh if name == self._name else new_learner(name, DEFAULT_COSTS)
-                profile = profile.carried_to(fresh)
-            self._known[name] = revision, profile, carried
-        return self._known[name][1]
+    def _new_profile(self, name: str, vocabulary: Vocabulary) -> Profile:
+        if name != self._name:
+            learner = new_learner(name, vocabulary.default_costs, vocabulary)
+        elif vocabulary is self._vocabulary:
+            learner = restore(self._fresh.state())  # The user may be forgotten, and start again.
+        else:
+            learner = new_learner(name, {**vocabulary.default_costs, **self._costs}, vocabulary)
+        return Profile.new(self._user, name, vocabulary, learner)
 
-    def _keep(self, program: Program) -> str:
-        if (digest := _DIGESTS.get(program)) is None:
-            digest = _DIGESTS[program] = digest_of(whole_text("The program", program.text))
-        if not self._store.has_program(digest):
-            self._store.add_program(Source(digest, str.__str__(program.text)))
-        self._program = program
-        return digest
+    def _as_edits(self, digest: str, text: str) -> Edited | None:
+        """A new text as edits of one that the user saw lately. No lock is held for the diff."""
+        with self._store.reading() as tables:
+            is_new = tables.depth(self._user, digest) is None
+            bases = tables.recent_programs(self._user) if is_new else []
+        for base in bases:
+            with self._store.reading() as tables:
+                if tables.depth(self._user, base) is None:
+                    continue  # The user has just been forgotten.
+                base_text = tables.text(self._user, base)
+            if edits := as_edits(self._user, digest, text, base, base_text):
+                return edits
+        return None
+
+    def _keep(self, tables: Tables, program: Program, edits: Edited | None) -> None:
+        digest, text = _digest(program), str.__str__(program.text)
+        if tables.depth(self._user, digest) is not None:
+            return
+        depth = tables.depth(self._user, edits.base) if edits else None
+        if edits and depth is not None and depth < LONGEST_CHAIN:
+            tables.add_edited(edits, depth + 1)
+        else:
+            tables.add_whole(Source(digest, text))
+        self._store.texts.keep(digest, text)
 
 
-def _name_of(learner: Learner) -> str:
-    """Instances share a profile if they are of one kind and have the same settings."""
-    settings = msgspec.json.encode(learner.state()["settings"], order="sorted")
-    return f"{learner.kind}-{digest_of(settings.decode())[:8]}"
+def _digest(program: Program) -> str:
+    if (digest := _DIGESTS.get(program)) is None:
+        digest = _DIGESTS[program] = digest_of(whole_text("The program", program.text))
+    return digest
 
 
-def _slot(target: Span, decision: Decision, tried: tuple[Attempt, ...]) -> Slot:
-    offered = zip(decision.candidates, decision.choice.probabilities.tolist(), strict=True)
-    said = decision.reference
-    return Slot(
-        target=(target.start, target.end),
-        candidates=[Candidate(r.phrase, dict(r.features), r.cost, chance) for r, chance in offered],
-        choice=int(decision.choice.index),
-        selectors=list(said.selectors),
-        marks=[Drawn(mark.style, (mark.span.start, mark.span.end)) for mark in said.marks],
-        explored=bool(decision.choice.explored),
-        tried=[Tried(attempt.phrase, list(attempt.selectors)) for attempt in tried],
-    )
+def _name_of(learner: Learner, vocabulary: Vocabulary) -> str:
+    """Instances share a profile if they are of one kind, with the same settings and features."""
+    settings = msgspec.json.encode(learner.state()["settings"], order="sorted").decode()
+    if vocabulary.feature_names != BUILT_IN_VOCABULARY.feature_names:
+        settings += repr(vocabulary.feature_names)
+    return f"{learner.kind}-{digest_of(settings)[:8]}"

@@ -12,7 +12,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from rich.console import Console
 
-from msggen import Agent
+from msggen import Agent, old_lessons_folder
 from msggen.analysis import replay
 from msggen.cli import log_options, main
 from msggen.cli.stepper import Stepper
@@ -159,3 +159,41 @@ def test_evaluate_shows_its_cap_its_figures_and_its_refusals():
     text = run("evaluate fixed.db --learner fixed --learner caw").stdout
     for part in ("capped at 20 s", "doubly robust", "no clear difference", "No estimate", "11-20"):
         assert part in text
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "{url}",
+        "--store={url} export",
+        "export {url}",
+        "export --format {url}",
+        "export --stroe={url}",
+        "profile --user {url}",
+        "forget --user ada {url} --json",
+        "describe {url} x",
+    ],
+)
+@pytest.mark.parametrize(
+    "url", ["postgresql://u:hunter2@127.0.0.1/db", "postgresql://127.0.0.1/db?password=hunter2"]
+)
+def test_a_url_in_the_wrong_place_is_not_repeated_with_its_password(command, url):
+    assert "hunter2" not in run(command.format(url=url), 2).output
+
+
+@pytest.mark.parametrize("command", ["profile --user bob", "profile --colour"])
+def test_with_json_an_error_is_json_too(command):
+    result = run(f"{command} --json", 2)
+    assert json.loads(result.stdout)["error"] in result.stderr
+
+
+def test_running_out_of_memory_is_one_line(monkeypatch):
+    monkeypatch.setattr("msggen.store.tables.Tables.users", lambda _: bytearray(2**62))
+    [line] = run("profile", 2).stderr.splitlines()
+    assert "not enough memory" in line
+
+
+def test_forget_finds_a_user_of_whom_only_old_lesson_files_are_left():
+    (folder := old_lessons_folder("bob")).mkdir(parents=True)
+    assert "Erased bob" in run("forget --user bob").stdout
+    assert not folder.exists()

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 
-from msggen import Agent, Message, Program, references
+from msggen import Agent, Message, Program, Reference, references
 from tests.samples import HELLO, spans, texts
 
 needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
@@ -83,3 +83,24 @@ def test_a_misspelt_word_does_not_sound_like_the_right_one():
 
     assert phonemes("rite") == phonemes("write")
     assert heard("rite") != heard("write")
+
+
+@pytest.mark.parametrize(
+    ("template", "phrase", "text"),
+    [
+        ("{} is wrong.", "the comma", "The comma is wrong."),
+        ("Well done! {} is next.", "line 3", "Well done! Line 3 is next."),
+        ("Look.\n({} is wrong.)", "the comma", "Look.\n(The comma is wrong.)"),
+        ("{} is wrong.", "'x' on line 3", "'x' on line 3 is wrong."),
+        ("Look at {}.", "the comma", "Look at the comma."),
+        ("Mend one, e.g. {}.", "the comma", "Mend one, e.g. the comma."),
+        ("Try... {}.", "the comma", "Try... the comma."),
+        ("Put 'end.' {}.", "on line 3", "Put 'end.' on line 3."),
+        ("Put a . {}.", "on line 3", "Put a . on line 3."),
+        ("{}", "the comma", "the comma"),
+    ],
+)
+def test_a_phrase_that_opens_a_sentence_gets_its_capital(template, phrase, text):
+    reference = Reference(Program("x").span(0, 1), phrase, 1.0, {}, (), ())
+    assert Message("id", template, [reference]).text == text
+    assert reference.phrase == phrase

@@ -102,7 +102,9 @@ def test_lsp_ranges_count_the_units_of_the_encoding(encoding, character):
     assert program.from_lsp(lsp_range, encoding) == program.find("word")
 
 
-@pytest.mark.parametrize("end", [{"line": 1, "character": 99}, {"line": 2, "character": 0}])
+@pytest.mark.parametrize(
+    "end", [{"line": line, "character": at} for line, at in ((1, 99), (2, 0), (2, 5), (99, 0))]
+)
 def test_an_lsp_position_past_the_end_means_the_end(end):
     start = {"line": 1, "character": 1}
     assert Program("a\nbcd").from_lsp({"start": start, "end": end}).text == "cd"

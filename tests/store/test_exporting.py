@@ -37,7 +37,7 @@ def test_csv_has_a_row_for_each_turn_and_no_formula(store, tmp_path):
     assert len(rows) == TURNS + 1
     assert {row["user"] for row in rows} == {"'=1+1", "'@x", "ada"}
     [odd] = [row for row in rows if row["user"] == "'@x"]
-    assert odd["message"].startswith("'\t-2,\"") and odd["message"].endswith('"\r\nnext')
+    assert odd["message"].startswith("'\t'-2,\"") and odd["message"].endswith('"\r\nnext')
     [missed] = [row for row in rows if row["understood"] == "False"]
     assert [missed[key] for key in ("target", "line", "column", "seconds")] == [
         *("wolrd", "6", "19", "4.0")
@@ -63,7 +63,7 @@ def test_vowpal_wabbit_reads_every_observed_turn_and_learns_from_it(recorded, tm
         learner.finish_example(examples)
         right.append(any("mark_" in name for name in ways[scores.index(min(scores))]))
     learner.finish()
-    assert seen == OBSERVED + 200
+    assert seen == OBSERVED - 1 + 200  # The skipped turn has no cost.
     assert sum(right) >= 90
 
 
@@ -78,7 +78,7 @@ def test_an_export_never_replaces_a_store(recorded, tmp_path):
     (link := tmp_path / "link").hardlink_to(recorded)
     record(other := tmp_path / "other.db")
     before = recorded.read_bytes(), other.read_bytes()
-    for output in (recorded, link, f"{recorded}-wal", other):
+    for output in (recorded, link, f"{recorded}-journal", f"{other}-wal", other):
         with pytest.raises(UsageError, match="destroy"):
             export(recorded, output)
     assert (recorded.read_bytes(), other.read_bytes()) == before
@@ -113,3 +113,49 @@ def test_sqlites_name_for_memory_is_not_made_a_file(tmp_path, monkeypatch):
     with pytest.raises(UsageError, match="give no store"):
         Agent(store=":memory:")
     assert not list(tmp_path.iterdir())
+
+
+def rows_of(sheet, delimiter=","):
+    with sheet.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=delimiter))
+
+
+@pytest.mark.parametrize("text", ["a;=1+1", 'a;"=1+1', "a; +1", "a\t@x", "a\n-1", "a,=1", ";;=1"])
+def test_no_cell_is_a_formula_whatever_the_spreadsheet_splits_on(text, tmp_path):
+    with Agent(text, store=tmp_path / "store.db") as agent:
+        agent.say(text, tags={text: text, "condition": text})
+    export(tmp_path / "store.db", sheet := tmp_path / "log.csv", "csv")
+    for delimiter in ",;\t":
+        cells = [cell.lstrip(' "') for row in rows_of(sheet, delimiter) for cell in row]
+        assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == []
+
+
+def test_csv_has_the_phrase_the_condition_exploration_and_a_column_for_each_tag(tmp_path):
+    with Agent(store=tmp_path / "store.db", explore=1) as agent:
+        first = agent.say("See {}.", TOKENS[1], tags={"condition": "fixed", "user": [1, "é"]})
+        agent.observe(first, 2, skipped=True)
+        agent.say("Hi.", tags={"level": -2})
+    export(tmp_path / "store.db", sheet := tmp_path / "log.csv", "csv")
+    heading, *rows = rows_of(sheet)
+    names = "phrase", "condition", "explored", "skipped", "user", "tag_user", "tag_level"
+    assert [[row[heading.index(name)] for name in names] for row in rows] == [
+        [first.references[0].phrase, "fixed", "True", "True", "default", '[1, "é"]', ""],
+        ["", "", "False", "", "default", "", "-2"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: data[:5000],
+        lambda data: data[:15],
+        lambda data: b"?" * 4096 + data[4096:],
+        lambda data: data[:60] + (99).to_bytes(4) + data[64:],
+    ],
+    ids=["cut short", "a stub", "no header", "a newer format"],
+)
+def test_an_export_never_replaces_a_store_that_does_not_open(recorded, tmp_path, spoil):
+    (other := tmp_path / "other.db").write_bytes(before := spoil(recorded.read_bytes()))
+    with pytest.raises(UsageError, match="destroy"):
+        export(recorded, other)
+    assert other.read_bytes() == before

@@ -1,17 +1,18 @@
 import os
+import shutil
 import sqlite3
 import stat
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
-from msggen import Agent, Error, Program, StoreBusyError, StoreError, default_store, forget
-from msggen.analysis import replay
-from msggen.store import database
-from msggen.store.queries import Store
-from tests.fixtures.sessions import TURNS, profiles, record, teach
+from msggen import Agent, Error, Program, Store, StoreError, default_store, forget
+from msggen.analysis import rebuild, replay
+from msggen.store.sqlite_files import uri_of
+from tests.fixtures.sessions import TURNS, profiles, record, states, teach
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")
 
@@ -27,7 +28,7 @@ def sql(path, statement):
 
 def newer(path):
     record(path)
-    sql(path, "PRAGMA user_version = 2")
+    sql(path, "PRAGMA user_version = 3")
 
 
 def read_only(path):
@@ -46,7 +47,7 @@ def cut_short(path):
         (lambda path: path.write_text("my thesis\n" * 100), "not a msggen store"),
         (lambda path: path.write_text("x"), "not a msggen store"),
         (lambda path: sql(path, "CREATE TABLE notes (text)"), "another program's"),
-        (newer, "version 2"),
+        (newer, "version 3"),
         (read_only, "read-only"),
         (cut_short, "damaged"),
     ],
@@ -90,7 +91,7 @@ def test_only_its_owner_can_read_a_store(tmp_path, exists):
         (tmp_path / "store.db").touch(0o644)
     with Agent(store=tmp_path / "store.db") as agent:
         teach(agent, 1)
-        assert [stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()] == [0o600] * 3
+        assert [stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()] == [0o600]
     assert list(contents(tmp_path)) == ["store.db"]
 
 
@@ -143,15 +144,16 @@ def test_forget_leaves_no_trace_in_the_bytes_of_a_store_in_use(tmp_path, monkeyp
         assert not any(secret in b"".join(contents(tmp_path).values()) for secret in secrets)
 
 
-def test_forget_says_so_when_a_reader_keeps_the_bytes_alive(tmp_path, monkeypatch):
-    monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+def test_forget_says_so_when_the_bytes_cannot_be_cleared(tmp_path, monkeypatch):
+    def full(_):
+        raise StoreError("The disk is full.")
+
     record(path := tmp_path / "store.db")
-    with Store(path, "read") as reader:
-        with reader.transaction(write=False), pytest.raises(StoreBusyError, match="may remain"):
-            reader.users()
-            forget(path, "=1+1")
-        assert forget(path, "=1+1") == 0
-        assert b"=1+1" not in b"".join(contents(tmp_path).values())
+    with monkeypatch.context() as patch, pytest.raises(StoreError, match=r"may remain.*full"):
+        patch.setattr("msggen.store.sqlite.SQLite.scrub", full)
+        forget(path, "=1+1")
+    assert forget(path, "=1+1") == 0
+    assert b"=1+1" not in b"".join(contents(tmp_path).values())
 
 
 @pytest.mark.parametrize("line", ["x'7b'", "'text'", "7"])
@@ -160,3 +162,109 @@ def test_a_damaged_record_is_an_error_and_not_a_fresh_start(tmp_path, line):
     sql(path, f"UPDATE msggen_profiles SET line = {line}")
     with Agent("ada", store=path) as agent, pytest.raises(StoreError, match="damaged"):
         teach(agent, 1)
+    rebuild(path, tmp_path / "new.db")
+    assert len(list(replay(tmp_path / "new.db"))) == TURNS
+
+
+@posix
+def test_a_default_folder_that_others_could_read_is_made_private():
+    default_store().parent.mkdir(0o755, parents=True)
+    Store(default_store()).close()
+    assert stat.S_IMODE(default_store().parent.stat().st_mode) == 0o700
+
+
+@posix
+def test_a_store_that_is_deleted_refuses_turns_until_it_is_put_back(tmp_path):
+    with Agent(store=(path := tmp_path / "store.db")) as agent:
+        message = agent.say("Hi.")
+        backup = path.read_bytes()
+        for file in tmp_path.iterdir():
+            file.unlink()
+        for use in (lambda: teach(agent, 1), lambda: agent.observe(message, 1)):
+            with pytest.raises(StoreError, match="deleted"):
+                use()
+        assert not contents(tmp_path)
+        path.write_bytes(backup)
+        teach(agent, 2)
+    assert len(list(replay(path))) == 3
+
+
+def test_a_copy_of_the_one_file_between_calls_is_the_whole_store(tmp_path):
+    with Agent(store=tmp_path / "store.db") as agent:
+        for turns in range(1, 4):
+            teach(agent, 1)
+            copy = shutil.copyfile(tmp_path / "store.db", tmp_path / f"{turns}.db")
+            assert profiles(copy)["default", "robust-caw"].observations == turns
+
+
+def killed_after(statements, path):
+    script = (
+        "import os, sqlite3, sys; connection = sqlite3.connect(sys.argv[1], isolation_level=None); "
+        "connection.executescript(sys.argv[2]); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", script, path, statements], check=True)
+
+
+def leave_a_hot_journal(path):
+    """As a kill in the midst of a commit does: some rows in the file are overwritten already."""
+    killed_after(
+        "PRAGMA cache_size = 1; BEGIN; UPDATE msggen_turns SET line = zeroblob(9999)", path
+    )
+    assert path.with_name("store.db-journal").read_bytes()[0]
+
+
+def test_a_killed_commit_is_undone_but_not_in_a_backup_that_takes_the_file_s_place(tmp_path):
+    record(path := tmp_path / "store.db")
+    backup, as_backed_up = path.read_bytes(), states(path)
+    with Agent("ada", store=path) as agent:
+        teach(agent, 10)
+    leave_a_hot_journal(path)
+    assert len(list(replay(path))) == TURNS + 10
+    leave_a_hot_journal(path)
+    path.write_bytes(backup)
+    assert states(path) == as_backed_up
+    assert contents(tmp_path) == {"store.db": backup}
+
+
+def test_the_write_ahead_log_of_format_1_is_not_applied_to_a_newer_backup(tmp_path):
+    record(path := tmp_path / "store.db")
+    backup = path.read_bytes()
+    killed_after("PRAGMA journal_mode = WAL; DELETE FROM msggen_turns", path)
+    path.write_bytes(backup)
+    assert len(list(replay(path))) == TURNS
+
+
+@pytest.mark.parametrize("harm", ["cut short", "overwritten"])
+def test_the_advice_for_a_damaged_file_saves_what_is_left(tmp_path, harm):
+    with Agent("ada", store=(path := tmp_path / "store.db")) as agent:
+        said = {message.text for message in teach(agent, 60)}
+        costs = agent.costs
+    data = path.read_bytes()
+    at = data.index(b'"number":40,"at"') // 4096 * 4096
+    path.write_bytes(data[:at] + (b"" if harm == "cut short" else b"?" * 4096 + data[at + 4096 :]))
+    with pytest.raises(StoreError, match="replay STORE --into NEW --skip-bad"):
+        list(replay(path))
+    done = rebuild(path, new := tmp_path / "new.db", skip_bad=True)
+    assert done.skipped.count and (20 if harm == "cut short" else 55) <= done.turns < 60
+    assert {frame.turn.text for frame in replay(new)} <= said
+    assert harm == "cut short" or profiles(new)["ada", "robust-caw"].costs == costs
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\server\share\class 1.db", "file:////server/share/class%201.db?mode=rw"),
+        (r"C:\Users\ada\store.db", "file:///C:/Users/ada/store.db?mode=rw"),
+    ],
+)
+def test_a_windows_path_gives_a_uri_with_no_host(path, uri):
+    assert uri_of(PureWindowsPath(path), "mode=rw") == uri
+
+
+@posix
+def test_sqlite_opens_the_uri_of_a_unc_path(tmp_path):
+    """POSIX reads //tmp/x as /tmp/x, so the form that Windows would get can be tried here."""
+    unc = PureWindowsPath(f"/{tmp_path}/store.db")
+    assert unc.drive.startswith("\\\\")
+    sqlite3.connect(uri_of(unc, "mode=rwc"), uri=True).close()
+    assert list(contents(tmp_path)) == ["store.db"]

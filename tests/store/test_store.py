@@ -1,5 +1,6 @@
 """One suite for SQLite and PostgreSQL."""
 
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,26 +13,23 @@ from msggen import (
     AlreadyObservedError,
     LimitError,
     Program,
+    Store,
     StoreBusyError,
     StoreError,
     UnknownMessageError,
     UsageError,
+    choosing,
     export,
     forget,
 )
 from msggen.analysis import rebuild, replay
 from msggen.learners import NAMES, RobustCAW
 from msggen.logs import records as schema
+from msggen.logs import texts, turns
 from msggen.logs.profile import Profile
-from msggen.priors import FEATURE_NAMES
 from msggen.store import database
-from msggen.store.queries import Store
-from tests.fixtures.sessions import PROGRAM, TOKENS, TURNS, profiles, record, states, teach
-
-
-def lines(store):
-    with Store(store, "read") as opened, opened.transaction(write=False):
-        return list(opened.lines())
+from msggen.store.tables import Tables
+from tests.fixtures.sessions import PROGRAM, TOKENS, TURNS, lines, profiles, record, states, teach
 
 
 @pytest.mark.parametrize("learner", NAMES)
@@ -94,7 +92,7 @@ def test_a_busy_store_has_its_own_error_and_a_retry_works(store, monkeypatch):
     monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
     with Agent("ada", store=store) as agent, Store(store, "write") as holder:
         message = agent.say("{}", TOKENS[1])
-        with holder.transaction(True, "ada"), pytest.raises(StoreBusyError, match="try again"):
+        with holder.writing("ada"), pytest.raises(StoreBusyError, match="try again"):
             agent.observe(message, 2)
         agent.observe(message, 2)
 
@@ -107,7 +105,7 @@ def test_an_observation_that_fails_to_be_written_teaches_nothing(store, monkeypa
         message = agent.say("{}", TOKENS[1])
         before = agent.costs
         with monkeypatch.context() as patch, pytest.raises(StoreError):
-            patch.setattr(Store, "put_turn", fail)
+            patch.setattr(Tables, "put_turn", fail)
             agent.observe(message, 9)
         assert agent.costs == before
         agent.observe(message, 9)
@@ -143,13 +141,13 @@ def test_an_observation_teaches_the_learner_that_made_the_choice(store):
 
 def test_a_profile_outlives_a_release_that_changes_the_features(store, tmp_path):
     old = Profile("ada", "robust-caw", ("retired", "constant"), RobustCAW([1.0, 3.0]))
-    with Store(store, "create") as opened, opened.transaction(write=True):
-        opened.put_start(old.saved())
-        opened.put_profile(old, "old")
+    with Store(store) as opened, opened.writing("ada") as tables:
+        tables.put_start(old.saved())
+        tables.put_profile(old)
     with Agent("ada", store=store) as agent:
-        assert tuple(agent.costs) == FEATURE_NAMES
         assert agent.costs["constant"] == pytest.approx(3.0)
         teach(agent, 3)
+    assert profiles(store)["ada", "robust-caw"].features == tuple(Agent().costs)
     rebuild(store, tmp_path / "rebuilt.db")
     assert states(tmp_path / "rebuilt.db") == states(store)
 
@@ -215,3 +213,130 @@ def test_reading_makes_no_store(store):
     for _ in range(2):
         with pytest.raises(StoreError, match="no store"):
             forget(store, "ada")
+
+
+def test_threads_and_agents_share_one_store_which_outlives_them(store):
+    def work(number):
+        with Agent(f"user {number % 2}", store=shared) as agent:
+            teach(agent, 5)
+
+    with Store(store) as shared:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(work, range(6)))
+        assert shared.users() == ["user 0", "user 1"]
+        assert [turn.number for turn in shared.turns()] == [*range(1, 16)] * 2
+        assert len(list(replay(shared, user="user 1"))) == 15
+        agent = Agent(store=shared)
+    with pytest.raises(UsageError, match="closed"):
+        teach(agent, 1)
+
+
+def test_turns_come_with_their_tags_while_others_write(store, monkeypatch):
+    monkeypatch.setattr("msggen.store.store._TURNS_AT_ONCE", 2)
+    with Store(store) as shared, Agent("ada", store=shared) as agent:
+        for number in range(5):
+            agent.say("Hi.", tags={"n": number})
+        for turn in shared.turns("ada"):
+            agent.observe(turn.id, 1 + turn.tags["n"])
+        assert [turn.outcome.seconds for turn in shared.turns("ada")] == [1, 2, 3, 4, 5]
+
+
+def test_a_store_that_is_only_read_takes_no_agent_and_no_document(store):
+    record(store)
+    with Store(store, "read") as opened:
+        for use in (lambda: Agent(store=opened), lambda: opened.put("ada", "key", 1)):
+            with pytest.raises(UsageError, match="read"):
+                use()
+
+
+def test_others_can_write_while_a_worker_searches_or_indexes(store, monkeypatch):
+    """The other worker writes from inside each slow step, and would time out if it were locked."""
+    monkeypatch.setattr(database, "BUSY_SECONDS", 1)
+    with Agent("ada", store=store) as first:
+        old = first.say("{}", TOKENS[1]).id
+    with Agent("ada", store=store) as agent, Store(store) as other:
+        steps = []
+
+        def after_a_write(name, slow):
+            def step(*arguments, **options):
+                steps.append(other.update("ada", "steps", lambda _: name))
+                return slow(*arguments, **options)
+
+            return step
+
+        monkeypatch.setattr(choosing, "search", after_a_write("search", choosing.search))
+        monkeypatch.setattr(turns, "Program", after_a_write("index", Program))
+        monkeypatch.setattr(texts, "edits_between", after_a_write("diff", texts.edits_between))
+        agent.rephrase(old)
+        agent.say("{}", Program(PROGRAM.text + " ").span(0, 7))
+    assert set(steps) == {"search", "index", "diff"}
+
+
+def test_a_turn_whose_number_is_taken_during_its_search_gets_the_next(store, monkeypatch):
+    with Agent(store=store) as slow, Agent(store=store) as quick:
+        search = choosing.search
+
+        def overtaken(*arguments):
+            quick.say("Hi.")
+            return search(*arguments)
+
+        monkeypatch.setattr(choosing, "search", overtaken)
+        message = slow.say("{}", TOKENS[1])
+        slow.observe(message, 2)
+    *earlier, last = replay(store)
+    assert earlier and [frame.turn.text for frame in earlier] == ["Hi."] * len(earlier)
+    assert (last.turn.id, last.turn.outcome.seconds) == (message.id, 2)
+
+
+def test_a_replay_that_is_left_open_keeps_nobody_waiting_and_shows_one_moment(store):
+    record(store)
+    frames = replay(store)
+    next(frames)
+    with Agent("ada", store=store) as agent:
+        teach(agent, 1)
+    assert len(list(frames)) == TURNS - 1
+
+
+def test_a_skipped_turn_is_logged_as_such_and_rebuilt_alike(store, tmp_path):
+    with Agent(store=store) as agent:
+        agent.observe(agent.say("{}", TOKENS[1]), 0.3, skipped=True)
+    [frame] = replay(store)
+    assert frame.turn.outcome.skipped and frame.turn.outcome.understood
+    rebuild(store, tmp_path / "rebuilt.db")
+    assert states(tmp_path / "rebuilt.db") == states(store)
+
+
+def test_a_forgotten_user_starts_afresh_in_the_agent_that_taught_them(store):
+    with Agent("ada", store=store) as agent:
+        teach(agent, 3)
+        forget(store, "ada")
+        assert agent.costs == Agent().costs
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_loses_nothing_when_its_parent_closes_an_agent_and_a_reader_comes(store):
+    script = """
+import os, subprocess, sys
+from msggen import Agent
+from tests.fixtures.sessions import teach
+parent = Agent("ada", store=sys.argv[1])
+teach(parent, 1)
+(from_child, to_parent), (from_parent, to_child) = os.pipe(), os.pipe()
+if not os.fork():
+    os.close(to_child)
+    own = Agent("ada", store=sys.argv[1])
+    teach(own, 10)
+    os.write(to_parent, b".")
+    os.read(from_parent, 1)
+    teach(own, 10)
+    teach(parent, 1)
+    os._exit(0)
+os.close(to_parent)
+os.read(from_child, 1)
+parent.close()
+subprocess.run([sys.executable, "-m", "msggen", "profile", "--store", sys.argv[1]], check=True)
+os.write(to_child, b".")
+sys.exit(os.wait()[1] != 0)
+"""
+    subprocess.run([sys.executable, "-c", script, store], check=True, stdout=subprocess.DEVNULL)
+    assert profiles(store)["ada", "robust-caw"].observations == 22

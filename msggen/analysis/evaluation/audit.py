@@ -1,7 +1,7 @@
 """Whether pruning hid a policy's choice. The log cannot show that, so some turns search again."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,8 @@ from msggen.analysis.evaluation.defaults import LoggedDefaults
 from msggen.analysis.evaluation.trials import LEAST_PROBABILITY, TIE, Flags
 from msggen.errors import Error
 from msggen.learners import COST_FLOOR
-from msggen.logs.records import Source, Turn
+from msggen.logs.records import Turn
+from msggen.logs.turns import program_of, request_of
 from msggen.operators.vocabulary import Vocabulary
 from msggen.source import Program
 from msggen.store.reading import Log
@@ -67,9 +68,10 @@ class Audit:
         for turn in filter(None, turns):
             by_program[turn.program].append(turn)
         searched, missed = 0, list[Turn]()
-        for digest, text in _texts(log, by_program):
-            program = Program(text)
+        program = None
+        for digest, text in log.texts(by_program):
             for turn in by_program[digest]:
+                program = program_of(turn, text, program)
                 if (phrases := _cheapest(turn, program, costs, defaults.vocabulary)) is not None:
                     searched += 1
                     if phrases.isdisjoint(_cheapest_logged(turn, costs)):
@@ -96,27 +98,13 @@ def _decoded(line: bytes) -> Turn | None:
 def _affordable(turns: list[Turn | None], log: Log) -> list[Turn | None]:
     """The first of the turns, up to the one whose program uses up `AUDITED_CHARACTERS`."""
     digests = {turn.program for turn in turns if turn}
-    lengths = {digest: len(text) for digest, text in _texts(log, digests)}
+    lengths = {digest: len(text) for digest, text in log.texts(digests)}
     spent = 0
     for count, turn in enumerate(turns, 1):
         spent += lengths.pop(turn.program or "", 0) if turn else 0
         if spent > AUDITED_CHARACTERS:
             return turns[:count]
     return turns
-
-
-def _texts(log: Log, digests: Iterable[str | None]) -> Iterator[tuple[str, str]]:
-    decoder, wanted = msgspec.json.Decoder(Source), set(digests)
-    for line in log.lines():
-        if not wanted:
-            break
-        try:
-            source = decoder.decode(line)
-        except (ValueError, RecursionError):
-            continue
-        if source.digest in wanted:
-            wanted.remove(source.digest)
-            yield source.digest, source.text
 
 
 def _cheapest(
@@ -131,14 +119,15 @@ def _cheapest(
     try:
         if settings.grammar not in BUILT_IN and not Path(settings.grammar).is_file():
             return None
-        previous, visible = (at and program.span(*at) for at in (turn.previous, turn.visible))
+        view = request_of(turn, program).view
         found = references(
             program.span(*turn.slots[0].target),
             channels=settings.channels,
             grammar=settings.grammar,
             costs={name: max(costs[name], COST_FLOOR) for name in vocabulary.feature_names},
-            previous=previous,
-            visible=visible,
+            previous=view.previous,
+            visible=view.visible,
+            cursor=view.cursor,
             vocabulary=vocabulary,
         )
         tied: dict[str, float] = {}

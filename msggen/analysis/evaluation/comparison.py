@@ -18,9 +18,10 @@ from msggen.analysis.evaluation.trials import Trials
 from msggen.analysis.intervals import Interval
 from msggen.errors import UsageError
 from msggen.learners import Learner
+from msggen.logs.reading import Skipped
 from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
 from msggen.store.location import Location
-from msggen.store.reading import Log, Skipped
+from msggen.store.reading import Log
 
 DEFAULT_CAP = 20.0
 MAX_CAP = 1e12

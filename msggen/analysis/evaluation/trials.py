@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from msggen.analysis.evaluation.defaults import LoggedDefaults
 from msggen.analysis.evaluation.feature_table import FeatureTable, Numbering
 from msggen.learners.checks import Array, Positions
+from msggen.logs.reading import check_header
 from msggen.logs.records import Amount, Count, Header, Probability, Source
 from msggen.operators.vocabulary import Vocabulary
-from msggen.store.reading import Log, check_header
+from msggen.store.reading import Log
 
 MAX_CANDIDATES = 10_000
 LEAST_PROBABILITY = 1e-15
@@ -71,6 +72,14 @@ class _Start(Struct, tag="start"):
     defaults: dict[str, Amount] | None = None
 
 
+class _Edit(Struct, tag="edit"):
+    pass
+
+
+class _Document(Struct, tag="document"):
+    pass
+
+
 class _Row(Struct, gc=False):
     """Another system's turn."""
 
@@ -83,7 +92,9 @@ class _Row(Struct, gc=False):
     skipped: bool = False
 
 
-_OWN: msgspec.json.Decoder[Any] = msgspec.json.Decoder(Header | Source | _Start | _Turn)
+_OWN: msgspec.json.Decoder[Any] = msgspec.json.Decoder(
+    Header | Source | _Edit | _Document | _Start | _Turn
+)
 _MINIMAL = msgspec.json.Decoder(_Row, strict=False)  # Data frames write 1 as 1.0.
 
 

@@ -3,23 +3,26 @@
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import msgspec
 
 from msggen.analysis.replaying.rebuilding import load, relearn
 from msggen.errors import UsageError
-from msggen.learners.checks import Array
 from msggen.logs.records import Turn
 from msggen.output.message import mark_to_dict, span_to_dict
 from msggen.reference import Mark
 from msggen.source import Span
 from msggen.store.location import Location
-from msggen.store.queries import Store, list_users
 from msggen.store.reading import Log
+from msggen.store.sqlite import scratch
+from msggen.store.store import Store
+from msggen.store.tables import Tables, list_users
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+_Change: TypeAlias = tuple[dict[str, float] | None, dict[str, float] | None]
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,9 @@ class Frame:
         return draw(self.turn, self.targets, self.marks, self.costs_before, self.costs)
 
 
-def replay(log: Location, *, user: str | None = None, skip_bad: bool = False) -> Iterator[Frame]:
+def replay(
+    log: Store | Location, *, user: str | None = None, skip_bad: bool = False
+) -> Iterator[Frame]:
     """The turns of a store or a JSONL log, user by user, each user's in the order said."""
     with Log(log, skip_bad) as source:
         yield from frames(source, user)
@@ -58,42 +63,42 @@ def replay(log: Location, *, user: str | None = None, skip_bad: bool = False) ->
 
 def frames(log: Log, user: str | None) -> Generator[Frame, None, None]:
     with ExitStack() as exits:
-        if store := log.store:
-            users = store.users()
+        if tables := log.tables:
+            users = tables.users()
         else:
             # A file's turns are not in the order observed. A scratch store sorts them on disk.
-            store = exits.enter_context(Store(None, "create"))
-            exits.enter_context(store.transaction(write=True))
-            users = sorted(load(log, store)[0])
+            tables = Tables(exits.enter_context(scratch(log.label)))
+            users = sorted(load(log, tables)[0])
         if user is not None and user not in users:
             raise UsageError(f"{log.label} has no user {user!r}. {list_users(users)}")
-        program = store.programs()
         for name in users if user is None else [user]:
-            changes = _changes(store, name)
-            for turn in store.turns(name):
-                slots = [(program(turn.program or ""), slot) for slot in turn.slots]
-                features, *costs = changes.pop(turn.number, ((), None, None))
-                before, after = (
-                    None if it is None else dict(zip(features, it.tolist(), strict=True))
-                    for it in costs
-                )
-                yield Frame(
-                    turn,
-                    tuple(text.span(*slot.target) for text, slot in slots),
-                    tuple(Mark(m.style, text.span(*m.span)) for text, s in slots for m in s.marks),
-                    before,
-                    after,
-                )
+            yield from _frames_of(tables, name)
 
 
-def _changes(store: Store, user: str) -> dict[int, tuple[tuple[str, ...], Array, Array]]:
-    """By turn number: the feature names, and the costs before and after its observation."""
-    changes = {}
-    for learner in {start.learner for start in store.starts(user)}:
-        before = None
-        for profile, turn in relearn(store, user, learner):
-            after = profile.learner.costs
-            if turn and before is not None:
-                changes[turn.number] = profile.features, before, after
-            before = after
-    return changes
+def _frames_of(tables: Tables, user: str) -> Iterator[Frame]:
+    """Each learner is taught again only as far as the turn on show needs."""
+    lessons: dict[str, Iterator[tuple[int, _Change]]] = {}
+    changes: dict[int, _Change] = {}
+    for turn in tables.turns(user):
+        if turn.learner not in lessons:
+            lessons[turn.learner] = _changes(tables, user, turn.learner)
+        while turn.observed and turn.number not in changes:
+            number, change = next(lessons[turn.learner], (turn.number, (None, None)))
+            changes[number] = change
+        program = tables.program_of(turn)
+        yield Frame(
+            turn,
+            tuple(program.span(*slot.target) for slot in turn.slots),
+            tuple(Mark(m.style, program.span(*m.span)) for s in turn.slots for m in s.marks),
+            *changes.pop(turn.number, (None, None)),
+        )
+
+
+def _changes(tables: Tables, user: str, learner: str) -> Iterator[tuple[int, _Change]]:
+    """The number of each turn in the order observed, with the costs before and after that."""
+    before = None
+    for profile, turn in relearn(tables, user, learner):
+        after = profile.costs
+        if turn:
+            yield turn.number, (before, after)
+        before = after

@@ -10,14 +10,17 @@ from pathlib import Path
 import msgspec
 
 from msggen.errors import LearnerError, LogError, StoreError
-from msggen.logs.checks import user_name
+from msggen.logs.checks import document_key, user_name
 from msggen.logs.profile import Profile
-from msggen.logs.records import Header, Record, Source, Start, Turn
+from msggen.logs.reading import Skipped, check_header
+from msggen.logs.records import Document, Edited, Header, Record, Source, Start, Turn
+from msggen.logs.texts import LONGEST_CHAIN
 from msggen.operators.selectors import MARK_STYLES
 from msggen.output.message import SLOT
 from msggen.store.location import Location, locate
-from msggen.store.queries import Store
-from msggen.store.reading import Log, Skipped, check_header
+from msggen.store.reading import Log
+from msggen.store.store import Store, opened
+from msggen.store.tables import Tables
 
 _DECODER: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
 
@@ -30,37 +33,38 @@ class Rebuilt:
     skipped: Skipped
 
 
-def rebuild(log: Location, into: Location, *, skip_bad: bool = False) -> Rebuilt:
+def rebuild(log: Store | Location, into: Store | Location, *, skip_bad: bool = False) -> Rebuilt:
     """Put all of a log into a store, or none of it. The store must not have its users already."""
-    place = locate(into)
-    is_new = isinstance(place, Path) and not os.path.lexists(place)
+    place = None if isinstance(into, Store) else locate(into)
+    new_file = place if isinstance(place, Path) and not os.path.lexists(place) else None
     with Log(log, skip_bad) as source:
         try:
-            with Store(into, "create") as store, store.transaction(write=True):
-                users, turns = load(source, store)
+            with opened(into, "create") as store, store.writing(None) as tables:
+                users, turns = load(source, tables)
                 for user in users:
-                    for name in {start.learner for start in store.starts(user)}:
-                        [(profile, _)] = deque(relearn(store, user, name), maxlen=1)
-                        store.put_profile(profile, os.urandom(8).hex())
+                    for name in {start.learner for start in tables.starts(user)}:
+                        [(profile, _)] = deque(relearn(tables, user, name), maxlen=1)
+                        tables.put_profile(profile)
         except BaseException:
-            if is_new:
+            if new_file:
                 with suppress(OSError):
-                    Path(place).unlink()
+                    new_file.unlink()
             raise
         return Rebuilt(store.label, len(users), turns, source.skipped)
 
 
-def relearn(store: Store, user: str, name: str) -> Iterator[tuple[Profile, Turn | None]]:
+def relearn(tables: Tables, user: str, name: str) -> Iterator[tuple[Profile, Turn | None]]:
     """A profile at each of its starts, and after each observation in the order they were made."""
-    starts = [start for start in store.starts(user) if start.learner == name]
+    starts = [start for start in tables.starts(user) if start.learner == name]
     profile = None
     try:
-        for turn in store.observed(user, name):
-            number = turn.outcome.number if turn.outcome else 0
-            while starts and (profile is None or starts[0].after < number):
+        for turn in tables.observed(user, name):
+            if (outcome := turn.outcome) is None:
+                continue
+            while starts and (profile is None or starts[0].after < outcome.number):
                 yield (profile := Profile.of(starts.pop(0))), None
-            if profile:
-                profile.learn(turn)
+            if profile and profile.observations < outcome.number:
+                profile.learn(turn, outcome)
                 yield profile, turn
         for start in starts:
             yield Profile.of(start), None
@@ -68,60 +72,93 @@ def relearn(store: Store, user: str, name: str) -> Iterator[tuple[Profile, Turn 
         raise LogError(f"The log of {user!r} cannot be learned from. {error}") from None
 
 
-def load(log: Log, store: Store) -> tuple[set[str], int]:
+def load(log: Log, tables: Tables) -> tuple[set[str], int]:
     """Copy a log's records into a store, without profiles. Gives its users and count of turns."""
     if log.is_minimal():
         raise LogError(
             f"{log.label} is not msggen's own JSONL log. Only evaluate and fit read minimal rows."
         )
-    present = set(store.users())
-    lengths: dict[str | None, int] = {None: 0}
-    started: set[tuple[str, str]] = set()
+    loader = _Loader(tables)
+    turns = sum(isinstance(record, Turn) for record in log.read(loader.take))
+    return loader.users, turns
 
-    def checked(line: bytes) -> Record:
-        record = _DECODER.decode(line)
-        if isinstance(record, Header):
-            check_header(record)
-        elif isinstance(record, Start):
-            user_name(record.user)
-            Profile.of(record)
-        elif isinstance(record, Source):
-            pass  # Decoding has checked it.
-        elif (record.user, record.learner) not in started:
-            raise ValueError("no earlier line has the start of this user's learner")
-        elif record.program not in lengths:
-            raise ValueError("no earlier line has this turn's program")
-        elif store.turn(record.user, record.number):
-            raise ValueError(f"an earlier line has this user's turn {record.number}")
-        else:
-            check_turn(record, lengths[record.program])
+
+class _Loader:
+    """Copies one line at a time. A `ValueError` says that it does not fit those before it."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.users: set[str] = set()
+        self._tables = tables
+        self._present = set(tables.users())
+        self._started: set[tuple[str, str]] = set()
+        # The length of each text, by its digest and the user whose edits made it, if any did.
+        self._lengths: dict[tuple[str | None, str | None], int] = {(None, None): 0}
+
+    def take(self, line: bytes) -> Record:
+        match record := _DECODER.decode(line):
+            case Header():
+                check_header(record)
+            case Source():
+                self._tables.add_whole(record)
+                self._lengths[record.digest, None] = len(record.text)
+            case Edited():
+                self._take_edits(record)
+            case Start():
+                Profile.of(record)
+                self._admit(record.user)
+                self._tables.put_start(record)
+                self._started.add((record.user, record.learner))
+            case Document():
+                document_key(record.key)
+                self._admit(record.user)
+                self._tables.put_document(record)
+            case Turn():
+                self._take_turn(record)
         return record
 
-    turns = 0
-    for record in log.read(checked):
-        if isinstance(record, Source):
-            lengths[record.digest] = len(record.text)
-            store.add_program(record)
-        elif isinstance(record, Start):
-            if record.user in present:
-                raise StoreError(
-                    f"{store.label} has the user {record.user!r} already, and is left as it was. "
-                    "Rebuild into a new store."
-                )
-            started.add((record.user, record.learner))
-            store.put_start(record)
-        elif isinstance(record, Turn):
-            turns += 1
-            store.put_turn(record)
-    return {user for user, _ in started}, turns
+    def _admit(self, user: str) -> None:
+        if user_name(user) in self._present:
+            raise StoreError(
+                f"{self._tables.label} has the user {user!r} already, and is left as it was. "
+                "Rebuild into a new store."
+            )
+        self.users.add(user)
+
+    def _length(self, digest: str | None, user: str) -> int | None:
+        return self._lengths.get((digest, user), self._lengths.get((digest, None)))
+
+    def _take_edits(self, record: Edited) -> None:
+        tables, user = self._tables, user_name(record.user)
+        depth = None if self._length(record.base, user) is None else tables.depth(user, record.base)
+        if depth is None:
+            raise ValueError("no earlier line has the program that this one edits")
+        text = tables.text_of_edits(record)
+        self._admit(user)
+        if record.digest == record.base or depth >= LONGEST_CHAIN:
+            tables.add_whole(Source(record.digest, text))
+        else:
+            tables.add_edited(record, depth + 1)
+        self._lengths[record.digest, user] = len(text)
+
+    def _take_turn(self, turn: Turn) -> None:
+        if (turn.user, turn.learner) not in self._started:
+            raise ValueError("no earlier line has the start of this user's learner")
+        if (length := self._length(turn.program, turn.user)) is None:
+            raise ValueError("no earlier line has this turn's program")
+        if self._tables.turn(turn.user, turn.number):
+            raise ValueError(f"an earlier line has this user's turn {turn.number}")
+        _check_turn(turn, length)
+        self._tables.put_turn(turn)
 
 
-def check_turn(turn: Turn, program_length: int) -> None:
+def _check_turn(turn: Turn, program_length: int) -> None:
     if turn.template.count(SLOT) != len(turn.slots) or bool(turn.slots) != bool(turn.program):
         raise ValueError("the turn's slots do not match its template and program")
     marks = [mark for slot in turn.slots for mark in slot.marks]
     if any(mark.style not in MARK_STYLES for mark in marks):
         raise ValueError(f"a mark's style is not one of {', '.join(MARK_STYLES)}")
-    spans = [turn.previous, turn.visible, *(s.target for s in turn.slots), *(m.span for m in marks)]
+    spans = [turn.previous, turn.visible, turn.cursor, *(mark.span for mark in marks)]
+    for slot in turn.slots:
+        spans += slot.target, *(step.span for step in slot.steps)
     if any(span and not span[0] <= span[1] <= program_length for span in spans):
         raise ValueError("a span lies outside the program")

@@ -6,11 +6,10 @@ from math import log
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from msggen.logs.records import Slot, Turn
+from msggen.logs.records import Slot, Turn, timestamp
 from msggen.output.terminal import CONTEXT_LINES, Excerpt, displayable, plain_text
 from msggen.reference import Mark
 from msggen.source import Span
-from msggen.store.exporting import timestamp
 
 _LISTED_CANDIDATES = 4
 _LISTED_CHANGES = 3
@@ -35,7 +34,7 @@ def draw(
     when = timestamp(turn.at)[:19].replace("T", " ")
     title = f"{turn.user}, turn {turn.number}  {when} UTC  {turn.learner}"
     parts: list[RenderableType] = [
-        _line(title + "  (said again)" * bool(turn.rephrases), "dim"),
+        _line(f"{title}  (said again)" if turn.rephrases else title, "dim"),
         plain_text(turn.text, "bold"),
     ]
     if targets:
@@ -67,6 +66,8 @@ def _candidates(target: Span, slot: Slot) -> Iterator[Text]:
 def _outcome(turn: Turn) -> str:
     if (outcome := turn.outcome) is None:
         return "Never observed."
+    if outcome.skipped:
+        return f"Skipped after {outcome.seconds:.2f} s, so it would have taken at least that."
     if outcome.taught is None:
         return f"Took {outcome.seconds:.2f} s: too quick to learn from."
     if not outcome.understood:

@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from msggen.errors import LogError
+from msggen.logs.reading import check_header
 from msggen.logs.records import Header, Outcome, Record, Turn
-from msggen.store.reading import Log, check_header
+from msggen.store.reading import Log
 
 Condition: TypeAlias = Literal["adaptive", "fixed"]
 

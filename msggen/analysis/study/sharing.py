@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from msggen.analysis.study.answers import StudyAnswer
 from msggen.logs.records import Turn
-from msggen.store.exporting import _csv_line as csv_line
+from msggen.logs.spreadsheet import csv_line
 
 _COLUMNS = ("person", "sitting", "pair", "order", "condition", "channels", "seconds", "found")
 

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.console import Console
 
-from msggen import Error, LogError, export
+from msggen import LogError, export
 from msggen.analysis import evaluate, fit, rebuild, replay
 from msggen.logs import records as schema
-from tests.fixtures.sessions import TURNS, record, states
+from tests.fixtures.sessions import OBSERVED, TURNS, record, states
 
 READERS = {
     "replay": lambda log, **options: [frame.to_dict() for frame in replay(log, **options)],
@@ -69,10 +69,10 @@ def test_a_bad_line_is_named_and_the_rest_offered(read, bad, cause, clean, tmp_p
 
 @each_reader
 def test_a_file_that_is_no_log_of_ours_is_refused_even_when_skipping(read, clean, tmp_path):
-    (tmp_path / "newer").write_bytes(clean.read_bytes().replace(b'"format":1', b'"format":2', 1))
+    (tmp_path / "newer").write_bytes(clean.read_bytes().replace(b'"format":2', b'"format":3', 1))
     (tmp_path / "empty").touch()
     (tmp_path / "binary").write_bytes(bytes(range(256)))
-    causes = {"newer": "version 2", "empty": "empty", "binary": "no log", "absent": "no regular"}
+    causes = {"newer": "version 3", "empty": "empty", "binary": "no log", "absent": "no regular"}
     export(clean.with_suffix(".db"), tmp_path / "sheet", "csv")
     causes["sheet"] = "--format jsonl"
     for name, cause in causes.items():
@@ -137,31 +137,59 @@ def spoil(data, value):
     return value
 
 
-def read_spoiled(data, records, log):
-    for _ in range(data.draw(st.integers(1, 3))):
-        at = data.draw(st.integers(0, len(records) - 1))
-        records[at] = spoil(data, records[at])
+def spoiled(data, records):
+    """The records with up to three of them spoiled, and the positions of those."""
+    places = data.draw(st.sets(st.integers(0, len(records) - 1), min_size=1, max_size=3))
+    return [spoil(data, it) if at in places else it for at, it in enumerate(records)], places
+
+
+def write(records, log):
     log.write_text("\n".join(map(json.dumps, records)))
-    for read in READERS.values():
-        with suppress(Error):
-            json.dumps(read(log, skip_bad=True), allow_nan=False)
-    with suppress(Error):
-        Console(file=io.StringIO()).print(*replay(log, skip_bad=True))
+    return log
 
 
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(data=st.data())
-def test_a_spoiled_log_gives_finite_figures_or_an_error(clean, data):
+def test_spoiled_turns_cost_no_other_turn_and_leave_the_figures_finite(clean, data):
     records = list(map(json.loads, clean.read_bytes().splitlines()))
-    read_spoiled(data, records, clean.with_name("spoiled"))
+    first = len(records) - TURNS
+    turns, places = spoiled(data, records[first:])
+    log = write(records[:first] + turns, clean.with_name("spoiled"))
+    results = {name: read(log, skip_bad=True) for name, read in READERS.items()}
+    json.dumps(results, allow_nan=False)
+    # A spoiled turn may take the number of one other, which is then passed over as a repeat.
+    whole = {turn["id"] for at, turn in enumerate(records[first:]) if at not in places}
+    assert len(whole - {frame["id"] for frame in results["replay"]}) <= len(places)
+    assert results["evaluate"]["turns"] >= OBSERVED - len(places)
+    assert results["fit"]["constant"] > 0
+    Console(file=io.StringIO()).print(*replay(log, skip_bad=True))
 
 
-@settings(max_examples=50, derandomize=True, deadline=None, database=None)
+@settings(max_examples=15, derandomize=True, deadline=None, database=None)
 @given(data=st.data())
-def test_spoiled_minimal_rows_give_finite_figures_or_an_error(clean, data):
+def test_a_spoiled_start_edit_or_document_costs_no_other_user_s_turns(clean, data):
+    records = [
+        spoil(data, it) if it.get("user") == "ada" and it["type"] != "turn" else it
+        for it in map(json.loads, clean.read_bytes().splitlines())
+    ]
+    log = write(records, clean.with_name("spoiled"))
+    frames = READERS["replay"](log, skip_bad=True, user="=1+1")
+    assert frames == READERS["replay"](clean, user="=1+1") != []
+    for read in READERS.values():
+        with suppress(LogError):  # What is left of a start may be too odd to learn from.
+            json.dumps(read(log, skip_bad=True), allow_nan=False)
+
+
+@settings(max_examples=30, derandomize=True, deadline=None, database=None)
+@given(data=st.data())
+def test_spoiled_minimal_rows_cost_no_other_row_and_leave_the_figures_finite(clean, data):
     ways = data.draw(st.sampled_from([[{"constant": 1}, {"range": 2}], [[1, 0], [0, 2]]]))
     rows = [
-        {"user": n % 2, "candidates": ways, "choice": n % 2, "probability": 0.5, "seconds": n}
-        for n in range(data.draw(st.sampled_from([1, 3, 30])))
+        {"user": n % 2, "candidates": ways, "choice": n % 2, "probability": 0.5, "seconds": n + 1}
+        for n in range(30)
     ]
-    read_spoiled(data, rows, clean.with_name("spoiled"))
+    rest, places = spoiled(data, rows[1:])  # The first row settles the form of the features.
+    log = write(rows[:1] + rest, clean.with_name("spoiled"))
+    result, costs = READERS["evaluate"](log, skip_bad=True), fit(log, skip_bad=True)
+    json.dumps([result, costs], allow_nan=False)
+    assert costs and result["turns"] >= len(rows) - len(places)

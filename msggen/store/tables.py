@@ -1,0 +1,314 @@
+"""Every query, written once for SQLite and PostgreSQL."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from msggen.errors import LearnerError, StoreError, UsageError
+from msggen.logs.checks import user_name
+from msggen.logs.profile import Profile
+from msggen.logs.records import FORMAT, Document, Edited, Header, Source, Start, Turn, encode
+from msggen.logs.texts import Texts
+from msggen.logs.turns import program_of
+from msggen.source import Program
+from msggen.source.changes import Edit, edited
+from msggen.store.database import SALVAGE, Row, Session
+
+R = TypeVar("R", Source, Edited, Start, Turn, Document)
+
+PERSONAL_TABLES = tuple(
+    f"msggen_{name}" for name in ("starts", "profiles", "edits", "turns", "documents")
+)
+TABLES = ("msggen_programs", *PERSONAL_TABLES)
+"""In an order in which each record comes after those that it needs."""
+
+_LISTED_USERS = 10
+_RECENT_TURNS = 50
+_RECENT_PROGRAMS = 4
+
+
+class Standing(NamedTuple):
+    """Where a user stands. `revision` changes with the profile, and is None if there is none."""
+
+    last_number: int
+    revision: str | None
+    saved: Start | None
+    """The profile, unless the caller has that revision already."""
+
+
+class Tables:
+    def __init__(self, session: Session, texts: Texts | None = None) -> None:
+        self.label = session.label
+        self._session = session
+        self._run = session.run
+        self._texts = texts or Texts()
+        self._last_program: Program | None = None
+
+    # Users
+
+    def users(self) -> list[str]:
+        rows = self._run("SELECT DISTINCT person FROM msggen_profiles")
+        rows += self._run_since_2("SELECT DISTINCT person FROM msggen_documents")
+        return sorted({user for (user,) in rows})
+
+    def require(self, user: str) -> None:
+        if not self.learners(user_name(user)) and not self.keys(user):
+            raise UsageError(f"{self.label} has no user {user!r}. {list_users(self.users())}")
+
+    def erase(self, user: str) -> None:
+        """Delete a user's rows, and the programs that nobody else was shown."""
+        for table in PERSONAL_TABLES:
+            self._run(f"DELETE FROM {table} WHERE person = ?", (user,))
+        self._run(
+            "DELETE FROM msggen_programs WHERE digest IN (SELECT digest FROM msggen_programs "
+            "EXCEPT SELECT program FROM msggen_turns EXCEPT SELECT base FROM msggen_edits)"
+        )
+
+    # Profiles
+
+    def learners(self, user: str) -> list[str]:
+        sql = "SELECT learner FROM msggen_profiles WHERE person = ? ORDER BY learner"
+        return [learner for (learner,) in self._run(sql, (user,))]
+
+    def standing(self, user: str, learner: str, known_revision: str = "") -> Standing:
+        [(last, revision, line)] = self._run(
+            "SELECT last, revision, CASE WHEN revision <> ? THEN line END "
+            "FROM (SELECT max(number) AS last FROM msggen_turns WHERE person = ?) AS newest "
+            "LEFT JOIN msggen_profiles ON person = ? AND learner = ?",
+            (known_revision, user, user, learner),
+        )
+        return Standing(last or 0, revision, None if line is None else self._decode(Start, line))
+
+    def profile(self, user: str, learner: str) -> Profile:
+        return self.restored(self.standing(user, learner).saved)
+
+    def restored(self, saved: Start | None) -> Profile:
+        if saved is None:
+            raise self._damaged("a profile is missing")
+        try:
+            return Profile.of(saved)
+        except LearnerError as error:
+            raise StoreError(
+                f"Cannot use the profile of {saved.user!r} in {self.label}. {error}"
+            ) from None
+
+    def put_profile(self, profile: Profile) -> str:
+        """Gives its new revision."""
+        revision = os.urandom(8).hex()
+        self._run(
+            "INSERT INTO msggen_profiles VALUES (?, ?, ?, ?) ON CONFLICT (person, learner) "
+            "DO UPDATE SET revision = excluded.revision, line = excluded.line",
+            (profile.user, profile.name, revision, encode(profile.saved())),
+        )
+        return revision
+
+    def profiles_as_starts(self, user: str | None = None) -> Iterator[Start]:
+        """Each profile that has learned something. One that is damaged is passed over."""
+        only, values = _only(user)
+        sql = f"SELECT person, learner FROM msggen_profiles {only} ORDER BY person, learner"
+        for person, learner in self._run(sql, values):
+            [(line,)] = self._run(
+                "SELECT line FROM msggen_profiles WHERE person = ? AND learner = ?",
+                (person, learner),
+            )
+            try:
+                start = self._decode(Start, line)
+            except StoreError:
+                continue
+            if start.after:
+                yield start
+
+    def starts(self, user: str) -> list[Start]:
+        sql = "SELECT line FROM msggen_starts WHERE person = ? ORDER BY learner, observations"
+        return [self._decode(Start, line) for (line,) in self._run(sql, (user,))]
+
+    def put_start(self, start: Start) -> None:
+        self._run(
+            "INSERT INTO msggen_starts VALUES (?, ?, ?, ?) "
+            "ON CONFLICT (person, learner, observations) DO UPDATE SET line = excluded.line",
+            (start.user, start.learner, start.after, encode(start)),
+        )
+
+    # Programs
+
+    def depth(self, user: str, digest: str) -> int | None:
+        """How many edits lie between a text and a whole one, or None if the user has no such."""
+        [(depth,)] = self._run(
+            "SELECT coalesce((SELECT depth FROM msggen_edits WHERE person = ? AND digest = ?), "
+            "(SELECT 0 FROM msggen_programs WHERE digest = ?))",
+            (user, digest, digest),
+        )
+        return None if depth is None else int(depth)
+
+    def recent_programs(self, user: str) -> list[str]:
+        """The digests of the programs of the user's last turns, newest first."""
+        sql = "SELECT program FROM msggen_turns WHERE person = ? ORDER BY number DESC LIMIT ?"
+        rows = self._run(sql, (user, _RECENT_TURNS))
+        return list(dict.fromkeys(digest for (digest,) in rows if digest))[:_RECENT_PROGRAMS]
+
+    def text(self, user: str, digest: str) -> str:
+        try:
+            return self._texts.text(digest, self._lineage(user, digest))
+        except ValueError as error:
+            raise self._damaged(str(error)) from None
+
+    def program_of(self, turn: Turn) -> Program:
+        """It is the same object as the time before if it can be, so that its indexes are kept."""
+        text = self.text(turn.user, turn.program) if turn.program else ""
+        self._last_program = program_of(turn, text, self._last_program)
+        return self._last_program
+
+    def add_whole(self, source: Source) -> None:
+        sql = "INSERT INTO msggen_programs VALUES (?, ?) ON CONFLICT DO NOTHING"
+        self._run(sql, (source.digest, encode(source)))
+
+    def add_edited(self, record: Edited, depth: int) -> None:
+        self._run(
+            "INSERT INTO msggen_edits VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            (record.user, record.digest, record.base, depth, encode(record)),
+        )
+
+    def text_of_edits(self, record: Edited) -> str:
+        """The text of a record that is not stored yet. `ValueError` if it is not the digest's."""
+        text = edited(self.text(record.user, record.base), map(Edit._make, record.edits))
+        self._texts.keep(record.digest, Source(record.digest, text).text)
+        return text
+
+    def _lineage(self, user: str, digest: str) -> Iterator[Source | Edited]:
+        # The newest edit is asked for alone, since the text before it is usually at hand.
+        for sql, values in ((_NEWEST_EDIT, ()), (_ALL_EDITS, (user,))):
+            for (line,) in self._run_since_2(sql, user, digest, *values):
+                record = self._decode(Edited, line)
+                digest = record.base
+                yield record
+        if whole := self._one(Source, "SELECT line FROM msggen_programs WHERE digest = ?", digest):
+            yield whole
+
+    # Turns
+
+    def count_turns(self, user: str) -> int:
+        [(turns,)] = self._run("SELECT count(*) FROM msggen_turns WHERE person = ?", (user,))
+        return int(turns)
+
+    def turn(self, user: str, number: int) -> Turn | None:
+        sql = "SELECT line FROM msggen_turns WHERE person = ? AND number = ?"
+        return self._one(Turn, sql, user, number)
+
+    def put_turn(self, turn: Turn) -> None:
+        observation = turn.outcome and turn.outcome.number
+        self._run(
+            "INSERT INTO msggen_turns VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (person, number) "
+            "DO UPDATE SET observation = excluded.observation, line = excluded.line",
+            (turn.user, turn.number, turn.learner, turn.program, observation, encode(turn)),
+        )
+
+    def turns_after(self, user: str, number: int, most: int) -> list[Turn]:
+        sql = (
+            "SELECT line FROM msggen_turns WHERE person = ? AND number > ? ORDER BY number LIMIT ?"
+        )
+        return [self._decode(Turn, line) for (line,) in self._run(sql, (user, number, most))]
+
+    def turns(self, user: str | None) -> Iterator[Turn]:
+        """Those of one user or of all, in the order said."""
+        only, values = _only(user)
+        sql = f"SELECT line FROM msggen_turns {only} ORDER BY person, number"
+        return (self._decode(Turn, line) for (line,) in self._session.stream(sql, values))
+
+    def observed(self, user: str, learner: str) -> Iterator[Turn]:
+        """In the order observed."""
+        sql = (
+            "SELECT line FROM msggen_turns WHERE person = ? AND learner = ? "
+            "AND observation IS NOT NULL ORDER BY observation, number"
+        )
+        return (self._decode(Turn, line) for (line,) in self._session.stream(sql, (user, learner)))
+
+    # Documents
+
+    def keys(self, user: str) -> list[str]:
+        sql = "SELECT name FROM msggen_documents WHERE person = ? ORDER BY name"
+        return [key for (key,) in self._run_since_2(sql, user)]
+
+    def document(self, user: str, key: str) -> Document | None:
+        sql = "SELECT line FROM msggen_documents WHERE person = ? AND name = ?"
+        rows = self._run_since_2(sql, user, key)
+        return self._decode(Document, rows[0][0]) if rows else None
+
+    def documents(self, key: str) -> list[Document]:
+        sql = "SELECT line FROM msggen_documents WHERE name = ? ORDER BY person"
+        return [self._decode(Document, line) for (line,) in self._run_since_2(sql, key)]
+
+    def put_document(self, document: Document) -> None:
+        self._run(
+            "INSERT INTO msggen_documents VALUES (?, ?, ?) "
+            "ON CONFLICT (person, name) DO UPDATE SET line = excluded.line",
+            (document.user, document.key, encode(document)),
+        )
+
+    def delete_document(self, user: str, key: str) -> None:
+        self._run("DELETE FROM msggen_documents WHERE person = ? AND name = ?", (user, key))
+
+    # The log
+
+    def lines(self, user: str | None = None) -> Iterator[bytes]:
+        """The log of one user or of all, with no line ends. It is that of the newest format."""
+        only, values = _only(user)
+        is_current = self._session.format == FORMAT
+        shown = [f"SELECT program FROM msggen_turns {only}"]
+        if is_current:
+            shown.append(f"SELECT base FROM msggen_edits {only}")
+        used = only and f"WHERE digest IN ({' UNION '.join(shown)})"
+        yield encode(Header(FORMAT))
+        yield from self._lines(f"msggen_programs {used} ORDER BY digest", values * len(shown))
+        yield from self._lines(
+            f"msggen_starts {only} ORDER BY person, learner, observations", values
+        )
+        if is_current:
+            yield from self._lines(f"msggen_edits {only} ORDER BY person, depth, digest", values)
+            yield from self._lines(f"msggen_documents {only} ORDER BY person, name", values)
+        else:
+            yield from map(encode, self.profiles_as_starts(user))  # As the migration would log.
+        yield from self._lines(f"msggen_turns {only} ORDER BY person, number", values)
+
+    def _lines(self, source: str, values: tuple[str, ...]) -> Iterator[bytes]:
+        for (line,) in self._session.stream(f"SELECT line FROM {source}", values):
+            yield line if isinstance(line, bytes) else str(line).encode()
+
+    def _run_since_2(self, sql: str, *values: object) -> list[Row]:
+        """The rows of a table that format 1 lacks."""
+        return self._run(sql, values) if self._session.format >= 2 else []
+
+    def _one(self, kind: type[R], sql: str, *values: object) -> R | None:
+        rows = self._run(sql, values)
+        return self._decode(kind, rows[0][0]) if rows else None
+
+    def _decode(self, kind: type[R], line: bytes) -> R:
+        try:
+            return msgspec.json.decode(line, type=kind)
+        except (ValueError, TypeError) as error:
+            raise self._damaged(str(error)) from None
+
+    def _damaged(self, cause: str) -> StoreError:
+        return StoreError(f"{self.label} is damaged: {cause}. {SALVAGE}")
+
+
+_NEWEST_EDIT = "SELECT line FROM msggen_edits WHERE person = ? AND digest = ?"
+_ALL_EDITS = """
+    WITH RECURSIVE chain (base, depth, line) AS (
+        SELECT base, depth, line FROM msggen_edits WHERE person = ? AND digest = ?
+        UNION ALL
+        SELECT older.base, older.depth, older.line FROM chain JOIN msggen_edits AS older
+        ON older.person = ? AND older.digest = chain.base AND older.depth < chain.depth)
+    SELECT line FROM chain ORDER BY depth DESC"""
+
+
+def _only(user: str | None) -> tuple[str, tuple[str, ...]]:
+    return ("", ()) if user is None else ("WHERE person = ?", (user,))
+
+
+def list_users(users: list[str]) -> str:
+    if not users:
+        return "It is empty."
+    more = f" and {len(users) - _LISTED_USERS:,} more" if len(users) > _LISTED_USERS else ""
+    return f"Its users are {', '.join(map(repr, users[:_LISTED_USERS]))}{more}."
