@@ -34,6 +34,7 @@ MAX_TOP = 10_000
 )
 @options.channels_option
 @options.grammar_option
+@options.language_option
 @options.encoding_option
 @options.json_option
 def describe(
@@ -45,6 +46,7 @@ def describe(
     top: int,
     channels: list[str] | None,
     grammar: str,
+    language: str | None,
     encoding: str | None,
     as_json: bool,
 ) -> None:
@@ -59,7 +61,7 @@ def describe(
     from msggen.source import Program
 
     try:
-        target = _target(Program.read(file, encoding), text, nth, at, length)
+        target = _target(Program.read(file, encoding, language), text, nth, at, length)
     except PlaceError as error:
         raise PlaceError(
             f"{file}: {error}".replace("with nth or at", "with --nth or --at")

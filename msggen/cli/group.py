@@ -4,6 +4,7 @@ import click
 
 from msggen.cli.describe import describe
 from msggen.cli.evaluate import evaluate
+from msggen.cli.explain import explain
 from msggen.cli.export import export
 from msggen.cli.fit import fit
 from msggen.cli.forget import forget
@@ -17,7 +18,7 @@ from msggen.cli.simulate import simulate
 @click.group(cls=GuardedGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="msggen")
 def main() -> None:
-    """Point at places in Pascal programs, and learn how each person finds them fastest.
+    """Point at places in programs, and learn how each person finds them fastest.
 
     \b
     Example:
@@ -25,5 +26,16 @@ def main() -> None:
     """
 
 
-for command in (describe, resolve, simulate, profile, forget, export, replay, evaluate, fit):
+for command in (
+    describe,
+    resolve,
+    explain,
+    simulate,
+    profile,
+    forget,
+    export,
+    replay,
+    evaluate,
+    fit,
+):
     main.add_command(command)

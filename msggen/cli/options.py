@@ -51,6 +51,11 @@ channels_option = click.option(
 grammar_option = click.option(
     "--grammar", default="full", show_default=True, help="full, basic, or a .lark file."
 )
+language_option = click.option(
+    "--language",
+    metavar="NAME",
+    help="pascal, python, c, cpp, java, javascript or text.  [default: by the file's suffix]",
+)
 encoding_option = click.option("--encoding", help="The file's encoding, if it is detected wrongly.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 

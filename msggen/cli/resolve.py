@@ -9,9 +9,12 @@ from msggen.errors import PlaceError
 @click.command()
 @click.argument("file")
 @click.argument("phrase", nargs=-1, required=True)
+@options.language_option
 @options.encoding_option
 @options.json_option
-def resolve(file: str, phrase: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
+def resolve(
+    file: str, phrase: tuple[str, ...], language: str | None, encoding: str | None, as_json: bool
+) -> None:
     """Show the place that a phrase means.
 
     \b
@@ -22,7 +25,7 @@ def resolve(file: str, phrase: tuple[str, ...], encoding: str | None, as_json: b
     from msggen.source import Program
 
     try:
-        span = resolver.resolve(Program.read(file, encoding), " ".join(phrase))
+        span = resolver.resolve(Program.read(file, encoding, language), " ".join(phrase))
     except PlaceError as error:
         raise PlaceError(f"{file}: {error}") from None
     if as_json:

@@ -41,7 +41,7 @@ def read_source(source: str | PathLike[str] | BinaryIO, encoding: str | None) ->
     except UnicodeError:
         raise SourceError(f"{path} is not {encoding} text: name its encoding.") from None
     if "\0" in text or len(_CONTROLS.findall(text, 0, 10_000)) > 3 + min(len(text), 10_000) / 20:
-        raise SourceError(f"{path} is a binary file, not Pascal text.")
+        raise SourceError(f"{path} is a binary file, not text.")
     if not text.strip(SPACING):
         raise SourceError(f"{path} is empty.")
     if encoding == "utf-8" and data.startswith(codecs.BOM_UTF8):

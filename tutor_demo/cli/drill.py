@@ -16,7 +16,14 @@ from tutor_demo.cli.options import FILE, HELP, session_options
     "--rounds", type=click.IntRange(1), default=20, show_default=True, help="How many places."
 )
 @click.option("--seed", type=int, help="Repeat the same places.")
-def drill(file: Path | None, rounds: int, seed: int | None, **options: Any) -> None:
+@click.option(
+    "--language",
+    metavar="NAME",
+    help="pascal, python, c, cpp, java, javascript or text.  [default: by the suffix of FILE]",
+)
+def drill(
+    file: Path | None, language: str | None, rounds: int, seed: int | None, **options: Any
+) -> None:
     """Find the places that are named in FILE, or in a sample, and see what is learned about you.
 
     \b
@@ -25,4 +32,4 @@ def drill(file: Path | None, rounds: int, seed: int | None, **options: Any) -> N
     """
     from tutor_demo.cli.launch import Launch
 
-    Launch(**options).drill(file, rounds, seed)
+    Launch(**options).drill(file, rounds, seed, language)

@@ -51,10 +51,10 @@ class Launch:
 
         self._run_session(session)
 
-    def drill(self, path: Path | None, rounds: int, seed: int | None) -> None:
+    def drill(self, path: Path | None, rounds: int, seed: int | None, language: str | None) -> None:
         from tutor_demo.session.drill import Drill
 
-        program, name = self._program_to_search(path)
+        program, name = self._program_to_search(path, language)
         self._run_session(
             lambda agent, synthesiser: Drill(
                 program, name, agent, synthesiser, time.monotonic, rounds=rounds, seed=seed
@@ -68,11 +68,16 @@ class Launch:
         study = partial(Study, program, name, minutes=minutes, rounds=rounds, seed=seed)
         self._run_session(partial(study, now=time.monotonic))
 
-    def _program_to_search(self, path: Path | None) -> tuple[Program, str]:
+    def _program_to_search(
+        self, path: Path | None, language: str | None = None
+    ) -> tuple[Program, str]:
         """The file and its name, or the sample and its name."""
+        if path:
+            return Program.read(path, self.encoding, language), path.name
+        if language not in (None, "pascal"):
+            raise UsageError("The sample is Pascal. With --language, also name a file.")
         sample = files("tutor_demo.session").joinpath("marks.pas")
-        program = Program.read(path, self.encoding) if path else Program(sample.read_text("utf-8"))
-        return program, (path or sample).name
+        return Program(sample.read_text("utf-8")), sample.name
 
     def _run_session(self, make: Callable[[ResilientAgent, Synthesiser], Session]) -> None:
         if not self.plain and not _is_terminal():

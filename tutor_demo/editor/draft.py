@@ -34,8 +34,8 @@ class Edit:
 
 
 class Draft:
-    def __init__(self, text: str) -> None:
-        self.program = Program(text)
+    def __init__(self, text: str, language: str = "pascal") -> None:
+        self.program = Program(text, language)
         self.cursor = 0
         self.anchor = 0
         self._done: list[Edit] = []
@@ -100,7 +100,8 @@ class Draft:
         return destination[-1]
 
     def _apply(self, edit: Edit) -> Edit:
-        self.program = Program(self.text[: edit.start] + edit.inserted + self.text[edit.end :])
+        text = self.text[: edit.start] + edit.inserted + self.text[edit.end :]
+        self.program = Program(text, self.program.language)
         end = edit.start + len(edit.inserted)
         self.move(self.program.span(end, end).end)
         return edit

@@ -13,7 +13,7 @@ from tutor_demo.session.resilient_agent import ResilientAgent
 
 ROUNDS = 20
 TEMPLATE = "Go to {}."
-_KINDS = ("identifier", "keyword", "number", "operator", "punctuation")
+_KINDS = ("identifier", "keyword", "number", "operator", "punctuation", "word")
 # Most places are on the screen, where every way of pointing can be tried.
 _SHARE_ON_SCREEN = 0.8
 _NEARBY_TOKENS = 200
@@ -33,7 +33,7 @@ class Drill(Session):
         seed: int | None = None,
     ) -> None:
         super().__init__(agent, synthesiser, now)
-        self.draft = Draft(program.text)
+        self.draft = Draft(program.text, program.language)
         self._places = [token for token in program.tokens if token.kind in _KINDS]
         if len(self._places) < 2:
             raise UsageError(f"{name} is too short for a drill. Choose a longer program.")

@@ -231,4 +231,4 @@ def test_the_colours_of_a_line_are_those_of_the_whole_program(text, data):
         for token in program.tokens
         if token.start < line.end and token.end > line.start
     ]
-    assert list(token_kinds(text, line.start, line.end)) == expected
+    assert list(token_kinds(Program(text), line.start, line.end)) == expected

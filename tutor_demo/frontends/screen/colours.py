@@ -1,6 +1,7 @@
 """Syntax colour for the lines on screen, without lexing the whole file on every key."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -31,8 +32,15 @@ def _keep_if_mixed(comment: re.Match[str]) -> str:
     return comment[0] if any(delimiter in comment[0][1:-1] for delimiter in _DELIMITERS) else " "
 
 
-def token_kinds(text: str, start: int, end: int) -> Iterator[tuple[int, int, str]]:
+def token_kinds(program: Program, start: int, end: int) -> Iterator[tuple[int, int, str]]:
     """The start, end and kind of each token between two line boundaries, cut to fit them."""
+    if program.language != "pascal":  # It is not being edited, so it is lexed only once.
+        tokens = program.tokens
+        first = bisect_right(tokens, start, key=lambda token: token.end)
+        last = bisect_left(tokens, end, key=lambda token: token.start)
+        yield from ((max(t.start, start), min(t.end, end), t.kind) for t in tokens[first:last])
+        return
+    text = program.text
     above = _comment_edges(text[:start])
     shift = start - len(above)
     for token in _lexed(f"{above}{text[start:end]}\n{_comment_edges(text[end:])}").tokens:

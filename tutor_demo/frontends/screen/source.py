@@ -121,7 +121,7 @@ class SourceView:
                 styles[offset - start] += f" class:{style}"
 
         lines = self.draft.line_at(start).start, self.draft.line_at(end - 1).end
-        for first, last, kind in token_kinds(self.draft.text, *lines):
+        for first, last, kind in token_kinds(self.draft.program, *lines):
             paint(range(first, last), kind)
         # A mark inside another is painted last, so that both are seen.
         for mark in sorted(marks, key=lambda mark: -len(_extent(mark))):

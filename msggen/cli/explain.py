@@ -1,0 +1,126 @@
+"""`msggen explain`"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from msggen.cli import options
+from msggen.errors import UsageError
+
+if TYPE_CHECKING:
+    from msggen.output.synthesiser import Synthesiser
+    from msggen.reference import Reference
+
+_NO_INPUT = "explain reads a tool's output from a pipe, as in: gcc a.c 2>&1 | msggen explain"
+
+
+@click.command()
+@options.channels_option
+@click.option("--user", metavar="NAME", help="Choose the phrases by what is known of this person.")
+@click.option("--store", metavar="PATH", help="Where that is kept, if not in the default store.")
+@click.option("--speak", is_flag=True, help="Also say each message, with espeak-ng or say.")
+@options.encoding_option
+@options.json_option
+def explain(
+    channels: list[str] | None,
+    user: str | None,
+    store: str | None,
+    speak: bool,
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Give each message of a compiler or linter with its place in words.
+
+    It reads the tool's output on standard input, leaves out the carets, and passes on every other
+    line. It understands gcc, clang, fpc, javac, Python, ruff, mypy, rustc, node and SARIF. The
+    phrases use line numbers and no marks, unless you name other channels.
+
+    \b
+    Examples:
+      gcc a.c 2>&1 | msggen explain
+      python a.py 2>&1 | msggen explain --speak
+    """
+    from msggen.diagnostics.explaining import explained
+    from msggen.diagnostics.reading import read_diagnostics
+    from msggen.reference import channel_set
+
+    if sys.stdin is None or sys.stdin.isatty():
+        raise UsageError(_NO_INPUT)
+    offered = channel_set(["line_numbers"] if channels is None else channels)
+    _check_encoding(encoding)
+    costs = None if user is None and store is None else _costs(user or "default", store)
+    listed = []
+    with _synthesiser(speak) as synthesiser:
+        for item in read_diagnostics(sys.stdin.buffer):
+            if isinstance(item, str):
+                _print(item, err=as_json)
+                continue
+            explanation = explained(item, offered, costs, encoding)
+            if as_json:
+                listed.append(explanation.to_dict())
+            elif explanation.reference or item.original:
+                _print(explanation.text)
+                _show_marks(explanation.reference)
+            if speak:
+                synthesiser.speak(explanation.spoken)
+                synthesiser.wait()
+    if as_json:
+        options.print_json(listed)
+
+
+def _check_encoding(encoding: str | None) -> None:
+    """A file that cannot be read keeps its messages in silence, so a wrong name is refused here."""
+    try:
+        "".encode(encoding or "utf-8")
+    except (LookupError, ValueError):
+        raise UsageError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
+
+
+def _costs(user: str, store: str | None) -> dict[str, float] | None:
+    """Nothing is logged or learned, because nobody times the reader."""
+    from pathlib import Path
+
+    from msggen.agent import Agent
+    from msggen.store.location import default_store, locate
+
+    location = default_store() if store is None else store
+    place = locate(location)
+    if isinstance(place, Path) and not place.exists():
+        _print(f"There is no store at {place}, so the phrases are the usual ones.", err=True)
+        return None
+    with Agent(user, store=location) as agent:
+        return agent.costs
+
+
+@contextmanager
+def _synthesiser(on: bool) -> Iterator["Synthesiser"]:
+    from msggen.output.synthesiser import Synthesiser
+
+    synthesiser = Synthesiser()
+    synthesiser.switch(on)
+    try:
+        yield synthesiser
+    finally:
+        synthesiser.stop()
+
+
+def _print(text: str, err: bool = False) -> None:
+    """Tabs and line ends stay, and whatever else could steer a terminal is made visible."""
+    if not text.isprintable():
+        from msggen.output.terminal import displayable
+
+        lines = ("\t".join(map(displayable, line.split("\t"))) for line in text.split("\n"))
+        text = "\n".join(lines)
+    click.echo(text, err=err)
+
+
+def _show_marks(reference: "Reference | None") -> None:
+    if reference and reference.marks:
+        from rich.console import Console
+
+        from msggen.output.terminal import Excerpt
+
+        Console().print(Excerpt([reference.span], reference.marks))

@@ -1,0 +1,1 @@
+"""Other tools' error messages, read into places."""

@@ -1,0 +1,63 @@
+"""A message with its place in words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any
+
+from msggen.diagnostics.diagnostic import Diagnostic
+from msggen.diagnostics.places import place_of
+from msggen.output.message import SLOT, Message
+from msggen.reference import Reference, references
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """With no reference, the place could not be found, and the tool's own lines stand."""
+
+    diagnostic: Diagnostic
+    reference: Reference | None
+
+    @property
+    def text(self) -> str:
+        """Such as "a.c:4: error: 'n' undeclared. Look at the second 'n' on line 4."."""
+        if self.reference is None:
+            return "\n".join(self.diagnostic.original)
+        place = f"{self.diagnostic.file}:{self.diagnostic.line}:"
+        return f"{place} {self._sentence}Look at {self.reference.phrase}."
+
+    @property
+    def spoken(self) -> Message | str:
+        """For the ear: without the folders, and with the names in the phrase spelt out."""
+        if self.reference is None:
+            return self.diagnostic.original[0] if self.diagnostic.original else ""
+        before = f"{PurePath(self.diagnostic.file).name}: {self._sentence}".replace(SLOT, "{ }")
+        return Message("", f"{before}Look at {SLOT}.", [self.reference])
+
+    @property
+    def _sentence(self) -> str:
+        message = self.diagnostic.message.rstrip().removesuffix(":")
+        if not message:
+            return ""
+        return f"{message} " if message.endswith((".", "?", "!")) else f"{message}. "
+
+    def to_dict(self) -> dict[str, Any]:
+        diagnostic, reference = self.diagnostic, self.reference
+        return {
+            "file": diagnostic.file,
+            "line": diagnostic.line,
+            "column": reference.span.column if reference else None,
+            "phrase": reference.phrase if reference else None,
+            "text": self.text,
+        }
+
+
+def explained(
+    diagnostic: Diagnostic,
+    channels: Iterable[str],
+    costs: Mapping[str, float] | None = None,
+    encoding: str | None = None,
+) -> Explanation:
+    place = place_of(diagnostic, encoding)
+    found = references(place, channels=channels, costs=costs) if place else iter(())
+    return Explanation(diagnostic, next(found, None))

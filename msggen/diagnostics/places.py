@@ -1,0 +1,114 @@
+"""Finding the place that a message means, in the file that it names."""
+
+import ast
+import re
+import stat
+import warnings
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+from msggen.diagnostics.diagnostic import Diagnostic
+from msggen.diagnostics.offsets import Reading, readings_of
+from msggen.errors import Error
+from msggen.source import Program, Span
+from msggen.source.catalogue import language_of_file
+from msggen.source.index import PROSE
+
+_QUOTED = re.compile(r"""[‘`'"]([^\s‘’`'"]+)[’`'"]""")
+# Tools echo what they cannot print as `<F6>` or `<U+FEFF>`, or as `?`.
+_NOT_PLAIN = re.compile(r"<(?:U\+)?[0-9A-Fa-f]{2,6}>|[^A-Za-z0-9]")
+
+
+def place_of(diagnostic: Diagnostic, encoding: str | None = None) -> Span | None:
+    """None if the file cannot be read, has changed, or leaves the place in doubt."""
+    program = _program(diagnostic, encoding)
+    if program is None or not 1 <= diagnostic.line <= program.index.lines.counted:
+        return None
+    line = program.line(diagnostic.line)
+    if _has_changed(line, diagnostic.echo):
+        return None
+    if diagnostic.column is None:
+        return line
+    readings: dict[Span, Reading] = {}
+    for reading in readings_of(diagnostic, line, diagnostic.column):
+        place = _target(program, *reading)
+        if place not in readings or _is_whole_tokens(program, *reading):
+            readings[place] = reading
+    places = list(readings)
+    named = _QUOTED.findall(diagnostic.message)
+    places = _narrowed(places, lambda place: _is_whole_tokens(program, *readings[place]))
+    places = _narrowed(places, lambda place: place.text in named)
+    if diagnostic.tool == "python parser" and len(places) > 1:
+        stop = _syntax_error(line)
+        places = _narrowed(places, lambda place: place.start == stop)
+    if diagnostic.tool == "python traceback":
+        del places[1:]  # Only the first releases of Python 3.11 count in the second unit.
+    return places[0] if len(places) == 1 else None
+
+
+def _narrowed(places: list[Span], fits: Callable[[Span], bool]) -> list[Span]:
+    return list(filter(fits, places)) or places
+
+
+def _program(diagnostic: Diagnostic, encoding: str | None) -> Program | None:
+    try:
+        status = Path(diagnostic.file).stat()
+    except (OSError, ValueError):
+        return None
+    if not stat.S_ISREG(status.st_mode):  # Reading a pipe or a device might never end.
+        return None
+    language = language_of_file(diagnostic.file, diagnostic.language)
+    version = status.st_ino, status.st_mtime_ns, status.st_size
+    return _read(diagnostic.file, encoding, language, version)
+
+
+@lru_cache(maxsize=16)
+def _read(file: str, encoding: str | None, language: str, version: object) -> Program | None:
+    try:
+        return Program.read(file, encoding, language)
+    except Error:
+        return None
+
+
+def _has_changed(line: Span, echo: str) -> bool:
+    """Whether the tool saw other text on the line. It may have cut a long one short."""
+    if not (line.text.isascii() or line.program.encoding.startswith("utf")):
+        return False  # The tool may have read its bytes as other letters.
+    return _NOT_PLAIN.sub("", echo) not in _NOT_PLAIN.sub("", line.text)
+
+
+def _target(program: Program, start: int, end: int | None) -> Span:
+    """The token at a caret; in a string or comment, the word; and on a blank, the point."""
+    index = program.index
+    tokens = [bounds for _, bounds in index.tokens.holders(start, start + 1)]
+    if not tokens:
+        return program.span(start, start)
+    if end is not None and end > tokens[0][1]:
+        return program.span(start, index.without_trailing_blanks(start, end))
+    if tokens[0][0] < start and index.kind_at(start, start + 1) in PROSE:
+        tokens = [bounds for _, bounds in index.words.holders(start, start + 1)]
+    return program.span(*(tokens[0] if tokens else (start, start + 1)))
+
+
+def _is_whole_tokens(program: Program, start: int, end: int | None) -> bool:
+    tokens = program.index.tokens
+    starts_token = any(bounds[0] == start for _, bounds in tokens.holders(start, start + 1))
+    ends_token = any(bounds[1] == start for _, bounds in tokens.holders(start - 1, start))
+    if end is None or end - start <= 1:
+        ends_line = start == program.index.lines.ends[program.index.line_of(start)]
+        return starts_token or (ends_token and ends_line)
+    return starts_token and any(bounds[1] == end for _, bounds in tokens.holders(end - 1, end))
+
+
+def _syntax_error(line: Span) -> int | None:
+    """The offset at which this Python's parser stops, if it stops on the line. Nothing is run."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(line.program.text)
+    except SyntaxError as error:
+        if error.lineno == line.line and error.offset:
+            return line.start + error.offset - 1
+    except (ValueError, RecursionError, MemoryError):
+        pass
+    return None

@@ -1,0 +1,31 @@
+"""Reading a tool's output into messages, and the lines that are none."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from msggen.diagnostics.arrows import read_arrow
+from msggen.diagnostics.compilers import CompilerReader
+from msggen.diagnostics.diagnostic import Diagnostic
+from msggen.diagnostics.lines import Lines
+from msggen.diagnostics.sarif import read_sarif
+from msggen.diagnostics.tracebacks import read_node, read_python
+
+_MAKE_FOLDER = re.compile(r"g?make(?:\[\d+\])?: (Entering|Leaving) directory [`'‘](.+)['’]$")
+
+
+def read_diagnostics(stream: BinaryIO) -> Iterator[Diagnostic | str]:
+    """Each message as soon as it is whole, and each other line as it is."""
+    lines = Lines(stream)
+    # A reader takes the lines that it understands, and gives nothing if there are none.
+    readers = (read_sarif, read_python, read_node, CompilerReader(), read_arrow)
+    folders: list[str] = []
+    while (line := lines.peek(wait=True)) is not None:
+        if change := _MAKE_FOLDER.match(line):
+            folders = [*folders, change[2]] if change[1] == "Entering" else folders[:-1]
+        for item in next(filter(None, (read(lines) for read in readers)), None) or lines.take():
+            if folders and isinstance(item, Diagnostic):
+                item = replace(item, file=str(Path(folders[-1], item.file)))
+            yield item
