@@ -42,6 +42,7 @@ def explain(
     Examples:
       gcc a.c 2>&1 | msggen explain
       python a.py 2>&1 | msggen explain --speak
+      msggen explain --json < build.log
     """
     from msggen.diagnostics.explaining import explained
     from msggen.diagnostics.reading import read_diagnostics

@@ -1,7 +1,10 @@
 """The offsets that a tool's column can stand for."""
 
+import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate
 
 from msggen.diagnostics.diagnostic import Diagnostic
 from msggen.errors import PlaceError
@@ -33,7 +36,7 @@ def readings_of(diagnostic: Diagnostic, line: Span, column: int) -> Iterator[Rea
 def _offset(diagnostic: Diagnostic, line: Span, column: int, unit: str) -> int:
     program = line.program
     if diagnostic.under_echo:
-        return _offset_under_echo(line, diagnostic.echo, column, unit)
+        return _offset_under_echo(diagnostic, line, column, unit)
     if unit == "cells" and "\t" in line.text and diagnostic.echo == line.text.replace("\t", " "):
         unit = "bytes"  # gcc 9 and 10 count bytes, and show a tab as one blank.
     if unit == "cells" and not program.encoding.startswith("utf"):
@@ -45,23 +48,29 @@ def _offset(diagnostic: Diagnostic, line: Span, column: int, unit: str) -> int:
     return program.at(line.line, column, 0, unit).start
 
 
-def _offset_under_echo(line: Span, echo: str, column: int, unit: str) -> int:
-    code = line.text.lstrip(BLANKS)
-    column -= len(echo) - len(echo.lstrip(BLANKS))
-    saved = code.encode(line.program.encoding.removesuffix("-sig"), "replace")
-    encoding = "utf-8"
-    if unit == "utf-16" and len(echo.lstrip(BLANKS)) == len(saved):
+def _offset_under_echo(diagnostic: Diagnostic, line: Span, column: int, unit: str) -> int:
+    """Both the echo and the line are counted from the end of their indentation."""
+    code, echo = line.text.lstrip(BLANKS), diagnostic.echo.lstrip(BLANKS)
+    column -= len(diagnostic.echo) - len(echo)
+    encoding = line.program.encoding.removesuffix("-sig")
+    shown = f"{code} "  # The blank stands for the line end.
+    if unit == "cells":
+        ends = list(accumulate(_cells(character, diagnostic.tool) for character in shown))
+    elif unit == "utf-16" and len(echo) == len(code.encode(encoding, "replace")):
         # The tool has taken each byte for a character, as javac does with the wrong encoding.
-        unit, encoding = "bytes", line.program.encoding
-    # An echo has the line's tabs, which count as one, or else four blanks for each.
-    tab = "\t" if "\t" in echo.lstrip(BLANKS) or unit != "cells" else "    "
-    width = 0
-    for offset, character in enumerate(code + " ", line.end - len(code)):
-        shown = tab.replace("\t", " ") if character == "\t" else character
-        width += max(column_ends(shown, unit, encoding, starts_file=False))
-        if width >= column:
-            return offset
-    raise PlaceError("The caret is past the end of the line.")
+        ends = list(column_ends(shown, "bytes", encoding, starts_file=False))
+    else:
+        ends = list(column_ends(shown, unit, "utf-8", starts_file=False))
+    if column > ends[-1]:
+        raise PlaceError("The caret is past the end of the line.")
+    return line.end - len(code) + bisect_left(ends, column)
+
+
+def _cells(character: str, tool: str) -> int:
+    """How wide a character is in Python's echo, or else in that of rustc or ruff."""
+    if tool == "python traceback":
+        return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
+    return 4 if character == "\t" else next(column_ends(character, "cells", "utf-8", False))
 
 
 def _converted_twice(line: Span, column: int) -> range:
