@@ -50,7 +50,7 @@ def test_one_mistake_gives_one_finding_at_its_place_whose_replacement_mends_it(c
     assert (finding.code, finding.span) == (code, place)
     if finding.replacement is not None and not any(sign in piece for sign in TWO_MISTAKES):
         mended = program.text[: place.start] + finding.replacement + program.text[place.end :]
-        assert check(Program(mended)).findings == ()
+        assert check(Program(mended)).errors == ()
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])

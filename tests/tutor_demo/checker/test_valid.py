@@ -13,7 +13,8 @@ FILES = sorted((HERE.parents[2] / "benchmarks" / "pascal").rglob("*.pas"))
 
 @pytest.mark.parametrize("text", ONE_LINERS, ids=range(len(ONE_LINERS)))
 def test_unusual_but_valid_pascal_is_checked_and_not_accused(text):
-    assert check(Program(text)) == Report()
+    report = check(Program(text))
+    assert (report.errors, report.declined) == ((), None)
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
@@ -43,7 +44,7 @@ def test_first_course_programs_are_clean_in_any_letter_case(path):
 def test_pascal_beyond_a_first_course_is_declined_with_its_reason(text, reason):
     report = check(Program(text))
     assert reason in report.declined
-    assert report.findings == ()
+    assert report.errors == ()
 
 
 def test_code_that_a_condition_leaves_out_is_not_read():

@@ -8,6 +8,7 @@ from msggen import Program, Span
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol, Type, Value
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.checker.syntax.walking import nodes_in
 
 
 @dataclass
@@ -45,6 +46,11 @@ class TypedTree:
         return value
 
     @cached_property
+    def nodes(self) -> list[Node]:
+        """Every node, in the order of the text."""
+        return list(nodes_in(self.root))
+
+    @cached_property
     def _positions(self) -> dict[int, int]:
         return {id(lexeme): index for index, lexeme in enumerate(self.lexemes)}
 
@@ -54,6 +60,10 @@ class TypedTree:
     def beside(self, lexeme: Lexeme, offset: int) -> Lexeme:
         """The lexeme that stands so many places after this one."""
         return self.lexemes[self.position(lexeme) + offset]
+
+    def between(self, first: Lexeme, last: Lexeme) -> Sequence[Lexeme]:
+        """The lexemes from the first to the last."""
+        return self.lexemes[self.position(first) : self.position(last) + 1]
 
     def span(self, first: Lexeme, last: Lexeme | None = None) -> Span:
         return self.program.span(first.start, max(first.start, (last or first).end))

@@ -1,0 +1,55 @@
+"""Loops whose condition nothing in them changes."""
+
+from collections.abc import Iterator, Sequence
+
+from tutor_demo.checker.meaning.typed_tree import TypedTree
+from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.syntax.walking import ends_of
+from tutor_demo.checker.warnings.routines import Routine
+from tutor_demo.checker.warnings.steps import (
+    HEAP,
+    SETS,
+    USES,
+    Jump,
+    Loop,
+    Paths,
+    accesses,
+    flattened,
+)
+from tutor_demo.checker.warnings.warning import warning
+
+
+def unchanging_conditions(
+    tree: TypedTree, routines: Sequence[Routine], missing_begins: Sequence[Finding]
+) -> Iterator[Finding]:
+    """A loop that lacks its `begin` or its body is left out, since that is the cause."""
+    explained = {finding.related.start for finding in missing_begins if finding.related}
+    for routine in routines:
+        for loop in flattened(routine.steps):
+            if not isinstance(loop, Loop) or loop.node.first.start in explained:
+                continue
+            is_empty = loop.node.kind == "while" and loop.node.children[1].kind == "empty"
+            if not is_empty and _never_changes(loop):
+                yield _finding(tree, loop)
+
+
+def _never_changes(loop: Loop) -> bool:
+    tested = accesses(loop.condition, USES)
+    if not tested or any(
+        isinstance(step, Jump) and step.word != "continue" for step in flattened(loop.steps)
+    ):
+        return False
+    changed = Paths(access.path for access in accesses(loop.steps, SETS))
+    return not any(changed.overlaps(access.path) for access in tested)
+
+
+def _finding(tree: TypedTree, loop: Loop) -> Finding:
+    is_while = loop.node.kind == "while"
+    span = tree.span(*ends_of(loop.node.children[0 if is_while else 1]))
+    tested = (a for a in accesses(loop.condition, USES) if a.path != HEAP)
+    names = list(dict.fromkeys(quoted(tree.span(a.first, a.last).text) for a in tested))
+    what = " or ".join(names) if 0 < len(names) <= 3 else "what this condition tests"
+    outcome = "once it starts it never ends" if is_while else "it runs either once or for ever"
+    explanation = f"Nothing in the loop changes {what}, so {outcome}."
+    repair = "Inside the loop, read or change what the condition tests."
+    return warning("endless_loop", span, explanation, repair)

@@ -1,0 +1,149 @@
+"""Real numbers that are compared exactly, lose their fraction, or are printed with no format."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tutor_demo.checker.meaning.kinds import Symbol
+from tutor_demo.checker.meaning.typed_tree import TypedTree
+from tutor_demo.checker.report import Finding, Fix, quoted
+from tutor_demo.checker.syntax.dialect import words
+from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.checker.syntax.walking import arguments_of, ends_of, nodes_in
+from tutor_demo.checker.warnings.warning import warning
+
+_ROUNDING = words("sqrt sin cos tan arctan exp ln pi power")
+# A "div" by one of these takes out digits, or whole hours or days, on purpose.
+_UNITS = (10, 100, 1000, 10000, 24, 60, 3600, 365)
+_MAKE_WHOLE = words("round trunc int frac floor ceil")
+
+
+def exact_comparisons(tree: TypedTree) -> Iterator[Finding]:
+    """Only where a side may have been rounded: a typed -1 that ends the input is exact."""
+    comparisons = [
+        node
+        for node in tree.nodes
+        if node.kind == "expression"
+        and node.children[1].key in ("=", "<>")
+        and "real" in (tree.type_of(side).kind for side in node.children[:3:2])
+    ]
+    rounded = _rounded_names(tree) if comparisons else set()
+    for node in comparisons:
+        left, operator, right = node.children[:3]
+        lexemes = tree.between(*ends_of(node))
+        if any(word.key in _MAKE_WHOLE for word in lexemes):  # a test for a whole number
+            continue
+        if 0 in (tree.constant_of(left), tree.constant_of(right)) and not _ends_a_loop(tree, node):
+            continue  # it guards a division
+        is_rounded = any(_rounds(tree, word) or tree.symbol_of(word) in rounded for word in lexemes)
+        if is_rounded or any(_calculates(tree, side) for side in (left, right)):
+            explanation = (
+                "Real numbers are rounded as they are stored and calculated, "
+                "so two that should be equal can differ a little."
+            )
+            sign = "<" if operator.key == "=" else ">"
+            repair = f'Compare their difference, as in "abs(a - b) {sign} 0.000001".'
+            yield warning("real_equality", tree.span(node.first, node.last), explanation, repair)
+
+
+def _calculates(tree: TypedTree, side: Node | Lexeme) -> bool:
+    sums = (node for node in nodes_in(side) if node.kind in ("sum", "term"))
+    return any(tree.type_of(n).kind == "real" and tree.constant_of(n) is None for n in sums)
+
+
+def _ends_a_loop(tree: TypedTree, comparison: Node) -> bool:
+    before = tree.beside(comparison.first, -1)
+    return (tree.beside(before, -1) if before.key == "(" else before).key in ("while", "until")
+
+
+def _rounds(tree: TypedTree, word: Lexeme) -> bool:
+    """Whether it is `/`, a function such as `sqrt`, or a number with no exact binary form."""
+    if word.terminal == "NUMBER" and "." in word.key and "e" not in word.key:
+        return Fraction(word.key[:40]).denominator.bit_count() > 1
+    symbol = tree.symbol_of(word)
+    return word.key == "/" or (word.key in _ROUNDING and not (symbol and symbol.declared))
+
+
+def _rounded_names(tree: TypedTree) -> set[Symbol]:
+    """The variables, constants and functions that a rounded value can reach by assignments."""
+    waiting: list[Symbol] = []
+    reaches: dict[Symbol, list[Symbol]] = defaultdict(list)
+    for node in tree.nodes:
+        if node.kind not in ("assignment", "update", "constant"):
+            continue
+        target, value = node.children[0], node.children[-1]
+        first, last = ends_of(target)
+        symbol = tree.symbol_of(last if last.terminal == "NAME" else first)
+        if symbol and tree.type_of(value).kind == "real":
+            symbol = symbol.result_of or symbol
+            for word in tree.between(*ends_of(value)):
+                if _rounds(tree, word):
+                    waiting.append(symbol)
+                elif source := tree.symbol_of(word):
+                    reaches[source].append(symbol)
+    rounded = set()
+    while waiting:
+        rounded.add(symbol := waiting.pop())
+        waiting += reaches.pop(symbol, [])
+    return rounded
+
+
+def whole_divisions(tree: TypedTree) -> Iterator[Finding]:
+    """`1 div k` and `2 div 3`, and a `div` whose result goes straight into a real variable."""
+    into_reals = {
+        id(node.children[1])
+        for node in tree.nodes
+        if node.kind == "assignment" and tree.type_of(node.children[0]).kind == "real"
+    }
+    takes_remainders = any(word.key == "mod" for word in tree.lexemes)  # then "div" is meant
+    for term in (node for node in tree.nodes if node.kind == "term"):
+        dividend, operator, divisor = term.children[:3]
+        if operator.key != "div":
+            continue
+        span = tree.span(operator)
+        text = quoted(tree.span(term.first, ends_of(divisor)[1]).text)
+        top, bottom = tree.constant_of(dividend), tree.constant_of(divisor)
+        if isinstance(top, int) and isinstance(bottom, int):
+            outcome = f"{text} is 0" if 0 < top < bottom and isinstance(dividend, Lexeme) else ""
+        elif top == 1 and isinstance(dividend, Lexeme):
+            outcome = f"{text} is 0 for every divisor above 1"
+        elif id(term) in into_reals and not takes_remainders and bottom not in _UNITS:
+            outcome = "the real variable gets only a whole number"
+        else:
+            outcome = ""
+        if outcome:
+            explanation = f'"div" drops the fraction, so {outcome}.'
+            repair = 'Write "/" to keep the fraction, and keep the result in a real variable.'
+            fix = Fix(span, "/") if _is_used_as_real(tree, term) else None
+            yield warning("lost_fraction", span, explanation, repair, fix=fix)
+
+
+def _is_used_as_real(tree: TypedTree, term: Node) -> bool:
+    """Whether the statement would still compile with `/`."""
+    assignments = (node for node in tree.nodes if node.kind == "assignment")
+    around = next((a for a in assignments if a.first.start < term.first.start < a.last.end), None)
+    if around is None or tree.type_of(around.children[0]).kind != "real":
+        return False
+    keys = [word.key for word in tree.between(*ends_of(around.children[1]))]
+    return keys.count("div") == 1 and not {"mod", "[", ","} & set(keys)
+
+
+def unformatted(tree: TypedTree) -> Iterator[Finding]:
+    for call in (node.children[0] for node in tree.nodes if node.kind == "call"):
+        routine = tree.symbol_of(call.first)
+        if call.first.key not in ("write", "writeln") or (routine and routine.declared):
+            continue
+        arguments = arguments_of(call)
+        if arguments and tree.type_of(arguments[0]).kind in ("file", "unknown"):
+            continue  # a file may be meant for a program to read
+        for argument in arguments:
+            is_formatted = isinstance(argument, Node) and argument.kind == "formatted"
+            parts = argument.children if isinstance(argument, Node) and is_formatted else [argument]
+            if len(parts) < 3 and tree.type_of(parts[0]).kind == "real":
+                span = tree.span(*ends_of(argument))
+                lacks, added = ("decimal places", ":2") if is_formatted else ("format", ":0:2")
+                explanation = f"A real number with no {lacks} is printed like 2.5000000E+001."
+                repair = f'Add "{added}" to print it with two decimal places.'
+                fix = Fix(span, span.text + added)
+                yield warning("unformatted_real", span, explanation, repair, fix=fix)

@@ -1,0 +1,112 @@
+"""Each routine of a program as steps, with a summary of them for its callers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tutor_demo.checker.meaning.kinds import Symbol
+from tutor_demo.checker.meaning.typed_tree import TypedTree
+from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.checker.warnings.lowering import Lowering, Summary
+from tutor_demo.checker.warnings.needs import Needs
+from tutor_demo.checker.warnings.steps import (
+    ANYTHING,
+    SETS,
+    USES,
+    Access,
+    Action,
+    Jump,
+    Path,
+    Paths,
+    Step,
+    accesses,
+    flattened,
+    perhaps,
+)
+
+# A routine that touches more is summed up as one that may do anything, to keep calls cheap.
+_MOST_STEPS_IN_A_SUMMARY = 200
+
+
+@dataclass(frozen=True)
+class Routine:
+    """A procedure, a function, or with no symbol the main program."""
+
+    symbol: Symbol | None
+    parameters: Sequence[Symbol]
+    variables: frozenset[Symbol]
+    """Its own variables that start with no value."""
+    steps: list[Step]
+    needs: Needs
+
+
+def routines_of(tree: TypedTree) -> list[Routine]:
+    """In the order in which their bodies stand, so the main program is the last."""
+    return list(_routines_in(tree, tree.root.children[-1], [], [], {}))
+
+
+def _routines_in(
+    tree: TypedTree,
+    block: Node,
+    inside: list[Symbol],
+    parameters: list[Symbol],
+    summaries: dict[Symbol, Summary],
+) -> Iterator[Routine]:
+    *declarations, body = block.children
+    for node in declarations:
+        if node.kind == "routine" and (symbol := tree.symbol_of(node.children[0].children[0])):
+            own = _parameters_of(tree, node.children[0])
+            yield from _routines_in(tree, node.children[-1], [*inside, symbol], own, summaries)
+    steps = Lowering(tree, summaries, inside).statement(body)
+    variables = [v for node in declarations if node.kind == "variables" for v in node.children]
+    if any(_is_alias(tree, variable) for variable in variables):
+        steps.insert(0, Access(Action.MAY_SET, ANYTHING, body.first, body.first))
+    names = (name for v in variables if len(v.children) == 2 for name in v.children[0].children)
+    unset = frozenset(symbol for name in names if (symbol := tree.symbol_of(name)))
+    routine = Routine(inside[-1] if inside else None, parameters, unset, steps, Needs().walk(steps))
+    if routine.symbol and len(routine.symbol.signatures) == 1:
+        summaries[routine.symbol] = _summary(routine, body)
+    yield routine
+
+
+def _parameters_of(tree: TypedTree, heading: Node) -> list[Symbol]:
+    names = []
+    for group in heading.children[1].children:
+        names += group.children[1].children if group.kind == "parameter" else group.children[:1]
+    return [tree.symbol_of(name) or Symbol("opaque", name.text) for name in names]
+
+
+def _is_alias(tree: TypedTree, variable: Node) -> bool:
+    return tree.beside(variable.last, -2).key == "absolute"
+
+
+def _summary(routine: Routine, body: Node) -> Summary:
+    def is_visible(access: Access) -> bool:
+        return access.path.root not in routine.variables and access.path.root is not routine.symbol
+
+    steps: list[Step] = []
+    needed = {need.access.path: need for need in reversed(routine.needs.found)}
+    for need in reversed(needed.values()):
+        if is_visible(need.access):
+            steps.append(perhaps([need.access]) if need.conditions else need.access)
+    fresh = Paths(routine.needs.fresh)
+    effects: dict[tuple[Path, bool], Access] = {}
+    for access in filter(is_visible, accesses(routine.steps, USES | SETS)):
+        action = _seen_from_outside(access, fresh)
+        effects.setdefault((access.path, action in SETS), replace(access, action=action))
+    steps += effects.values()
+    if not routine.steps or len(steps) > _MOST_STEPS_IN_A_SUMMARY:
+        # An empty body stands for one that is still to be written.
+        unknown = [Path(p) for p in routine.parameters if p.passing in ("var", "out")]
+        unknown += [ANYTHING] if routine.steps or not routine.parameters else []
+        steps = [Access(Action.MAY_SET, path, body.first, body.first) for path in unknown]
+    if any(step in (Jump("halt"), Jump("raise")) for step in flattened(routine.steps)):
+        steps.append(perhaps([Jump("halt")]))
+    return Summary(routine.parameters, steps)
+
+
+def _seen_from_outside(access: Access, fresh: Paths) -> Action:
+    if access.action in USES:
+        return Action.MAY_USE
+    if not fresh.overlaps(access.path):
+        return Action.UPDATE
+    return Action.INPUT if access.action is Action.INPUT else Action.MAY_SET

@@ -1,0 +1,78 @@
+"""Variables that are used before anything can have set them."""
+
+from collections.abc import Iterator, Sequence
+
+from tutor_demo.checker.meaning.kinds import UNKNOWN, Type
+from tutor_demo.checker.meaning.typed_tree import TypedTree
+from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.warnings.parameters import lost_value
+from tutor_demo.checker.warnings.routines import Routine
+from tutor_demo.checker.warnings.steps import ELEMENT, Access, Action, Path
+from tutor_demo.checker.warnings.warning import warning
+
+_FIRST_VALUES = {"integer": "0", "real": "0", "boolean": "false", "string": "''", "pointer": "nil"}
+
+
+def uses_before_setting(tree: TypedTree, routines: Sequence[Routine]) -> Iterator[Finding]:
+    """One for each variable, at its first such use."""
+    # The fields of a variant record share their memory, so setting one sets another.
+    has_variants = any(node.kind == "variants" for node in tree.nodes)
+    for routine in routines:
+        waiting = {*routine.variables, routine.symbol}
+        for need in routine.needs.found:
+            path = need.access.path
+            if path.root not in waiting or _starts_empty(path):
+                continue
+            if has_variants and set(path.parts) - {ELEMENT}:
+                continue
+            waiting.remove(path.root)
+            if need.set_copy and need.set_copy.inner:
+                yield lost_value(tree, need.set_copy.inner, need.access)
+            else:
+                yield _unset(tree, need.access, routine)
+
+
+def _types_along(path: Path) -> list[Type]:
+    root = path.root
+    types = [(root.signatures[-1].result or UNKNOWN) if root.signatures else root.type]
+    for part in path.parts:
+        field = types[-1].fields.get(part)
+        types.append(field.type if field else types[-1].element or UNKNOWN)
+    return types
+
+
+def _starts_empty(path: Path) -> bool:
+    """A dynamic array does, and a type that the checker does not know may."""
+    return any(
+        type_.kind in ("unknown", "file") or (type_.kind == "array" and not type_.index)
+        for type_ in _types_along(path)
+    )
+
+
+def _unset(tree: TypedTree, use: Access, routine: Routine) -> Finding:
+    span = tree.span(use.first, use.last)
+    name, inner = quoted(span.text), use
+    while inner.inner:
+        inner = inner.inner
+    see = None
+    if inner is not use:
+        see = (tree.span(inner.first, inner.last), "The routine that gets it uses it at {}.")
+    if use.path.root is routine.symbol:
+        explanation = f"Here {name} stands for the function's result, which has no value yet."
+        repair = "Give the result a value first. To call the function again, add parentheses."
+        return warning("unset_result", span, explanation, repair, see=see)
+    is_whole = not use.inner or not use.inner.path.parts
+    if use.action is Action.FOLLOW and is_whole:
+        explanation = f"The pointer {name} does not point at anything yet."
+        repair = f"Call {quoted(f'new({span.text})')} first, or give it another pointer's value."
+        return warning("unset_pointer", span, explanation, repair, see=see)
+    if not is_whole:
+        fields = [part for part in use.path.parts if part != ELEMENT]
+        part = f"The field {quoted(fields[-1])}" if fields else "An element"
+        explanation = f"{part} of {name} is used before it has been given a value."
+        return warning("unset_variable", span, explanation, "Give it a value first.", see=see)
+    explanation = f"{name} is used before it has been given a value."
+    value = _FIRST_VALUES.get(_types_along(use.path)[-1].kind)
+    example = f", as in {quoted(f'{span.text} := {value}')}" if value and not use.path.parts else ""
+    repair = f"Read it or give it a value first{example}."
+    return warning("unset_variable", span, explanation, repair, see=see)

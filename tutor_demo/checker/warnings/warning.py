@@ -1,0 +1,29 @@
+"""Making a finding that never fails a program."""
+
+from msggen import Span
+from tutor_demo.checker.report import Finding, Fix
+
+
+def warning(
+    code: str,
+    span: Span,
+    explanation: str,
+    repair: str,
+    *,
+    see: tuple[Span, str] | None = None,
+    fix: Fix | None = None,
+) -> Finding:
+    """`see` is a second place, and a sentence with one `{}` slot for it."""
+    related, note = see or (None, None)
+    replacement = fix.text if fix and fix.span == span else None
+    return Finding(
+        code,
+        span,
+        explanation,
+        repair,
+        replacement,
+        related,
+        note,
+        severity="warning",
+        wider_fix=fix if replacement is None else None,
+    )
