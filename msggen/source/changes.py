@@ -73,7 +73,7 @@ def followed(old: str, new: str, place: Bounds) -> Bounds | None:
     if place[0] == place[1]:
         found = _follow_point(old, edits, place[0])
     else:
-        found = _follow_stretch(old, edits, *place)
+        found = _follow_stretch(old, new, edits, *place)
     return found or _moved(old, new, place)
 
 
@@ -170,15 +170,19 @@ def _landmarks(old: list[str], new: list[str]) -> Pairs:
 
 
 def _settled(old: _Cut, new: _Cut, pairs: Pairs, fits: _Fit) -> Pairs:
-    """Where an old piece could as well be one of several new ones, take the likeliest."""
+    """Where an old piece could be one of several new ones with no more edits, take the likeliest."""
     for n in range(1, len(pairs) - 1):
-        (_, before), (was, now), (_, after) = pairs[n - 1 : n + 2]
+        (old_before, before), (was, now), (old_after, after) = pairs[n - 1 : n + 2]
         if after - before > 2:
-            free = {*range(before + 1, after)[:_REACH], now}
+            edits = {
+                at: max(was - old_before, at - before) + max(old_after - was, after - at)
+                for at in (*range(before + 1, after)[:_REACH], now)
+                if new.pieces[at] == old.pieces[was]
+            }
             ranked = [
                 (fits(old, new, pairs, n, at), at == before + 1, at == after - 1, at == now, at)
-                for at in free
-                if new.pieces[at] == old.pieces[was]
+                for at in edits
+                if edits[at] <= edits[now]
             ]
             pairs[n] = was, max(ranked)[-1]
     return pairs
@@ -225,7 +229,9 @@ def _follow_point(old: str, edits: Sequence[Edit], offset: int) -> Bounds | None
     return None if old else (0, 0)
 
 
-def _follow_stretch(old: str, edits: Sequence[Edit], start: int, end: int) -> Bounds | None:
+def _follow_stretch(
+    old: str, new: str, edits: Sequence[Edit], start: int, end: int
+) -> Bounds | None:
     """A stretch grows and shrinks with the edits inside it, so long as some of it is left."""
     inside = [edit for edit in edits if edit.start < end and start < edit.end]
     for edit in inside:
@@ -237,7 +243,14 @@ def _follow_stretch(old: str, edits: Sequence[Edit], start: int, end: int) -> Bo
     if not (left if text.isspace() else left.strip()):
         return None
     first = _shifted(edits, start, after=_survives(edits, start))
-    return first, _shifted(edits, end, after=not _survives(edits, end - 1))
+    last = _shifted(edits, end, after=not _survives(edits, end - 1))
+    found = new[first:last]
+    # An edit at either end may have brought blanks in from outside.
+    if not text[0].isspace():
+        first += len(found) - len(found.lstrip())
+    if not text[-1].isspace():
+        last -= len(found) - len(found.rstrip())
+    return first, last
 
 
 def _moved(old: str, new: str, place: Bounds) -> Bounds | None:
