@@ -79,8 +79,8 @@ def _report(result: "Evaluation") -> Iterator[str]:
         )
     if result.other_version:
         yield from _wrapped(
-            f"Another version of msggen wrote {plural(result.other_version, 'turn')}. For those, "
-            "a policy chooses among the phrases that that version had."
+            f"Another version or vocabulary wrote {plural(result.other_version, 'turn')}. On "
+            "those, a policy chooses among the phrases that it had."
         )
     scope = "speak for this one user" if result.users == 1 else "treat users as clusters"
     yield f"Figures are seconds a message. The 95% intervals {scope}."

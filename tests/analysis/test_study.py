@@ -129,3 +129,13 @@ def test_a_store_with_no_study_says_so(tmp_path):
         agent.say("{}", PROGRAM.tokens[0])
     with pytest.raises(LogError, match="holds no study"):
         study_report(tmp_path / "store.db")
+
+
+def test_a_place_that_was_skipped_is_a_miss(tmp_path):
+    with Agent(store=tmp_path / "store.db") as agent:
+        for condition in ("adaptive", "fixed"):
+            tags = {"sitting": "one", "pair": 1, "condition": condition}
+            message = agent.say("{}", PROGRAM.tokens[0], tags=tags)
+            agent.observe(message, 2, skipped=condition == "adaptive")
+    result = study_report(tmp_path / "store.db").pooled
+    assert (result.adaptive_missed, result.adaptive_seconds, result.fixed_seconds) == (1, 6, 2)

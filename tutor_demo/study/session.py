@@ -77,9 +77,9 @@ class Study(Drill):
     def introduction(self) -> str:
         return (
             f"I name a place in the program. Go there and {self.display.how('confirm')}, as "
-            "quickly as you can without mistakes. Half of my messages adapt to you and half do "
-            "not, and I do not say which. At the end you see whether adapting helped. "
-            "Your times are kept, and you may stop whenever you like."
+            f"quickly as you can without mistakes. To go by words, {self.display.how('go')}. "
+            "Half of my messages adapt to you and half do not, and I do not say which. At the end "
+            "you see whether adapting helped. Your times are kept, and you may stop at any time."
         )
 
     @property

@@ -13,7 +13,10 @@ _VERDICTS = {
 
 
 def own_result(result: StudyResult) -> str:
-    return "\n".join(_sentences(result))
+    sentences = list(_sentences(result))
+    if result.gain is None:
+        sentences.append('Take the study again, and then run "msggen-tutor study --report".')
+    return "\n".join(sentences)
 
 
 def class_report(report: StudyReport) -> Iterator[str]:
@@ -34,7 +37,7 @@ def _sentences(result: StudyResult) -> Iterator[str]:
     yield _VERDICTS[result.verdict]
     pairs = f"{plural(result.pairs, 'pair')} of places"
     if result.gain is None:
-        yield f"So far there is an answer to both halves of {pairs}. Another study adds to them."
+        yield f"The answers so far make {pairs}."
         return
     yield f"The gain from adapting was {_with_interval(result.gain)}."
     yield (

@@ -28,8 +28,8 @@ _CANNOT_SEARCH = (
     "If the grammar has nouns of your own, call evaluate from Python with your vocabulary."
 )
 _OTHER_VERSION = (
-    "The log was written by another version of msggen, which had other phrases. "
-    "Evaluate these costs with that version, or log again."
+    "The log was written by another version of msggen or another vocabulary, which had other "
+    "phrases. Evaluate these costs with that one, or log again."
 )
 
 

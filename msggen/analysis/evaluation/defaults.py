@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from msggen.logs.records import digest_of
+from msggen.logs.records import digest_of_costs
 from msggen.operators.features import Feature
 from msggen.operators.vocabulary import Vocabulary
 
-# The cost of a host's feature, where the log gives no default for it.
+# The cost of a feature that the log names but does not describe.
 _GUESSED_COST = 0.1
 
 
@@ -19,16 +19,17 @@ class LoggedDefaults:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self._feature_lists = {vocabulary.feature_names}
-        self._logged_costs: dict[str, float] = {}
+        self._host_features: dict[str, Feature] = {}
 
-    def add(self, features: Sequence[str], costs: Mapping[str, float] | None) -> None:
+    def add(self, features: Sequence[str], host_features: Sequence[Feature]) -> None:
         self._feature_lists.add(tuple(features))
-        self._logged_costs |= costs or {}
+        self._host_features |= {feature.name: feature for feature in host_features}
 
     @property
     def costs(self) -> dict[str, float]:
         """The vocabulary's default costs, and the log's for the features that it lacks."""
-        return self._logged_costs | self.vocabulary.default_costs
+        logged = {name: feature.cost for name, feature in self._host_features.items()}
+        return logged | self.vocabulary.default_costs
 
     def digests_of(self, costs: Mapping[str, float]) -> set[str]:
         """The digests that the log's turns have if these were their agents' default costs."""
@@ -42,9 +43,9 @@ class LoggedDefaults:
 
     def vocabulary_with(self, names: Sequence[str]) -> Vocabulary:
         """The vocabulary, with a feature added for each of these names that it lacks."""
-        own, costs = self.vocabulary, self.costs
+        own = self.vocabulary
         added = [
-            Feature(name, costs.get(name, _GUESSED_COST), 1, "nouns", "", "a host's feature")
+            self._host_features.get(name) or Feature(name, _GUESSED_COST, 1, "nouns", "", name)
             for name in names
             if name not in own.default_costs
         ]
@@ -52,4 +53,4 @@ class LoggedDefaults:
 
 
 def _digest(costs: Mapping[str, float], names: Sequence[str]) -> str:
-    return digest_of(repr(sorted((name, costs[name]) for name in names)))[:8]
+    return digest_of_costs({name: costs[name] for name in names})

@@ -14,7 +14,8 @@ from msggen.analysis.evaluation.defaults import LoggedDefaults
 from msggen.analysis.evaluation.feature_table import FeatureTable, Numbering
 from msggen.learners.checks import Array, Positions
 from msggen.logs.reading import check_header
-from msggen.logs.records import Amount, Count, Header, Probability, Source
+from msggen.logs.records import MAX_AMOUNT, Amount, Count, Header, Probability, Source
+from msggen.operators.features import MAX_COST, Feature
 from msggen.operators.vocabulary import Vocabulary
 from msggen.store.reading import Log
 
@@ -69,7 +70,7 @@ class _Turn(Struct, tag="turn", gc=False):
 
 class _Start(Struct, tag="start"):
     features: list[str]
-    defaults: dict[str, Amount] | None = None
+    host_features: tuple[Feature, ...] = ()
 
 
 class _Edit(Struct, tag="edit"):
@@ -170,8 +171,7 @@ class Trials:
             if isinstance(turn, Header):
                 check_header(turn)
             elif isinstance(turn, _Start):
-                self._table.columns([*turn.features, *(turn.defaults or ())])
-                self.defaults.add(turn.features, turn.defaults)
+                self._start(turn)
             return 0
         if (outcome := turn.outcome) is None:
             reason = "unobserved"
@@ -189,6 +189,13 @@ class Trials:
             return len(line)
         self.left_out[reason] += 1
         return 0
+
+    def _start(self, start: _Start) -> None:
+        for feature in start.host_features:
+            if not (0 <= feature.cost <= MAX_COST and 0 < feature.typical <= MAX_AMOUNT):
+                raise ValueError(f"the feature {feature.name!r:.60} has an impossible cost or size")
+        self._table.columns([*start.features, *(each.name for each in start.host_features)])
+        self.defaults.add(start.features, start.host_features)
 
     def _row(self, line: bytes) -> int:
         row = _MINIMAL.decode(line)

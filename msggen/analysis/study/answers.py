@@ -62,4 +62,4 @@ def _place_of(turn: Turn) -> StudyPlace | None:
 
 
 def _found(outcome: Outcome) -> bool:
-    return outcome.understood
+    return outcome.understood and not outcome.skipped
