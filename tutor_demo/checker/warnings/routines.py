@@ -23,8 +23,9 @@ from tutor_demo.checker.warnings.steps import (
     perhaps,
 )
 
-# A routine that touches more is summed up as one that may do anything, to keep calls cheap.
-_MOST_STEPS_IN_A_SUMMARY = 200
+# Each call copies its routine's summary. So that the work stays bounded, a summary that is long
+# for the size of the program gives way to "it may do anything".
+_MOST_STEPS_TIMES_TOKENS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,9 @@ def _routines_in(
     unset = frozenset(symbol for name in names if (symbol := tree.symbol_of(name)))
     routine = Routine(inside[-1] if inside else None, parameters, unset, steps, Needs().walk(steps))
     if routine.symbol and len(routine.symbol.signatures) == 1:
-        summaries[routine.symbol] = _summary(routine, body)
+        summaries[routine.symbol] = _summary(
+            routine, body, _MOST_STEPS_TIMES_TOKENS // len(tree.lexemes)
+        )
     yield routine
 
 
@@ -79,7 +82,7 @@ def _is_alias(tree: TypedTree, variable: Node) -> bool:
     return tree.beside(variable.last, -2).key == "absolute"
 
 
-def _summary(routine: Routine, body: Node) -> Summary:
+def _summary(routine: Routine, body: Node, most_steps: int) -> Summary:
     def is_visible(access: Access) -> bool:
         return access.path.root not in routine.variables and access.path.root is not routine.symbol
 
@@ -94,7 +97,7 @@ def _summary(routine: Routine, body: Node) -> Summary:
         action = _seen_from_outside(access, fresh)
         effects.setdefault((access.path, action in SETS), replace(access, action=action))
     steps += effects.values()
-    if not routine.steps or len(steps) > _MOST_STEPS_IN_A_SUMMARY:
+    if not routine.steps or len(steps) > most_steps:
         # An empty body stands for one that is still to be written.
         unknown = [Path(p) for p in routine.parameters if p.passing in ("var", "out")]
         unknown += [ANYTHING] if routine.steps or not routine.parameters else []

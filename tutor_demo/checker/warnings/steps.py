@@ -58,7 +58,7 @@ USES = NEEDS | {Action.MAY_USE}
 SETS = frozenset([Action.SET, Action.INPUT, Action.UPDATE, Action.MAY_SET, Action.SET_NIL])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Access:
     action: Action
     path: Path
@@ -68,14 +68,14 @@ class Access:
     """For an argument: what the routine does with its parameter."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Choice:
     """One of the branches runs."""
 
     branches: "list[list[Step]]"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Loop:
     node: Node
     condition: "list[Step]"
@@ -95,7 +95,7 @@ class Jump:
     """break, continue, exit, halt, raise or goto."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Call:
     """A call of any routine. Its accesses are steps of their own."""
 
