@@ -16,7 +16,7 @@ from pathlib import Path
 
 from benchmarks.evaluation import MIXED
 from benchmarks.evaluation_studies import people, run_study
-from msggen import export
+from msggen import Agent, Program, export
 
 LISTENERS, TURNS = 50, 100
 _VW = "import vowpalwabbit; vowpalwabbit.Workspace(arg_list=sys.argv[1:]).finish()"
@@ -71,6 +71,26 @@ def main(most: int = 1_000_000) -> None:
                 print('  Vowpal Wabbit is not installed: pip install ".[peers]"')
             if size < most:
                 measure("msggen fit", turns, _MSGGEN, "fit", log)
+    many_edits(1000)
+
+
+def many_edits(turns: int) -> None:
+    """One turn after each one-line edit of a 5,000-line program."""
+    shop = Path(__file__).with_name("pascal") / "development" / "shop.pas"
+    lines = shop.read_text("utf-8").splitlines(keepends=True) * 25
+    with tempfile.TemporaryDirectory() as folder:
+        store, costs = Path(folder, "edits.db"), Path(folder, "costs.json")
+        costs.write_text('{"phrase_words": 0.26}')
+        with Agent(store=store, explore=0.3, seed=0) as agent:
+            for turn in range(turns):
+                line = turn * 37 % len(lines)
+                lines[line] = f"x{turn} := 0; {lines[line]}"
+                program = Program("".join(lines))
+                agent.observe(agent.say("Look at {}.", program.at(line + 1, 1)), 2 + turn % 3)
+        print(f"{turns:,} turns, each after an edit of {len(lines):,} lines")
+        measure("evaluate fixed", turns, _MSGGEN, "evaluate", store)
+        measure("evaluate other costs", turns, _MSGGEN, "evaluate", store, "--learner", costs)
+        measure("msggen fit", turns, _MSGGEN, "fit", store)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tutor_demo.cli.guard import Guarded
-from tutor_demo.cli.options import FILE, HELP, session_options
+from tutor_demo.cli.options import FILE, HELP, LANGUAGE, session_options
 
 
 @click.command(cls=Guarded, context_settings=HELP)
@@ -16,11 +16,7 @@ from tutor_demo.cli.options import FILE, HELP, session_options
     "--rounds", type=click.IntRange(1), default=20, show_default=True, help="How many places."
 )
 @click.option("--seed", type=int, help="Repeat the same places.")
-@click.option(
-    "--language",
-    metavar="NAME",
-    help="pascal, python, c, cpp, java, javascript or text.  [default: by the suffix of FILE]",
-)
+@LANGUAGE
 def drill(
     file: Path | None, language: str | None, rounds: int, seed: int | None, **options: Any
 ) -> None:

@@ -61,16 +61,16 @@ class Launch:
             )
         )
 
-    def study(self, path: Path | None, minutes: float, rounds: int, seed: int | None) -> None:
+    def study(
+        self, path: Path | None, minutes: float, rounds: int, seed: int | None, language: str | None
+    ) -> None:
         from tutor_demo.study.session import Study
 
-        program, name = self._program_to_search(path)
+        program, name = self._program_to_search(path, language)
         study = partial(Study, program, name, minutes=minutes, rounds=rounds, seed=seed)
         self._run_session(partial(study, now=time.monotonic))
 
-    def _program_to_search(
-        self, path: Path | None, language: str | None = None
-    ) -> tuple[Program, str]:
+    def _program_to_search(self, path: Path | None, language: str | None) -> tuple[Program, str]:
         """The file and its name, or the sample and its name."""
         if path:
             return Program.read(path, self.encoding, language), path.name

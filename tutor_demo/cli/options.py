@@ -8,6 +8,11 @@ import click
 HELP = {"help_option_names": ["-h", "--help"]}
 FILE = click.Path(path_type=Path, readable=False)
 ENCODING = click.option("--encoding", help="The file's encoding, if it is detected wrongly.")
+LANGUAGE = click.option(
+    "--language",
+    metavar="NAME",
+    help="pascal, python, c, cpp, java, javascript or text.  [default: by the suffix of FILE]",
+)
 _SESSION_OPTIONS = (
     click.option("--user", default="default", show_default=True, help="Who is learning."),
     click.option("--store", help="A file or postgresql:// URL. [default: in your data folder]"),

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from tutor_demo.cli.guard import Guarded, Refusal
-from tutor_demo.cli.options import FILE, HELP, session_options
+from tutor_demo.cli.options import FILE, HELP, LANGUAGE, session_options
 
 
 @click.command(cls=Guarded, context_settings=HELP)
@@ -29,6 +29,7 @@ from tutor_demo.cli.options import FILE, HELP, session_options
     help="End sooner, after this many places.",
 )
 @click.option("--seed", type=int, help="Repeat the same places. The mixing is always new.")
+@LANGUAGE
 @click.option("--report", is_flag=True, help="Run no study, and pool those in the store.")
 @click.option(
     "--output",
@@ -42,6 +43,7 @@ def study(
     minutes: float,
     rounds: int,
     seed: int | None,
+    language: str | None,
     report: bool,
     output: str | None,
     as_json: bool,
@@ -67,7 +69,7 @@ def study(
     else:
         from tutor_demo.cli.launch import Launch
 
-        Launch(**options).study(file, minutes, rounds, seed)
+        Launch(**options).study(file, minutes, rounds, seed, language)
 
 
 def _refuse_session_options() -> None:

@@ -36,7 +36,8 @@ class ClusterSums:
     def __getitem__(self, term: str) -> Array:
         """The term's sum in each cluster."""
         if self._users == 1:
-            return self._by_turn[self._rows[term], self._by_turn[self._rows["turns"]] > 0]
+            filled = self._by_turn[self._rows["turns"]] > 0
+            return np.compress(filled, self._by_turn[self._rows[term]])
         return self._by_user[self._rows[term], : self._users]
 
 

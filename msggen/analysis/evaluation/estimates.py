@@ -83,7 +83,7 @@ class FixedPolicy:
         self._squares += float(weight.dot(weight))
         self._expected_squares += float(np.nansum(shares[best] ** 2 / batch.chances[best]))
         self._residuals += float(residual.dot(residual))
-        self._add_slim_chances(np.bincount(batch.turns, best * batch.chances)[listed])
+        self._add_slim_chances(np.add.reduceat(best * batch.chances, batch.firsts)[listed])
         self._add_doubts(batch, weight)
         self._add_sums(batch, seconds, weight, robust)
 

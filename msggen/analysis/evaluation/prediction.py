@@ -48,7 +48,7 @@ def predict(
         starting = np.minimum(rows @ starting_costs, cap).tolist()
         columns = batch.users.tolist(), batch.seconds.tolist(), batch.skipped.tolist(), starting
         for row, user, seconds, skipped, start in zip(rows, *columns, strict=True):
-            learner, turn = learners.pop(user, None) or (prior.learner(model), 1)
+            learner, turn = learners.pop(user) if user in learners else (prior.learner(model), 1)
             if not skipped:
                 capped = min(seconds, cap)
                 error = abs(min(float(row.dot(learner.costs)), cap) - capped)
