@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-SPEED = "turns commands tutor checker_speed learner_speed store evaluation_speed scaling"
+SPEED = "turns commands tutor lessons checker_speed learner_speed store evaluation_speed scaling"
 QUALITY = "adaptation bounds evaluation crashes sweep brevity checker_places checker_alarms"
 
 

@@ -23,8 +23,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from msggen import Synthesiser
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.screen.app import Screen
+from tutor_demo.session.file_tutor import FileTutor
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
-from tutor_demo.session.tutor import Tutor
 
 LIBRARIES = (
     "numpy, lark, prompt_toolkit, rich.console, click, regex, chardet, msgspec, num2words, "
@@ -69,7 +69,7 @@ def program_of(lines: int) -> str:
 async def time_keys(path: Path) -> dict[str, float]:
     agent = ResilientAgent(AgentSettings(store=str(path.with_suffix(".db"))))
     now = time.monotonic
-    tutor = Tutor(SourceFile.open(path), agent, Synthesiser(now), now, until_next_query=False)
+    tutor = FileTutor(SourceFile.open(path), agent, Synthesiser(now), now, until_next_query=False)
     output = Vt100_Output(io.StringIO(), lambda: Size(24, 80), enable_cpr=False)
     with create_pipe_input() as keyboard:
         screen = Screen(tutor, keyboard, output)

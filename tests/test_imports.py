@@ -40,7 +40,6 @@ LAYERS = {
         "checker",
         "compiler",
         "wording",
-        "running",
         "editor",
         "speech",
         "session",

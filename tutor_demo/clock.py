@@ -22,12 +22,13 @@ class Clock:
     def restart(self) -> None:
         self._started = self._last = self._now()
         self.looking = 0.0
+        self.last_effort = 0.0
 
     def note(self, effort: float) -> None:
         """Count the wait since the last action, less speech and the effort of this one."""
         now = self._now()
         self.looking += max(now - max(self._last, self._quiet_since()) - effort, 0.0)
-        self._last = now
+        self._last, self.last_effort = now, effort
 
     @property
     def elapsed(self) -> float:

@@ -75,6 +75,10 @@ class Terminal:
     def paste(self, text):
         self.type(f"\x1b[200~{text}\x1b[201~")
 
+    def rewrite(self, text):
+        self.press("c-a")
+        self.paste(text)
+
     def click(self, x, y, button=0):
         self.type(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
 
@@ -143,13 +147,13 @@ def private_home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def observed(monkeypatch):
-    """The seconds and the verdict of each observation that reaches an agent."""
+    """The seconds and the verdict (True, False or "skipped") of each observation."""
     calls = []
     observe = Agent.observe
 
-    def record(agent, message, seconds=None, understood=True):
-        observe(agent, message, seconds, understood)
-        calls.append((round(seconds, 3), understood))
+    def record(agent, message, seconds=None, understood=True, *, skipped=False):
+        observe(agent, message, seconds, understood, skipped=skipped)
+        calls.append((round(seconds, 3), "skipped" if skipped else understood))
 
     monkeypatch.setattr(Agent, "observe", record)
     return calls
@@ -186,15 +190,36 @@ def terminal():
 def editor(terminal, tmp_path):
     """The tutor on a file with this content, or on whatever is at `hello.pas` already."""
     from tutor_demo.editor.files import SourceFile
-    from tutor_demo.session.tutor import Tutor
+    from tutor_demo.session.file_tutor import FileTutor
 
-    def start(content=None, *, until_next_query=False, encoding=None, **settings):
+    def start(content=None, *, at_once=None, until_next_query=False, encoding=None, **settings):
         path = tmp_path / "hello.pas"
         if content is not None:
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
         file = SourceFile.open(path, encoding)
-        started = terminal(Tutor, file, options={"until_next_query": until_next_query}, **settings)
+        started = terminal(
+            FileTutor, file, options={"until_next_query": until_next_query}, **settings
+        )
         started.path = path
+        if at_once is not None:
+            started.session.preferences.switch("explain_at_once_in_tutor", at_once)
+        return started
+
+    return start
+
+
+@pytest.fixture
+def course(terminal, tmp_path):
+    """The tutor on the built-in lessons, with the store `class.db`. A lesson may be named."""
+    from tutor_demo.course.loading import built_in_course
+    from tutor_demo.course.tutor import CourseTutor
+
+    def start(name=None, user="ada"):
+        store, options = str(tmp_path / "class.db"), {"until_next_query": False}
+        started = terminal(CourseTutor, built_in_course(), options=options, user=user, store=store)
+        if name:
+            started.session.open(next(one for one in built_in_course().lessons if one.name == name))
+            started.press("enter")
         return started
 
     return start

@@ -8,15 +8,24 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-from msggen import Program, Synthesiser, UsageError, default_store, displayable
+from msggen import (
+    CHANNELS,
+    Program,
+    Synthesiser,
+    UsageError,
+    default_store,
+    displayable,
+    old_lessons_folder,
+)
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
 from tutor_demo.session.base import Session
+from tutor_demo.session.preferences import Preferences
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 
 
@@ -26,27 +35,33 @@ class Launch:
     store: str | None
     learner: str
     grammar: str
-    channels: str
+    channels: str | None
     explore: float
-    speak: bool
+    speak: bool | None
     plain: bool
     encoding: str | None
 
-    def tutor(self, path: Path | None, *, until_next_query: bool) -> None:
-        from tutor_demo.course.lessons import Progress
-        from tutor_demo.course.tutor import CourseTutor
-        from tutor_demo.session.tutor import Tutor
+    def tutor(self, path: Path, *, until_next_query: bool) -> None:
+        from tutor_demo.session.file_tutor import FileTutor
 
-        file = SourceFile.open(path, self.encoding) if path else None
+        file = SourceFile.open(path, self.encoding)
+        self._run_session(
+            partial(FileTutor, file, now=time.monotonic, until_next_query=until_next_query)
+        )
+
+    def course(self, path: Path | None, *, until_next_query: bool) -> None:
+        """The built-in lessons, or those at `path`."""
+        from tutor_demo.course.loading import CourseFiles, built_in_course
+        from tutor_demo.course.tutor import CourseTutor
+
+        own = CourseFiles(path) if path else None
 
         def session(agent: ResilientAgent, synthesiser: Synthesiser) -> Session:
-            if file:
-                return Tutor(
-                    file, agent, synthesiser, time.monotonic, until_next_query=until_next_query
-                )
-            progress = Progress(default_store().parent / "lessons", self.user)
+            if own:
+                own.check_once(agent.store, lambda words: print(words, file=sys.stderr))
+            course = own.course if own else built_in_course()
             return CourseTutor(
-                progress, agent, synthesiser, time.monotonic, until_next_query=until_next_query
+                course, agent, synthesiser, time.monotonic, until_next_query=until_next_query
             )
 
         self._run_session(session)
@@ -86,10 +101,14 @@ class Launch:
                 'or use "msggen-tutor check FILE" in a script.'
             )
         synthesiser = Synthesiser(time.monotonic)
-        synthesiser.switch(self.speak)
-        with closing(
-            ResilientAgent(self._settings(), require_store=self.store is not None)
-        ) as agent:
+        synthesiser.switch(bool(self.speak))
+        agent = ResilientAgent(self._settings(), require_store=self.store is not None)
+        with closing(agent):
+            self._apply_preferences(agent, synthesiser)
+            if old_lessons_folder(self.user).is_dir():
+                from tutor_demo.course.old_lessons import take_over_old_lessons
+
+                take_over_old_lessons(agent.store)
             session = make(agent, synthesiser)
             # A closed window or a shutdown then passes through `finally`, which keeps the work.
             for name in {"SIGHUP", "SIGTERM"} & set(signal.Signals.__members__):
@@ -104,10 +123,21 @@ class Launch:
                         print(displayable(line), flush=True)
 
     def _settings(self) -> AgentSettings:
-        names = {name.strip().lower().replace("-", "_") for name in self.channels.split(",")}
         store = str(default_store()) if self.store is None else self.store
-        channels = frozenset(names - {"", "none"})
-        return AgentSettings(self.user, store, self.learner, self.grammar, channels, self.explore)
+        settings = AgentSettings(self.user, store, self.learner, self.grammar, explore=self.explore)
+        if self.channels is None:
+            return settings
+        names = {name.strip().lower().replace("-", "_") for name in self.channels.split(",")}
+        return replace(settings, channels=frozenset(names - {"", "none"}))
+
+    def _apply_preferences(self, agent: ResilientAgent, synthesiser: Synthesiser) -> None:
+        """What the learner chose last time holds, unless the command line says otherwise."""
+        preferences, usual = Preferences(agent.store), agent.settings.channels
+        if self.channels is None:
+            agent.use(frozenset(c for c in CHANNELS if preferences.is_on(c, c in usual)))
+        if self.speak is None:
+            with suppress(UsageError):  # this computer may have no synthesiser
+                synthesiser.switch(preferences.is_on("speech", False))
 
     def _present(self, session: Session) -> None:
         if self.plain:

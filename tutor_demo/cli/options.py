@@ -25,12 +25,15 @@ _SESSION_OPTIONS = (
     click.option(
         "--channels",
         metavar="A,B|none",
-        default="highlight,arrow,line_numbers",
-        show_default=True,
-        help="Any of highlight, blink, arrow and line_numbers, or none for words alone.",
+        help="Any of highlight, blink, arrow and line_numbers, or none for words alone. "
+        "[default: as last time; at first, all but blink]",
     ),
     click.option("--explore", default=0.0, help="For studies: the share of random choices."),
-    click.option("--speak", is_flag=True, help="Say messages aloud, with espeak-ng or say."),
+    click.option(
+        "--speak/--no-speak",
+        default=None,
+        help="Say messages aloud, with espeak-ng or say. [default: as last time]",
+    ),
     click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes."),
     ENCODING,
 )

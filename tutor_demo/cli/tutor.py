@@ -8,13 +8,14 @@ from typing import Any
 import click
 
 from tutor_demo.cli.check import check
+from tutor_demo.cli.classroom import classroom
 from tutor_demo.cli.drill import drill
 from tutor_demo.cli.guard import Guarded, Refusal
-from tutor_demo.cli.options import HELP, session_options
+from tutor_demo.cli.options import FILE, HELP, session_options
 from tutor_demo.cli.run import run
 from tutor_demo.cli.study import study
 
-_COMMANDS = {"drill": drill, "study": study, "check": check, "run": run}
+_COMMANDS = {"drill": drill, "study": study, "check": check, "run": run, "class": classroom}
 
 
 class _TutorCommand(Guarded):
@@ -30,6 +31,9 @@ class _TutorCommand(Guarded):
 
 @click.command(cls=_TutorCommand, context_settings=HELP)
 @click.argument("file", required=False)
+@click.option(
+    "--lessons", type=FILE, metavar="FILE", help="A teacher's own course: a TOML file or a folder."
+)
 @session_options
 @click.option(
     "--clock",
@@ -39,7 +43,7 @@ class _TutorCommand(Guarded):
     help="Time a message until its place is reached, or until the next query as in the paper.",
 )
 @click.version_option(package_name="msggen")
-def main(file: str | None, clock: str, **options: Any) -> None:
+def main(file: str | None, lessons: Path | None, clock: str, **options: Any) -> None:
     """Edit a Pascal FILE with a tutor that points at mistakes. With no FILE, take the lessons.
 
     \b
@@ -48,6 +52,7 @@ def main(file: str | None, clock: str, **options: Any) -> None:
       msggen-tutor study [FILE]   measure whether adapting helps you
       msggen-tutor check PATH...  list the mistakes, for scripts and teachers
       msggen-tutor run FILE       compile and run, and point at any failure
+      msggen-tutor class          show how far a class has come in the lessons
 
     \b
     Example:
@@ -55,6 +60,11 @@ def main(file: str | None, clock: str, **options: Any) -> None:
     """
     if file in _COMMANDS:
         raise Refusal(f'Put "{file}" before the options. For a file of that name, use ./{file}.')
+    if file is not None and lessons is not None:
+        raise Refusal("Give either a FILE to edit or --lessons, but not both.")
     from tutor_demo.cli.launch import Launch
 
-    Launch(**options).tutor(None if file is None else Path(file), until_next_query=clock == "query")
+    if file is None:
+        Launch(**options).course(lessons, until_next_query=clock == "query")
+    else:
+        Launch(**options).tutor(Path(file), until_next_query=clock == "query")

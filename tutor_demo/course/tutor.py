@@ -1,142 +1,227 @@
-"""The tutor with lessons in place of a file. Work on a lesson is saved without asking."""
+"""The tutor with a course's lessons in place of a file."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msggen import Synthesiser
+from tutor_demo.checker import Finding, Report
 from tutor_demo.clock import Now
-from tutor_demo.course.lessons import Lesson, Progress, lessons
-from tutor_demo.editor.files import SourceFile
-from tutor_demo.session.dialogs import Action, Command, Menu, Option
+from tutor_demo.compiler import Executable, Outcome, compiler_available
+from tutor_demo.course.judging import Verdict, judge, write_files
+from tutor_demo.course.lessons import Course, Lesson
+from tutor_demo.course.progress import Progress
+from tutor_demo.course.saving import LessonSaver
+from tutor_demo.session.dialogs import Command, Menu, Notice, Option
 from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.session.tutor import Tutor
 
 
 class CourseTutor(Tutor):
+    activity = "lesson"
+    explains_at_once_by_default = False
+    saver: LessonSaver
+
     def __init__(
         self,
-        progress: Progress,
+        course: Course,
         agent: ResilientAgent,
         synthesiser: Synthesiser,
         now: Now,
         *,
         until_next_query: bool,
     ) -> None:
-        self.progress = progress
-        self.lesson = progress.next_after(0) or lessons()[-1]
-        super().__init__(
-            self._file_of(self.lesson), agent, synthesiser, now, until_next_query=until_next_query
-        )
+        super().__init__(agent, synthesiser, now, until_next_query=until_next_query)
+        self.course = course
+        self.progress = Progress(agent.store, course)
+        self.saver = LessonSaver(self, agent.store, course)
+        self._turn_to(self.progress.where_to_resume() or course.lessons[-1])
 
     @property
     def title(self) -> str:
-        return f"Lesson {self.lesson.number} of {len(lessons())}: {self._name_of(self.lesson)}"
+        last = self.course.number_of(self.course.lessons[-1]).partition(".")[0]
+        number = self.course.number_of(self.lesson)
+        return f"Lesson {number} of {last}: {self._name_of(self.lesson)}"
+
+    @property
+    def introduction(self) -> str:
+        return "Ask me to check. I point at any mistake, or else run your program to test it."
 
     @property
     def commands(self) -> list[Command]:
         commands = super().commands
+        commands[0] = Command("check", "Check", "have your program checked and tested", self.ask)
         meaning = "choose a lesson, read this one again or start it afresh"
-        commands.insert(-4, Command("lessons", "Lessons", meaning, self.show_lessons))
+        before = [command.name for command in commands].index("save")
+        commands.insert(before, Command("lessons", "Lessons", meaning, self.show_lessons))
         return commands
 
     @property
     def tags(self) -> dict[str, str]:
-        return {"activity": "lesson", "lesson": self.lesson.name}
+        return super().tags | {"lesson": self.lesson.name}
 
     @property
-    def storage_problem(self) -> str:
-        return f"{super().storage_problem} {self.progress.storage_problem}".strip()
+    def idle_notice(self) -> Notice:
+        """The task, with the last hint or result, which the learner needs while they work."""
+        tip = self.tip_for(check="to have it checked", hint="for a hint")
+        return Notice(self.lesson.task, self._reminder, tip)
 
     @property
-    def folder(self) -> Path | None:
+    def folder(self) -> None:
         return None
 
     def begin(self) -> None:
-        self.tell(self.lesson.task, tip=self.tip_for(check="to ask what is wrong"), aloud=False)
-        if self.progress.next_after(0):
+        self._show_task()
+        if self.progress.where_to_resume():
             self.teach()
         else:
             self.show_lessons()
 
+    def close(self) -> str:
+        return self.saver.rescue()
+
     def teach(self) -> None:
-        self.dialog = Menu(self.title, self.lesson.teaching.strip())
-        self.synthesiser.speak(self.lesson.teaching)
+        if teaching := self.lesson.teaching.strip():
+            self.dialog = Menu(self.title, teaching)
+        self.synthesiser.speak(f"{teaching} {self.lesson.task}")
 
     def show_lessons(self) -> None:
-        options = [
-            Option(
-                f"{lesson.number:>2}. {self._name_of(lesson)}",
-                partial(self.open, lesson),
-                str(lesson.number),
-            )
-            for lesson in lessons()
+        """The list of lessons, with what can be done with this one just under it."""
+        lessons = self.course.lessons
+        options = []
+        for lesson in lessons:
+            number = self.course.number_of(lesson)
+            label = f"{number + '.':<6}{self._name_of(lesson)}"
+            options.append(Option(label, partial(self.open, lesson), number))
+        actions = [
+            Option("   Read this lesson again", self._read_again, "r"),
+            Option("   Start this lesson afresh", self._start_afresh, "s"),
         ]
-        options.append(Option("Read this lesson again", self.teach, "r"))
-        options.append(Option("Start this lesson afresh", self._start_afresh, "s"))
-        self.dialog = Menu("Lessons", "", options, self.lesson.number - 1)
+        if self.progress.has_passed(self.lesson) or not compiler_available():
+            actions.append(Option("   Compare with my solution", self._show_solution, "c"))
+        here = lessons.index(self.lesson)
+        options[here + 1 : here + 1] = actions
+        title = f"Lessons: {self.progress.passed_count} of {len(lessons)} passed"
+        self.dialog = Menu(title, "", options, here)
 
     def open(self, lesson: Lesson) -> None:
         def switch() -> None:
-            self.load(self._file_of(lesson))
-            self.lesson = lesson
-            self.tell(lesson.task, tip=self.tip_for(check="to ask what is wrong"), aloud=False)
-            self.teach()
+            self._turn_to(lesson)
+            self._read_again()
 
-        self._keep_work(switch)
+        self.saver.leave(switch)
 
-    def found_nothing(self) -> None:
-        if shortfall := self.lesson.shortfall(self.draft.program):
-            tip = self.tip_for(undo="to take a change back", lessons="to start afresh")
-            self.tell("This is good Pascal, but the lesson is not done yet.", shortfall, tip)
-            return
-        self.progress.record(self.lesson)
-        self._save_quietly()
-        following = self.progress.next_after(self.lesson.number)
-        praise = f"Well done! You have passed lesson {self.lesson.number}."
-        if following:
-            label = f"Next: lesson {following.number}, {following.title}"
+    def checked(self, report: Report) -> None:
+        """Here, to ask for a check is to ask for the program to be run on the lesson's tests."""
+        self.saver.save_quietly()
+        if report.errors:
+            self.refused(report.errors[0])
+        else:
+            work = partial(judge, self.lesson, self.draft.program)
+            self.compile_in_background("Testing...", work, partial(self._judged, report))
+
+    def refused(self, finding: Finding) -> None:
+        self._record_failure(finding.code, finding.explanation)
+        super().refused(finding)
+
+    def execute(self, executable: Executable, typed: str | None) -> Outcome:
+        """The program runs in a new folder, with the files of the lesson's first test."""
+        with TemporaryDirectory(prefix="msggen-", ignore_cleanup_errors=True) as folder:
+            for test in self.lesson.tests[:1]:
+                write_files(test, Path(folder))
+            return executable.run_in_terminal(typed, folder=folder)
+
+    def ran(self, outcome: Outcome) -> None:
+        if outcome.finding:
+            super().ran(outcome)
+        else:
+            self.tell(outcome.summary, self.lesson.task, self.idle_notice.tip)
+
+    def _turn_to(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.load(self.saver.open(lesson))
+        self.progress.record_opening(lesson)
+        self._reminder = ""
+        self._hints_given = 0
+
+    def _show_task(self) -> None:
+        self.pointer.drop()
+        self.notice = self.idle_notice
+
+    def _read_again(self) -> None:
+        self._show_task()
+        self.teach()
+
+    def _start_afresh(self) -> None:
+        self.pointer.drop()
+        self._reminder = ""
+        self.replace(0, len(self.draft.text), self.lesson.program)
+        self.draft.move(0)
+        self.tell(self.lesson.task, tip=self.tip_for(undo="to have your own version back"))
+
+    def _show_solution(self) -> None:
+        self.dialog = Menu("One way to write it", self.lesson.solution.rstrip())
+
+    def _judged(self, report: Report, verdict: Verdict) -> None:
+        # A lesson's own mistake may be one that compiles, which the checker gives as a warning.
+        codes = {mistake.code for mistake in self.lesson.mistakes}
+        planted = [finding for finding in report.findings if finding.code in codes]
+        if verdict.passed:
+            self._pass()
+        elif planted:
+            self.refused(planted[0])
+        elif verdict.passed is None:
+            tip = self.tip_for(lessons="to go on to another lesson")
+            self.tell("I find no mistake, but I cannot tell if it is right.", verdict.detail, tip)
+        elif verdict.finding:
+            self._record_failure(verdict.code, verdict.finding.explanation)
+            self.point_at(verdict.finding, verdict.detail)
+        else:
+            self._record_failure(verdict.code, verdict.detail)
+            self._reminder = f"At your last check: {verdict.detail}"
+            tip = self.tip_for(hint="for a hint", check="to try again")
+            self.tell("This is good Pascal, but it does not do the task yet.", verdict.detail, tip)
+
+    def _pass(self) -> None:
+        self.progress.record_pass(self.lesson.name)
+        self._reminder = ""
+        praise = f"Well done! You have passed lesson {self.course.number_of(self.lesson)}."
+        if following := self.progress.next_after(self.lesson):
+            label = f"Next: lesson {self.course.number_of(following)}, {following.title}"
             onward = Option(label, partial(self.open, following), "n")
         else:
             praise += " That is the whole course. For a program of your own: msggen-tutor FILE"
             onward = Option("Leave the tutor", self.quit, "l")
         self.tell(praise, tip=self.tip_for(run="to run it", lessons="for the lessons"))
-        stay = Option("Stay here", lambda: None, "s")
-        self.dialog = Menu("Passed", praise, [onward, Option("Run it", self.run, "r"), stay])
+        options = [
+            onward,
+            Option("Run it", self.run, "r"),
+            Option("Compare with my solution", self._show_solution, "c"),
+            Option("Stay here", lambda: None, "s"),
+        ]
+        self.dialog = Menu("Passed", praise, options)
 
-    def ran(self, outcome: str) -> None:
-        self.tell(outcome, tip=self.tip_for(check="to go on with the lesson"))
+    def give_hint(self, report: Report) -> None:
+        """An error comes first. Otherwise the lesson's hints and the warnings are given in turn."""
+        hints = self.lesson.hints
+        steps = len(hints) + len(report.findings)
+        if report.errors:
+            self.refused(report.findings[0])
+            self.lead_there()
+        elif not steps:
+            self.tell(self.lesson.task, "I have no hint for this lesson.", self.idle_notice.tip)
+        else:
+            step = self._hints_given % steps
+            self._hints_given += 1
+            if step >= len(hints):
+                self.point_at(report.findings[step - len(hints)])
+                self.lead_there()
+            else:
+                self._reminder = f"Hint {step + 1} of {len(hints)}: {hints[step]}"
+                self.tell(self.lesson.task, self._reminder, self.idle_notice.tip)
 
-    def quit(self) -> None:
-        self._keep_work(self.finish)
-
-    def close(self) -> str:
-        if not self.finished:
-            self._save_quietly()
-        return super().close()
+    def _record_failure(self, code: str, explanation: str) -> None:
+        self.progress.record_failure(self.lesson, self.draft.text, code, explanation)
 
     def _name_of(self, lesson: Lesson) -> str:
-        return lesson.title + " (passed)" * self.progress.has_passed(lesson)
-
-    def _start_afresh(self) -> None:
-        self.pointer.drop()
-        self.replace(0, len(self.draft.text), self.lesson.program)
-        self.draft.move(0)
-        self.tell(self.lesson.task, tip=self.tip_for(undo="to have your own version back"))
-
-    def _keep_work(self, then: Action) -> None:
-        self._save_quietly()
-        self.saver.leave(then)
-
-    def _save_quietly(self) -> None:
-        """What cannot be saved now stays unsaved, and is asked about or rescued on leaving."""
-        with suppress(OSError, UnicodeError):
-            if self.saver.unsaved and not self.saver.file.changed_on_disk():
-                self.saver.file.save(self.draft.text)
-
-    def _file_of(self, lesson: Lesson) -> SourceFile:
-        path = self.progress.path_of(lesson)
-        file = SourceFile(path) if self.progress.storage_problem else SourceFile.open(path, "utf-8")
-        if file.data is None:
-            file.text = lesson.program
-        return file
+        return f"{lesson.title} (passed)" if self.progress.has_passed(lesson) else lesson.title

@@ -22,16 +22,6 @@ class Edit:
     def touches(self, span: Span) -> bool:
         return self.start <= span.end and span.start <= self.end
 
-    def carry(self, span: Span, program: Program) -> Span:
-        """A span of the text before the edit, in the program after it."""
-
-        def moved(offset: int) -> int:
-            if offset <= self.start:
-                return offset
-            return max(offset, self.end) - len(self.removed) + len(self.inserted)
-
-        return program.span(moved(span.start), moved(span.end))
-
 
 class Draft:
     def __init__(self, text: str, language: str = "pascal") -> None:

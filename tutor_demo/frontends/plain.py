@@ -76,12 +76,13 @@ class Plain(Display):
             self._asked = dialog
             self._print(f"{dialog.title}.\n{dialog.text}".strip())
             for option in dialog.options if isinstance(dialog, Menu) else ():
-                self._print(f"{option.key}: {option.label.strip().removeprefix(f'{option.key}. ')}")
+                label = option.label.strip().removeprefix(f"{option.key}. ").lstrip()
+                self._print(f"{option.key}: {label}")
         if isinstance(dialog, Menu) and not dialog.options:
             session.dialog = None
         if not session.dialog and session.notice is not self._shown:
             self._shown = notice = session.notice
-            if notice.headline:
+            if notice.is_news:
                 self._print("\n".join(filter(None, [notice.headline, notice.detail, notice.tip])))
 
     def _obey(self, line: str) -> None:

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from msggen import CHANNELS, Error, Mark, Message, Span, Synthesiser, resolve
+from msggen import Error, Mark, Message, Span, Synthesiser, resolve
 from tutor_demo.clock import WHOLE_WAIT, Clock, Now
 from tutor_demo.editor.draft import Draft
 from tutor_demo.session.about_me import learned_about
-from tutor_demo.session.dialogs import Action, Command, Menu, Notice, Option, Prompt
+from tutor_demo.session.dialogs import Action, Command, Menu, Notice, Option, Prompt, Switch
 from tutor_demo.session.pointing import PlacePointer
+from tutor_demo.session.preferences import Preferences
 from tutor_demo.session.resilient_agent import ResilientAgent
 
 _CHANNEL_LABELS = {
@@ -63,8 +64,10 @@ class Session(ABC):
         until_next_query: bool = False,
     ) -> None:
         self.synthesiser = synthesiser
+        self.preferences = Preferences(agent.store)
+        clock = Clock(now, synthesiser.quiet_since)
         self.pointer = PlacePointer(
-            agent, Clock(now, synthesiser.quiet_since), until_next_query=until_next_query
+            agent, clock, lambda: self.draft.place, until_next_query=until_next_query
         )
         self.draft = Draft("")
         self.notice = Notice("")
@@ -121,10 +124,14 @@ class Session(ABC):
         text = learned_about(self.pointer.agent.costs, self.channels)
         return f"{text}\n\n{self.storage_problem}".strip()
 
+    def load(self, text: str) -> None:
+        """Start on another text, with no message and nothing to undo."""
+        self.pointer.drop()
+        self.draft = Draft(text)
+
     def start(self, display: Display) -> None:
         self.display = display
-        if not self.channels <= display.channels:
-            self.pointer.agent.use(self.channels & display.channels)
+        self.pointer.agent.use(self.channels & display.channels)
         with self.handling_event(None):
             self.begin()
 
@@ -201,32 +208,34 @@ class Session(ABC):
     def show_learned(self) -> None:
         self.dialog = Menu("What I have learned about you", self.learned)
 
-    def show_options(self, chosen: int = 0) -> None:
-        switches = [
-            (_CHANNEL_LABELS[name], name in self.channels, partial(self._switch_channel, name))
-            for name in CHANNELS
+    @property
+    def switches(self) -> list[Switch]:
+        channels = [
+            Switch(name, label, name in self.channels, partial(self._switch_channel, name))
+            for name, label in _CHANNEL_LABELS.items()
             if name in self.display.channels
         ]
-        switches.append(
-            (
-                "Speech",
-                self.synthesiser.on,
-                partial(self.synthesiser.switch, not self.synthesiser.on),
-            )
-        )
+        return [*channels, Switch("speech", "Speech", self.synthesiser.on, self.synthesiser.switch)]
 
-        def flip(at: int) -> None:
-            switches[at][2]()
+    def show_options(self, chosen: int = 0) -> None:
+        def flip(at: int, switch: Switch) -> None:
+            switch.turn(not switch.on)
+            self.preferences.switch(switch.name, not switch.on)
             self.show_options(at)
 
         options = [
-            Option(f"{label}: {'on' if on else 'off'}", partial(flip, at), label[0].lower())
-            for at, (label, on, _) in enumerate(switches)
+            Option(
+                f"{switch.label}: {'on' if switch.on else 'off'}",
+                partial(flip, at, switch),
+                switch.label[0].lower(),
+            )
+            for at, switch in enumerate(self.switches)
         ]
-        self.dialog = Menu("Options", "Choose one to switch it on or off.", options, chosen)
+        text = "Choose one to switch it on or off. I will remember it next time."
+        self.dialog = Menu("Options", text, options, chosen)
 
-    def _switch_channel(self, name: str) -> None:
-        self.pointer.agent.use(self.channels ^ {name})
+    def _switch_channel(self, name: str, on: bool) -> None:
+        self.pointer.agent.use(self.channels | {name} if on else self.channels - {name})
         self.display_changed()
 
     @property
@@ -234,5 +243,5 @@ class Session(ABC):
         return [
             Command("go", "Go to", "go to a place that you name in words", self.ask_where),
             Command("me", "About me", "see what I have learned about you", self.show_learned),
-            Command("options", "Options", "switch ways of pointing on or off", self.show_options),
+            Command("options", "Options", "choose how I point and explain", self.show_options),
         ]

@@ -13,6 +13,8 @@ class Notice:
     headline: str
     detail: str = ""
     tip: str = ""
+    is_news: bool = True
+    """False if it only tidies the screen, so that there is no need to print or say it."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,16 @@ class Prompt:
     text: str
     accept: Callable[[str], object]
     typed: str = ""
+
+
+@dataclass(frozen=True)
+class Switch:
+    """One of the options. It is remembered under `name`, and `turn` is given its new state."""
+
+    name: str
+    label: str
+    on: bool
+    turn: Callable[[bool], object]
 
 
 @dataclass(frozen=True)

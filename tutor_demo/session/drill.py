@@ -3,6 +3,7 @@
 import random
 import statistics
 from bisect import bisect_left
+from collections import Counter
 
 from msggen import NoReferenceError, Program, Span, Synthesiser, UsageError
 from tutor_demo.clock import Now
@@ -45,6 +46,7 @@ class Drill(Session):
         self._round = self._summarised = 0
         self._times: list[float] = []
         self._first_try = True
+        self._named: list[Span] = []
 
     @property
     def title(self) -> str:
@@ -91,6 +93,7 @@ class Drill(Session):
         ):  # a key pressed twice is not a wrong answer
             self.announce(verdict="The cursor has not moved. ")
         else:
+            self.pointer.went_wrong()
             self.reword("Not there. ")
 
     def reword(self, verdict: str = "") -> None:
@@ -138,6 +141,8 @@ class Drill(Session):
             self._conclude()
             return
         self._point_at_next(self.display.visible())
+        if self.pointer.pointing:
+            self._named.append(self.pointer.pointing.target)
         self._round += 1
         self._first_try = True
         self.announce(verdict=verdict)
@@ -166,7 +171,15 @@ class Drill(Session):
     def _pick(self, visible: Span | None) -> Span:
         here = bisect_left(self._places, self.draft.cursor, key=lambda place: place.start)
         nearby = self._places[max(here - _NEARBY_TOKENS, 0) : here + _NEARBY_TOKENS]
-        pool = [place for place in nearby if not self._holds_cursor(place)]
+        pool = self._freshest([place for place in nearby if not self._holds_cursor(place)])
         if visible and self._random.random() < _SHARE_ON_SCREEN:
             pool = [p for p in pool if visible.start <= p.start and p.end <= visible.end] or pool
         return self._random.choice(pool)
+
+    def _freshest(self, places: list[Span]) -> list[Span]:
+        """The places that were named least often, and that do not repeat the last one's text."""
+        times_named = Counter(place.start for place in self._named)
+        fewest = min(times_named[place.start] for place in places)
+        fresh = [place for place in places if times_named[place.start] == fewest]
+        last = self._named[-1].text.lower() if self._named else None
+        return [place for place in fresh if place.text.lower() != last] or fresh

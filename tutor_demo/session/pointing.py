@@ -1,13 +1,16 @@
 """One place being pointed at, and the rules for what its timing teaches."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from msggen import Error, Mark, Message, Program, Span, resolve
 from tutor_demo.clock import Clock
-from tutor_demo.editor.draft import Edit
 from tutor_demo.session.resilient_agent import ResilientAgent
+
+SECONDS_PER_WORD = 0.3
+# Nobody has read a message and looked for its place in less time than this.
+IMPATIENT_SECONDS = 1.0
 
 
 @dataclass
@@ -23,6 +26,8 @@ class Pointing:
     tags: Mapping[str, Any]
     reached: bool = False
     needs_review: bool = False
+    other_reading: float = 0.0
+    """The seconds that it takes to read whatever is shown with the message."""
     landed_after: float | None = None
     seconds: float | None = None
     """The time that the agent was told, if it has been told one."""
@@ -33,9 +38,13 @@ class Pointing:
         return self.seconds is not None
 
     def fits(self, visible: Span | None) -> bool:
-        return visible is None or all(
-            visible.start <= mark.span.start and mark.span.end <= visible.end for mark in self.marks
-        )
+        return _are_within(self.marks, visible)
+
+
+def _are_within(marks: Sequence[Mark], visible: Span | None) -> bool:
+    return visible is None or all(
+        visible.start <= mark.span.start and mark.span.end <= visible.end for mark in marks
+    )
 
 
 def is_at(target: Span, cursor: int) -> bool:
@@ -64,12 +73,18 @@ class PlacePointer:
     """
 
     def __init__(
-        self, agent: ResilientAgent, clock: Clock, *, until_next_query: bool = False
+        self,
+        agent: ResilientAgent,
+        clock: Clock,
+        cursor: Callable[[], Span],
+        *,
+        until_next_query: bool = False,
     ) -> None:
         self.agent = agent
         self.clock = clock
         self.pointing: Pointing | None = None
-        self._until_next_query = until_next_query
+        self.until_next_query = until_next_query
+        self._cursor = cursor
         self._timed: Pointing | None = None
 
     def point(
@@ -82,29 +97,46 @@ class PlacePointer:
         timed: bool = True,
     ) -> Message:
         self.drop()
-        tags = {**tags, "clock": "query" if self._until_next_query else "reach"}
-        return self._show(self.agent.say(template, target, visible, tags), target, tags, timed)
+        tags = {**tags, "clock": "query" if self.until_next_query else "reach"}
+        message = self.agent.say(template, target, visible, self._cursor(), tags)
+        return self._show(message, target, tags, timed)
+
+    def allow_for_reading(self, words: str) -> None:
+        """These words are shown with the message, and reading them is not looking for its place."""
+        if self.pointing:
+            self.pointing.other_reading = len(words.split()) * SECONDS_PER_WORD
 
     def reword(self, pointing: Pointing, visible: Span | None, *, timed: bool = True) -> Message:
-        """Say it by other means, or afresh if the text or the view has moved on since."""
+        """Say it by other means, or afresh if their marks would be out of sight."""
         old, target = pointing.message, pointing.target
         self.missed()
-        # The agent counts a rephrased open message as a failure, so only a closed one is passed.
-        if pointing.observed and old.references[0].span == target:
-            new = self.agent.rephrase(old)
-            if new and Pointing(new, target, new.marks, {}).fits(visible):
-                return self._show(new, target, pointing.tags, timed)
+        if not pointing.observed:
+            # The agent would count an open message as not understood. This teaches it nothing.
+            self.agent.observe(old, 0, skipped=True)
+        new = self.agent.rephrase(old, target.program)
+        if new and new.references[0].span == target and _are_within(new.marks, visible):
+            return self._show(new, target, pointing.tags, timed)
         return self.point(old.template, target, visible, pointing.tags, timed=timed)
 
     def queried(self) -> None:
         """The learner has asked the tutor something."""
-        if self._until_next_query:
-            self._observe(self.clock.elapsed, understood=True)
+        if self.until_next_query:
+            self._observe(self.clock.elapsed)
+
+    def skipped(self) -> None:
+        """The learner went on without the place. Finding it would have taken longer than this."""
+        self._observe_looking(self.clock.looking, skipped=True)
 
     def missed(self) -> None:
-        """The learner asked for more before reaching the place."""
-        if not self._until_next_query:
-            self._observe(self.clock.looking, understood=False)
+        """The learner says that they cannot find the place. Said at once, that is impatience."""
+        if self.clock.looking + self.clock.last_effort < IMPATIENT_SECONDS:
+            self.skipped()
+        else:
+            self.went_wrong()
+
+    def went_wrong(self) -> None:
+        """The learner took the message to mean another place, or could not use it."""
+        self._observe_looking(self.clock.looking, understood=False)
 
     def note_cursor(self, cursor: int) -> None:
         """Record when the cursor lands on the place. It counts only if the cursor stays there."""
@@ -117,22 +149,27 @@ class PlacePointer:
     def arrived(self) -> None:
         if pointing := self.pointing:
             pointing.reached = True
-            if not self._until_next_query:
-                landed = pointing.landed_after
-                self._observe(self.clock.looking if landed is None else landed, understood=True)
+            landed = pointing.landed_after
+            self._observe_looking(self.clock.looking if landed is None else landed)
 
-    def carry(self, edit: Edit, program: Program) -> None:
-        if pointing := self.pointing:
-            pointing.target = edit.carry(pointing.target, program)
-            pointing.marks = tuple(
-                Mark(mark.style, edit.carry(mark.span, program)) for mark in pointing.marks
-            )
-            pointing.needs_review = True
+    def follow(self, program: Program) -> bool:
+        """Move the place and its marks into an edited text. Returns False if one is gone."""
+        pointing = self.pointing
+        target = program.follow(pointing.target) if pointing else None
+        if pointing is None or target is None:
+            return False
+        marks = []
+        for mark in pointing.marks:
+            if (span := program.follow(mark.span)) is None:
+                return False
+            marks.append(Mark(mark.style, span))
+        pointing.target, pointing.marks, pointing.needs_review = target, tuple(marks), True
+        return True
 
     def withdraw(self) -> None:
         """Take the message off the screen. With `until_next_query`, it is still timed."""
         self.pointing = None
-        if not self._until_next_query:
+        if not self.until_next_query:
             self._timed = None
 
     def drop(self) -> None:
@@ -147,8 +184,19 @@ class PlacePointer:
         self.clock.restart()
         return message
 
-    def _observe(self, seconds: float, *, understood: bool) -> None:
+    def _observe_looking(
+        self, seconds: float, *, understood: bool = True, skipped: bool = False
+    ) -> None:
+        if self.until_next_query or self._timed is None:
+            return
+        if self._timed.needs_review:
+            self._timed = None
+        else:
+            looking = max(seconds - self._timed.other_reading, 0.0)
+            self._observe(looking, understood=understood, skipped=skipped)
+
+    def _observe(self, seconds: float, *, understood: bool = True, skipped: bool = False) -> None:
         timed, self._timed = self._timed, None
-        if timed and (self._until_next_query or not timed.needs_review):
-            self.agent.observe(timed.message, seconds, understood=understood)
-            timed.seconds, timed.understood = seconds, understood
+        if timed:
+            self.agent.observe(timed.message, seconds, understood=understood, skipped=skipped)
+            timed.seconds, timed.understood = seconds, understood and not skipped

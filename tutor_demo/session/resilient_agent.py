@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from msggen import Agent, Message, Span, StoreBusyError, StoreError, UnknownMessageError
+from msggen import Agent, Message, PlaceError, Program, Span, StoreError, UnknownMessageError
+from tutor_demo.session.resilient_store import ResilientStore
 
 T = TypeVar("T")
 
@@ -27,14 +28,17 @@ class ResilientAgent:
 
     def __init__(self, settings: AgentSettings, *, require_store: bool = False) -> None:
         self.settings = settings
-        self.storage_problem = ""
+        self.store = ResilientStore(settings.store, settings.user, required=require_store)
         self._costs: Mapping[str, float] | None = None
         try:
-            self._agent = self._open()
-        except StoreError as error:
-            if require_store and not isinstance(error, StoreBusyError):
-                raise
-            self._continue_in_memory(error)
+            self._open()
+        except BaseException:
+            self.store.close()
+            raise
+
+    @property
+    def storage_problem(self) -> str:
+        return self.store.problem
 
     @property
     def costs(self) -> Mapping[str, float]:
@@ -42,49 +46,68 @@ class ResilientAgent:
         return self._costs
 
     def say(
-        self, template: str, target: Span, visible: Span | None, tags: Mapping[str, Any]
+        self,
+        template: str,
+        target: Span,
+        visible: Span | None,
+        cursor: Span,
+        tags: Mapping[str, Any],
     ) -> Message:
         return self._with_fallback(
-            lambda: self._agent.say(template, target, visible=visible, tags=tags)
+            lambda: self._agent.say(template, target, visible=visible, cursor=cursor, tags=tags)
         )
 
-    def observe(self, message: Message, seconds: float, *, understood: bool) -> None:
-        self._if_message_known(lambda: self._agent.observe(message, seconds, understood))
+    def observe(
+        self, message: Message, seconds: float, *, understood: bool = True, skipped: bool = False
+    ) -> None:
+        self._if_message_known(
+            lambda: self._agent.observe(message, seconds, understood, skipped=skipped)
+        )
 
-    def rephrase(self, message: Message) -> Message | None:
-        return self._if_message_known(lambda: self._agent.rephrase(message))
+    def rephrase(self, message: Message, program: Program) -> Message | None:
+        """Returns None if the message's place is no longer in the program."""
+        try:
+            return self._if_message_known(lambda: self._agent.rephrase(message, program=program))
+        except PlaceError:
+            return None
 
     def use(self, channels: frozenset[str]) -> None:
-        self._costs = self.costs
-        self.settings = replace(self.settings, channels=channels)
-        self.close()
-        try:
-            self._agent = self._open()
-        except StoreError as error:
-            self._continue_in_memory(error)
+        if channels != self.settings.channels:
+            self._costs = self.costs
+            self.settings = replace(self.settings, channels=channels)
+            self._agent.close()
+            self._open()
 
     def close(self) -> None:
         self._agent.close()
+        self.store.close()
 
-    def _open(self) -> Agent:
-        settings = self.settings
-        return Agent(
-            settings.user,
-            store=settings.store,
-            learner=settings.learner,
-            grammar=settings.grammar,
-            channels=settings.channels,
-            explore=settings.explore,
-            costs=None if settings.store else self._costs,
-        )
+    def _open(self) -> None:
+        settings, store = self.settings, self.store.opened
+        self._agent_store = store
+        try:
+            self._agent: Agent = Agent(
+                settings.user,
+                store=store,
+                learner=settings.learner,
+                grammar=settings.grammar,
+                channels=settings.channels,
+                explore=settings.explore,
+                costs=None if store else self._costs,
+            )
+        except StoreError as error:
+            self.store.give_up(error)
+            self._open()
 
     def _with_fallback(self, call: Callable[[], T]) -> T:
-        try:
-            return call()
-        except StoreError as error:
-            self.close()
-            self._continue_in_memory(error)
-            return call()
+        if self._agent_store is self.store.opened:
+            try:
+                return call()
+            except StoreError as error:
+                self.store.give_up(error)
+        self._agent.close()
+        self._open()
+        return call()
 
     def _if_message_known(self, call: Callable[[], T]) -> T | None:
         """Returns None if the message is gone: the store failed, or the user was forgotten."""
@@ -92,10 +115,3 @@ class ResilientAgent:
             return self._with_fallback(call)
         except UnknownMessageError:
             return None
-
-    def _continue_in_memory(self, error: StoreError) -> None:
-        self.storage_problem = (
-            f"Your program is safe, but your timings are no longer being kept. {error}"
-        )
-        self.settings = replace(self.settings, store=None)
-        self._agent = self._open()

@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from msggen import UsageError
-from tutor_demo.editor.draft import Draft
 from tutor_demo.editor.encodings import readings, reread, typed_accents
 from tutor_demo.editor.files import FileFormat, SourceFile, rescue
 from tutor_demo.session.base import Session
@@ -174,8 +173,8 @@ class FileSaver(Saver):
         text = reread(attempt.file.format, draft.text, encoding)
         if text != draft.text:
             # The old text and its undo steps hold the wrongly read characters.
-            self._session.pointer.drop()
-            self._session.draft = Draft(text)
+            self._session.load(text)
             self._session.draft.move(min(draft.cursor, len(text)))
         self.file = self.file.read_as(encoding)
+        self._session.preferences.remember_encoding(file.path, encoding)
         self._write(replace(attempt, file=file))

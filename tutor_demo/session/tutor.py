@@ -1,55 +1,76 @@
-"""The tutor: it says where a mistake is, and explains it when the learner gets there."""
+"""The tutor: it says where a mistake is, explains it, and can mend it."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from msggen import Error, NoReferenceError, Program, Span, Synthesiser
+from msggen import Error, Message, NoReferenceError, Span
 from tutor_demo.checker import Finding, Report, check
-from tutor_demo.clock import Now
-from tutor_demo.editor.draft import Draft, Edit
-from tutor_demo.editor.files import SourceFile
-from tutor_demo.running import Build, build, run
+from tutor_demo.compiler import Executable, Outcome, prepare
+from tutor_demo.editor.draft import LINE_END, Edit
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Command
+from tutor_demo.session.dialogs import Command, Notice, Switch
 from tutor_demo.session.pointing import is_at, still_means
-from tutor_demo.session.resilient_agent import ResilientAgent
-from tutor_demo.session.saving import FileSaver
-from tutor_demo.wording import by_one_character, explanation_of, template_for
+from tutor_demo.session.saving import Saver
+from tutor_demo.wording import by_one_character, explanation_of, in_full, template_for
+
+T = TypeVar("T")
 
 
 class Tutor(Session):
+    """What the tutor of a file and the tutor of a course share.
+
+    It either explains a mistake at once, or names the place first and explains it on arrival.
+    """
+
     editable = True
+    saver: Saver
+    activity: str
+    """Either "tutor" or "lesson". It tags the turns, and names the setting for explaining."""
+    explains_at_once_by_default: bool
 
-    def __init__(
-        self,
-        file: SourceFile,
-        agent: ResilientAgent,
-        synthesiser: Synthesiser,
-        now: Now,
-        *,
-        until_next_query: bool,
-    ) -> None:
-        super().__init__(agent, synthesiser, now, until_next_query=until_next_query)
-        self.load(file)
-
-    def load(self, file: SourceFile) -> None:
-        self.pointer.drop()
-        self.draft = Draft(file.text)
-        self.saver = FileSaver(self, file)
-        self._finding: Finding | None = None
-        self._from_compiler: Finding | None = None
-        self._known: Span | None = None
+    _finding: Finding | None = None
+    """The mistake that the message on show is about."""
+    _context = ""
+    """What to say about that mistake even before it is explained."""
+    _repair_shown = False
+    _last_shown: Span | None = None
+    _line_being_mended: int | None = None
 
     @property
-    def title(self) -> str:
-        name = self.saver.file.path.name
-        return f"{name} (not saved)" if self.saver.unsaved else name
+    @abstractmethod
+    def idle_notice(self) -> Notice:
+        """What to show when there is nothing newer that is still true."""
 
     @property
-    def introduction(self) -> str:
-        return "Ask what is wrong. I name the place; when you get there, I explain."
+    @abstractmethod
+    def folder(self) -> Path | None:
+        """Where the program's units are."""
+
+    @abstractmethod
+    def checked(self, report: Report) -> None:
+        """Act on the checker's report about the text as it is now."""
+
+    @abstractmethod
+    def execute(self, executable: Executable, typed: str | None) -> Outcome:
+        """Run in the terminal, with `typed` as the input or else the keyboard."""
+
+    @property
+    def explains_at_once(self) -> bool:
+        # The paper's clock belongs to the paper's tutor, which names the place first.
+        default = self.explains_at_once_by_default and not self.pointer.until_next_query
+        return self.preferences.is_on(f"explain_at_once_in_{self.activity}", default)
+
+    @property
+    def switches(self) -> list[Switch]:
+        name = f"explain_at_once_in_{self.activity}"
+        explaining = Switch(
+            name, "Explain at once", self.explains_at_once, self._explaining_switched
+        )
+        return [*super().switches, explaining]
 
     @property
     def commands(self) -> list[Command]:
@@ -57,83 +78,112 @@ class Tutor(Session):
             Command("check", "What's wrong?", "ask what is wrong", self.ask),
             Command("again", "Say it another way", "have the place said another way", self.reword),
             Command("hint", "Hint", "be taken to the place, and then told the repair", self.hint),
+            Command("fix", "Fix", "have me make the repair that I have shown you", self.fix),
             Command("run", "Run", "run your program (Ctrl+C stops it)", self.run),
             *self.shared_commands,
             Command("save", "Save", "save your work", self.save),
-            Command("undo", "Undo", "take back a change", lambda: self._edited(self.draft.undo)),
-            Command("redo", "", "bring it back", lambda: self._edited(self.draft.redo)),
+            Command("undo", "Undo", "take back a change", lambda: self._edit(self.draft.undo)),
+            Command("redo", "", "bring it back", lambda: self._edit(self.draft.redo)),
             Command("quit", "Quit", "leave", self.quit),
         ]
 
     @property
     def tags(self) -> dict[str, str]:
-        return {"activity": "tutor"}
-
-    def begin(self) -> None:
-        opening = "Edit" if self.draft.text.strip() else "Write"
-        self.tell(f"{opening} your program.", tip=self.tip_for(check="to ask what is wrong"))
+        return {"activity": self.activity}
 
     def ask(self) -> None:
-        self._query(self.reword, with_repair=False)
+        """Check the program. If a place is still being looked for, name it in another way."""
+        if self.move_on():
+            self.reword()
+        else:
+            self.check()
 
     def reword(self) -> None:
         self.cursor_rested()
         self.pointer.queried()
         pointing = self.pointer.pointing
         if pointing is None or pointing.needs_review:
-            self.ask()
+            self.check()
             return
         self.pointer.reword(pointing, self.display.visible(), timed=not pointing.reached)
-        self.announce(reached=pointing.reached and is_at(pointing.target, self.draft.cursor))
+        self.announce(reached=pointing.reached)
 
     def hint(self) -> None:
+        """Take the cursor to the place. If it is there already, show the repair."""
         pointing = self.pointer.pointing
-        self.cursor_rested()
-        if pointing and pointing.reached and not pointing.needs_review:
-            self.pointer.queried()
-            self._explain(with_repair=True)
+        explained = pointing is not None and pointing.reached
+        self.move_on()
+        if not self._is_pointing():
+            self.check(self.give_hint)
+        elif explained and self._is_at_place():
+            self._show_repair()
         else:
-            self._query(self._lead_there, with_repair=True)
+            self.lead_there()
 
-    def cursor_rested(self) -> None:
-        pointing = self.pointer.pointing
-        if pointing and not pointing.reached and is_at(pointing.target, self.draft.cursor):
-            self._arrive()
+    def give_hint(self, report: Report) -> None:
+        """Act on a report that was made because a hint was asked for."""
+        self.checked(report)
+        self.lead_there()
 
-    def visit(self, place: Span) -> None:
-        self.draft.move(place.start)
-        self.cursor_rested()
+    def lead_there(self) -> None:
+        if self.pointer.pointing and self._finding:
+            self.pointer.skipped()
+            self.draft.move(self._finding.span.start)
+            self.announce(reached=True)
 
-    def replace(self, start: int, end: int, text: str) -> None:
-        if start < end or text:
-            self._edited(partial(self.draft.replace, start, end, text))
+    def fix(self) -> None:
+        """Make the repair. One that the learner has not seen yet is shown first."""
+        self.move_on()
+        finding = self._finding
+        if finding is None or not self._is_pointing():
+            self.check(self._offer_repair)
+        elif not self._repair_shown:
+            self._show_repair()
+        elif fix := finding.fix:
+            self.pointer.drop()
+            self.replace(fix.span.start, fix.span.end, fix.text)
+            tip = self.tip_for(check="to check again", undo="to take it back")
+            self.tell("I have made the repair.", tip=tip)
+        else:
+            tip = self.tip_for(check="when you have mended it")
+            self.tell("I cannot make this repair for you.", self._explanation(finding), tip)
 
-    def announce(self, *, reached: bool = False) -> None:
-        if reached:
-            self._arrive()
-        elif self.pointer.pointing:
-            offer = self.tip_for(again="to have it said another way", hint="to be taken there")
-            self.tell(self.pointer.pointing.message, tip=f"Go there, and I will explain. {offer}")
+    def check(self, then: Callable[[Report], None] | None = None) -> None:
+        """Look for mistakes afresh, and give the report to `then`, or else to `checked`."""
+        self.pointer.drop()
+        self._line_being_mended = None
+        self.tell("Looking...", aloud=False)
+        program = self.draft.program
+
+        def done(report: Report) -> None:
+            if program is not self.draft.program:
+                self.check(then)
+            else:
+                (then or self.checked)(report)
+
+        self.display.in_background(partial(check, program, self.folder), done)
 
     def run(self) -> None:
         self.cursor_rested()
         self.pointer.queried()
         self.pointer.drop()
-        self.tell("Compiling...", aloud=False)
-        program = self.draft.program
+        work = partial(prepare, self.draft.program, self.folder)
+        self.compile_in_background("Compiling...", work, self._compiled)
 
-        def attempt() -> Build | Error:
-            try:
-                return build(program)
-            except Error as error:
-                return error
+    def refused(self, finding: Finding) -> None:
+        """The program has a mistake that keeps it from running as it should."""
+        self.point_at(finding)
 
-        self.display.in_background(attempt, partial(self._built, program))
+    def ran(self, outcome: Outcome) -> None:
+        if outcome.finding:
+            self.point_at(outcome.finding, "Your program did not finish.")
+        else:
+            self.tell(outcome.summary)
 
     def save(self) -> None:
         def saved() -> None:
             if not self.pointer.pointing:
-                self.tell(f"Saved {self.saver.file.path.name}.")
+                self.tell(f"Saved {self.saver.name}.")
 
         self.saver.save(saved)
 
@@ -143,142 +193,215 @@ class Tutor(Session):
     def finish(self) -> None:
         self.finished = True
 
-    def close(self) -> str:
-        return "" if self.finished else self.saver.rescue()
-
-    def found_nothing(self) -> None:
-        self.tell("I can find nothing wrong.", tip=self.tip_for(run="to run your program"))
-
-    def _query(self, about_open_message: Callable[[], None], *, with_repair: bool) -> None:
-        self.cursor_rested()
-        self.pointer.queried()
+    def cursor_rested(self) -> None:
         pointing = self.pointer.pointing
-        if pointing and not pointing.reached and not pointing.needs_review:
-            about_open_message()
-            return
-        self.pointer.drop()
-        self.tell("Looking...", aloud=False)
-        self._check(with_repair)
+        if pointing and not pointing.reached and self._is_at_place():
+            self.announce(reached=True)
 
-    def _check(self, with_repair: bool) -> None:
+    def visit(self, place: Span) -> None:
+        self.draft.move(place.start)
+        self.cursor_rested()
+
+    def replace(self, start: int, end: int, text: str) -> None:
+        if start < end or text:
+            self._edit(partial(self.draft.replace, start, end, text))
+
+    def compile_in_background(
+        self, waiting: str, work: Callable[[], T], then: Callable[[T], None]
+    ) -> None:
+        """Do work that needs the compiler. Its result is dropped if the text changes meanwhile."""
         program = self.draft.program
+        self._line_being_mended = None
+        self.tell(waiting, aloud=False)
 
-        def checked(report: Report) -> None:
-            earlier = self._from_compiler
+        def attempt() -> T | Error:
+            try:
+                return work()
+            except Error as error:
+                return error
+
+        def done(result: T | Error) -> None:
             if program is not self.draft.program:
-                self._check(with_repair)
-            elif report.findings:
-                self._point(report.findings[0], with_repair)
-            elif earlier and earlier.span.program == program:
-                self._point(earlier, with_repair)
-            elif report.declined:
-                tip = self.tip_for(run="to let the compiler look")
-                self.tell("I cannot check this program.", report.declined, tip)
+                self.tell("The program changed while I was compiling it. Please ask again.")
+            elif isinstance(result, Error):
+                self.tell("I cannot run your program.", str(result))
             else:
-                self.found_nothing()
+                then(result)
 
-        self.display.in_background(partial(check, program), checked)
+        self.display.in_background(attempt, done)
 
-    def _point(self, finding: Finding, with_repair: bool = False) -> None:
-        self._finding = finding
+    def point_at(self, finding: Finding, context: str = "") -> None:
+        self._finding, self._context = finding, context
+        if finding.file:
+            self.tell(f"The cause is in another file, {finding.file.name}.", in_full(finding))
+            return
+        at_once = self._repair_shown = self.explains_at_once
         there = is_at(finding.span, self.draft.cursor)
         # Nobody has to look for a place that is under the cursor, or that they were shown before.
-        timed, self._known = not there and finding.span != self._known, finding.span
-        tags = {**self.tags, "code": finding.code}
+        timed, self._last_shown = not there and finding.span != self._last_shown, finding.span
+        explained = "at_once" if at_once else "on_arrival"
+        tags = {**self.tags, "code": finding.code, "explained": explained}
         visible = self.display.visible()
         try:
             self.pointer.point(template_for(finding), finding.span, visible, tags, timed=timed)
         except NoReferenceError:
             self.pointer.point(*by_one_character(finding), visible, tags, timed=timed)
-        if there:
-            self._arrive(with_repair)
-        else:
-            self.announce()
+        if not self.synthesiser.on:  # the clock leaves speech out by itself
+            self.pointer.allow_for_reading(self._explanation(finding) if at_once else context)
+        self.announce(reached=there)
 
-    def _lead_there(self) -> None:
-        if self._finding:
-            self.pointer.missed()
-            self.draft.move(self._finding.span.start)
-            self._arrive()
+    def announce(self, *, reached: bool = False) -> None:
+        before = self.notice
+        if reached:
+            self.pointer.arrived()
+        self._show_again()
+        if pointing := self.pointer.pointing:
+            self.notice = notice = replace(self.notice, is_news=True)
+            if notice.headline == before.headline and notice.detail:
+                self.synthesiser.speak(notice.detail)
+            else:
+                self.synthesiser.speak(_followed_by(pointing.message, notice.detail))
 
-    def _arrive(self, with_repair: bool = False) -> None:
-        self.pointer.arrived()
-        self._explain(with_repair=with_repair)
-
-    def _explain(self, *, with_repair: bool) -> None:
+    def _show_again(self) -> None:
+        """Bring the words on show up to date with the finding and the settings."""
         pointing, finding = self.pointer.pointing, self._finding
         if pointing is None or finding is None:
             return
-        self._known = pointing.target
-        explanation = explanation_of(finding, self.channels)
-        tip = self.tip_for(hint="to see the repair", check="when you have mended it")
-        if with_repair and finding.repair:
-            explanation += f" {finding.repair}"
-            tip = self.tip_for(check="when you have mended it")
-        self.tell(pointing.message, explanation, tip, aloud=False)
-        self.synthesiser.speak(explanation)
-
-    def _edited(self, change: Callable[[], Edit | None]) -> None:
-        self.cursor_rested()
-        edit, pointing = change(), self.pointer.pointing
-        if edit is None or pointing is None:
-            return
-        if not pointing.reached and edit.touches(pointing.target):
-            self._arrive()
-        if pointing.reached:
-            # The explanation is needed during the repair; the place may soon be untrue.
-            self.pointer.withdraw()
-            self.notice = replace(
-                self.notice, headline="", tip=self.tip_for(check="when you have mended it")
-            )
+        if not (pointing.reached or self._repair_shown):
+            ways = self.tip_for(again="to have it said another way", hint="to be taken there")
+            detail, tip = self._context, f"Go there, and I will explain. {ways}"
         else:
-            self.pointer.carry(edit, self.draft.program)
-            self._review()
+            detail, tip = self._explanation(finding), self._tip_for_explained(finding)
+        self.notice = Notice(pointing.message.text, detail, tip, is_news=False)
 
-    def _review(self) -> None:
-        """After an edit elsewhere the message stands if its words and its mistake both do."""
-        pointing, old = self.pointer.pointing, self._finding
-        if pointing is None or old is None:
+    def _explaining_switched(self, on: bool) -> None:
+        self._repair_shown |= on
+        self.display_changed()
+
+    def _tip_for_explained(self, finding: Finding) -> str:
+        ways = {}
+        if not self._repair_shown:
+            ways["hint"] = "to see the repair"
+        elif not self._is_at_place():
+            ways["hint"] = "to go there"
+        if self._repair_shown and finding.fix:
+            ways["fix"] = "to have me mend it"
+        else:
+            ways["check"] = "when you have mended it"
+        return self.tip_for(**ways)
+
+    def _explanation(self, finding: Finding) -> str:
+        repair = finding.repair if self._repair_shown else ""
+        parts = [self._context, explanation_of(finding, self.channels), repair]
+        return " ".join(filter(None, parts))
+
+    def _offer_repair(self, report: Report) -> None:
+        if report.findings:
+            self.point_at(report.findings[0])
+            self._show_repair()
+        else:
+            self.tell("I find no mistake that I could mend.", tip=self.idle_notice.tip)
+
+    def _show_repair(self) -> None:
+        self.pointer.skipped()
+        self._repair_shown = True
+        self.announce()
+
+    def _is_pointing(self) -> bool:
+        """Whether a message is on show, and is known to be true."""
+        return self.pointer.pointing is not None and not self.pointer.pointing.needs_review
+
+    def _is_at_place(self) -> bool:
+        pointing = self.pointer.pointing
+        return pointing is not None and is_at(pointing.target, self.draft.cursor)
+
+    def move_on(self) -> bool:
+        """The learner asks for the next step. Returns whether they had not found the place yet."""
+        self.cursor_rested()
+        self.pointer.queried()
+        self.pointer.skipped()
+        pointing = self.pointer.pointing
+        return pointing is not None and self._is_pointing() and not pointing.reached
+
+    def _compiled(self, result: Executable | Finding) -> None:
+        if isinstance(result, Finding):
+            self.refused(result)
+        else:
+            self.display.lend_terminal(lambda typed: self.ran(self.execute(result, typed)))
+
+    def _edit(self, change: Callable[[], Edit | None]) -> None:
+        """Make an edit, and take back whatever it may have made untrue."""
+        self.cursor_rested()
+        edit, pointing, finding = change(), self.pointer.pointing, self._finding
+        if edit is None:
             return
-        phrase, marks, target = (
-            pointing.message.references[0].phrase,
-            pointing.marks,
-            pointing.target,
-        )
+        line = self.draft.line_at(edit.start).line
+        within_line = not LINE_END.search(edit.removed + edit.inserted)
+        if pointing is None or finding is None:
+            if within_line and line == self._line_being_mended:
+                self._clear_once_mended(line)
+            else:
+                self._clear()
+        elif edit.touches(pointing.target) or (pointing.reached and line == pointing.target.line):
+            self.pointer.arrived()
+            self.pointer.withdraw()
+            if within_line:
+                # The explanation is needed during the repair, so it stays as something once said.
+                tip = self.tip_for(check="when you have mended it")
+                said = self._explanation(finding)
+                self.notice = Notice("Before your change, I said:", said, tip, is_news=False)
+                self._clear_once_mended(line)
+            else:
+                self._clear()
+        elif self.pointer.follow(self.draft.program):
+            self._review(finding)
+        else:
+            self._take_back()
+
+    def _clear(self) -> None:
+        self._line_being_mended = None
+        self.notice = replace(self.idle_notice, is_news=False)
+
+    def _clear_once_mended(self, line: int) -> None:
+        self._line_being_mended, notice = line, self.notice
+
+        def done(report: Report) -> None:
+            if self.notice is notice and all(f.span.line != line for f in report.findings):
+                self._clear()
+
+        self.display.in_background(partial(check, self.draft.program, self.folder), done)
+
+    def _review(self, old: Finding) -> None:
+        """After an edit elsewhere, the message stays only if its words and its mistake hold."""
+        pointing = self.pointer.pointing
+        assert pointing
+        phrase = pointing.message.references[0].phrase
+        marks, target, folder = pointing.marks, pointing.target, self.folder
 
         def same_finding() -> Finding | None:
-            true = still_means(phrase, marks, target)
-            findings = check(target.program).findings if true else ()
+            if not still_means(phrase, marks, target):
+                return None
+            findings = check(target.program, folder).findings
             return next((f for f in findings if (f.code, f.span) == (old.code, target)), None)
 
-        def reviewed(finding: Finding | None) -> None:
+        def done(finding: Finding | None) -> None:
             if self.pointer.pointing is not pointing or pointing.target is not target:
                 return
             if finding:
-                self._finding, pointing.needs_review = finding, False
+                self._finding, self._context, pointing.needs_review = finding, "", False
+                self._show_again()
             else:
-                self.pointer.withdraw()
-                tip = self.tip_for(check="to ask again")
-                self.tell("You changed the program, so my last message is out of date.", tip=tip)
+                self._take_back()
 
-        self.display.in_background(same_finding, reviewed)
+        self.display.in_background(same_finding, done)
 
-    def _built(self, program: Program, result: Build | Error) -> None:
-        if program is not self.draft.program:
-            self.tell("The program changed while I was compiling.", tip=self.tip_for(run="again"))
-        elif isinstance(result, Error):
-            self.tell("I cannot run your program.", str(result))
-        elif result.finding:
-            self._from_compiler = result.finding
-            self._point(result.finding)
-        else:
-            self.display.lend_terminal(lambda typed: self.ran(run(result, self.folder, typed)))
+    def _take_back(self) -> None:
+        self.pointer.withdraw()
+        tip = self.tip_for(check="to ask again")
+        self.tell("You changed the program, so my last message is out of date.", tip=tip)
 
-    @property
-    def folder(self) -> Path | None:
-        """Where a running program finds its files."""
-        folder = self.saver.file.path.parent
-        return folder if folder.is_dir() else None
 
-    def ran(self, outcome: str) -> None:
-        self.tell(outcome)
+def _followed_by(message: Message, words: str) -> Message:
+    """One message to speak, in which the reference keeps its spoken form."""
+    template = f"{message.template} {words.replace('{}', '{ }')}".rstrip()
+    return Message(message.id, template, message.references)

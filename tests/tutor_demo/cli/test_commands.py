@@ -8,9 +8,9 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from msggen import Agent, default_store
+from msggen import Agent, Store, default_store
 from tutor_demo.cli import main
-from tutor_demo.course.lessons import lessons
+from tutor_demo.course.loading import built_in_course
 
 COMMAND = [sys.executable, "-m", "tutor_demo"]
 
@@ -66,6 +66,9 @@ def test_check_and_help_load_neither_numpy_nor_the_editor(hello, arguments):
         ("--plain --channels smoke", "smoke"),
         ("--plain --learner oracle", "oracle"),
         ("--plain --grammar nowhere.lark", "nowhere.lark"),
+        ("--plain --lessons nowhere.toml", "nowhere.toml"),
+        ("hello.pas --plain --lessons .", "not both"),
+        ("class --store nowhere.db", "nowhere.db"),
         ("--plain --explore 2", "explore"),
         ("--plain --store hello.pas", "hello.pas"),
         ("--plain new.pas --encoding morse", "morse"),
@@ -82,7 +85,7 @@ def test_a_mistake_can_be_found_mended_and_saved_through_a_pipe(hello, broken, o
     typed = "check\nagain\nread 5-6\ngo 6\nreplace 6 area := width * 5;\ncheck\nquit\nsave\n"
     said = tutor("hello.pas", "--plain", typed=typed).stdout
     assert hello.read_text() == broken.replace("area =", "area :=")
-    assert said.index("5:   width := 4;") < said.index("compares") < said.index("nothing wrong")
+    assert said.index("compares") < said.index("5:   width := 4;") < said.index("nothing wrong")
     assert not any(word in said for word in ("highlight", "arrow", "\x1b"))
     assert [understood for _, understood in observed] == [False, True]
 
@@ -110,12 +113,13 @@ def test_the_end_of_the_input_does_not_lose_work(hello, broken):
 
 def test_every_lesson_can_be_passed_through_a_pipe(hello):
     typed = ""
-    for lesson in lessons():
+    lessons = built_in_course().lessons
+    for lesson in lessons:
         typed += "delete 1\n" * lesson.program.count("\n")
-        typed += "".join(f"insert 1 {line}\n" for line in lesson.solution.splitlines()[::-1])
+        typed += f"insert 1 {' '.join(lesson.solution.splitlines())}\n"
         typed += "check\nnext\n"
     assert "the whole course" in tutor("--plain", typed=typed).stdout
-    assert tutor("--plain").stdout.count("(passed)") == len(lessons())
+    assert tutor("--plain").stdout.count("(passed)") == len(lessons)
 
 
 def test_a_session_goes_to_the_store_and_is_remembered(hello):
@@ -124,6 +128,28 @@ def test_a_session_goes_to_the_store_and_is_remembered(hello):
         assert ada.costs != Agent().costs
     assert "Nothing yet" in tutor("hello.pas", "--plain", typed="me\n").stdout
     assert "Reading" in tutor("hello.pas", "--plain", "--user", "ada", typed="me\n").stdout
+
+
+def test_with_a_store_of_its_own_the_data_folder_is_not_made(hello):
+    tutor("--plain", "--store", "mine.db", typed="insert 1 { mine }\ncheck\nquit\n")
+    assert not default_store().parent.exists()
+
+
+def test_settings_last_between_runs_unless_the_command_line_overrides_them(hello):
+    def options(*arguments, typed=""):
+        return tutor("hello.pas", "--plain", *arguments, typed=f"options\n{typed}").stdout
+
+    options(typed="line\nexplain\n")
+    assert "Line numbers: off" in options()
+    assert "Explain at once: off" in options()
+    assert "Line numbers: on" in options("--channels", "line_numbers")
+    assert "Line numbers: on" in options("--user", "ada")
+
+
+def test_the_plain_mode_does_not_switch_marks_off_for_the_full_screen(hello):
+    tutor("hello.pas", "--plain", typed="options\nline\n")
+    with Store(default_store()) as store:
+        assert store.get("default", "tutor/switches") == {"line_numbers": False}
 
 
 def test_the_drill_works_through_a_pipe(hello):

@@ -208,7 +208,9 @@ def test_typing_does_not_wait_for_a_check(editor, broken, monkeypatch):
     from tutor_demo.checker import check
 
     released = threading.Event()
-    monkeypatch.setattr("tutor_demo.session.tutor.check", lambda p: released.wait(10) and check(p))
+    monkeypatch.setattr(
+        "tutor_demo.session.tutor.check", lambda *given: released.wait(10) and check(*given)
+    )
     tutor = editor(broken)
     tutor.press("f2", for_work=False)
     tutor.type("{ hi }\r", for_work=False)

@@ -49,6 +49,7 @@ def test_being_shown_the_place_is_not_finding_it(drill, observed):
     person = drill(SAMPLE)
     person.press("enter")
     place = named_place(person)
+    person.time += 5
     person.press("f4")
     assert person.session.draft.cursor == place.start
     person.press("enter")
@@ -62,6 +63,16 @@ def test_the_place_is_never_under_the_cursor(drill):
         person.press("enter")
         assert named_place(person).start != person.session.draft.cursor
         person.press("f4")
+
+
+def test_no_token_is_named_again_until_all_have_been(drill):
+    person = drill("begin a := b; c := d; e := f end")
+    named = []
+    for _ in range(12):
+        person.press("enter")
+        named.append(named_place(person))
+        person.press("f4")
+    assert len(set(named)) == 12
 
 
 def test_the_program_cannot_be_changed(drill):

@@ -2,15 +2,16 @@
 
 import pytest
 
-from msggen import resolve
+from msggen import Store, resolve
 from tutor_demo.clock import CLICK, KEY
 from tutor_demo.frontends.screen.app import REST_SECONDS
+from tutor_demo.session.pointing import SECONDS_PER_WORD
 
 EXPLANATION = "compares"
 
 
 def asked(editor, text, **settings):
-    tutor = editor(text, **settings)
+    tutor = editor(text, at_once=False, **settings)
     tutor.press("f2")
     message = tutor.message
     program = tutor.session.draft.program
@@ -89,12 +90,58 @@ def test_editing_the_place_reaches_it(editor, broken, observed):
     assert observed == [(4.0, True)]
 
 
-@pytest.mark.parametrize("key", ["f2", "f3", "f4"])
-def test_asking_again_or_for_a_hint_first_is_not_understood(editor, broken, observed, key):
+@pytest.mark.parametrize(
+    ("key", "seconds", "verdict"),
+    [("f2", 5, "skipped"), ("f4", 5, "skipped"), ("f3", 5, False), ("f3", 0.2, "skipped")],
+)
+def test_only_a_considered_request_for_other_words_is_a_failure(
+    editor, broken, observed, key, seconds, verdict
+):
     tutor, _ = asked(editor, broken)
-    tutor.time += 5 + KEY
+    tutor.time += seconds + KEY
     tutor.press(key)
-    assert observed == [(5.0, False)]
+    assert observed == [(seconds, verdict)]
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_impatience_does_not_teach_that_the_person_is_slow(editor, broken, at_once):
+    tutor = editor(broken, at_once=at_once)
+    before = tutor.session.pointer.agent.costs
+    for _ in range(6):
+        for key in ("f2", "f2", "f3", "f4", "f4"):
+            tutor.time += 0.5
+            tutor.press(key)
+        tutor.press("c-home", "enter", "c-home")
+    after = tutor.session.pointer.agent.costs
+    assert all(after[name] < 1.05 * before[name] for name in before)
+
+
+def test_reading_an_explanation_that_came_at_once_is_not_counted(editor, broken, observed):
+    tutor = editor(broken)
+    tutor.press("f2")
+    tutor.time += 2 + KEY + SECONDS_PER_WORD * len(tutor.session.notice.detail.split())
+    tutor.walk_to(tutor.message.references[0].span)
+    tutor.type(":")
+    assert observed == [(2.0, True)]
+
+
+def test_the_agent_is_told_where_the_cursor_is(editor, broken, tmp_path):
+    tutor = editor(broken, store=str(tmp_path / "store.db"))
+    tutor.press("down", "down", "f2")
+    with Store(tmp_path / "store.db") as store:
+        [turn] = store.turns()
+    assert tuple(turn.cursor) == (broken.index("  width"),) * 2
+
+
+def test_after_an_edit_elsewhere_a_message_is_rephrased_in_the_new_text(editor, broken, tmp_path):
+    store = tmp_path / "store.db"
+    tutor, _ = asked(editor, broken, store=str(store), grammar="basic", channels={"highlight"})
+    first = tutor.message
+    tutor.paste("{ note } ")
+    tutor.press("f3")
+    assert tutor.message.references[0].span == tutor.session.draft.program.at(6, 8)
+    with Store(store) as opened:
+        assert [turn.rephrases for turn in opened.turns()] == [None, first.id]
 
 
 def test_another_wording_is_timed_from_its_own_start(editor, broken, observed):
@@ -117,7 +164,7 @@ def test_hints_lead_to_the_place_and_then_give_the_repair(editor, broken, observ
     tutor.press("f4")
     assert EXPLANATION in explained
     assert len(tutor.session.notice.detail) > len(explained)
-    assert [understood for _, understood in observed] == [False]
+    assert [understood for _, understood in observed] == ["skipped"]
 
 
 def test_a_place_that_was_just_found_is_not_timed_again(editor, broken, observed):
@@ -126,7 +173,7 @@ def test_a_place_that_was_just_found_is_not_timed_again(editor, broken, observed
     tutor.press("f4", "f3", "c-home", "f2")
     tutor.walk_to(place)
     tutor.type(":")
-    assert [understood for _, understood in observed] == [True]
+    assert [seen for seen in observed if seen != (0, "skipped")] == [(0, True)]
 
 
 def test_a_place_under_the_cursor_is_explained_at_once_and_not_learned(editor, broken, observed):
@@ -138,7 +185,7 @@ def test_a_place_under_the_cursor_is_explained_at_once_and_not_learned(editor, b
     tutor.time += 5
     tutor.press("f3", "f2")
     tutor.type(":")
-    assert observed == []
+    assert set(observed) <= {(0, "skipped")}
     assert tutor.session.pointer.agent.costs == costs
 
 

@@ -67,6 +67,16 @@ def test_a_new_accent_in_an_old_code_page_asks_once_how_the_file_reads(
     assert tutor.path.read_bytes() == f"{{{typed}}}".encode(encoding) * 2 + before
 
 
+def test_the_confirmed_encoding_is_remembered(editor, tmp_path):
+    store = str(tmp_path / "store.db")
+    tutor = editor(program_saying("año", "cp850"), store=store)
+    tutor.type("{ñ}\x13")
+    choose_reading(tutor, "año")
+    later = editor(store=store)
+    later.type("{é}\x13")
+    assert later.path.read_bytes() == "{é}{ñ}".encode("cp850") + program_saying("año", "cp850")
+
+
 def test_a_change_to_utf_8_converts_the_confirmed_reading(editor):
     tutor = editor(program_saying("año", "cp1252"))
     tutor.press("down", "down", "end")

@@ -56,7 +56,7 @@ def is_running(process):
 
 def test_the_editor_works_during_speech_and_newer_words_stop_older(install, editor, broken):
     heard = install("espeak-ng")
-    tutor = editor(broken, speak=True)
+    tutor = editor(broken, speak=True, at_once=False)
     heard(0)
     tutor.press("f2")
     process, arguments, text = heard(1)
@@ -66,6 +66,16 @@ def test_the_editor_works_during_speech_and_newer_words_stop_older(install, edit
     assert is_running(process)
     tutor.press("f3")
     eventually(lambda: not is_running(process))
+
+
+def test_an_explanation_that_comes_at_once_is_spoken_with_its_place(install, editor, broken):
+    heard = install("espeak-ng")
+    tutor = editor(broken, speak=True)
+    heard(0)
+    tutor.press("f2")
+    text = heard(1)[2]
+    assert text.startswith(tutor.message.ssml.removesuffix("</speak>"))
+    assert "compares" in text
 
 
 def test_speaking_time_is_not_counted(install, editor, broken, observed, tmp_path):

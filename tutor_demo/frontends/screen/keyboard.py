@@ -60,8 +60,9 @@ class Keyboard:
         keys = [option.key for option in menu.options]
         if typed.isalpha() and typed in keys:
             self._session.answer(menu.options[keys.index(typed)].action)
-        elif typed.isdecimal():
-            menu.digits = menu.digits + typed if menu.digits + typed in keys else typed
+        elif typed.isdecimal() or typed == ".":
+            longer = menu.digits + typed
+            menu.digits = longer if any(key.startswith(longer) for key in keys) else typed
             menu.chosen = keys.index(menu.digits) if menu.digits in keys else menu.chosen
 
     def _move(self, key: str) -> bool:

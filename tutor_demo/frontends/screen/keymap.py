@@ -9,6 +9,7 @@ KEYS = {
     "check": ("f2", "c-w"),
     "again": ("f3", "c-e"),
     "hint": ("f4", "c-t"),
+    "fix": ("c-f", "f10"),
     "run": ("f5", "c-r"),
     "go": ("f6", "c-g"),
     "me": ("f7", "c-p"),

@@ -91,7 +91,7 @@ class Page:
     def _scrolled(self, menu: Menu, height: int) -> list[Drawn]:
         rows, chosen = panels.menu_rows(menu, self._size()[0], self._session.answer)
         if self._shown[0] is not menu:
-            self.dialog_scroll = 0
+            self.dialog_scroll = 0 if menu.text else max(chosen - height // 2, 0)
         if self._shown[0] is not menu or self._shown[1] != chosen:
             self.dialog_scroll = min(max(self.dialog_scroll, chosen - height + 1), chosen)
         self._shown = menu, chosen

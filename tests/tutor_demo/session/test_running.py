@@ -79,7 +79,7 @@ def test_in_a_pipe_a_program_gets_its_own_input_and_not_the_commands(tmp_path):
 
 @needs_fpc
 def test_an_error_that_only_the_compiler_finds_is_pointed_at(editor):
-    tutor = editor("uses nosuchunit;\nbegin\nend.")
+    tutor = editor("uses nosuchunit;\nbegin\nend.", at_once=False)
     tutor.press("c-end", "f5")
     place = tutor.message.references[0].span
     assert place.text == "nosuchunit"
@@ -88,6 +88,27 @@ def test_an_error_that_only_the_compiler_finds_is_pointed_at(editor):
     assert "Free Pascal says" in tutor.words
     tutor.press("c-end", "f2")
     assert tutor.message.references[0].span == place
+
+
+@needs_fpc
+def test_a_failure_at_run_time_is_pointed_at_until_the_program_changes(tmp_path):
+    path = tmp_path / "hello.pas"
+    path.write_text("var a: array[1..3] of byte; i: byte;\nbegin\n  readln(i);\n  a[i] := 1\nend.")
+    typed = "run 4\ncheck\nhint\nreplace 4 a[1] := i\ncheck\n"
+    done = subprocess.run([*COMMAND, path, "--plain"], input=typed, capture_output=True, text=True)
+    assert "did not finish" in done.stdout
+    assert done.stdout.index("4:   a[i] := 1") < done.stdout.index("nothing wrong")
+
+
+@needs_fpc
+def test_a_unit_beside_the_file_is_compiled_and_its_mistakes_are_named(tmp_path):
+    path, unit = tmp_path / "hello.pas", tmp_path / "mine.pas"
+    path.write_text("uses mine; begin writeln(answer) end.")
+    command = [*COMMAND, path, "--plain"]
+    for value, expected in [("6 * 7;", "42"), ("6 * ;", "mine.pas")]:
+        unit.write_text(f"unit mine; interface const answer = {value} implementation end.")
+        done = subprocess.run(command, input="run\n", capture_output=True, text=True)
+        assert expected in done.stdout
 
 
 def test_with_no_compiler_the_key_says_what_to_install(editor, monkeypatch, tmp_path):

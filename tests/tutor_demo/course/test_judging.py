@@ -1,0 +1,123 @@
+"""What passes a lesson. benchmarks/lessons.py tries twelve or more answers to every one."""
+
+import shutil
+
+import pytest
+
+from msggen import Program
+from tutor_demo.checker import check
+from tutor_demo.course import judging, lessons
+from tutor_demo.course.differences import difference
+from tutor_demo.course.judging import first_failure, judge
+from tutor_demo.course.loading import built_in_course
+
+LESSONS = {lesson.name: lesson for lesson in built_in_course().lessons}
+needs_fpc = pytest.mark.skipif(not shutil.which("fpc"), reason="needs Free Pascal")
+
+
+def verdict_on(name, old, new):
+    lesson = LESSONS[name]
+    assert old in lesson.solution
+    return judge(lesson, Program(lesson.solution.replace(old, new)))
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_a_lesson_has_the_mistakes_that_it_claims_and_its_solution_has_none(lesson):
+    text = lesson.program
+    for mistake in lesson.mistakes:
+        assert text.count(mistake.wrong) == 1
+        assert check(Program(text)).findings[0].code == mistake.code
+        text = text.replace(mistake.wrong, mistake.right)
+    assert check(Program(text)).errors == ()
+    assert check(Program(lesson.solution)).findings == ()
+
+
+@needs_fpc
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_a_solution_passes_its_tests_and_the_program_that_is_given_does_not(lesson):
+    assert lesson.tests
+    assert first_failure(lesson, Program(lesson.solution)) is None
+    assert lesson.mistakes or judge(lesson, Program(lesson.program)).passed is False
+
+
+@needs_fpc
+@pytest.mark.parametrize(
+    ("name", "old", "new", "code", "shown"),
+    [
+        ("assignment", "width * depth", "width + depth", "wrong_output", "The area is 9"),
+        ("assignment", "width * depth", "20", "wrong_output", '"7" in place of "4"'),
+        ("if", "<> 0", "= 0", "wrong_output", "7 is even"),
+        ("if", "number := 7", "number := 3 + 4", "given_code_removed", '"7"'),
+        ("tickets", "age < 12", "age <= 12", "wrong_output", 'the input "12"'),
+        ("files", "append", "rewrite", "wrong_file", "diary.txt"),
+        ("files", "writeln(diary", "write(diary", "wrong_file", "no line end"),
+        ("procedures", "DrawRow('*', 20)", f"writeln('{'*' * 20}')", "goal_missed", "DrawRow"),
+    ],
+)
+def test_a_wrong_program_is_refused_with_the_reason(name, old, new, code, shown):
+    verdict = verdict_on(name, old, new)
+    assert (verdict.passed, verdict.code) == (False, code)
+    assert shown in verdict.detail
+
+
+@needs_fpc
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [("assignment", "width", "across"), ("while", "count := count - 1", "dec(count)")],
+)
+def test_a_different_right_program_passes(name, old, new):
+    assert verdict_on(name, old, new).passed
+
+
+@needs_fpc
+def test_a_failure_under_other_values_is_placed_in_the_learners_own_text():
+    verdict = verdict_on("assignment", "depth;\n  w", "depth + 1 div (7 - width);\n  w")
+    assert verdict.finding.span.line == 7
+    assert "width := 4" in verdict.finding.span.program.text
+
+
+@needs_fpc
+def test_a_program_that_never_ends_is_stopped_and_refused(monkeypatch):
+    monkeypatch.setattr(judging, "TIME_LIMIT", 0.2)
+    assert verdict_on("hailstone", "number > 1", "number > 0").passed is False
+
+
+def test_with_no_compiler_only_the_solution_passes_however_it_is_laid_out(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert verdict_on("assignment", "area)\nend", " AREA ); { done } END").passed
+    assert verdict_on("assignment", "The area", "THE AREA").passed is None
+    assert verdict_on("assignment", "width * depth", "depth * width").passed is None
+
+
+@needs_fpc
+def test_a_lesson_with_no_tests_is_judged_by_what_its_solution_prints():
+    def passes(solution, answer):
+        lesson = lessons.Lesson(
+            "a", "A", "Do it.", "", solution=f"var n: byte; begin {solution} end."
+        )
+        return judge(lesson, Program(f"var n: byte; begin {answer} end.")).passed
+
+    assert passes("write(2 + 2)", "write(4)") is True
+    assert passes("write(2 + 2)", "write(5)") is False
+    assert passes("read(n); write(n + n)", "read(n); write(n * n)") is None
+
+
+@pytest.mark.parametrize(
+    ("actual", "shown"),
+    [
+        ("one  \r\ntwo\r\n\r\n", None),
+        ("\x1b[2J\x1b[Hone\ntwo", None),
+        ("one", "line 2 of it is missing"),
+        ("one\ntwo\nthree", '"three"'),
+        (" one\ntwo", "spaces"),
+        ("One\ntwo", "capitals"),
+    ],
+)
+def test_the_first_difference_is_described(actual, shown):
+    found = difference("one\ntwo\n", actual, "it")
+    assert shown in found if shown else found == ""
+
+
+def test_a_difference_far_into_a_long_line_is_in_view():
+    found = difference("x" * 500 + "a" + "x" * 500, "x" * 500 + "b" + "x" * 500, "it")
+    assert "xax" in found and "xbx" in found and len(found) < 250

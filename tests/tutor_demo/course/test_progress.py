@@ -1,0 +1,118 @@
+"""Progress and unfinished work, in the store."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from msggen import Store, StoreError, default_store, forget
+from tutor_demo.cli import main
+
+# The folder that version 0.1 made for the user "Ada L".
+OLD_FOLDER = "Ada_L-c3292004"
+
+
+def take(typed="", *arguments):
+    arguments = ["--plain", "--user", "Ada L", *arguments]
+    return CliRunner().invoke(main, arguments, typed, catch_exceptions=False).stdout
+
+
+def everything_in(folder):
+    paths = list(folder.rglob("*"))
+    contents = [path.read_bytes() for path in paths if path.is_file()]
+    return b" ".join([os.fsencode(path.name) for path in paths] + contents)
+
+
+@pytest.fixture
+def old_folder():
+    folder = default_store().parent / "lessons" / OLD_FOLDER
+    folder.mkdir(parents=True)
+    for name in ("statements", "strings"):
+        (folder / f"{name}.passed").touch()
+    (folder / "assignment.pas").write_text("{ my café }\nbegin end.", "utf-8")
+    return folder
+
+
+def test_progress_and_unfinished_work_are_kept_for_each_user(course):
+    learner = course("statements")
+    learner.rewrite(learner.session.lesson.solution)
+    learner.press("f2")
+    learner.type("\r\r{ mine }\x11")
+    assert learner.ended
+    back = course()
+    assert back.session.lesson.name == "tree"
+    assert back.session.draft.text.startswith("{ mine }")
+    assert course(user="Ada").session.lesson.name == "statements"
+
+
+def test_forgetting_a_user_leaves_nothing_of_their_lessons(tmp_path):
+    take("insert 1 { my secret }\ncheck\nquit\n")
+    assert b"my secret" in everything_in(tmp_path)
+    forget(default_store(), "Ada L")
+    assert b"my secret" not in everything_in(tmp_path)
+    assert b"Ada" not in everything_in(tmp_path)
+
+
+def test_what_version_0_1_left_is_taken_over_and_removed(old_folder):
+    said = take("read\nlessons\n")
+    assert "Lesson 3 of" in said
+    assert "1: { my café }" in said
+    assert said.count("(passed)") == 2
+    assert not old_folder.parent.exists()
+    assert "1: { my café }" in take("read\n")
+
+
+def test_old_files_stay_while_the_store_cannot_take_them(old_folder, monkeypatch):
+    def fail(*_):
+        raise StoreError("The disk is full.")
+
+    monkeypatch.setattr(Store, "update", fail)
+    assert "1: { my café }" in take("read\n")
+    assert len(list(old_folder.iterdir())) == 3
+
+
+def test_an_old_file_never_replaces_other_work_in_the_store(old_folder):
+    take("quit\n")
+    old_folder.mkdir(parents=True)
+    (old_folder / "assignment.pas").write_text("{ another }")
+    assert "1: { my café }" in take("read\n")
+    assert (old_folder / "assignment.pas").read_text() == "{ another }"
+
+
+def test_two_windows_lose_neither_work_nor_passes(course):
+    one, other = course("statements"), course("statements")
+    one.rewrite(one.session.lesson.solution)
+    one.press("f2")
+    other.type("{ other }\x11")
+    assert "Another window" in other.words
+    other.type("r")
+    back = course("statements")
+    assert back.session.draft.text.startswith("{ other }")
+    assert back.session.progress.passed_count == 1
+
+
+def test_a_store_that_was_busy_catches_up_at_the_end(course, tmp_path, monkeypatch):
+    monkeypatch.setattr("msggen.store.database.BUSY_SECONDS", 0.01)
+    learner = course("statements")
+    with closing(sqlite3.connect(tmp_path / "class.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        learner.rewrite(f"{{ mine }}{learner.session.lesson.solution}")
+        learner.press("f2")
+        assert "Well done" in learner.words
+    assert learner.session.close() == ""
+    back = course("statements")
+    assert back.session.draft.text.startswith("{ mine }")
+    assert back.session.progress.passed_count == 1
+
+
+def test_with_a_broken_store_lessons_go_on_and_work_is_rescued(course, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    (tmp_path / "class.db").write_text("not a database, but somebody's notes")
+    learner = course("tree")
+    assert "not being kept" in learner.words
+    learner.type("{ mine }\x11")
+    rescued = Path(learner.session.close().removesuffix(".").split(" in ")[1])
+    assert rescued.read_text().startswith("{ mine }")

@@ -1,0 +1,91 @@
+"""A class's report as tables for the terminal, or as CSV."""
+
+import csv
+import io
+from dataclasses import astuple, fields
+from datetime import datetime
+from itertools import groupby
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from msggen import displayable, spreadsheet_text
+from tutor_demo.course.class_report import ClassReport, LearnerRow, MistakeRow
+
+_MOST_MISTAKES = 10
+_PIPE_WIDTH = 200
+
+
+def show(report: ClassReport, *, only_mistakes: bool) -> None:
+    console = Console()
+    if not console.is_terminal:
+        console.width = _PIPE_WIDTH
+    if not report.learners:
+        console.print("Nobody has used this store yet.")
+        return
+    if not only_mistakes:
+        by_course = sorted(report.learners, key=lambda row: (row.course is None, row.course))
+        for course, rows in groupby(by_course, key=lambda row: row.course):
+            if course is None:
+                console.print(_text(f"No lesson opened: {', '.join(row.user for row in rows)}\n"))
+            else:
+                console.print(_learners_table(course, list(rows)), "")
+    if report.mistakes:
+        shown = report.mistakes if only_mistakes else report.mistakes[:_MOST_MISTAKES]
+        console.print(_mistakes_table(shown))
+    else:
+        console.print("No mistakes have been recorded.")
+
+
+def as_csv(report: ClassReport, *, mistakes: bool) -> bytes:
+    """It starts with a byte order mark, without which Excel misreads UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(field.name for field in fields(MistakeRow if mistakes else LearnerRow))
+    for row in report.mistakes if mistakes else report.learners:
+        cells = (", ".join(cell) if isinstance(cell, tuple) else cell for cell in astuple(row))
+        writer.writerow(spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in cells)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _learners_table(course: str, rows: list[LearnerRow]) -> Table:
+    """Those who have tried most often without passing come first."""
+    table = _table(f"Course: {course}", "Learner", "Passed", "On", "Tries", "Stuck on", "Last seen")
+    for row in sorted(rows, key=lambda row: -row.tries):
+        passed = f"{len(row.passed)} of {len(row.passed) + len(row.not_passed)}"
+        if row.passed and row.not_passed:
+            passed += f": {_runs(row)}"
+        stuck = f"{row.stuck_on}: {row.explanation}" if row.stuck_on else ""
+        seen = (
+            row.last_active
+            and f"{datetime.fromisoformat(row.last_active).astimezone():%Y-%m-%d %H:%M}"
+        )
+        cells = row.user, passed, row.lesson, row.tries or "", stuck, seen
+        table.add_row(*map(_text, cells))
+    return table
+
+
+def _mistakes_table(rows: list[MistakeRow]) -> Table:
+    table = _table("Commonest mistakes", "Mistake", "Learners", "Times", "Self-made", "Example")
+    for row in rows:
+        table.add_row(*map(_text, astuple(row)))
+    return table
+
+
+def _table(title: str, *headings: str) -> Table:
+    table = Table(title=_text(title), title_justify="left", box=None, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    return table
+
+
+def _runs(row: LearnerRow) -> str:
+    """The lessons passed, with those that follow one another joined, as in "1-3.1, 5"."""
+    numbers = sorted(row.passed + row.not_passed, key=lambda n: [*map(int, n.split("."))])
+    runs = [list(run) for passed, run in groupby(numbers, key=row.passed.__contains__) if passed]
+    return ", ".join(run[0] if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+
+
+def _text(value: object) -> Text:
+    return Text("" if value is None else displayable(str(value)))

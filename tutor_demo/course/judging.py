@@ -1,0 +1,183 @@
+"""Whether a program passes a lesson. It is run on the lesson's tests."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from msggen import Program, Span
+from tutor_demo.checker import Finding
+from tutor_demo.compiler import Executable, compiler_available, prepare
+from tutor_demo.course.differences import conditions_of, difference
+from tutor_demo.course.lessons import Lesson, Test
+
+TIME_LIMIT = 5.0
+OUTPUT_LIMIT = 200_000
+
+_Compile = Callable[[Program], Executable | Finding]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    passed: bool | None
+    """None if it cannot be told."""
+    detail: str = ""
+    """Why the program did not pass, in a few lines."""
+    code: str = ""
+    """The kind of failure, for a teacher's report."""
+    finding: Finding | None = None
+    """Where the program failed, if it failed to compile or to finish."""
+
+
+class _FailedError(Exception):
+    """Ends a test at the first thing that goes wrong."""
+
+    def __init__(self, detail: str, code: str, finding: Finding | None = None) -> None:
+        self.verdict = Verdict(False, detail, code, finding)
+
+
+class _Result(NamedTuple):
+    output: str
+    files: dict[str, str]
+
+
+def judge(lesson: Lesson, program: Program) -> Verdict:
+    """This compiles and runs the program, unless it is the lesson's own solution."""
+    solution = Program(lesson.solution)
+    if _essentials(program) == _essentials(solution):
+        return Verdict(True)
+    if compiler_available() and (failure := first_failure(lesson, program)):
+        return failure[1]
+    if not meets_goal(lesson, program):
+        return Verdict(False, lesson.goal_missed, "goal_missed")
+    if not compiler_available():
+        return Verdict(
+            None, "It differs from my solution, and I need Free Pascal (fpc) to try it out."
+        )
+    if not lesson.tests and {"read", "readln"} & set(_essentials(solution)):
+        return Verdict(None, "It differs from my solution, and the lesson has no input to try.")
+    return Verdict(True)
+
+
+def first_failure(lesson: Lesson, program: Program) -> tuple[int, Verdict] | None:
+    """The index of the first test that a program fails, and how it fails."""
+    compile = cache(prepare)
+    for index, test in enumerate(lesson.tests or (Test(),)):
+        try:
+            expected = test.output
+            if expected is None:
+                expected = _run(Program(lesson.solution), test, compile).output
+            result = _run(program, test, compile)
+            _compare(test, expected, result.output, "the output", "wrong_output")
+            for name, text in test.files_after.items():
+                _compare(test, text, result.files[name], name, "wrong_file")
+                if text.endswith("\n") and not result.files[name].endswith("\n"):
+                    detail = f"{conditions_of(test)} the last line of {name} has no line end."
+                    raise _FailedError(detail, "wrong_file")
+        except _FailedError as failure:
+            return index, _placed_in(program, failure.verdict)
+    return None
+
+
+def meets_goal(lesson: Lesson, program: Program) -> bool:
+    tokens = " ".join(token.text.lower() for token in program.tokens if token.kind != "comment")
+    return re.search(lesson.goal, tokens) is not None
+
+
+def find_code(program: Program, code: str) -> Span | None:
+    """The first place where some code stands, however it is spaced or capitalised."""
+    wanted = [_spelling(token.text) for token in Program(code).tokens]
+    tokens = [token for token in program.tokens if token.kind != "comment"]
+    spellings = [_spelling(token.text) for token in tokens]
+    for at in range(len(tokens) if wanted else 0):
+        if spellings[at : at + len(wanted)] == wanted:
+            return program.span(tokens[at].start, tokens[at + len(wanted) - 1].end)
+    return None
+
+
+def write_files(test: Test, folder: Path) -> None:
+    for name, text in test.files.items():
+        (folder / name).write_text(text, "utf-8")
+
+
+def _run(program: Program, test: Test, compile: _Compile) -> _Result:
+    executable = compile(_changed(program, test))
+    if isinstance(executable, Finding):
+        detail = f"{conditions_of(test)} it does not compile."
+        raise _FailedError(detail, executable.code, executable)
+    with TemporaryDirectory(prefix="msggen-", ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch)
+        write_files(test, folder)
+        outcome = executable.run(
+            test.input if test.input.endswith("\n") else f"{test.input}\n",
+            folder=folder,
+            time_limit=TIME_LIMIT,
+            output_limit=OUTPUT_LIMIT,
+        )
+        files = {name: _beginning_of(folder / name) for name in test.files_after}
+    unfinished = f"{conditions_of(test)} it did not finish."
+    if outcome.finding:
+        raise _FailedError(unfinished, outcome.finding.code, outcome.finding)
+    if outcome.exit_code is None:
+        raise _FailedError(f"{unfinished} {outcome.summary}", "did_not_finish")
+    return _Result(outcome.output, files)
+
+
+def _changed(program: Program, test: Test) -> Program:
+    replacements = []
+    for old, new in test.change.items():
+        place = find_code(program, old)
+        if place is None:
+            detail = f'Please keep "{old}" in your program. I test it by changing that part.'
+            raise _FailedError(detail, "given_code_removed")
+        replacements.append((place.start, place.end, new))
+    text = program.text
+    for start, end, new in sorted(replacements, reverse=True):
+        text = text[:start] + new + text[end:]
+    return Program(text)
+
+
+def _compare(test: Test, expected: str, actual: str, name: str, code: str) -> None:
+    if found := difference(expected, actual, name):
+        raise _FailedError(f"{conditions_of(test)} {found}", code)
+
+
+def _placed_in(program: Program, verdict: Verdict) -> Verdict:
+    """Move a verdict's finding from the changed copy that was run to the program itself."""
+    finding = verdict.finding
+    if finding is None or finding.span.program == program:
+        return verdict
+    place = program.follow(finding.span)
+    if place is None:
+        return replace(verdict, detail=f"{verdict.detail} {finding.explanation}", finding=None)
+    related = None if finding.related is None else program.follow(finding.related)
+    return replace(verdict, finding=replace(finding, span=place, related=related, wider_fix=None))
+
+
+def _beginning_of(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8", errors="replace") as file:
+            return file.read(OUTPUT_LIMIT)
+    except OSError:
+        return ""
+
+
+def _essentials(program: Program) -> list[str]:
+    """A program's tokens, without what cannot change its meaning."""
+    spellings = [
+        _spelling(token.text)
+        for token in program.tokens
+        if token.kind != "comment" or token.text.startswith(("{$", "(*$"))
+    ]
+    return [
+        spelling
+        for spelling, following in zip(spellings, [*spellings[1:], ""], strict=False)
+        if spelling != ";" or following not in ("end", "until")
+    ]
+
+
+def _spelling(token: str) -> str:
+    return token if "'" in token else token.lower()

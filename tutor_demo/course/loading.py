@@ -1,0 +1,166 @@
+"""Reading a course from TOML files, and checking it. Each fault is named with its line."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+
+from msggen import Error, Program
+from tutor_demo.checker import check
+from tutor_demo.compiler import compiler_available
+from tutor_demo.course.judging import find_code, first_failure, meets_goal
+from tutor_demo.course.lessons import Course, Lesson
+from tutor_demo.course.toml_lines import KeyPath, line_of
+from tutor_demo.editor.draft import LINE_END
+from tutor_demo.session.resilient_store import ResilientStore
+
+BUILT_IN = "built-in"
+_FILE_NAME = re.compile(r"\w[\w .-]*")
+
+
+class CourseError(Error):
+    """A course's file has a fault. The message starts with the file and the line."""
+
+
+class _Contents(msgspec.Struct, forbid_unknown_fields=True):
+    lesson: list[Lesson]
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    text: str
+
+    def fault(self, key_path: KeyPath, problem: str, line_within: int = 0) -> CourseError:
+        """An error about a value, or about one line of a value that is a program."""
+        line = line_of(self.text, key_path)
+        if self.text.split("\n")[line - 1].rstrip().endswith(('"""', "'''")):
+            line += line_within
+        return CourseError(f"{self.path}:{line}: {problem}")
+
+    def parse(self) -> _Contents:
+        try:
+            return msgspec.convert(tomllib.loads(self.text), _Contents)
+        except tomllib.TOMLDecodeError as error:
+            found = re.search(r"at line (\d+)", str(error))
+            line = found[1] if found else self.text.rstrip().count("\n") + 1
+            raise CourseError(f"{self.path}:{line}: This is not valid TOML: {error}.") from None
+        except msgspec.ValidationError as error:
+            problem, _, place = str(error).partition(" - at `$")
+            keys = re.findall(r"\w+", place) + re.findall(r"unknown field `(.*)`", problem)
+            key_path = [int(key) if key.isdecimal() else key for key in keys]
+            raise self.fault(key_path, _in_plain_words(problem, keys)) from None
+
+
+class CourseFiles:
+    """A course as read from one file, or from the .toml files of a folder in order of name."""
+
+    def __init__(self, path: Path) -> None:
+        paths = sorted(path.glob("*.toml")) if path.is_dir() else [path]
+        self._files = [_File(path, _text_of(path)) for path in paths]
+        contents = [file.parse() for file in self._files]
+        self._entries = [
+            (file, index, lesson)
+            for file, content in zip(self._files, contents, strict=True)
+            for index, lesson in enumerate(content.lesson)
+        ]
+        lessons = [lesson for _, _, lesson in self._entries]
+        if not lessons:
+            raise CourseError(f"{path} has no lessons. Each one starts with a line [[lesson]].")
+        named = next((content.name for content in contents if content.name), "")
+        # To add lessons to version 0.1, one edited its course.toml. Such a file keeps its progress.
+        extends_built_in = path.name == "course.toml" and lessons[0].name == "statements"
+        default = BUILT_IN if extends_built_in else path.resolve().stem
+        self.course = Course(named or default, lessons)
+
+    def check_once(self, store: ResilientStore, say: Callable[[str], object]) -> None:
+        """Check the course, unless this user has had the very same files checked before."""
+        texts = "\0".join(file.text for file in self._files)
+        digest = blake2b(texts.encode(), digest_size=16).hexdigest()
+        key = f"tutor/checked/{self.course.name}"
+        if store.get(key) == digest:
+            return
+        self.check_lessons()
+        if compiler_available():
+            say("Running the solution of each lesson. This is done only once.")
+            self.run_solutions()
+            store.update(key, lambda _: digest)
+        else:
+            say("The solutions were not run, since Free Pascal (fpc) is not installed.")
+
+    def check_lessons(self) -> None:
+        """Raise CourseError for the first fault that can be found without running anything."""
+        names: set[str] = set()
+        for file, index, lesson in self._entries:
+            if lesson.name in names:
+                problem = f'An earlier lesson has the name "{lesson.name}" too.'
+                raise file.fault(("lesson", index, "name"), problem)
+            names.add(lesson.name)
+            for key_path, problem in _faults_in(lesson):
+                raise file.fault(("lesson", index, *key_path), problem)
+            for error in check(Program(lesson.solution)).errors:
+                problem = f'The solution of "{lesson.name}" has a mistake. {error.explanation}'
+                raise file.fault(("lesson", index, "solution"), problem, error.span.line)
+
+    def run_solutions(self) -> None:
+        """Raise CourseError for the first solution that fails one of its tests."""
+        for file, index, lesson in self._entries:
+            if failure := first_failure(lesson, Program(lesson.solution)):
+                number, verdict = failure
+                problem = f'The solution of "{lesson.name}" does not pass.\n{verdict.detail}'
+                if verdict.finding:
+                    problem += f" {verdict.finding.explanation}"
+                    line = verdict.finding.span.line
+                    raise file.fault(("lesson", index, "solution"), problem, line)
+                raise file.fault(("lesson", index, "tests", number, "output"), problem)
+
+
+@cache
+def built_in_course() -> Course:
+    return Course(BUILT_IN, CourseFiles(Path(__file__).with_name("pascal")).course.lessons)
+
+
+def _text_of(path: Path) -> str:
+    return LINE_END.sub("\n", Program.read(path).text.rstrip("\x1a"))
+
+
+def _in_plain_words(problem: str, keys: list[str]) -> str:
+    if found := re.search(r"unknown field `(.*)`", problem):
+        return f'A course has no key "{found[1]}" in this place. Check its spelling.'
+    if found := re.search(r"missing required field `(.*)`", problem):
+        if found[1] == "lesson":
+            return "There are no lessons. Each one starts with a line [[lesson]]."
+        return f'The key "{found[1]}" is missing from the table that starts here.'
+    key = next(key for key in reversed(keys) if not key.isdecimal())
+    if "matching regex" in problem:
+        return f'"{key}" is empty.'
+    kinds = problem.replace("str | null", "str").replace("`str`", "text in quotes")
+    return f'"{key}" has the wrong kind of value. {kinds.replace("`", "")}.'
+
+
+def _faults_in(lesson: Lesson) -> Iterator[tuple[KeyPath, str]]:
+    if not lesson.solution.strip():
+        yield (), f'The lesson "{lesson.name}" needs a "solution", or a list of "mistakes".'
+    for index, mistake in enumerate(lesson.mistakes):
+        if mistake.wrong not in lesson.program:
+            yield ("mistakes", index), f'The program does not contain "{mistake.wrong}".'
+    solution = Program(lesson.solution)
+    try:
+        if not meets_goal(lesson, solution):
+            yield ("goal",), "The solution does not match this goal."
+    except re.error as error:
+        yield ("goal",), f"The goal is not a regular expression: {error}."
+    for index, test in enumerate(lesson.tests):
+        for code in test.change:
+            if find_code(solution, code) is None:
+                yield ("tests", index, "change"), f'The solution does not contain "{code}".'
+        for key, files in (("files", test.files), ("files_after", test.files_after)):
+            for name in files:
+                if not _FILE_NAME.fullmatch(name):
+                    yield ("tests", index, key), f'"{name}" is not a plain file name.'

@@ -1,0 +1,111 @@
+"""The tutor for a learner's own file."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msggen import Synthesiser, plural
+from tutor_demo.checker import Finding, Report
+from tutor_demo.clock import Now
+from tutor_demo.compiler import Executable, Outcome
+from tutor_demo.editor.files import SourceFile
+from tutor_demo.session.dialogs import Notice
+from tutor_demo.session.resilient_agent import ResilientAgent
+from tutor_demo.session.saving import FileSaver
+from tutor_demo.session.tutor import Tutor
+
+
+class FileTutor(Tutor):
+    activity = "tutor"
+    explains_at_once_by_default = True
+    saver: FileSaver
+
+    def __init__(
+        self,
+        file: SourceFile,
+        agent: ResilientAgent,
+        synthesiser: Synthesiser,
+        now: Now,
+        *,
+        until_next_query: bool,
+    ) -> None:
+        super().__init__(agent, synthesiser, now, until_next_query=until_next_query)
+        if file.format.guessed and (encoding := self.preferences.encoding_of(file.path)):
+            with suppress(UnicodeError):  # the file has been replaced since
+                file = file.read_as(encoding)
+        self.saver = FileSaver(self, file)
+        self.load(file.text)
+        self._from_last_run: Finding | None = None
+        self._doubts: list[Finding] = []
+
+    @property
+    def title(self) -> str:
+        return f"{self.saver.name} (not saved)" if self.saver.unsaved else self.saver.name
+
+    @property
+    def introduction(self) -> str:
+        if self.explains_at_once:
+            return "Ask what is wrong. I name the place and explain, and I can often mend it."
+        return "Ask what is wrong. I name the place; when you get there, I explain."
+
+    @property
+    def idle_notice(self) -> Notice:
+        opening = "Edit" if self.draft.text.strip() else "Write"
+        return Notice(f"{opening} your program.", tip=self.tip_for(check="to ask what is wrong"))
+
+    @property
+    def folder(self) -> Path | None:
+        folder = self.saver.file.path.parent
+        return folder if folder.is_dir() else None
+
+    def begin(self) -> None:
+        self.tell(self.idle_notice.headline, tip=self.idle_notice.tip)
+
+    def close(self) -> str:
+        return "" if self.finished else self.saver.rescue()
+
+    def ask(self) -> None:
+        """Among several warnings, asking again turns to the next one."""
+        if len(self._doubts) > 1 and self._finding in self._doubts:
+            self.move_on()
+            self.check()
+        else:
+            super().ask()
+
+    def checked(self, report: Report) -> None:
+        self._doubts = []
+        if report.errors:
+            self.point_at(report.errors[0])
+            return
+        earlier = self._from_last_run
+        # A finding in a unit is not repeated, since that file may have been mended.
+        if earlier and earlier.span.program == self.draft.program:
+            self._doubts.append(earlier)
+        self._doubts += report.findings
+        if self._doubts:
+            self._point_at_next_doubt()
+        elif report.declined:
+            tip = self.tip_for(run="to let the compiler look")
+            self.tell("I cannot check this program.", report.declined, tip)
+        else:
+            self.tell("I can find nothing wrong.", tip=self.tip_for(run="to run your program"))
+
+    def execute(self, executable: Executable, typed: str | None) -> Outcome:
+        return executable.run_in_terminal(typed, folder=self.folder)
+
+    def refused(self, finding: Finding) -> None:
+        self._from_last_run = finding
+        super().refused(finding)
+
+    def ran(self, outcome: Outcome) -> None:
+        self._from_last_run = outcome.finding
+        super().ran(outcome)
+
+    def _point_at_next_doubt(self) -> None:
+        doubts = self._doubts
+        at = (doubts.index(self._finding) + 1) % len(doubts) if self._finding in doubts else 0
+        if len(doubts) == 1:
+            self.point_at(doubts[0])
+        else:
+            count = plural(len(doubts), "thing")
+            next_one = self.display.how("check")
+            self.point_at(doubts[at], f"({at + 1} of {count} to look at; {next_one} for the next.)")
