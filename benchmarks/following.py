@@ -95,7 +95,7 @@ def accuracy(programs: list[Program]) -> None:
 
 def speed(programs: list[Program]) -> None:
     lines = "\n".join(program.text for program in programs).splitlines()
-    old = Program("\n".join((lines * 5000)[:5000]))
+    old = Program("\n".join((lines * 5000)[:5000]) + "\n")
     for edits in (1, 5, 100):
         new, _ = edited(old, edits, random.Random(edits))
         best = dict.fromkeys(("follow", "difflib on lines"), float("inf"))

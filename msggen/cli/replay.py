@@ -85,7 +85,14 @@ def _play(frames: Iterator["Frame"]) -> None:
         from msggen.cli.stepper import Stepper
 
         Stepper(first, frames, console).application().run()
-    else:
+    elif console.color_system:
         console.print(first)
         for frame in frames:
             console.print("", frame)
+    else:
+        from msggen.analysis.replaying.view import without_styles
+
+        options = console.options
+        print(without_styles(first.__rich__(), options), flush=True)
+        for frame in frames:
+            print(f"\n{without_styles(frame.__rich__(), options)}")

@@ -7,7 +7,7 @@ import numpy as np
 
 from msggen.errors import AlreadyObservedError, LearnerError
 from msggen.learners import Choice, Learner, carry_over, restore
-from msggen.logs.records import Outcome, Start, Turn
+from msggen.logs.records import FORMAT, Outcome, Start, Turn
 from msggen.operators.features import DEFAULT_COSTS, FEATURES, Feature
 from msggen.operators.vocabulary import Vocabulary
 from msggen.priors import NOT_UNDERSTOOD_PENALTY
@@ -33,25 +33,25 @@ class Profile:
     features: tuple[str, ...]
     learner: Learner
     observations: int = 0
-    defaults: dict[str, float] | None = None
+    format: int = FORMAT
     host_features: tuple[Feature, ...] = ()
 
     @classmethod
     def new(cls, user: str, name: str, vocabulary: Vocabulary, learner: Learner) -> Self:
         own = tuple(feature for feature in vocabulary.features if feature.name not in DEFAULT_COSTS)
-        return cls(user, name, vocabulary.feature_names, learner, 0, vocabulary.default_costs, own)
+        return cls(user, name, vocabulary.feature_names, learner, host_features=own)
 
     @classmethod
     def of(cls, start: Start) -> Self:
         learner = restore(start.state)
         if not learner.dimension == len(start.features) == len(set(start.features)):
             raise LearnerError("The saved learner does not have one name for each feature.")
-        known = start.after, start.defaults, start.host_features
+        known = start.after, start.format, start.host_features
         return cls(start.user, start.learner, tuple(start.features), learner, *known)
 
     def saved(self) -> Start:
         learned = self.observations, list(self.features), self.learner.state()
-        return Start(self.user, self.name, *learned, self.defaults, self.host_features)
+        return Start(self.user, self.name, *learned, self.format, self.host_features)
 
     @property
     def costs(self) -> dict[str, float]:
@@ -97,5 +97,5 @@ class Profile:
         shared = [name for name in fresh.features if name in self.features]
         theirs, ours = map(self.features.index, shared), map(fresh.features.index, shared)
         heir = carry_over(self.learner, fresh.learner, theirs, ours)
-        known = self.observations, fresh.defaults, fresh.host_features
+        known = self.observations, fresh.format, fresh.host_features
         return Profile(fresh.user, fresh.name, fresh.features, heir, *known)

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from msggen.choosing import Attempt
 from msggen.errors import LimitError
-from msggen.operators.features import DEFAULT_COSTS, Feature
+from msggen.operators.features import Feature
 from msggen.source.files import MAX_PROGRAM_SIZE
 
 FORMAT = 2
@@ -72,8 +72,8 @@ class Document(_Line, tag="document"):
 class Start(_Line, tag="start"):
     """A learner's whole state `after` some observations: none, or all before features changed.
 
-    `defaults` are the default costs of its features, and None in format 1. `host_features`
-    describes those that are not built in, so that a process without them can keep them.
+    `format` is that of the release that named its features. `host_features` describes those that
+    are not built in, so that a process without them can keep them.
     """
 
     user: Name
@@ -81,7 +81,7 @@ class Start(_Line, tag="start"):
     after: Count
     features: list[str]
     state: dict[str, Any]
-    defaults: dict[str, Amount] | None = None
+    format: int = 1
     host_features: tuple[Feature, ...] = ()
 
 
@@ -202,6 +202,3 @@ def digest_of_costs(costs: Mapping[str, float]) -> str:
 def timestamp(at: float) -> str:
     """Unix seconds in the form of ISO 8601."""
     return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
-
-
-DEFAULTS_DIGEST = digest_of_costs(DEFAULT_COSTS)

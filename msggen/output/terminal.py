@@ -1,8 +1,10 @@
 """Source lines in a terminal, with marks on the right screen cells."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -74,20 +76,26 @@ class Excerpt:
         )
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        return self.rows(options, styled=console.color_system is not None)
+
+    def rows(self, options: ConsoleOptions, *, styled: bool) -> Iterator[Text]:
+        """What is drawn, row by row. Each fits the width."""
         lines = self._lines()
         digits = len(str(lines[-1] + 1))
         bar = "|" if options.ascii_only else "│"
-        styled = console.color_system is not None
-        room = max(options.max_width - digits - 3, 2)
+        room, encoding = max(options.max_width - digits - 3, 2), options.encoding
         for at, line in enumerate(lines):
             if at and lines[at - 1] != line - 1:
                 yield Text(" " * max(digits - 1, 0) + "...", "dim", no_wrap=True)
             number = str(line + 1)
-            for row in _wrap(self._cells(line, options.encoding), room):
-                for text in self._draw(row, styled, room):
-                    gutter = (f"{number:>{digits}} {bar} ", "dim")
-                    yield Text.assemble(gutter, text, no_wrap=True, overflow="crop")
-                    number = ""
+            for text in self._rows_of(line, styled, room, encoding):
+                gutter = (f"{number:>{digits}} {bar} ", "dim")
+                yield Text.assemble(gutter, text, no_wrap=True, overflow="crop")
+                number = ""
+
+    def _rows_of(self, line: int, styled: bool, room: int, encoding: str) -> Iterable[Text]:
+        for row in _wrap(self._cells(line, encoding), room):
+            yield from self._draw(row, styled, room)
 
     def _lines(self) -> list[int]:
         index = self._index
@@ -110,8 +118,8 @@ class Excerpt:
                 yield _Cell(-1, "...", 3)
             for character in CHARACTER.finditer(self._index.text, first, last):
                 glyph = _glyph(character[0], column, encoding)
-                column += cell_len(glyph)
-                yield _Cell(character.start(), glyph, cell_len(glyph))
+                column += (width := cell_len(glyph))
+                yield _Cell(character.start(), glyph, width)
             position = last
         if position < needed:
             yield _Cell(-1, "...", 3)
@@ -120,9 +128,8 @@ class Excerpt:
 
     def _draw(self, row: list[_Cell], styled: bool, room: int) -> Iterator[Text]:
         source = Text()
-        for cell in row:
-            styles = (_STYLES.get(mark.style, "") for mark in self._marks if _covers(mark, cell))
-            source.append(cell.glyph, " ".join(styles).strip() if cell.offset >= 0 else "dim")
+        for style, cells in groupby(row, self._style_of):
+            source.append("".join([cell.glyph for cell in cells]), style)
         yield source
         for mark in self._marks:
             if mark.style == "arrow" or not styled:
@@ -133,6 +140,10 @@ class Excerpt:
                     yield Text(under + label * fits, "bold red")
                     if not fits:
                         yield Text(f"{stroke} is{label}".rjust(len(under)), "bold red")
+
+    def _style_of(self, cell: _Cell) -> str:
+        styles = [_STYLES.get(mark.style, "") for mark in self._marks if _covers(mark, cell)]
+        return " ".join(styles).strip() if cell.offset >= 0 else "dim"
 
 
 def _covers(mark: Mark, cell: _Cell) -> bool:
@@ -155,6 +166,7 @@ def _stretches(index: Index, start: int, end: int, edges: list[int]) -> list[Bou
     return stretches
 
 
+@lru_cache(maxsize=1 << 14)
 def _glyph(character: str, column: int, encoding: str) -> str:
     if character == "\t":
         return " " * (TAB_CELLS - column % TAB_CELLS)

@@ -206,6 +206,8 @@ class Postgres:
                 migrate(session, version, **_TYPES)
                 for (statement,) in session.run(_STOP_SAMPLING) + session.run(_SAME_GRANTS):
                     session.run(statement)
+                # A profile is rewritten at each turn, and its packed numbers do not compress.
+                session.run("ALTER TABLE msggen_profiles ALTER line SET STORAGE EXTERNAL")
                 if version == 0:
                     session.run(f"CREATE TABLE msggen_format AS SELECT {FORMAT} AS version")
                 session.run(f"UPDATE msggen_format SET version = {FORMAT}")

@@ -6,7 +6,7 @@ import threading
 import time
 import weakref
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import psycopg
 from psycopg.abc import PQGen
@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 MAX_CONNECTIONS = 20
 SILENT_SECONDS = 10.0
+_WAKING_SECONDS = 0.2  # It may take this long to notice that the time is up.
 # With no prepared statements, a pooler may hand each transaction to another server.
 _OPTIONS: dict[str, Any] = {"autocommit": True, "prepare_threshold": None}
 # Any other @ or / may be part of a password, which libpq would then take for a host or a name.
@@ -36,6 +37,14 @@ class Connection(psycopg.Connection[Row]):
 
     patience: float | None = None
     """The seconds for which the server may be silent, if not `SILENT_SECONDS`."""
+    lender: "ConnectionPool[Connection] | None" = None
+
+    @classmethod
+    def connect(
+        cls, conninfo: str = "", *, spares: list[Self] | None = None, **options: Any
+    ) -> Self:
+        """A connection from `spares` if there is one, which is how a pool is given its first."""
+        return spares.pop() if spares else super().connect(conninfo, **options)
 
     def wait(self, gen: PQGen[T], *arguments: Any, **options: Any) -> T:
         try:
@@ -60,9 +69,6 @@ class Connection(psycopg.Connection[Row]):
             return result
 
 
-_WAKING_SECONDS = 0.2  # It may take this long to notice that the time is up.
-
-
 class Pool:
     """The connections of one process to one server. It lasts while any store there is open."""
 
@@ -76,34 +82,37 @@ class Pool:
         """A connection, to be handed to `give_back`."""
         if pool := self._pool:
             with suppress(PoolClosed):
-                return pool.getconn(database.BUSY_SECONDS)
+                connection = pool.getconn(database.BUSY_SECONDS)
+                connection.lender = pool
+                return connection
         # The pool would try again and again out of sight. This fails at once, with the cause.
         return Connection.connect(self._address, **_OPTIONS)
 
     def give_back(self, connection: Connection) -> None:
-        pool = getattr(connection, "_pool", None)
+        lender, connection.lender = connection.lender, None
         with self._lock:
-            if connection.closed and pool is self._pool and self._close:
+            if connection.closed and lender is self._pool and self._close:
                 self._close()  # The server has gone, and so have its other connections.
                 self._pool = None
-            elif not connection.closed and self._pool is None:
-                self._open()
-        if pool:
-            pool.putconn(connection)
+            elif not connection.closed and lender is self._pool is None:
+                self._open([connection])
+                return
+        if lender:
+            lender.putconn(connection)
         else:
             connection.close()
 
-    def _open(self) -> None:
+    def _open(self, spares: list[Connection]) -> None:
         self._pool = ConnectionPool(
             self._address,
             connection_class=Connection,
-            kwargs=_OPTIONS,
-            min_size=0,
+            kwargs={**_OPTIONS, "spares": spares},
+            min_size=1,
             max_size=MAX_CONNECTIONS,
             num_workers=1,
             open=True,
         )
-        self._close = weakref.finalize(self, _hang_up, self._pool, os.getpid())
+        self._close = weakref.finalize(self, _hang_up, self._pool, spares, os.getpid())
 
 
 _POOLS: weakref.WeakValueDictionary[tuple[int, str], Pool] = weakref.WeakValueDictionary()
@@ -131,6 +140,8 @@ def settings_in(url: str) -> dict[str, str]:
     )
 
 
-def _hang_up(pool: ConnectionPool[Connection], process: int) -> None:
+def _hang_up(pool: ConnectionPool[Connection], spares: list[Connection], process: int) -> None:
     if process == os.getpid():  # A forked child shares the sockets, and must leave them open.
         pool.close()
+        for connection in spares:
+            connection.close()

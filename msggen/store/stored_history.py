@@ -36,6 +36,8 @@ class _Known:
     vocabulary: Vocabulary
     revision: str | None
     is_stored: bool
+    kept_program: str | None = None
+    """A digest that the store has. To erase it, `forget` would have changed the revision."""
 
 
 class StoredHistory:
@@ -87,8 +89,9 @@ class StoredHistory:
             if not known.is_stored:
                 tables.put_start(known.profile.saved())
                 self._put(tables, known)
-            if program:
+            if program and known.kept_program != turn.program:
                 self._keep(tables, program, edits)
+                known.kept_program = turn.program
             if turn.number != last_number + 1:
                 turn.number = last_number + 1
                 turn.id = message.id = new_id(turn.number)
@@ -160,7 +163,7 @@ class StoredHistory:
             like_ours = re.compile(rf"{re.escape(self._fresh.kind)}-[0-9a-f]{{8}}")
             names = list(filter(like_ours.fullmatch, tables.learners(self._user)))
             saved = tables.standing(self._user, names[0]).saved if len(names) == 1 else None
-            if saved and saved.defaults is None:
+            if saved and saved.format == 1:
                 profile = tables.restored(saved).carried_to(profile)
         return _Known(profile, self._vocabulary, None, is_stored=False)
 

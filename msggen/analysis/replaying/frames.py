@@ -20,7 +20,7 @@ from msggen.store.store import Store
 from msggen.store.tables import Tables, list_users
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
+    from rich.console import Group
 
 _Change: TypeAlias = tuple[dict[str, float] | None, dict[str, float] | None]
 
@@ -47,7 +47,7 @@ class Frame:
             "costs": self.costs,
         }
 
-    def __rich__(self) -> "RenderableType":
+    def __rich__(self) -> "Group":
         from msggen.analysis.replaying.view import draw
 
         return draw(self.turn, self.targets, self.marks, self.costs_before, self.costs)

@@ -1,23 +1,46 @@
 """One replayed turn in a terminal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import log
+from typing import ClassVar, cast
 
-from rich.console import Group, RenderableType
+from rich.console import ConsoleOptions, Group
 from rich.text import Text
 
 from msggen.logs.records import Slot, Turn, timestamp
-from msggen.output.terminal import CONTEXT_LINES, Excerpt, displayable, plain_text
+from msggen.output.terminal import (
+    CONTEXT_LINES,
+    WHOLE_LINE_CHARACTERS,
+    Excerpt,
+    displayable,
+    plain_text,
+)
 from msggen.reference import Mark
 from msggen.source import Span
 
 _LISTED_CANDIDATES = 4
 _LISTED_CHANGES = 3
 _LEAST_CHANGE = 0.005
+_REMEMBERED_LINES = 10_000
 
 
 class _Nearby(Excerpt):
     """Only the lines around the places, even of a short program, so that a turn fits a screen."""
+
+    # The lines around a mark come back turn after turn, and drawing them is most of a replay.
+    _drawn: ClassVar[dict[tuple[str, int, str], list[Text]]] = {}
+
+    def _rows_of(self, line: int, styled: bool, room: int, encoding: str) -> Iterable[Text]:
+        start, end = self._index.lines.bounds(line)
+        is_plain = end < self._edges[0] or start > self._edges[-1]
+        if not is_plain or end - start > WHOLE_LINE_CHARACTERS:
+            return super()._rows_of(line, styled, room, encoding)
+        key = self._index.text[start:end], room, encoding
+        if (rows := self._drawn.get(key)) is None:
+            if len(self._drawn) > _REMEMBERED_LINES:
+                self._drawn.clear()
+            rows = self._drawn[key] = list(super()._rows_of(line, styled, room, encoding))
+        return rows
 
     def _lines(self) -> list[int]:
         wanted = {self._index.line_of(edge) for edge in self._edges}
@@ -30,10 +53,10 @@ def draw(
     marks: Sequence[Mark],
     before: Mapping[str, float] | None,
     after: Mapping[str, float] | None,
-) -> RenderableType:
+) -> Group:
     when = timestamp(turn.at)[:19].replace("T", " ")
     title = f"{turn.user}, turn {turn.number}  {when} UTC  {turn.learner}"
-    parts: list[RenderableType] = [
+    parts: list[Text | Excerpt] = [
         _line(f"{title}  (said again)" if turn.rephrases else title, "dim"),
         plain_text(turn.text, "bold"),
     ]
@@ -45,6 +68,16 @@ def draw(
     if before and after:
         parts += _changes(before, after)
     return Group(*parts)
+
+
+def without_styles(drawn: Group, options: ConsoleOptions) -> str:
+    """A drawn turn as plain lines. With nothing to colour or wrap, rich's layout is spared."""
+    rows: list[Text] = []
+    for part in drawn.renderables:
+        rows += (
+            part.rows(options, styled=False) if isinstance(part, Excerpt) else [cast(Text, part)]
+        )
+    return "\n".join([row.plain for row in rows])
 
 
 def _line(text: str, style: str = "") -> Text:
@@ -76,7 +109,7 @@ def _outcome(turn: Turn) -> str:
 
 
 def _changes(before: Mapping[str, float], after: Mapping[str, float]) -> Iterator[Text]:
-    moved = {name: abs(log(after[name] / before[name])) for name in after}
+    moved = {name: abs(log(cost / before[name])) for name, cost in after.items()}
     for name in sorted(moved, key=moved.__getitem__, reverse=True)[:_LISTED_CHANGES]:
         if moved[name] >= _LEAST_CHANGE:
             change = after[name] / before[name] - 1
