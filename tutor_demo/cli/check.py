@@ -36,7 +36,7 @@ def check(paths: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
 
     hand_ins = check_all(inputs_at(paths), encoding)
     if len(hand_ins) == 1 and hand_ins[0].unreadable:
-        raise Refusal(safe(hand_ins[0].unreadable))
+        raise Refusal(hand_ins[0].unreadable)
     if as_json:
         _print_json(hand_ins)
     else:

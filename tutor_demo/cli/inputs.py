@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from msggen import Program
-from tutor_demo.cli.guard import Refusal, safe
+from tutor_demo.cli.guard import Refusal
 
 STANDARD_INPUT = "-"
 SUFFIXES = (".pas", ".pp", ".lpr", ".dpr")
@@ -34,7 +34,7 @@ def inputs_at(paths: Iterable[str]) -> list[Input]:
         is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112 (it never raises)
         found = list(_pascal_files(path)) if is_folder else [path]
         if not found:
-            raise Refusal(safe(f"There is no Pascal file ({', '.join(SUFFIXES)}) in {path}."))
+            raise Refusal(f"There is no Pascal file ({', '.join(SUFFIXES)}) in {path}.")
         for name in found:
             names.setdefault(name if name == STANDARD_INPUT else os.path.realpath(name), name)
     return [Input(name) for name in names.values()]

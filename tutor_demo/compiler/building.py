@@ -35,7 +35,6 @@ _OPTIONS_FOR_WORDS = {
     "out": ("-Mout",),
     "try": ("-Mexceptions",),
     "raise": ("-Mexceptions",),
-    "wincrt": ("-Sm", "-dwincrt:=crt,msggen_wincrt"),  # only Windows has this unit
 }
 # The word for "Error" depends on the compiler's language, but the message's number does not.
 _MESSAGE = re.compile(
@@ -149,7 +148,7 @@ class Compilation:
         program = place.program
         before = program.text[program.line(max(place.line - 1, 1)).start : place.end]
         for word in reversed(re.findall(r"\w+", before.lower())):
-            options = _OPTIONS_FOR_WORDS.get(word, ())
+            options = _wincrt(program) if word == "wincrt" else _OPTIONS_FOR_WORDS.get(word, ())
             if missing := [option for option in options if option not in self._options]:
                 return missing
         return []
@@ -184,6 +183,12 @@ class Compilation:
             raise CompilerError(f"Free Pascal was stopped after {seconds}.") from None
         except OSError as error:
             raise CompilerError(f"Free Pascal could not be started: {error.strerror}.") from None
+
+
+def _wincrt(program: Program) -> tuple[str, ...]:
+    """Only Windows has the unit wincrt. Elsewhere a macro puts crt and a few additions for it."""
+    names_crt = any(token.text.lower() == "crt" for token in program.tokens)
+    return "-Sm", "-dwincrt:=msggen_wincrt" if names_crt else "-dwincrt:=crt,msggen_wincrt"
 
 
 def _comes_no_later(error: Finding, other: Finding) -> bool:

@@ -20,6 +20,7 @@ from tutor_demo.checker.syntax.walking import (
     nodes_around,
     nodes_in,
 )
+from tutor_demo.compiler.building import SOURCE
 from tutor_demo.compiler.traces import Place, Trace
 
 _STACK_OVERFLOW = 202
@@ -101,7 +102,8 @@ class _Cause:
 def what_went_wrong(trace: Trace) -> tuple[str, str, str]:
     """The code, the end of a sentence about the program, and the repair."""
     if trace.kind == "exception":
-        what = f"nothing handled the exception {printable(trace.detail[:200]).rstrip('.')}"
+        said = trace.detail.partition(f" ({SOURCE}")[0]  # an assertion adds its place
+        what = f"nothing handled the exception {printable(said[:200]).rstrip('.')}"
         return "unhandled_exception", what, 'Check the values first, or use "try" and "except".'
     unknown = ("run_time_error", "Free Pascal's manual lists the number", "Check the values here.")
     return _ERRORS.get(int(trace.detail), unknown)
@@ -212,12 +214,16 @@ class Site:
         for term in (node for node in self._nodes if node.kind == "term"):
             for operator, divisor in zip(term.children[1::2], term.children[2::2], strict=True):
                 if operator.key in operators and not self._tree.constant_of(divisor):
-                    zero = quoted(self._span_of(divisor).text)
+                    last = ends_of(divisor)[1]
+                    is_here = self._offset in (operator.start, last.start)
+                    is_here |= self._is_after_argument(last)
                     what = "it divided zero by zero" if error == 207 else "it divided by zero"
+                    if isinstance(divisor, Node):
+                        what += f", since {quoted(self._span_of(divisor).text)} was 0"
                     yield _Cause(
-                        self._tree.span(term.first, ends_of(divisor)[1]),
-                        operator.start == self._offset and (error == 200 or not self._fails_late),
-                        what if isinstance(divisor, Lexeme) else f"{what}, since {zero} was 0",
+                        self._tree.span(term.first, last),
+                        is_here and (error == 200 or not self._fails_late),
+                        what,
                         _CHECK_DIVISOR,
                         "division_by_zero",
                     )
@@ -264,11 +270,16 @@ class Site:
 
     def _is_checked_here(self, selector: Node, index: Node | Lexeme, indexed: Type | None) -> bool:
         """A fixed range is checked at the index itself, and a length at the opening bracket."""
-        if selector.first.start == self._offset:
+        if selector.first.start == self._offset or self._is_after_argument(selector.last):
             return indexed is not None and indexed.index is None
         first, last = ends_of(index)
         is_inside = first.start <= self._offset <= self._tree.beside(last, 1).start
         return is_inside and not self._call_being_made()
+
+    def _is_after_argument(self, last: Lexeme) -> bool:
+        """The last operation of an argument gets the place of the mark that follows it."""
+        mark = self._tree.beside(last, 1)
+        return mark.start == self._offset and mark.key in (",", ")", ":")
 
     def _call_being_made(self) -> Node | None:
         """The call of one of the program's routines whose argument is being checked."""
@@ -310,7 +321,8 @@ class Site:
             following = designator.children[designator.children.index(caret) :][:2]
             yield _Cause(
                 self._tree.span(designator.first, caret.last),
-                any(holds(selector, self._offset) for selector in following),
+                any(holds(selector, self._offset) for selector in following)
+                or self._is_after_argument(following[-1].last),
                 f"the pointer {quoted(pointer.text)} was nil, or pointed at nothing",
             )
 

@@ -233,6 +233,7 @@ end;
 
 begin
   {$ifdef unix} PrepareProcess; {$endif}
+  AssertErrorProc := nil;  { then a false assertion is a run-time error like any other }
   TakeHooks;
   InitProc := @TakeHooks;
   NextExitProc := ExitProc;

@@ -123,6 +123,13 @@ def test_with_json_an_error_is_json(hand_in, arguments, cause):
     assert cause in json.loads(result.stdout)["error"]
 
 
+@pytest.mark.parametrize("option", ["", "--store="])
+def test_an_error_never_shows_a_password(hand_in, option):
+    result = check("--json", f"{option}postgresql://ada:sesame@school/tutor")
+    assert result.exit_code == 2
+    assert "sesame" not in result.output
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_a_terminal_shows_progress_the_marked_line_and_the_mended_line(hand_in):
     hand_in("ada.pas", ERROR)

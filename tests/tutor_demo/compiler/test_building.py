@@ -78,8 +78,9 @@ def test_an_error_in_a_unit_is_placed_in_its_file(tmp_path):
 
 
 @needs_fpc
-def test_wincrt_compiles_where_it_is_missing():
-    with compiled(Program("uses WinCrt; begin InitWinCrt; ClrScr; DoneWinCrt end.")) as build:
+@pytest.mark.parametrize("units", ["WinCrt", "crt, wincrt"])
+def test_wincrt_compiles_where_it_is_missing(units):
+    with compiled(Program(f"uses {units}; begin InitWinCrt; ClrScr; DoneWinCrt end.")) as build:
         assert build.executable.is_file()
 
 

@@ -30,6 +30,10 @@ FAILURES = [
     ("n := a[b[seven]]", "b[seven]", 201, "index"),
     ("n := a[abs(seven)]", "a[abs(seven)]", 201, "index"),
     ("list[one] := a[one]", "list[one]", 201, "index"),
+    ("writeln(a[one], list[one])", "list[one]", 201, "index"),
+    ("writeln(one div seven, one div zero, one div one)", "one div zero", 200, '"zero"'),
+    ("writeln(one / seven:0:1, one / zero:0:1)", "one / zero", 208, '"zero"'),
+    ("new(p); p^.next := nil; write(p^.value, p^.next^.value)", "p^.next^", 216, "nil"),
     ("small := b[one]", "small := b[one]", 201, "the value"),
     ("Take(b[one])", "Take(b[one])", 201, "argument"),
     ("n := seven * 10000", "n := seven * 10000", 201, "the value"),
@@ -103,6 +107,13 @@ def test_halt_is_no_failure():
     outcome = prepare(Program("begin halt(2) end.")).run()
     assert (outcome.exit_code, outcome.finding) == (2, None)
     assert outcome.summary == "Your program has finished, with code 2."
+
+
+@pytest.mark.parametrize("uses", ["", "uses sysutils;"])
+def test_a_false_assertion_is_pointed_at_and_names_no_other_file(uses):
+    outcome = prepare(Program(f"{{$assertions on}} {uses} begin assert(false, 'no') end.")).run()
+    assert outcome.finding.span.text == "assert(false, 'no')"
+    assert ".pas" not in outcome.summary + outcome.output
 
 
 def test_only_an_exception_that_nothing_handles_is_a_failure():
