@@ -163,7 +163,13 @@ class Study(Drill):
     def _any_place(self, visible: Span | None) -> Reference:
         """A random place, as the reference that a fixed message would use for it."""
         grammar = self.pointer.agent.settings.grammar
-        ways_to = partial(references, channels=self.channels, grammar=grammar, visible=visible)
+        ways_to = partial(
+            references,
+            channels=self.channels,
+            grammar=grammar,
+            visible=visible,
+            cursor=self.draft.place,
+        )
         for _ in range(_ATTEMPTS):
             if cheapest := next(ways_to(self._pick(visible)), None):
                 return cheapest
