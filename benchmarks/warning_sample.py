@@ -1,0 +1,63 @@
+"""The warnings on some programs: how many, how long they take, and a sample to read.
+
+python -m benchmarks.warning_sample [PATH ...] [--sample 50]
+
+With no path it reads the first-course programs of the benchmarks.
+"""
+
+import argparse
+import random
+import statistics
+import time
+from collections import Counter
+from contextlib import suppress
+
+from benchmarks.checker_places import PROGRAMS
+from msggen import Error, Program
+from tutor_demo.checker import Finding, check
+from tutor_demo.checker.checking import typed_tree
+from tutor_demo.checker.warnings import find_warnings
+from tutor_demo.cli.inputs import inputs_at
+
+
+def milliseconds_for_200_lines() -> tuple[float, float]:
+    """The median processor time of a whole check, and of its warnings."""
+    text = Program.read(PROGRAMS / "development" / "shop.pas").text
+    whole, warnings = [], []
+    for _ in range(21):
+        tree = typed_tree(Program(text))
+        started = time.process_time()
+        find_warnings(tree)
+        between = time.process_time()
+        check(Program(text))
+        warnings.append(between - started)
+        whole.append(time.process_time() - between)
+    return 1000 * statistics.median(whole), 1000 * statistics.median(warnings)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("paths", nargs="*", default=[str(PROGRAMS)])
+    parser.add_argument("--sample", type=int, default=0, help="how many warnings to print")
+    options = parser.parse_args()
+    print("200 lines: {:.0f} ms, of which warnings {:.0f} ms".format(*milliseconds_for_200_lines()))
+    found: list[tuple[str, Finding]] = []
+    programs = 0
+    for given in inputs_at(options.paths):
+        with suppress(Error):
+            report = check(given.read(None), given.folder)
+            if not report.errors and not report.declined:
+                programs += 1
+                found += [(given.name, finding) for finding in report.findings]
+    warned = len({name for name, _ in found})
+    print(f"{programs} programs with no error, {warned} with warnings, {len(found)} warnings")
+    for code, count in Counter(finding.code for _, finding in found).most_common():
+        print(f"{count:>5}  {code}")
+    for name, finding in sorted(
+        random.Random(1).sample(found, min(options.sample, len(found))), key=lambda pair: pair[0]
+    ):
+        print(f"{name}:{finding.span.line}: {finding.explanation} [{finding.code}]")
+
+
+if __name__ == "__main__":
+    main()
