@@ -28,9 +28,10 @@ def show(report: ClassReport, *, only_mistakes: bool) -> None:
         by_course = sorted(report.learners, key=lambda row: (row.course is None, row.course))
         for course, rows in groupby(by_course, key=lambda row: row.course):
             if course is None:
-                console.print(_text(f"No lesson opened: {', '.join(row.user for row in rows)}\n"))
+                console.print(_text(f"No lesson opened: {', '.join(row.user for row in rows)}"))
+                console.print()
             else:
-                console.print(_learners_table(course, list(rows)), "")
+                _show_course(console, course, sorted(rows, key=lambda row: -row.tries))
     if report.mistakes:
         shown = report.mistakes if only_mistakes else report.mistakes[:_MOST_MISTAKES]
         console.print(_mistakes_table(shown))
@@ -49,19 +50,25 @@ def as_csv(report: ClassReport, *, mistakes: bool) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def _show_course(console: Console, course: str, rows: list[LearnerRow]) -> None:
+    console.print(_learners_table(course, rows), "")
+    for row in rows:
+        if row.stuck_on:
+            words = f"{row.user}, in lesson {row.lesson} ({row.title}): {row.explanation}"
+            console.print(_text(words), "", sep="\n")
+
+
 def _learners_table(course: str, rows: list[LearnerRow]) -> Table:
-    """Those who have tried most often without passing come first."""
     table = _table(f"Course: {course}", "Learner", "Passed", "On", "Tries", "Stuck on", "Last seen")
-    for row in sorted(rows, key=lambda row: -row.tries):
+    for row in rows:
         passed = f"{len(row.passed)} of {len(row.passed) + len(row.not_passed)}"
         if row.passed and row.not_passed:
             passed += f": {_runs(row)}"
-        stuck = f"{row.stuck_on}: {row.explanation}" if row.stuck_on else ""
         seen = (
             row.last_active
             and f"{datetime.fromisoformat(row.last_active).astimezone():%Y-%m-%d %H:%M}"
         )
-        cells = row.user, passed, row.lesson, row.tries or "", stuck, seen
+        cells = row.user, passed, row.lesson, row.tries or "", row.stuck_on, seen
         table.add_row(*map(_text, cells))
     return table
 
@@ -69,7 +76,9 @@ def _learners_table(course: str, rows: list[LearnerRow]) -> Table:
 def _mistakes_table(rows: list[MistakeRow]) -> Table:
     table = _table("Commonest mistakes", "Mistake", "Learners", "Times", "Self-made", "Example")
     for row in rows:
-        table.add_row(*map(_text, astuple(row)))
+        *counts, example = map(_text, astuple(row))
+        example.no_wrap, example.overflow = True, "ellipsis"
+        table.add_row(*counts, example)
     return table
 
 

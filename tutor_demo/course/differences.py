@@ -45,6 +45,10 @@ def difference(expected: str, actual: str, name: str) -> str:
     return ""
 
 
+def contents_of(name: str, text: str) -> str:
+    return f"{name} now holds {_listed(text)}." if text.strip() else f"{name} is now empty."
+
+
 def _lines(text: str) -> list[str]:
     text = _TERMINAL_CODES.sub("", text).rstrip()
     return [line.rstrip() for line in text.split("\n")] if text else []

@@ -1,7 +1,8 @@
 """Whether a program passes a lesson. It is run on the lesson's tests."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -98,9 +99,18 @@ def find_code(program: Program, code: str) -> Span | None:
     return None
 
 
-def write_files(test: Test, folder: Path) -> None:
-    for name, text in test.files.items():
-        (folder / name).write_text(text, "utf-8")
+@contextmanager
+def folder_for(test: Test) -> Iterator[Path]:
+    """A temporary folder that holds a test's files."""
+    with TemporaryDirectory(prefix="msggen-", ignore_cleanup_errors=True) as folder:
+        for name, text in test.files.items():
+            Path(folder, name).write_text(text, "utf-8")
+        yield Path(folder)
+
+
+def files_after(test: Test, folder: Path) -> dict[str, str]:
+    """The text of each file that a test looks at. A missing file counts as empty."""
+    return {name: _beginning_of(folder / name) for name in test.files_after}
 
 
 def _run(program: Program, test: Test, compile: _Compile) -> _Result:
@@ -108,16 +118,14 @@ def _run(program: Program, test: Test, compile: _Compile) -> _Result:
     if isinstance(executable, Finding):
         detail = f"{conditions_of(test)} it does not compile."
         raise _FailedError(detail, executable.code, executable)
-    with TemporaryDirectory(prefix="msggen-", ignore_cleanup_errors=True) as scratch:
-        folder = Path(scratch)
-        write_files(test, folder)
+    with folder_for(test) as folder:
         outcome = executable.run(
             test.input if test.input.endswith("\n") else f"{test.input}\n",
             folder=folder,
             time_limit=TIME_LIMIT,
             output_limit=OUTPUT_LIMIT,
         )
-        files = {name: _beginning_of(folder / name) for name in test.files_after}
+        files = files_after(test, folder)
     unfinished = f"{conditions_of(test)} it did not finish."
     if outcome.finding:
         raise _FailedError(unfinished, outcome.finding.code, outcome.finding)

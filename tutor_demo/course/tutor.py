@@ -1,15 +1,15 @@
 """The tutor with a course's lessons in place of a file."""
 
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msggen import Synthesiser
 from tutor_demo.checker import Finding, Report
 from tutor_demo.clock import Now
 from tutor_demo.compiler import Executable, Outcome, compiler_available
-from tutor_demo.course.judging import Verdict, judge, write_files
-from tutor_demo.course.lessons import Course, Lesson
+from tutor_demo.course.differences import contents_of
+from tutor_demo.course.judging import Verdict, files_after, folder_for, judge
+from tutor_demo.course.lessons import Course, Lesson, Test
 from tutor_demo.course.progress import Progress
 from tutor_demo.course.saving import LessonSaver
 from tutor_demo.session.dialogs import Command, Menu, Notice, Option
@@ -111,6 +111,15 @@ class CourseTutor(Tutor):
 
         self.saver.leave(switch)
 
+    def hint(self) -> None:
+        """When all has been said about a place, go on to the lesson's own hints."""
+        if self.lesson.hints and self._repair_shown and self._is_at_place():
+            self.move_on()
+            self.pointer.drop()
+            self.give_hint(Report())
+        else:
+            super().hint()
+
     def checked(self, report: Report) -> None:
         """Here, to ask for a check is to ask for the program to be run on the lesson's tests."""
         self.saver.save_quietly()
@@ -125,11 +134,15 @@ class CourseTutor(Tutor):
         super().refused(finding)
 
     def execute(self, executable: Executable, typed: str | None) -> Outcome:
-        """The program runs in a new folder, with the files of the lesson's first test."""
-        with TemporaryDirectory(prefix="msggen-", ignore_cleanup_errors=True) as folder:
-            for test in self.lesson.tests[:1]:
-                write_files(test, Path(folder))
-            return executable.run_in_terminal(typed, folder=folder)
+        """The program runs in a new folder, with the files of the lesson's first test.
+
+        That folder is then removed, so the summary says what the program wrote there.
+        """
+        test = self.lesson.tests[0] if self.lesson.tests else Test()
+        with folder_for(test) as folder:
+            outcome = executable.run_in_terminal(typed, folder=folder)
+            written = [contents_of(*file) for file in files_after(test, folder).items()]
+        return replace(outcome, summary=" ".join([outcome.summary, *written]))
 
     def ran(self, outcome: Outcome) -> None:
         if outcome.finding:
@@ -206,7 +219,7 @@ class CourseTutor(Tutor):
         hints = self.lesson.hints
         steps = len(hints) + len(report.findings)
         if report.errors:
-            self.refused(report.findings[0])
+            self.refused(report.errors[0])
             self.lead_there()
         elif not steps:
             self.tell(self.lesson.task, "I have no hint for this lesson.", self.idle_notice.tip)

@@ -76,7 +76,7 @@ class Tutor(Session):
     def commands(self) -> list[Command]:
         return [
             Command("check", "What's wrong?", "ask what is wrong", self.ask),
-            Command("again", "Say it another way", "have the place said another way", self.reword),
+            Command("again", "Reword", "have the place said another way", self.reword),
             Command("hint", "Hint", "be taken to the place, and then told the repair", self.hint),
             Command("fix", "Fix", "have me make the repair that I have shown you", self.fix),
             Command("run", "Run", "run your program (Ctrl+C stops it)", self.run),
@@ -286,7 +286,7 @@ class Tutor(Session):
             ways["hint"] = "to go there"
         if self._repair_shown and finding.fix:
             ways["fix"] = "to have me mend it"
-        else:
+        if len(ways) < 2:
             ways["check"] = "when you have mended it"
         return self.tip_for(**ways)
 

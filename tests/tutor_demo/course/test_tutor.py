@@ -6,6 +6,7 @@ import pytest
 
 from msggen import Program
 from tutor_demo.checker import check
+from tutor_demo.compiler import prepare
 from tutor_demo.course.loading import built_in_course
 
 LESSONS = built_in_course().lessons
@@ -58,6 +59,20 @@ def test_hints_come_in_turn_and_start_no_program(course, monkeypatch):
     for hint in learner.session.lesson.hints:
         learner.press("f4")
         assert hint in learner.words
+
+
+@needs_fpc
+def test_after_the_place_and_the_repair_come_the_lessons_own_hints(course):
+    learner = course("warmest")
+    learner.press("f2", "f4", "f4", "f4")
+    assert learner.session.lesson.hints[0] in learner.words
+
+
+@needs_fpc
+def test_a_run_has_the_lessons_files_and_shows_what_became_of_them(course):
+    session = course("files").session
+    outcome = session.execute(prepare(Program(session.lesson.solution)), "Slept.\n")
+    assert '"Drew a tree.", "Slept."' in outcome.summary
 
 
 def test_with_no_compiler_another_answer_is_neither_passed_nor_failed(course, monkeypatch):
