@@ -13,7 +13,7 @@ _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 def conditions_of(test: Test) -> str:
     """The start of a sentence about a test, such as 'With the input "3 8",'."""
-    parts = [f'"{new}" in place of "{old}"' for old, new in test.change.items()]
+    parts = [f'your "{old}" changed to "{new}"' for old, new in test.change.items()]
     for name, text in test.files.items():
         parts.append(f"{_listed(text)} in {name}" if text.strip() else f"an empty {name}")
     if test.input:

@@ -1,7 +1,8 @@
 """A course and its lessons, as data. docs/teaching.md describes each field."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -60,10 +61,12 @@ class Course:
     lessons: Sequence[Lesson]
 
     def number_of(self, lesson: Lesson) -> str:
-        return list(self._numbers())[self.lessons.index(lesson)]
+        return self._numbers[lesson.name]
 
-    def _numbers(self) -> Iterator[str]:
-        main = practice = 0
+    @cached_property
+    def _numbers(self) -> dict[str, str]:
+        numbers, main, practice = {}, 0, 0
         for lesson in self.lessons:
             main, practice = (main, practice + 1) if lesson.practice else (main + 1, 0)
-            yield f"{main}.{practice}" if practice else str(main)
+            numbers[lesson.name] = f"{main}.{practice}" if practice else str(main)
+        return numbers

@@ -176,7 +176,8 @@ class Tutor(Session):
 
     def ran(self, outcome: Outcome) -> None:
         if outcome.finding:
-            self.point_at(outcome.finding, "Your program did not finish.")
+            context = "" if self.explains_at_once else "Your program did not finish."
+            self.point_at(outcome.finding, context)
         else:
             self.tell(outcome.summary)
 

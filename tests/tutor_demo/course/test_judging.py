@@ -45,7 +45,7 @@ def test_a_solution_passes_its_tests_and_the_program_that_is_given_does_not(less
     ("name", "old", "new", "code", "shown"),
     [
         ("assignment", "width * depth", "width + depth", "wrong_output", "The area is 9"),
-        ("assignment", "width * depth", "20", "wrong_output", '"7" in place of "4"'),
+        ("assignment", "width * depth", "20", "wrong_output", '"4" changed to "7"'),
         ("if", "<> 0", "= 0", "wrong_output", "7 is even"),
         ("if", "number := 7", "number := 3 + 4", "given_code_removed", '"7"'),
         ("tickets", "age < 12", "age <= 12", "wrong_output", 'the input "12"'),

@@ -96,7 +96,7 @@ def test_a_failure_at_run_time_is_pointed_at_until_the_program_changes(tmp_path)
     path.write_text("var a: array[1..3] of byte; i: byte;\nbegin\n  readln(i);\n  a[i] := 1\nend.")
     typed = "run 4\ncheck\nhint\nreplace 4 a[1] := i\ncheck\n"
     done = subprocess.run([*COMMAND, path, "--plain"], input=typed, capture_output=True, text=True)
-    assert "did not finish" in done.stdout
+    assert done.stdout.count("out of range") == 3
     assert done.stdout.index("4:   a[i] := 1") < done.stdout.index("nothing wrong")
 
 
