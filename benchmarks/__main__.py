@@ -5,7 +5,8 @@ import subprocess
 import sys
 
 SPEED = "turns commands tutor lessons checker_speed learner_speed store evaluation_speed scaling"
-QUALITY = "adaptation bounds evaluation study crashes sweep brevity checker_places checker_alarms"
+QUALITY = "adaptation bounds evaluation study crashes sweep brevity "
+QUALITY += "checker_places checker_alarms warning_sample"
 
 
 def main() -> None:
