@@ -8,7 +8,8 @@ from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import LOOPS, heading_of, nodes_around
-from tutor_demo.compiler.failures import Site, line_of, recursive_call
+from tutor_demo.compiler.failures import line_of, recursive_call
+from tutor_demo.compiler.sites import Site
 from tutor_demo.compiler.traces import Place, Trace
 
 # A few samples may be misread, so a loop need not be in all of them.
