@@ -1,6 +1,7 @@
 """Where a program's output differs from what a test expects, in words."""
 
 import re
+import unicodedata
 from itertools import zip_longest
 
 from tutor_demo.course.lessons import Test
@@ -50,7 +51,7 @@ def contents_of(name: str, text: str) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    text = _TERMINAL_CODES.sub("", text).rstrip()
+    text = unicodedata.normalize("NFC", _TERMINAL_CODES.sub("", text)).rstrip()
     return [line.rstrip() for line in text.split("\n")] if text else []
 
 

@@ -38,7 +38,8 @@ class Tutor(Session):
     """What to say about that mistake even before it is explained."""
     _repair_shown = False
     _last_shown: Span | None = None
-    _line_being_mended: int | None = None
+    _recalled: tuple[Notice, int] | None = None
+    """An explanation that stays on show while its line is being mended, and that line."""
 
     @property
     @abstractmethod
@@ -151,7 +152,6 @@ class Tutor(Session):
     def check(self, then: Callable[[Report], None] | None = None) -> None:
         """Look for mistakes afresh, and give the report to `then`, or else to `checked`."""
         self.pointer.drop()
-        self._line_being_mended = None
         self.tell("Looking...", aloud=False)
         program = self.draft.program
 
@@ -212,7 +212,6 @@ class Tutor(Session):
     ) -> None:
         """Do work that needs the compiler. Its result is dropped if the text changes meanwhile."""
         program = self.draft.program
-        self._line_being_mended = None
         self.tell(waiting, aloud=False)
 
         def attempt() -> T | Error:
@@ -339,7 +338,7 @@ class Tutor(Session):
         line = self.draft.line_at(edit.start).line
         within_line = not LINE_END.search(edit.removed + edit.inserted)
         if pointing is None or finding is None:
-            if within_line and line == self._line_being_mended:
+            if within_line and self._recalled == (self.notice, line):
                 self._clear_once_mended(line)
             else:
                 self._clear()
@@ -360,11 +359,11 @@ class Tutor(Session):
             self._take_back()
 
     def _clear(self) -> None:
-        self._line_being_mended = None
         self.notice = replace(self.idle_notice, is_news=False)
 
     def _clear_once_mended(self, line: int) -> None:
-        self._line_being_mended, notice = line, self.notice
+        notice = self.notice
+        self._recalled = notice, line
 
         def done(report: Report) -> None:
             if self.notice is notice and all(f.span.line != line for f in report.findings):

@@ -118,6 +118,10 @@ def test_the_first_difference_is_described(actual, shown):
     assert shown in found if shown else found == ""
 
 
+def test_an_accent_is_the_same_whether_it_is_composed_or_not():
+    assert difference("cafe\u0301", "caf\u00e9", "it") == ""
+
+
 def test_a_difference_far_into_a_long_line_is_in_view():
     found = difference("x" * 500 + "a" + "x" * 500, "x" * 500 + "b" + "x" * 500, "it")
     assert "xax" in found and "xbx" in found and len(found) < 250

@@ -82,6 +82,14 @@ def test_an_explanation_stays_during_the_repair_and_goes_once_it_is_made(editor,
     assert EXPLANATION not in tutor.words
 
 
+def test_saved_goes_with_the_next_edit_in_the_middle_of_a_repair_too(editor, broken):
+    tutor = editor(broken)
+    tutor.press("f2", "f4", "delete", "c-s")
+    assert "Saved" in tutor.words
+    tutor.type(" ")
+    assert "Saved" not in tutor.words
+
+
 @pytest.mark.parametrize(("key", "words"), [("f2", "nothing wrong"), ("c-s", "Saved")])
 def test_good_news_goes_with_the_next_edit(editor, key, words):
     tutor = editor("begin end.")
