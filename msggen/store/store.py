@@ -3,7 +3,7 @@
 import shutil
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self, get_args
 
@@ -204,4 +204,6 @@ def _erase_old_lessons(user: str) -> bool:
             f"The rows of {user!r} are deleted, but {folder} could not be: "
             f"{error.strerror or error}. Remove it yourself."
         ) from None
+    with suppress(OSError):  # It may hold the folders of other users.
+        folder.parent.rmdir()
     return True

@@ -56,6 +56,12 @@ def test_forgetting_a_user_leaves_nothing_of_their_lessons(tmp_path):
     assert b"Ada" not in everything_in(tmp_path)
 
 
+def test_forgetting_a_user_who_never_came_back_removes_the_old_folder(old_folder):
+    Store(default_store()).close()
+    forget(default_store(), "Ada L")
+    assert not old_folder.parent.exists()
+
+
 def test_what_version_0_1_left_is_taken_over_and_removed(old_folder):
     said = take("read\nlessons\n")
     assert "Lesson 3 of" in said

@@ -116,7 +116,7 @@ def _missing(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
     finding = Finding(f"missing_{name}", span, explanation, f"Add {_said(edit.inserted)}.", text)
     if word in _PAIRS and (opener := innermost_open(lexemes[: edit.first], *_PAIRS[word])):
         related = program.span(opener.start, opener.end)
-        return replace(finding, related=related, related_note="It was opened at {}.")
+        return replace(finding, related=related, related_note="For where it starts, see {}.")
     return finding
 
 
