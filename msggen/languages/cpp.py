@@ -74,6 +74,7 @@ NODES = replace(
         **dict.fromkeys(["reference_declarator", "structured_binding_declarator"], "*"),
         "qualified_identifier": "name",
     },
+    misread=f"{c.NODES.misread} function_definition.type:class_specifier.^",
     hidden=f"{c.HIDDEN}|{_CLASS_MACRO}",
 )
 

@@ -55,17 +55,24 @@ class Brackets:
         if self._texts[opener] != shape:
             return surplus > 0 or (shape == "{" and self._surplus[shape] >= 0)
         layout = self.layout
-        return (
-            surplus > 0
-            and layout.starts_line(closer)
-            and layout.indentation(closer) < self.margin(opener)
-        )
+        if surplus <= 0 or not layout.starts_line(closer):
+            return False
+        if layout.indentation(closer) < self.margin(opener):
+            return True
+        is_indented = shape == "{" and layout.is_before_deeper_line(opener, opener)
+        return is_indented and layout.after(self.last_inside(opener, closer)) != closer
 
     def _lies_deeper(self, closer: int, opener: int) -> bool:
+        """Whether the closer ends a block inside that of the opener."""
         layout = self.layout
-        if layout.starts_line(closer):
-            return layout.indentation(closer) > self.margin(opener)
-        return layout.line(closer) > layout.line(opener) and layout.ends_line(opener)
+        if not layout.starts_line(closer):
+            return layout.line(closer) > layout.line(opener) and layout.ends_line(opener)
+        if layout.indentation(closer) > self.margin(opener):
+            return True
+        heading = self.heading_of(closer)
+        if heading is None or heading <= opener:
+            return False
+        return layout.is_before_deeper_line(closer, heading)
 
     def margin(self, token: int) -> int:
         """The indentation of the token's line or, in a heading of several lines, of the first."""
@@ -77,15 +84,15 @@ class Brackets:
             before -= 1
         return layout.indentation(token)
 
-    def last_inside(self, opener: int) -> int:
+    def last_inside(self, opener: int, limit: int | None = None) -> int:
         """The token after which an unclosed brace should be closed, going by the indentation."""
         layout = self.layout
         margin = self.margin(opener)
-        if self._texts[opener - 2] == "namespace":
+        if "namespace" in self._texts[max(opener - 2, 0) : opener]:
             margin = -1  # Its inside is often not indented.
         last = opener
         while (token := layout.after(last)) is not None and token not in self.openers:
-            if layout.starts_line(token) and self._is_at_margin(token, margin):
+            if token == limit or (layout.starts_line(token) and self._is_at_margin(token, margin)):
                 break
             last = self.closers.get(token, token)
         return last
@@ -104,7 +111,7 @@ class Brackets:
             while not layout.starts_line(first := self.openers.get(first, first)):
                 first = layout.before(first) or 0
             if self._is_at_margin(first, margin):
-                return None if self._texts[last] == ";" else last
+                return None if self._texts[last] in (";", "}") else last
             last = layout.before(first)
         return None
 

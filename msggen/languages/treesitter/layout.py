@@ -5,7 +5,7 @@ from bisect import bisect_left
 from msggen.source.columns import TAB_STOP
 from msggen.source.index import Index
 
-_GOES_ON_AFTER = frozenset(",([.")
+_GOES_ON_AFTER = frozenset(",.")
 _GOES_ON_BEFORE = frozenset(",)].")
 # More lines than this are not taken for one statement.
 _LONGEST_STATEMENT = 50
@@ -79,6 +79,8 @@ class Layout:
     def _goes_on(self, last: int, first: int) -> bool:
         if self.texts[last] in _GOES_ON_AFTER or self.texts[first] in _GOES_ON_BEFORE:
             return True
+        if self.texts[last] in ("(", "["):
+            return self.is_before_deeper_line(last, last)
         if self.kinds[last] == "operator":
             return self.texts[last] not in ("++", "--", "...")
         if self.by_indentation and self.texts[last] != ":" and self.kinds[first] != "keyword":

@@ -90,6 +90,9 @@ class Lexer:
         match = self._kind.match(token)
         return str(match.lastgroup) if match else "string"  # one that is known by its context
 
+    def is_faulty(self, token: str) -> bool:
+        return self._kind_of(token) == "unknown" or not self.is_closed(token)
+
     def is_closed(self, token: str) -> bool:
         for opener, whole in self._forms if self._opener.match(token) else ():
             if opener.match(token):

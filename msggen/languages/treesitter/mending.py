@@ -27,7 +27,7 @@ class MendedCopy:
     """
 
     def __init__(
-        self, index: Index, brackets: Brackets, nodes: Nodes, suspects: Iterable[int] = ()
+        self, index: Index, brackets: Brackets, nodes: Nodes, suspects: Iterable[int]
     ) -> None:
         self._layout = layout = brackets.layout
         self._brackets = brackets
@@ -37,7 +37,7 @@ class MendedCopy:
         self._faulty = list(suspects)
         text = _ODD_BLANK.sub(" ", index.text).replace("\r\n", " \n").replace("\r", "\n")
         self._bytes = bytearray(text if text.isascii() else _NOT_ASCII.sub("x", text), "ascii")
-        self._mask_prose(index)
+        self._mask_prose()
         self._fill(nodes.hidden, b" ")
         self._fill(nodes.plain_names, b"x")
         # The tokens after which an opening brace is put, and the braces that these pair with.
@@ -84,7 +84,7 @@ class MendedCopy:
         for match in list(re.finditer(pattern.encode(), self._bytes)) if pattern else ():
             self._bytes[match.start() : match.end()] = filler * len(match[0])
 
-    def _mask_prose(self, index: Index) -> None:
+    def _mask_prose(self) -> None:
         layout = self._layout
         for token in compress(count(), map(_MASKED.__contains__, layout.kinds)):
             start, end, text = layout.starts[token], layout.ends[token], layout.texts[token]
@@ -93,8 +93,6 @@ class MendedCopy:
             else:
                 quote = b"`" if text[0] == "`" else b'"'
                 self._bytes[start:end] = quote + b"x" * (end - start - 2) + quote
-            if layout.kinds[token] == "unknown" or not index.syntax.is_closed(text):
-                self._faulty.append(token)
 
     def _add_partner(self, bracket: int) -> bool:
         """Put in the partner of a block's brace, and say whether that was possible."""

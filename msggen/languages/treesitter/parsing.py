@@ -9,6 +9,7 @@ from msggen.languages.treesitter.tree import Tree
 from msggen.source.index import Index
 
 _MOST_RETRIES = 4
+_MOST_TOKENS_RETRIED = 100_000
 
 
 class Parse(NamedTuple):
@@ -21,14 +22,16 @@ class Parse(NamedTuple):
         return sum(node.end_byte - node.start_byte for node in self.tree.spreading_errors)
 
 
-def parse(index: Index, brackets: Brackets, nodes: Nodes) -> Parse:
+def parse(index: Index, brackets: Brackets, nodes: Nodes, faulty: list[int]) -> Parse:
+    """`faulty` are the tokens that are known to be wrong."""
+
     def without(suspects: tuple[int, ...]) -> Parse:
         copy = MendedCopy(index, brackets, nodes, suspects)
         return Parse(copy, Tree(copy.source, nodes), suspects)
 
-    best = without(())
+    best = without(tuple(faulty))
     causes = best.tree.likely_causes()
-    for _ in range(_MOST_RETRIES):
+    for _ in range(_MOST_RETRIES if index.tokens.size <= _MOST_TOKENS_RETRIED else 0):
         if not causes:
             break
         cause = best.copy.original_offset(causes.pop(0))

@@ -9,7 +9,6 @@ from itertools import pairwise
 from tree_sitter import Node
 
 from msggen.languages.treesitter.brackets import Brackets
-from msggen.languages.treesitter.layout import Layout
 from msggen.languages.treesitter.parsing import parse
 from msggen.languages.treesitter.tables import Nodes
 from msggen.languages.treesitter.tree import names_in
@@ -29,12 +28,12 @@ _ONLY_IN_CODE = frozenset({"call", "argument"})
 
 
 class Structures:
-    def __init__(self, index: Index, nodes: Nodes) -> None:
+    def __init__(self, index: Index, brackets: Brackets, nodes: Nodes, faulty: list[int]) -> None:
         self._index = index
         self._nodes = nodes
-        self._layout = Layout(index, nodes.blocks_go_by_indentation)
-        self._brackets = Brackets(self._layout)
-        self._copy, self._tree, _ = parse(index, self._brackets, nodes)
+        self._layout = brackets.layout
+        self._brackets = brackets
+        self._copy, self._tree, _ = parse(index, brackets, nodes, faulty)
 
     def of_kind(self, kind: str) -> Nest:
         if kind in _OPENERS:
@@ -109,13 +108,13 @@ class Structures:
     def _links(self) -> dict[Bounds, Bounds]:
         """In a chain such as `a.f(x).g(y)`, each call after the first starts at its own name.
 
-        One with no name, as in `f(x)(y)`, starts where the call before it ends.
+        One with no name, as in `f(x)(y)`, starts at its own parenthesis.
         """
         calls = sorted(
             call.byte_range for _, call in self._tree.find(self._nodes.structures["call"])
         )
         links = {
-            later: (earlier[1], later[1])
+            later: (later[1] - len(self._copy.source[earlier[1] : later[1]].lstrip()), later[1])
             for earlier, later in pairwise(calls)
             if earlier[0] == later[0]
         }

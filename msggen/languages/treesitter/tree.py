@@ -11,6 +11,8 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor
 from msggen.languages.treesitter.tables import Nodes
 from msggen.source.items import Bounds
 
+# The time that a query takes grows with the square of the depth.
+MAX_DEPTH = 1000
 # The types of node that stay what they are, whatever is wrong around them.
 _WHOLE = ("_statement", "_definition", "_declaration")
 _BRACE = re.compile(rb"[{}]")
@@ -58,7 +60,9 @@ class Tree:
         self._source = source
         self._nodes = nodes
         self._root = Parser(grammar).parse(source).root_node
-        self._by_type = QueryCursor(query).captures(self._root)
+        cursor = QueryCursor(query)
+        cursor.set_max_start_depth(MAX_DEPTH)
+        self._by_type = cursor.captures(self._root)
 
     def find(self, table_entry: str) -> list[tuple[Node, Node]]:
         """The first and the last node of each way along the entry's paths."""
@@ -97,7 +101,9 @@ class Tree:
     @cached_property
     def spreading_errors(self) -> list[Node]:
         """The errors that have taken in part of a block, and so shift what follows them."""
-        return [node for node in self._faulty_nodes if self._spreads(*node.byte_range)]
+        nodes = (*self._faulty_nodes, *(node for _, node in self.find(self._nodes.misread)))
+        spreading = [node for node in nodes if self._spreads(*node.byte_range)]
+        return sorted(spreading, key=lambda node: node.start_byte)
 
     def _spreads(self, start: int, end: int) -> bool:
         if self._nodes.blocks_go_by_indentation:
