@@ -1,7 +1,6 @@
 """`msggen explain`, and `--language`."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -38,7 +37,7 @@ def test_a_message_gets_its_place_in_words_and_loses_its_caret():
     message, phrase = second.split(" Look at ")
     assert (first, message) == ("building", "a.c:2: error: no {} here.")
     assert resolve(SECOND.program, phrase.removesuffix(".")) == SECOND
-    assert os.listdir() == ["a.c"]
+    assert list(Path().iterdir()) == [Path("a.c")]
 
 
 def test_json_lists_the_messages_and_passes_other_lines_to_standard_error():
@@ -59,16 +58,13 @@ def test_the_input_cannot_steer_the_terminal():
     assert explain(output=b"a\x1b[2J\x1bc\tb\x07\xff\n").stdout == "a␛c\tb␇\ufffd\n"
 
 
-def test_a_mark_is_drawn_when_its_channel_is_asked_for():
-    assert "return totl + totl" in explain("--channels", "arrow").stdout
-
-
-def test_a_users_costs_choose_the_phrase_and_nothing_is_logged():
-    with Agent("ada", store="s.db", costs={"arrow": 500}) as agent:
+@pytest.mark.parametrize(("arrow_cost", "is_drawn"), [(0.01, True), (500, False)])
+def test_a_users_costs_choose_the_reference_and_nothing_is_logged(arrow_cost, is_drawn):
+    with Agent("ada", store="s.db", costs={"mark_arrow": arrow_cost, "phrase_words": 2}) as agent:
         agent.observe(agent.say("{}", SECOND), 2)
     before = Path("s.db").read_bytes()
     result = explain("--channels", "arrow", "--user", "ada", "--store", "s.db")
-    assert "Look at" in result.stdout and "return totl + totl" not in result.stdout
+    assert "Look at" in result.stdout and ("return totl + totl" in result.stdout) == is_drawn
     assert Path("s.db").read_bytes() == before
 
 

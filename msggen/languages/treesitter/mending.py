@@ -69,7 +69,8 @@ class MendedCopy:
         return bool(self._inserted)
 
     def _with_insertions(self) -> bytes:
-        parts, position = [], 0
+        parts: list[bytes | bytearray] = []
+        position = 0
         for offset, text in sorted(self._insertions, key=lambda insertion: insertion[0]):
             parts += self._bytes[position:offset], text.encode()
             start = offset + len(self._inserted)

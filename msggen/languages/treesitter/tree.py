@@ -30,7 +30,7 @@ class Path(NamedTuple):
 
 @cache
 def paths_in(table_entry: str) -> list[Path]:
-    paths = []
+    paths: list[Path] = []
     for path in table_entry.split():
         starts, *steps = path.split(".")
         paths += (Path(start, tuple(map(_step, steps))) for start in starts.split("|"))
