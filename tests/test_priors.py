@@ -1,17 +1,25 @@
+import json
+
 import numpy as np
 import pytest
 
-from msggen import Agent
+from msggen import FEATURES, Agent
 from msggen.analysis.simulation.prompts import make_prompts
-from msggen.priors import FEATURE_NAMES, prior_covariance
+from msggen.priors import new_learner, prior_covariance
 
 PROMPTS = make_prompts(40, off_screen=0)
+
+
+def usual_seconds(message):
+    features = message.references[0].features
+    return 0.5 + sum(feature.cost * features[feature.name] for feature in FEATURES)
 
 
 def test_the_prior_ties_the_features_of_one_mark_closer_than_those_of_two():
     prior = prior_covariance()
     noticing, homing, arrow, word = map(
-        FEATURE_NAMES.index, ("mark_highlight", "log_focus_highlight", "mark_arrow", "noun_word")
+        [feature.name for feature in FEATURES].index,
+        ("mark_highlight", "log_focus_highlight", "mark_arrow", "noun_word"),
     )
     assert prior[noticing, homing] > prior[noticing, arrow] > prior[noticing, word] > 0
     assert np.linalg.eigvalsh(prior).min() > 0
@@ -29,7 +37,7 @@ def test_someone_who_never_finds_a_highlight_soon_gets_none(gives_up_after, good
             failures.append(turn)
             agent.observe(message, gives_up_after, understood=False)
         else:
-            agent.observe(message, message.references[0].cost + 0.5)
+            agent.observe(message, usual_seconds(message))
     assert 1 <= len(failures) <= 4
     assert sum(turn >= 10 for turn in failures) <= 1
 
@@ -43,3 +51,31 @@ def test_a_highlight_that_starts_out_nearly_free_is_still_learned_to_be_slow(sta
         highlighted.append(any(mark.style == "highlight" for mark in message.marks))
         agent.observe(message, 9 if highlighted[-1] else 2.5)
     assert highlighted[0] and sum(highlighted[20:]) <= 3
+
+
+@pytest.mark.parametrize("gives_up_after", [5, 60])
+def test_someone_who_finds_no_mark_at_all_soon_gets_none(gives_up_after):
+    agent, failures = Agent(seed=0), 0
+    for prompt in PROMPTS:
+        message = agent.say("Look at {}.", prompt.target)
+        failures += bool(message.marks)
+        seconds = gives_up_after if message.marks else usual_seconds(message)
+        agent.observe(message, seconds, understood=not message.marks)
+    assert 2 <= failures <= 7
+
+
+@pytest.mark.parametrize("seconds", [lambda _: 120, lambda message: 40 * usual_seconds(message)])
+def test_a_very_slow_person_gets_no_flood_of_candidates(seconds):
+    agent = Agent(seed=0)
+    for prompt in PROMPTS:
+        message = agent.say("Look at {}.", prompt.target)
+        agent.observe(message, seconds(message))
+    assert agent.costs["constant"] > 10
+    assert np.mean([len(agent.candidates(prompt.target)) for prompt in PROMPTS]) < 8
+
+
+def test_a_profile_stays_under_50_kb():
+    learner = new_learner("robust-caw", {feature.name: feature.cost for feature in FEATURES})
+    for seconds in (3, 9, 40):
+        learner.update(learner.choose(np.ones((1, len(FEATURES)))), -seconds)
+    assert len(json.dumps(learner.state())) < 50_000

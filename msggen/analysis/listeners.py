@@ -6,7 +6,7 @@ than msggen's. So msggen's model of them is a little wrong, as it is of real peo
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from msggen.errors import UsageError
 from msggen.output.message import Message
-from msggen.reference import Reference, Step
+from msggen.reference import Reference, Step, View
 
 # Seconds per unit of each effort, for a typical person. The last three cost such a person nothing.
 TYPICAL_RATES = {
@@ -57,7 +57,11 @@ _NOUN_THOUGHT = {
     **dict.fromkeys(("keyword", "identifier"), 5.0),
 }
 
+_NO_VIEW = View()
+
 Efforts = Iterator[tuple[str, float]]
+Formulas = Callable[[Reference, View], NDArray[np.float64]]
+"""How much of each effort it takes to follow a reference."""
 
 
 def reading(text: str) -> float:
@@ -65,12 +69,12 @@ def reading(text: str) -> float:
     return sum(0.6 + 0.09 * len(word) for word in text.split() if any(map(str.isalnum, word)))
 
 
-def efforts(reference: Reference) -> NDArray[np.float64]:
+def efforts(reference: Reference, view: View = _NO_VIEW) -> NDArray[np.float64]:
     """How much of each effort in `TYPICAL_RATES` it takes to follow the reference."""
     total = dict.fromkeys(TYPICAL_RATES, 0.0) | {"read": reading(reference.phrase)}
     steps = reference.steps
     for done, step in enumerate(steps):
-        for effort, amount in _follow(step, *_around(step, steps[:done])):
+        for effort, amount in _follow(step, *_around(step, steps[:done]), view):
             total[effort] += amount
     return np.array(list(total.values()))
 
@@ -90,15 +94,16 @@ def _around(step: Step, earlier: Sequence[Step]) -> tuple[str, str]:
     return text[: span.start], text[span.end :].rstrip()
 
 
-def _follow(step: Step, before: str, after: str) -> Efforts:
+def _follow(step: Step, before: str, after: str, view: View) -> Efforts:
     yield "think", _NOUN_THOUGHT.get(step.noun, 1.0)
     if step.selector in _MARKS:
-        yield from _spot(step, before + after)
+        yield from _spot(step, before + after, view)
     elif step.selector in _COUNTS + _SEARCHES:
         backwards = step.selector.endswith("from_last")
         yield from _look(step, *((after, before) if backwards else (before, after)), backwards)
     elif step.selector == "number" and step.index:
-        yield "gutter", 1 + 0.12 * math.sqrt(step.index)
+        away = abs(step.index - view.cursor.line) if view.cursor else step.index
+        yield "gutter", 1 + 0.12 * math.sqrt(away)
         yield "count_unnumbered", step.index
     elif step.selector == "column" and step.index:
         yield "gutter", 4 + 0.08 * step.index
@@ -107,12 +112,19 @@ def _follow(step: Step, before: str, after: str) -> Efforts:
         yield "relate", 2.0 if step.selector in ("same", "next", "previous") else 1.0
 
 
-def _spot(step: Step, surroundings: str) -> Efforts:
-    """A mark pops out, a small one less so. Under a magnifier it is usually out of view."""
+def _spot(step: Step, surroundings: str, view: View) -> Efforts:
+    """A mark pops out, a small one less so. Under a magnifier it is usually out of view.
+
+    The magnifier sweeps up and down from the cursor, or with none, all that could hold the mark.
+    """
     clutter = _pieces(surroundings)
     rivals = min(step.among, clutter + 1)
     yield step.selector, (1 + rivals) ** 0.2 * (1.25 if len(step.span.text) < 2 else 1)
-    yield "pan", surroundings.count("\n")
+    lines = surroundings.count("\n")
+    yield (
+        "pan",
+        min(lines, 3 + 3 * abs(step.span.line - view.cursor.line)) if view.cursor else lines,
+    )
     if step.selector == "highlight":
         yield "hunt_for_colour", 1.5 + 0.25 * math.sqrt(clutter)
 
@@ -145,6 +157,8 @@ class Timing:
     """The share of times with a break of 20 to 300 s in them."""
     added: float = 0.0
     """Seconds added to every time, as by a host that also times the repair."""
+    added_noise: float = 0.0
+    """The standard deviation in the logarithm of those seconds."""
 
     def draw(self, generator: np.random.Generator, count: int) -> NDArray[np.float64]:
         """A factor and then extra seconds for each of `count` messages, as two rows."""
@@ -152,7 +166,8 @@ class Timing:
         slip = generator.uniform(2, 5, count) ** generator.choice((1, 1, 1, -1), count)
         factor *= np.where(generator.random(count) < self.outliers, slip, 1)
         away = walk_away(generator, count) * (generator.random(count) < self.walk_aways)
-        return np.array([factor, away + self.added])
+        added = self.added * generator.lognormal(0, self.added_noise, count)
+        return np.array([factor, away + added])
 
 
 def walk_away(generator: np.random.Generator, count: int) -> NDArray[np.float64]:
@@ -165,23 +180,28 @@ class Listener:
 
     kind: str
     rates: Mapping[str, float]
+    formulas: Formulas = efforts
 
-    def seconds(self, reference: Reference) -> float:
+    def seconds(self, reference: Reference, view: View = _NO_VIEW) -> float:
         """The mean time to follow the reference, without the message around it."""
-        return float(efforts(reference).dot(list(self.rates.values())))
+        return float(self.formulas(reference, view).dot(list(self.rates.values())))
 
     def overhead(self, template: str) -> float:
         """The mean time to react to a message and read the words around its references."""
         return self.rates["react"] + self.rates["read"] * reading(template.replace("{}", " "))
 
     def respond(
-        self, message: Message, generator: np.random.Generator, timing: Timing | None = None
+        self,
+        message: Message,
+        generator: np.random.Generator,
+        timing: Timing | None = None,
+        view: View = _NO_VIEW,
     ) -> float:
         """One noisy, measured time for a whole message."""
         around = message.text
         for reference in message.references:
             around = re.sub(re.escape(reference.phrase), " ", around, count=1, flags=re.IGNORECASE)
-        mean = self.overhead(around) + sum(map(self.seconds, message.references))
+        mean = self.overhead(around) + sum(self.seconds(each, view) for each in message.references)
         factor, extra = (timing or Timing()).draw(generator, 1)[:, 0]
         return float(mean * factor + extra)
 

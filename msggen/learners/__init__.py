@@ -12,12 +12,13 @@ from msggen.learners.paper.cau import CAU
 from msggen.learners.paper.caw import CAW
 from msggen.learners.paper.cro import CRO
 from msggen.learners.paper.crw import CRW
-from msggen.learners.prior import Prior
+from msggen.learners.prior import Delay, Difficulty, Prior
 from msggen.learners.sampling import greedy_probabilities, inverse_gap_probabilities
 from msggen.learners.timing.base import SecondsLearner
 from msggen.learners.timing.by_name import NAMES, for_times, timing_names
 from msggen.learners.timing.fixed import Fixed
-from msggen.learners.timing.robust_caw import RobustCAW, RobustSettings
+from msggen.learners.timing.robust_caw import RobustCAW
+from msggen.learners.timing.settings import RobustSettings
 
 __all__ = [
     "BU",
@@ -33,6 +34,8 @@ __all__ = [
     "Choice",
     "Conditions",
     "Conversion",
+    "Delay",
+    "Difficulty",
     "Fixed",
     "Learner",
     "OnlineLeastSquares",

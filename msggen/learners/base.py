@@ -20,7 +20,7 @@ State: TypeAlias = dict[str, Any]
 COST_FLOOR = 1e-4
 """The least cost, in seconds per unit. Pruning a search needs every cost to be positive."""
 
-_FORMAT = 1
+_FORMAT = 2
 _SEEDS = 2**53  # Any JSON reader keeps a whole number below this exactly.
 KINDS: Kinds["Learner"] = Kinds("learner")
 
@@ -78,6 +78,7 @@ class Learner(ABC):
             seed = int.from_bytes(os.urandom(8))
         self._seed = checks.whole("seed", seed, -np.inf, np.inf) % _SEEDS
         self._draws = 0
+        self._provable = True  # Whether its start and its lessons are such as its theorem assumes.
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.dimension} features, {self.updates} updates>"
@@ -103,6 +104,10 @@ class Learner(ABC):
     @property
     def cost_spread(self) -> Array | None:
         """The standard deviation of each log cost, or `None` with no such belief."""
+        return None
+
+    def chance_above(self, row: Numbers, seconds: float) -> float | None:
+        """The chance that a row usually takes longer than `seconds`, or `None` with no belief."""
         return None
 
     def choose(self, features: Numbers, draw: float | None = None) -> Choice:
@@ -136,6 +141,7 @@ class Learner(ABC):
         step = self.learn_censored if censored else self.learn
         step(row, self.checked_reward(reward), choice)
         self.updates += 1
+        self._provable &= not censored
 
     def regret_bound(self, run: Conditions) -> float | None:
         """The regret that theory promises on the run just made, or `None` if it promises none."""
@@ -150,6 +156,7 @@ class Learner(ABC):
             "settings": self.arguments(),
             "generator": {"seed": self._seed, "draws": self._draws},
             "updates": self.updates,
+            "provable": self._provable,
             "learned": self.learned(),
         }
 
@@ -213,21 +220,33 @@ class Learner(ABC):
             )
         self._weights[ours] = old._weights[theirs]
 
+    @classmethod
+    def from_format_1(cls, arguments: State, learned: State) -> tuple[State, State]:
+        """What msggen 0.1 saved, as `from_arguments` and `recall` take it now."""
+        return arguments, learned
+
 
 def restore(state: Mapping[str, Any]) -> Learner:
     """Make the learner that `Learner.state` described."""
     try:
-        if state["format"] != _FORMAT:
+        if state["format"] not in (1, _FORMAT):
             raise LearnerError(
-                f"it has format {state['format']!r:.20}; this msggen reads {_FORMAT}."
+                f"it has format {state['format']!r:.20}; this msggen reads 1 and {_FORMAT}."
             )
+        cls, arguments, learned = KINDS.find(state["kind"]), state["settings"], state["learned"]
+        if state["format"] == 1:
+            arguments, learned = cls.from_format_1(arguments, learned)
         seed = checks.whole("seed", state["generator"]["seed"], 0, _SEEDS)
-        learner = KINDS.find(state["kind"]).from_arguments(state["settings"], seed)
+        learner = cls.from_arguments(arguments, seed)
         if learner.dimension != state["dimension"]:
             raise LearnerError("its settings do not fit its dimension.")
         learner._draws = checks.whole("draws", state["generator"]["draws"])
         learner.updates = checks.whole("updates", state["updates"])
-        learner.recall(state["learned"])
+        learner.recall(learned)
+        # Format 1 does not say where a learner started.
+        learner._provable = state["format"] > 1 and bool(
+            checks.whole("provable", state["provable"], 0, 1)
+        )
     except KeyError as error:
         raise LearnerError(f"Cannot restore the saved learner: it lacks {error}.") from None
     except (TypeError, ValueError) as error:
@@ -251,4 +270,5 @@ def carry_over(
     heir = restore(fresh.state())
     heir.inherit(old, theirs, ours)
     heir.updates = old.updates
+    heir._provable = False
     return heir

@@ -27,9 +27,9 @@ class Oracle:
 
     def say(self, prompt):
         self.said += 1
-        return self.said, prompt.efforts[prompt.efforts.dot(self.rates).argmin()]
+        return self.said, prompt.pool[prompt.efforts.dot(self.rates).argmin()]
 
-    def observe(self, number, seconds):
+    def observe(self, number, seconds, understood):
         self.answers.append((number, self.said, seconds))
 
 
@@ -73,11 +73,21 @@ def test_the_margin_is_students_over_listeners_of_one_kind():
 
 
 def test_no_mark_is_offered_for_a_target_off_screen():
-    marked = {
-        (prompt.visible is None, any(reference.marks for reference in prompt.pool))
-        for prompt in PROMPTS
-    }
-    assert marked == {(True, True), (False, False)}
+    def shown(prompt):
+        return (
+            prompt.visible.start <= prompt.target.start <= prompt.target.end <= prompt.visible.end
+        )
+
+    def is_marked(prompt):
+        return any(mark.span == prompt.target for each in prompt.pool for mark in each.marks)
+
+    assert {(shown(p), is_marked(p)) for p in PROMPTS} == {(True, True), (False, False)}
+
+
+def test_the_cursor_is_on_a_screen_of_sixteen_lines():
+    for prompt in PROMPTS:
+        assert prompt.visible.start <= prompt.cursor.start <= prompt.visible.end
+        assert prompt.visible.text.count("\n") == 15
 
 
 def test_a_program_with_nothing_in_it_is_refused():

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from msggen.errors import LearnerError
-from msggen.learners import CAW, COST_FLOOR, OFUL, Choice, restore
+from msggen.learners import CAU, CAW, COST_FLOOR, CRW, OFUL, Choice, Conditions, carry_over, restore
 from msggen.learners.sampling import uniform
 
 ROWS = np.array([[0.5, 0.1, 0.2], [0.2, 0.4, 0.25], [0.1, 0.2, 0.6], [0.3, 0.3, 0.3]])
@@ -103,14 +103,15 @@ def test_a_restored_learner_goes_on_exactly_as_the_original(kind, trials):
     assert twin.state() == original.state()
 
 
-def damaged(state):
+def damaged(state, key=None):
     """Each copy of the state that has one of its values, at any depth, replaced."""
     yield from ("?", [[]], float("nan"), {"a": 1})
     if isinstance(state, dict):
         for key, value in state.items():
-            yield from (state | {key: other} for other in damaged(value))
+            yield from (state | {key: other} for other in damaged(value, key))
     elif isinstance(state, list):
-        yield state[1:]
+        if key != "excesses":  # It holds however many times there have been.
+            yield state[1:]
         yield [float("inf"), *state[1:]]
     elif isinstance(state, str):
         yield state[:-12]
@@ -218,3 +219,33 @@ def test_the_package_needs_nothing_but_numpy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "msggen.learners" in loaded
     assert not {"numpy.random", "lark", "rich", "msggen.source"} & set(loaded)
+
+
+RUN = Conditions(20_000, 2)
+
+
+@pytest.mark.parametrize("make", [CRW, CAW, CAU, OFUL])
+def test_a_start_that_the_theorem_does_not_cover_gets_no_bound(make):
+    covered, far = (restore(make(2, 20_000, start=at).state()) for at in ([0, 0], [-5, 5]))
+    assert covered.regret_bound(RUN) is not None
+    assert far.regret_bound(RUN) is None
+    assert carry_over(far, covered, [0], [0]).regret_bound(RUN) is None
+
+
+def test_oful_keeps_its_bound_if_its_norm_reaches_from_the_start_to_all_weights():
+    assert OFUL(2, start=[3, 4], weight_norm=6).regret_bound(RUN) is not None
+
+
+@pytest.mark.parametrize("make", [CAW, OFUL])
+def test_a_norm_that_reached_one_only_by_doubling_gets_no_bound(make):
+    learner = make(2, 20_000, weight_norm=0.5, **({"noise": 0} if make is OFUL else {}))
+    learner.update(learner.choose([[1, 0]]), 1)
+    assert learner.weight_norm == 1
+    assert learner.regret_bound(RUN) is None
+
+
+def test_a_censored_reward_counts_as_an_update_and_voids_the_bound(kind):
+    learner = kind()
+    learner.update(learner.choose(ROWS), kind.reward(0.5), censored=True)
+    assert restore(learner.state()).updates == 1
+    assert learner.regret_bound(RUN) is None

@@ -14,7 +14,7 @@ def ready(name):
     return for_times(name, COSTS, typical=TYPICAL, seed=0)
 
 
-def lost_late(learner, truth):
+def lost_late(learner, truth, added=0):
     """Seconds lost per message, over messages 101–200, to a simulated listener who wanders off."""
     generator, lost = np.random.default_rng(0), []
     for _ in range(200):
@@ -22,7 +22,7 @@ def lost_late(learner, truth):
         rows = np.array([[1, count, 0, 0], [1, 0, focus, 0], [1, 2, 0, 1]])
         choice = learner.choose(rows)
         seconds = rows @ truth
-        away = 200 * (generator.random() < 0.04)
+        away = added + 200 * (generator.random() < 0.04)
         learner.update(choice, -seconds[choice.index] * generator.lognormal(0, 0.4) - away)
         lost.append(seconds[choice.index] - seconds.min())
     return np.mean(lost[100:])
@@ -139,7 +139,26 @@ def test_a_time_that_was_at_least_so_long_never_makes_anything_look_quicker(name
     for _ in range(5):
         early.update(early.choose([row]), -0.3, censored=True)
         late.update(late.choose([row]), -5, censored=True)
-    assert row @ early.costs == approx(2, rel=0.01)
+    assert 2 <= row @ early.costs < 2.1
     assert row @ late.costs > 2.3
     assert restore(early.state()).state() == early.state()
     assert early.updates == 5
+
+
+@pytest.mark.parametrize("name", ["caw", "cau"])
+def test_the_papers_learners_adapt_when_other_work_is_in_every_time(name):
+    learner = ready(name)
+    assert lost_late(learner, COSTS * [1, 1, 5, 1], added=40) < 0.3
+    assert learner.costs[0] == approx(41, abs=2)
+
+
+def test_cau_for_timing_steps_further_when_it_explores():
+    def step(draw):
+        learner = ready("cau")
+        choice = learner.choose([[1, 0, 4, 0]] * 2, draw)
+        learner.update(choice, -3)
+        return choice.explored, learner.costs[2] - COSTS[2]
+
+    (tails, short), (heads, long) = step(0.1), step(0.999)
+    assert (tails, heads) == (False, True)
+    assert long > 2 * short > 0

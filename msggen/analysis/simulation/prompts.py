@@ -1,7 +1,7 @@
 """What a simulated tutor talks about: varied places in Pascal programs."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import resources
 from itertools import islice
@@ -10,14 +10,15 @@ from os import PathLike
 import numpy as np
 from numpy.typing import NDArray
 
-from msggen.analysis.listeners import efforts
+from msggen.analysis.listeners import Formulas, efforts
 from msggen.errors import NoReferenceError
-from msggen.reference import DEFAULT_CHANNELS, Reference, channel_set, references
+from msggen.reference import DEFAULT_CHANNELS, Reference, View, channel_set, references
 from msggen.source import Program, Span
 
 TEMPLATES = ("{}", "Look at {}.", "There is something wrong with {}.")
 OFF_SCREEN = 1 / 3
 """The share of targets that are scrolled out of view, where no mark can be drawn."""
+SCREEN_LINES = 16
 POOL_DEPTH = 25
 _SHAPES = {"token": 0.7, "point": 0.1, "line": 0.08, "character": 0.06, "range": 0.06}
 _TRIES_PER_PROMPT = 20
@@ -30,14 +31,26 @@ class Prompt:
     template: str
     target: Span
     visible: Span | None
+    cursor: Span | None
     channels: frozenset[str]
     grammar: str | PathLike[str]
     depth: int
+    _efforts: dict[Formulas, NDArray[np.float64]] = field(
+        default_factory=dict, init=False, repr=False
+    )
+
+    @property
+    def view(self) -> View:
+        return View(None, self.visible, self.cursor)
 
     def cheapest(self, count: int, without: Iterable[str] = ()) -> list[Reference]:
         channels = self.channels.difference(without)
         found = references(
-            self.target, channels=channels, grammar=self.grammar, visible=self.visible
+            self.target,
+            channels=channels,
+            grammar=self.grammar,
+            visible=self.visible,
+            cursor=self.cursor,
         )
         return list(islice(found, count))
 
@@ -46,13 +59,30 @@ class Prompt:
         """The cheapest references, and the cheapest for one who cannot use marks or numbers."""
         marks = self.channels - {"line_numbers"}
         lacks = [(), {"line_numbers"}, marks, self.channels]
-        lists = (self.cheapest(self.depth, lack) for lack in lacks[2 * bool(self.visible) :])
+        lists = (self.cheapest(self.depth, lack) for lack in lacks)
         return list(dict.fromkeys(reference for found in lists for reference in found))
 
     @cached_property
+    def _positions(self) -> dict[Reference, int]:
+        return {reference: position for position, reference in enumerate(self.pool)}
+
+    @property
     def efforts(self) -> NDArray[np.float64]:
+        """The pool's efforts for the listeners of `make_listener`."""
+        return self.pool_efforts(efforts)
+
+    def pool_efforts(self, formulas: Formulas) -> NDArray[np.float64]:
         """A row for each reference in the pool."""
-        return np.array([efforts(reference) for reference in self.pool])
+        if formulas not in self._efforts:
+            self._efforts[formulas] = np.array([formulas(each, self.view) for each in self.pool])
+        return self._efforts[formulas]
+
+    def efforts_of(self, formulas: Formulas, reference: Reference) -> NDArray[np.float64]:
+        position = self._positions.get(reference)
+        if position is None:
+            return formulas(reference, self.view)
+        row: NDArray[np.float64] = self.pool_efforts(formulas)[position]
+        return row
 
 
 def sample_programs() -> list[Program]:
@@ -71,12 +101,14 @@ def make_prompts(
     channels: Iterable[str] = DEFAULT_CHANNELS,
     grammar: str | PathLike[str] = "full",
     off_screen: float = OFF_SCREEN,
+    cursors: bool = True,
     depth: int = POOL_DEPTH,
     seed: int = 0,
 ) -> list[Prompt]:
     """Mostly tokens; also insertion points, lines, characters and runs of tokens.
 
-    Places that the grammar cannot point at are left out.
+    Without `cursors`, the tutor tells only whether the target is on screen. Places that the grammar
+    cannot point at are left out.
     """
     programs, offered = programs or sample_programs(), channel_set(channels)
     generator = np.random.default_rng([seed, 1])
@@ -84,10 +116,15 @@ def make_prompts(
     for _ in range(count * _TRIES_PER_PROMPT):
         program = programs[int(generator.integers(len(programs)))]
         template = TEMPLATES[generator.integers(len(TEMPLATES))]
-        visible = program.span(0, 0) if generator.random() < off_screen else None
+        hidden = generator.random() < off_screen
         if not program.tokens:
             continue
-        prompt = Prompt(template, _place(program, generator), visible, offered, grammar, depth)
+        target = _place(program, generator)
+        if cursors:
+            visible, cursor = _screen_and_cursor(target, hidden, generator)
+        else:
+            visible, cursor = program.span(0, 0) if hidden else None, None
+        prompt = Prompt(template, target, visible, cursor, offered, grammar, depth)
         if prompt.cheapest(1):
             prompts.append(prompt)
         if len(prompts) == count:
@@ -95,6 +132,23 @@ def make_prompts(
     raise NoReferenceError(
         "There is too little to point at. Use a program with some code in it, and the grammar full."
     )
+
+
+def _screen_and_cursor(
+    target: Span, hidden: bool, generator: np.random.Generator
+) -> tuple[Span | None, Span | None]:
+    """A screen that holds the target or, if the program is long enough, one that hides it."""
+    program = target.program
+    last_line = program.span(program.tokens[-1].end, program.tokens[-1].end).line
+    end_line = program.span(target.end, target.end).line
+    tops = np.arange(1, max(last_line - SCREEN_LINES + 1, 1) + 1)
+    shows = (tops <= target.line) & (end_line < tops + SCREEN_LINES)
+    fitting = tops[shows != hidden]
+    top = int(generator.choice(fitting if len(fitting) else tops))
+    bottom = min(top + SCREEN_LINES - 1, last_line)
+    cursor = program.line(int(generator.integers(top, bottom + 1))).end
+    screen = program.span(program.at(top, 1, 0).start, program.line(bottom).end)
+    return screen, program.span(cursor, cursor)
 
 
 def _place(program: Program, generator: np.random.Generator) -> Span:

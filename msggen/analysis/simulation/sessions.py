@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from msggen.agent import Agent
-from msggen.analysis.listeners import KINDS, Timing, efforts, make_listener, walk_away
+from msggen.analysis.listeners import KINDS, Listener, Timing, make_listener, walk_away
 from msggen.analysis.simulation.prompts import Prompt
 from msggen.analysis.student_t import t_quantile
 from msggen.output.message import Message
+from msggen.reference import Reference
 
 Array = NDArray[np.float64]
 
@@ -33,15 +34,18 @@ class Scenario:
     """How many more messages are said before each answer comes."""
     first_walk_aways: int = 0
     """How many of the first messages the listener walks away from."""
+    first_failures: int = 0
+    """How many of the first messages the listener calls not understood, whatever they say."""
+    make_listener: Callable[[str, int], Listener] = make_listener
 
 
 class Player(Protocol):
     """The speaking side of a session."""
 
-    def say(self, prompt: Prompt) -> tuple[Any, Array]:
-        """A handle for `observe`, and the efforts of the reference that was said."""
+    def say(self, prompt: Prompt) -> tuple[Any, Reference]:
+        """A handle for `observe`, and the reference that was said."""
 
-    def observe(self, handle: Any, seconds: float, /) -> None: ...
+    def observe(self, handle: Any, seconds: float, understood: bool, /) -> None: ...
 
 
 class AgentPlayer:
@@ -55,12 +59,14 @@ class AgentPlayer:
         """With default settings, but for the channels and grammar of a prompt."""
         return cls(Agent(learner=learner, channels=like.channels, grammar=like.grammar, seed=seed))
 
-    def say(self, prompt: Prompt) -> tuple[Message, Array]:
-        message = self.agent.say(prompt.template, prompt.target, visible=prompt.visible)
-        return message, efforts(message.references[0])
+    def say(self, prompt: Prompt) -> tuple[Message, Reference]:
+        message = self.agent.say(
+            prompt.template, prompt.target, visible=prompt.visible, cursor=prompt.cursor
+        )
+        return message, message.references[0]
 
-    def observe(self, message: Message, seconds: float, /) -> None:
-        self.agent.observe(message, seconds)
+    def observe(self, message: Message, seconds: float, understood: bool, /) -> None:
+        self.agent.observe(message, seconds, understood)
 
 
 def session(
@@ -76,18 +82,20 @@ def session(
     factors, extras = scenario.timing.draw(generator, count)
     extras[: scenario.first_walk_aways] += walk_away(generator, count)[: scenario.first_walk_aways]
     first, _, then = kind.partition(":")
-    selves = make_listener(first, seed), make_listener(then or first, seed)
+    selves = [scenario.make_listener(stage, seed) for stage in (first, then or first)]
+    formulas = selves[0].formulas
     rates = [np.array(list(listener.rates.values())) for listener in selves]
 
     lost = np.empty(count)
-    waiting: deque[tuple[Any, float]] = deque()
+    waiting: deque[tuple[Any, float, bool]] = deque()
     for turn in range(count):
         prompt, changed = prompts[order[turn]], turn >= scenario.change_at
         handle, said = player.say(prompt)
-        seconds = said.dot(rates[changed])
-        lost[turn] = max(seconds - prompt.efforts.dot(rates[changed]).min(), 0)
+        seconds = prompt.efforts_of(formulas, said).dot(rates[changed])
+        lost[turn] = max(seconds - prompt.pool_efforts(formulas).dot(rates[changed]).min(), 0)
         seconds += selves[changed].overhead(prompt.template)
-        waiting.append((handle, float(seconds * factors[turn] + extras[turn])))
+        measured = float(seconds * factors[turn] + extras[turn])
+        waiting.append((handle, measured, turn >= scenario.first_failures))
         if len(waiting) > scenario.late:
             player.observe(*waiting.popleft())
     return lost

@@ -47,6 +47,7 @@ class OFUL(OptimisticLearner):
         if start is not None:
             self._start += checks.array("start", start, self.dimension)
         self._weights += self._start
+        self._provable = self.weight_norm >= 1 + math.sqrt(self._start.dot(self._start))
 
     @property
     def radius(self) -> float:

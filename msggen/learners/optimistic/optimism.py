@@ -37,6 +37,7 @@ class OptimisticLearner(Learner):
         self.delta = checks.positive("delta", delta, 1)
         self._ridge = Ridge(self.dimension, regularisation)
         self._weights = self._ridge.weights  # One array, which the ridge changes in place.
+        self._provable = self.weight_norm >= 1
 
     @property
     @abstractmethod
@@ -48,7 +49,7 @@ class OptimisticLearner(Learner):
         return self._ridge.distance(checks.array("weights", weights, self.dimension)) <= self.radius
 
     def regret_bound(self, run: Conditions) -> float | None:
-        if run.eta > 0 or run.noise > self.noise or self.weight_norm < 1:
+        if run.eta > 0 or run.noise > self.noise or not self._provable:
             return None
         # A trial loses at most twice the set's width along its row, and the squared widths at
         # radius 1 sum to at most twice the log determinant. It holds with probability 1 − δ.

@@ -13,9 +13,9 @@ from msggen.learners.sampling import greedy_probabilities, sample_with_coin
 class CAU(GradientLearner):
     """Steps by the sign of the error alone. Expected regret is at most η + 3(nm)^(2/3).
 
-    With the paper's constants it learns nothing until m passes n². Two options replace them, and
-    void the bound: `explore`, the chance of heads, and `step`, the length of every step. Other
-    options are those of `GradientLearner`.
+    With the paper's constants it learns nothing until m passes n². Three options replace them, and
+    void the bound: `explore`, the chance of heads; `step`, the length of every step; and
+    `explore_step`, that of a step after heads. Other options are those of `GradientLearner`.
     """
 
     kind = "cau"
@@ -27,14 +27,18 @@ class CAU(GradientLearner):
         *,
         explore: float | None = None,
         step: float | None = None,
+        explore_step: float | None = None,
         **options: Any,
     ) -> None:
         super().__init__(dimension, horizon, **options)
         self.explore = None if explore is None else checks.positive("explore", explore, 1)
         self.step = None if step is None else checks.positive("step", step)
+        self.explore_step = (
+            None if explore_step is None else checks.positive("explore_step", explore_step)
+        )
 
     def regret_bound(self, run: Conditions) -> float | None:
-        printed = self._as_printed(run) and self.step is None and self.explore is None
+        printed = self._as_printed(run) and not (self.step or self.explore or self.explore_step)
         if printed and run.noise == 0:
             return run.eta + 3 * math.cbrt(run.alternatives * run.trials) ** 2
         return None
@@ -49,6 +53,8 @@ class CAU(GradientLearner):
         return sample_with_coin((1 - p) * greedy, p / max(n - 1, 1) * (1 - greedy), draw)
 
     def _step(self, m: int, n: int, explored: bool) -> float:
+        if explored and self.explore_step is not None:
+            return self.explore_step
         if self.step is not None:
             return self.step
         p = self._heads(m, n)
@@ -61,4 +67,5 @@ class CAU(GradientLearner):
         return step * ((error > 0) - (error < 0)) / self.feature_norm
 
     def arguments(self) -> State:
-        return super().arguments() | {"explore": self.explore, "step": self.step}
+        own = {"explore": self.explore, "step": self.step, "explore_step": self.explore_step}
+        return super().arguments() | own

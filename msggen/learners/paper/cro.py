@@ -28,7 +28,7 @@ class CRO(Learner):
         self._outside: Array = np.eye(self.dimension)  # Projects away the span of the rows seen.
 
     def regret_bound(self, run: Conditions) -> float | None:
-        return 2.0 * self.dimension if run.exact else None
+        return 2.0 * self.dimension if run.exact and self._provable else None
 
     def _unseen(self, rows: Array) -> Array:
         """1 for each row that is outside the span, and 0 for the others."""

@@ -27,7 +27,8 @@ class GradientLearner(Learner):
 
     With no `horizon`, the trial number takes its place. `feature_norm` and `weight_norm` are
     guesses at the length of a row and of the true weights; each doubles when the data prove it too
-    small, so on the paper's admissible runs neither ever moves. `start` is the first weight vector.
+    small, so on the paper's admissible runs neither ever moves. `start` is the first weight vector;
+    any but zeros voids the bound.
     """
 
     def __init__(
@@ -46,6 +47,8 @@ class GradientLearner(Learner):
         self.weight_norm = checks.positive("weight_norm", weight_norm)
         if start is not None:
             self._weights += checks.array("start", start, self.dimension)
+        # The proofs need a start within 1 of all weights that are at most 1 long. Only 0 is.
+        self._provable = not self._weights.any() and feature_norm == weight_norm == 1
         self._half_range = self.feature_norm * self.weight_norm
         self._reward_range: list[float] = []
         self._recent_error = 0.0
@@ -65,7 +68,8 @@ class GradientLearner(Learner):
 
     def _as_printed(self, run: Conditions) -> bool:
         """Whether the paper's theorems speak of this learner on the run."""
-        return self.horizon == run.trials and self.feature_norm == self.weight_norm == 1
+        never_doubled = self.feature_norm == self.weight_norm == 1
+        return self._provable and never_doubled and self.horizon == run.trials
 
     def _estimates(self, rows: Array) -> Array:
         estimates: Array = rows.dot(self._weights)

@@ -1,6 +1,7 @@
 """Fit a learner that expects short rows and small rewards to a person's seconds."""
 
 import math
+import statistics
 from typing import Self
 
 import numpy as np
@@ -13,6 +14,8 @@ from msggen.learners.timing.base import SecondsLearner
 
 _MOST_SURPRISE = 2.5  # A time counts as at most this multiple of the prediction.
 _LEAST_SHARE = 0.1  # No cost falls below this share of its start.
+_WINDOW = 12  # Other work is judged from this many of the latest times.
+_LEAST_OTHER_WORK = 6.0  # Seconds. Less than this may as well be the person's own.
 
 
 class Scaled(SecondsLearner):
@@ -21,6 +24,9 @@ class Scaled(SecondsLearner):
     `inner` must start from the weights -costs * typical. It chooses among rows divided by the
     cheapest one's seconds, so that its gaps are relative. It learns from a row and a reward that
     are both divided by the row's length, which keeps them linear and makes each step alike.
+
+    Where the clock also times other work, `inner` would spread those seconds over all features,
+    in small steps. So they are taken off each time first, and shown in the first feature's cost.
     """
 
     kind = "scaled"
@@ -30,6 +36,7 @@ class Scaled(SecondsLearner):
     ) -> None:
         super().__init__(costs, seed=seed)
         self._typical = checks.positive_vector("typical", typical, self.dimension)
+        self._excesses: list[float] = []  # The latest times, less what the starting costs predict.
         self._adopt(inner)
 
     def _adopt(self, inner: Learner) -> None:
@@ -41,20 +48,29 @@ class Scaled(SecondsLearner):
 
     def _read_costs(self) -> None:
         np.minimum(self.inner._weights, self._ceiling, out=self.inner._weights)
-        self._weights = np.minimum(self.inner._weights / self._typical, -COST_FLOOR)
+        self._own_costs = np.maximum(-self.inner._weights / self._typical, COST_FLOOR)
+        self._weights = -self._own_costs
+        self._weights[0] -= self._other_work()
+
+    def _other_work(self) -> float:
+        """The median excess, which one long time does not move."""
+        median = statistics.median_low(self._excesses) if len(self._excesses) > 2 else 0.0
+        return median if median > _LEAST_OTHER_WORK else 0.0
 
     def pick(self, rows: Array, draw: float) -> tuple[int, Array, bool]:
-        cheapest = max(checks.least(-rows.dot(self._weights)), COST_FLOOR)
+        cheapest = max(checks.least(rows.dot(self._own_costs)), COST_FLOOR)
         return self.inner.pick(rows / (self._typical * cheapest), draw)
 
     def learn(self, row: Array, reward: float, choice: Choice) -> None:
+        seconds = -reward
+        if row[0] == 1:
+            self._excesses = [*self._excesses[1 - _WINDOW :], seconds - float(row.dot(self.start))]
+            seconds = max(seconds - self._other_work(), 0)
         scaled = row / self._typical
         length = math.sqrt(scaled.dot(scaled))
         if length > 0:
-            seconds = min(
-                -reward, _MOST_SURPRISE * -float(row.dot(self._weights)), checks.LARGEST * length
-            )
-            self.inner.learn(scaled / length, -seconds / length, choice)
+            most = min(_MOST_SURPRISE * float(row.dot(self._own_costs)), checks.LARGEST * length)
+            self.inner.learn(scaled / length, -min(seconds, most) / length, choice)
             self._read_costs()
         self.inner.updates += 1
 
@@ -74,13 +90,21 @@ class Scaled(SecondsLearner):
         return cls(restore(arguments["inner"]), arguments["costs"], arguments["typical"], seed=seed)
 
     def learned(self) -> State:
-        return {}  # It is all in the state of `inner`.
+        return {"excesses": self._excesses.copy()}  # The rest is in the state of `inner`.
 
     def recall(self, learned: State) -> None:
-        if learned != {}:
-            raise LearnerError(f"{self.kind} keeps nothing under 'learned'.")
+        most = checks.LARGEST_LEARNED
+        excesses = learned["excesses"]
+        self._excesses = [checks.number("An excess", it, -most, most) for it in excesses]
+        self._read_costs()
+
+    @classmethod
+    def from_format_1(cls, arguments: State, learned: State) -> tuple[State, State]:
+        return arguments, learned | {"excesses": []}
 
     def inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         # The inner weights are in units of the old typical sizes, so those come along.
         self._typical[ours] = old._typical[theirs]
+        if (0, 0) in zip(theirs, ours, strict=True):
+            self._excesses = old._excesses.copy()
         self._adopt(carry_over(old.inner, self.inner, theirs, ours))
