@@ -22,6 +22,7 @@ LEAST_SAMPLE = 10
 # Turns on which the choice had less than this chance count as unseen, for as many of them as could
 # all have gone without it. Chances that add up to 3.7 give nothing in 2.5% of logs.
 _SLIM_CHANCE, _MISSABLE = 0.02, 3.7
+_WORTH_A_CAVEAT = 0.05  # seconds
 
 
 @dataclass(frozen=True)
@@ -195,7 +196,7 @@ _UNKNOWN_CHANCES = (
 
 
 def _partly_covered(share: float, seconds: float) -> str | None:
-    if not share:
+    if seconds < _WORTH_A_CAVEAT:
         return None
     return (
         f"This policy's choice may have been impossible, or nearly so, on {share:.1%} of turns. "
