@@ -29,6 +29,7 @@ from .operators.vocabulary import Vocabulary as Vocabulary
 from .output.message import Message as Message
 from .output.synthesiser import Synthesiser as Synthesiser
 from .output.terminal import displayable as displayable
+from .paces import Pace as Pace
 from .plurals import plural as plural
 from .reference import CHANNELS as CHANNELS
 from .reference import Mark as Mark

@@ -23,6 +23,7 @@ from msggen.logs.records import Settings, Turn, digest_of_costs
 from msggen.logs.turns import features_of, message_of, new_id, request_of, slot_of
 from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
 from msggen.output.message import SLOT, Message
+from msggen.paces import Pace, paces_by_skill
 from msggen.plurals import plural
 from msggen.priors import DEFAULT_THRESHOLD, new_learner
 from msggen.reference import CHANNELS, DEFAULT_CHANNELS, Reference, View, channel_set
@@ -101,6 +102,13 @@ class Agent:
         with self._lock:
             costs = self._open().present().profile.costs
         return {name: costs[name] for name in self._vocabulary.feature_names}
+
+    @property
+    def paces(self) -> dict[str, Pace]:
+        """Each skill, such as "reading", and how long this user takes beside the default costs."""
+        with self._lock:
+            present = self._open().present()
+            return paces_by_skill(present.profile.learner, present.vocabulary)
 
     def candidates(
         self,

@@ -25,6 +25,7 @@ LAYERS = {
         "reference",
         "output",
         "priors",
+        "paces",
         "choosing",
         "logs",
         "store",

@@ -41,8 +41,11 @@ def profile(store: str, user: str | None, learner: str | None, as_json: bool) ->
 
 
 def _summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
+    import numpy as np
+
     from msggen.logs.profile import Profile
     from msggen.operators.features import FEATURES
+    from msggen.paces import pace_of
 
     if not (names := tables.learners(user)):
         raise UsageError(f"Nothing has been said to {user!r} yet, so they have no profile.")
@@ -65,6 +68,11 @@ def _summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
             feature: [cost * math.exp(z * min(deviation, 100)) for z in (-1.96, 1.96)]
             for (feature, cost), deviation in zip(found.costs.items(), spread, strict=True)
         }
+    expected = np.array(list(starting_costs.values()))
+    verdicts = {
+        feature: pace_of(found.learner, unit, expected).verdict
+        for feature, unit in zip(found.features, np.eye(len(expected)), strict=True)
+    }
     return {
         "user": user,
         "learner": name,
@@ -73,6 +81,7 @@ def _summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
         "observations": found.observations,
         "costs": found.costs,
         "ranges": ranges,
+        "verdicts": verdicts,
         "starting_costs": starting_costs,
         "meanings": {
             f.name: f.meaning for f in (*FEATURES, *found.host_features) if f.name in found.costs
@@ -90,15 +99,15 @@ def _show(summary: dict[str, Any]) -> None:
     say("Seconds  95% range    At first  For")
     for name, cost in summary["costs"].items():
         start = summary["starting_costs"][name]
-        shown, verdict = "unknown", ""
+        shown, verdict = "unknown", summary["verdicts"][name]
         if summary["ranges"]:
             low, high = summary["ranges"][name]
             shown = f"{low:.2f}-{high:.2f}"
-            verdict = " (slower)" if low > start else " (faster)" if high < start else ""
-        say(f"{cost:7.2f}  {shown:<11}  {start:8.2f}  {meanings.get(name, name)}{verdict}")
+        meaning = meanings.get(name, name) + (f" ({verdict})" if verdict else "")
+        say(f"{cost:7.2f}  {shown:<11}  {start:8.2f}  {meaning}")
     say()
     if summary["ranges"]:
-        say("A cost is called slower or faster once its range leaves out its first value.")
+        say("A cost is called slower or faster only when the times leave little doubt.")
     else:
         say(f"{summary['learner']} keeps no measure of its uncertainty.")
     if others := summary["other_learners"]:

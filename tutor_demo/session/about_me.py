@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from msggen import CHANNELS, FEATURES
+from msggen import CHANNELS, Pace
 
 _SKILLS = {
     "reading": "Reading the message",
@@ -10,41 +10,37 @@ _SKILLS = {
     "scanning": "Looking for a word",
     "numbers": "Using line numbers",
     "relating": "Going from a nearby place",
+    "travelling": "Finding a mark that is far away",
     "highlight": "Spotting a highlight",
     "arrow": "Spotting an arrow",
     "blink": "Spotting a blinking mark",
 }
-# A ratio this near to 1 is within the noise of a short session.
-_NOTABLE = 1.15
+_HOW = (
+    "Each time you go to a place that I name, I see how long it took, "
+    "and I learn which ways of pointing are quickest for you."
+)
 
 
-def learned_about(costs: Mapping[str, float], channels: Collection[str]) -> str:
-    """Ways of pointing that are switched off are left out."""
+def learned_about(paces: Mapping[str, Pace], channels: Collection[str]) -> str:
+    """Lists only what the evidence supports. Ways of pointing that are off are left out."""
     unused = {name.removeprefix("line_") for name in CHANNELS if name not in channels}
-    paces = {}
-    for skill in [skill for skill in _SKILLS if skill not in unused]:
-        features = [feature for feature in FEATURES if feature.skill == skill]
-        paces[skill] = sum(costs[f.name] for f in features) / sum(f.cost for f in features)
-    if all(abs(pace - 1) < 0.005 for pace in paces.values()):
-        return (
-            "Nothing yet. Each time you go to a place that I name, I see how long it took, "
-            "and I learn which ways of pointing are quickest for you."
-        )
+    shown = {skill: paces[skill] for skill in _SKILLS if skill in paces and skill not in unused}
+    if all(abs(pace.ratio - 1) < 0.005 for pace in shown.values()):
+        return f"Nothing yet. {_HOW}"
     lines = [
-        f"  {_SKILLS[skill] + ':':<27}{pace:4.1f} times as long ({_verdict(pace)})"
-        for skill, pace in sorted(paces.items(), key=lambda item: item[1])
+        f"  {_SKILLS[skill] + ':':<33}{pace.verdict} (about {pace.ratio:.1f} times as long)"
+        for skill, pace in sorted(shown.items(), key=lambda item: item[1].ratio)
+        if pace.verdict
     ]
+    if not lines:
+        return f"So far I have seen no clear difference between you and most people. {_HOW}"
     return "\n".join(
         [
-            "How long I expect you to take, beside my guess for a newcomer:",
+            "Compared with most people, your times show this:",
             "",
             *lines,
             "",
-            "I lean on the ways near the top. These are estimates, and they are rough until "
-            "you have found a few dozen places.",
+            "I choose the ways of pointing that are quickest for you. "
+            "In the other ways, I have seen no clear difference so far.",
         ]
     )
-
-
-def _verdict(pace: float) -> str:
-    return "quicker" if pace < 1 / _NOTABLE else "slower" if pace > _NOTABLE else "about the same"

@@ -121,7 +121,7 @@ class Session(ABC):
 
     @property
     def learned(self) -> str:
-        text = learned_about(self.pointer.agent.costs, self.channels)
+        text = learned_about(self.pointer.agent.paces, self.channels)
         return f"{text}\n\n{self.storage_problem}".strip()
 
     def load(self, text: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from msggen import Agent, Message, PlaceError, Program, Span, StoreError, UnknownMessageError
+from msggen import Agent, Message, Pace, PlaceError, Program, Span, StoreError, UnknownMessageError
 from tutor_demo.session.resilient_store import ResilientStore
 
 T = TypeVar("T")
@@ -44,6 +44,10 @@ class ResilientAgent:
     def costs(self) -> Mapping[str, float]:
         self._costs = self._with_fallback(lambda: self._agent.costs)
         return self._costs
+
+    @property
+    def paces(self) -> Mapping[str, Pace]:
+        return self._with_fallback(lambda: self._agent.paces)
 
     def say(
         self,
