@@ -8,10 +8,12 @@ The edits are simulated. Each character carries its origin through them, which g
 import difflib
 import random
 import sys
-import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
+from benchmarks.corpus import readable
+from benchmarks.stopwatch import race
 from msggen import Program, Span
 from msggen.source.changes import edits_between
 
@@ -93,29 +95,33 @@ def accuracy(programs: list[Program]) -> None:
             print(f"  {edits} at once, {name:<8}{', '.join(shares)} of {tally.total():,} tokens")
 
 
+def follow_one(old: Program, new: Program) -> None:
+    edits_between.cache_clear()
+    new.follow(Span(old, 1000, 1001))
+
+
+def diff_lines(old: Program, new: Program) -> None:
+    difflib.SequenceMatcher(None, old.text.splitlines(), new.text.splitlines()).get_opcodes()
+
+
 def speed(programs: list[Program]) -> None:
     lines = "\n".join(program.text for program in programs).splitlines()
     old = Program("\n".join((lines * 5000)[:5000]) + "\n")
     for edits in (1, 5, 100):
         new, _ = edited(old, edits, random.Random(edits))
-        best = dict.fromkeys(("follow", "difflib on lines"), float("inf"))
-        for _ in range(ROUNDS):
-            edits_between.cache_clear()
-            started = time.process_time()
-            new.follow(Span(old, 1000, 1001))
-            between = time.process_time()
-            difflib.SequenceMatcher(
-                None, old.text.splitlines(), new.text.splitlines()
-            ).get_opcodes()
-            best["follow"] = min(best["follow"], between - started)
-            best["difflib on lines"] = min(best["difflib on lines"], time.process_time() - between)
+        best = race(
+            {
+                "follow": partial(follow_one, old, new),
+                "difflib on lines": partial(diff_lines, old, new),
+            }
+        )
         times = ", ".join(f"{name} {seconds * 1000:.1f} ms" for name, seconds in best.items())
         print(f"  5,000 lines, {edits} at once: {times}")
 
 
 def main(paths: list[Path] | None = None) -> None:
     paths = paths or sorted(Path(__file__).parent.glob("pascal/*/*.pas"))
-    programs = [Program.read(path) for path in paths]
+    programs = [program for _, program in readable(paths)]
     print(f"Following tokens through edits of {len(programs)} programs")
     accuracy(programs)
     speed(programs)

@@ -1,20 +1,22 @@
-"""What a turn costs in memory and in a store, and whether an agent's memory stays flat."""
+"""What a turn and an edit cost in a store, how long a replay takes, and an agent's memory."""
 
 import gc
 import random
+import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 from benchmarks.store_server import Server, binaries
-from msggen import Agent
+from msggen import Agent, Program, Store, export
 from msggen.analysis.simulation.prompts import sample_programs
 
 TOKENS = sample_programs()[0].tokens
-TURNS, ROUNDS = 500, 5
+TURNS, ROUNDS = 50, 10
+MANY_USERS, EDITS = 2000, 1000
 
 
 def turn(agent: Agent, number: int) -> None:
@@ -22,21 +24,21 @@ def turn(agent: Agent, number: int) -> None:
     agent.observe(message, 1.5 + number % 3 / 2)
 
 
-def report(contenders: dict[str, Callable[[int], None]], turns: int = TURNS) -> None:
+def report(contenders: dict[str, Callable[[int], None]]) -> None:
     """Contenders take turns, and each keeps its best round. Waiting for the disk counts."""
     best = dict.fromkeys(contenders, float("inf"))
     for _ in range(ROUNDS):
         for name, run in contenders.items():
             started = time.perf_counter()
-            for number in range(turns):
+            for number in range(TURNS):
                 run(number)
-            best[name] = min(best[name], (time.perf_counter() - started) / turns * 1000)
+            best[name] = min(best[name], (time.perf_counter() - started) / TURNS * 1000)
     base = next(iter(best.values()))
     for name, milliseconds in best.items():
         print(f"  {name:<46}{milliseconds:6.2f} ms  ({milliseconds - base:+.2f})")
 
 
-def fill(store: str, users: int) -> None:
+def fill(store: Store, users: int) -> None:
     for user in range(users):
         with Agent(f"user {user}", store=store) as agent:
             turn(agent, user)
@@ -46,7 +48,7 @@ def kept(agents: list[Agent]) -> Callable[[int], None]:
     return lambda number: turn(agents[number % len(agents)], number)
 
 
-def per_request(store: str | None, users: int) -> Callable[[int], None]:
+def per_request(store: Store | str | None, users: int) -> Callable[[int], None]:
     def run(number: int) -> None:
         with Agent(f"user {random.randrange(users)}", store=store) as agent:
             turn(agent, number)
@@ -70,26 +72,67 @@ def flatness() -> None:
     )
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as exits:
-        stores = {
-            f"SQLite, {users:,} users": (f"{folder}/{users}.db", users) for users in (10, 10_000)
-        }
-        if binaries():
-            stores["PostgreSQL, 10 users"] = exits.enter_context(Server()).new_store(), 10
+def turns(folder: str, server: Server | None) -> None:
+    with ExitStack() as exits:
+        places = {f"SQLite, {n:,} users": (f"{folder}/{n}.db", n) for n in (10, MANY_USERS)}
+        if server:
+            places["PostgreSQL, 10 users"] = server.new_store(), 10
         long_lived = {"memory": kept([Agent() for _ in range(10)])}
         short_lived = {"memory": per_request(None, 10)}
-        for name, (store, users) in stores.items():
-            chosen = random.sample(range(users), 10)
-            agents = [exits.enter_context(Agent(f"user {n}", store=store)) for n in chosen]
-            fill(store, users)
+        for name, (location, users) in places.items():
+            fill(store := exits.enter_context(Store(location)), users)
+            agents = [Agent(f"user {n}", store=store) for n in random.sample(range(users), 10)]
             long_lived[name], short_lived[name] = kept(agents), per_request(store, users)
-        short_lived["SQLite, with no other agent open"] = per_request(f"{folder}/alone.db", 10)
+        short_lived["SQLite, opened for the turn too"] = per_request(f"{folder}/alone.db", 10)
         print("A turn (say and observe), by an agent that is kept")
         report(long_lived)
-        print("A turn by an agent that is made for it and closed")
-        report(short_lived, TURNS // 5)
-        print(f"10,000 users take {Path(folder, '10000.db').stat().st_size / 1e6:.0f} MB")
+        print("A turn by an agent that is made for it, on a Store that is kept")
+        report(short_lived)
+    size = Path(folder, f"{MANY_USERS}.db").stat().st_size
+    print(f"A user with one turn takes {size / MANY_USERS / 1000:.0f} kB")
+
+
+def edits(folder: str) -> None:
+    """The same turns with and without an edit before each, so that the rest cancels out."""
+    sizes = []
+    for edited in (False, True):
+        lines = [f"  total{n} := total{n} + marks[{n}] * weight;" for n in range(5000)]
+        generator, path = random.Random(0), Path(folder, f"edits-{edited}.db")
+        with Agent(store=path, learner="fixed") as agent:
+            for number in range(EDITS):
+                if edited:
+                    lines[generator.randrange(1, len(lines))] = f"  writeln('step {number}');"
+                agent.say("Look at {}.", Program("\n".join(lines), "text").span(2, 8))
+        export(path, log := path.with_suffix(".jsonl"))
+        sizes.append((path.stat().st_size, log.stat().st_size))
+    store, log = ((after - before) / EDITS for before, after in zip(*sizes, strict=True))
+    print(f"A one-line edit of 5,000 lines adds {store:.0f} B to a store and {log:.0f} B to a log")
+
+
+def replaying(folder: str) -> None:
+    with Agent(store=(store := f"{folder}/replay.db")) as agent:
+        for number in range(2000):
+            turn(agent, number)
+    export(store, log := f"{folder}/replay.jsonl")
+    for name, path in (("store", store), ("log", log)):
+        started = time.perf_counter()
+        command = [sys.executable, "-m", "msggen", "replay", path]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            process.stdout.readline()
+            first = time.perf_counter() - started
+            process.stdout.read()
+        whole = time.perf_counter() - started
+        print(
+            f"msggen replay of a {name} of 2,000 turns: {whole:.2f} s, the first in {first:.2f} s"
+        )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        with Server() if binaries() else nullcontext() as server:
+            turns(folder, server)
+        edits(folder)
+        replaying(folder)
     flatness()
 
 

@@ -139,7 +139,7 @@ def file_lines(path: Path) -> Iterator[bytes]:
                 next_line = lambda most: text.readline(most).encode(errors="surrogatepass")  # noqa: E731
             while line := next_line(limit):
                 if len(line) < limit:
-                    yield line
+                    yield from line.splitlines() if b"\r" in line else (line,)
                     continue
                 yield _TOO_LONG
                 while line and not line.endswith(b"\n"):

@@ -8,21 +8,21 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
 from msggen.source.items import Bounds
 
-_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
-_TOKEN = re.compile(r"\w+|\S")
+_LINE = re.compile(r"(\S(?:[^\r\n]*\S)?)")
+_TOKEN = re.compile(r"(\w+|\S)")
 # Equal text at both ends is passed over, but for this many characters, which settle ties.
 _CONTEXT = 2000
 # A stretch with no landmark counts as replaced whole if it needs more edits than this.
 _MOST_EDITS = 5000
 # Likewise for a run of changed lines that is longer than this many characters.
-_LONGEST_REWRITE = 100_000
+_LONGEST_REWRITE = 1_000_000
 _REACH = 200  # How many lines or tokens are looked at to settle one tie.
 
 Pairs: TypeAlias = list[tuple[int, int]]
@@ -85,20 +85,19 @@ def nearest(old: str, new: str, place: Bounds) -> Bounds:
 
 
 class _Cut:
-    """The lines or the tokens of a stretch of a text, without the blanks around them."""
+    """The lines or the tokens of a stretch of a text, and the blanks before each."""
 
     def __init__(self, text: str, pattern: re.Pattern[str], start: int, end: int) -> None:
-        self.text, self.start, self.end = text, start, end
-        self.bounds = [match.span() for match in pattern.finditer(text, start, end)]
-        self.pieces = [text[first:last] for first, last in self.bounds]
+        parts = pattern.split(text[start:end])
+        self.text, self.blanks, self.pieces = text, parts[::2], parts[1::2]
+        self._edges = list(accumulate(map(len, parts), initial=start))
 
     def between(self, before: int, after: int) -> Bounds:
         """What lies between two pieces. -1 and the count of pieces stand for the two ends."""
-        start = self.bounds[before][1] if before >= 0 else self.start
-        return start, self.bounds[after][0] if after < len(self.bounds) else self.end
+        return self._edges[2 * before + 2], self._edges[2 * after + 1]
 
     def indentation(self, line: int) -> int:
-        blanks = self.text[slice(*self.between(line - 1, line))]
+        blanks = self.blanks[line]
         return len(blanks) - 1 - max(blanks.rfind("\n"), blanks.rfind("\r"))
 
     def on_one_line(self, before: int, after: int) -> bool:
@@ -130,8 +129,11 @@ def _differences(old: _Cut, new: _Cut, fits: _Fit) -> Iterator[tuple[Bounds, Bou
     pairs = [(-1, -1), *_paired(old.pieces, new.pieces), (len(old.pieces), len(new.pieces))]
     pairs = _swapped(_settled(new, old, _swapped(_settled(old, new, pairs, fits)), fits))
     for (old_before, new_before), (old_after, new_after) in pairwise(pairs):
+        are_neighbours = old_after - old_before == new_after - new_before == 1
+        if are_neighbours and old.blanks[old_after] == new.blanks[new_after]:
+            continue
         was, now = old.between(old_before, old_after), new.between(new_before, new_after)
-        if old.text[was[0] : was[1]] != new.text[now[0] : now[1]]:
+        if old.text[slice(*was)] != new.text[slice(*now)]:
             yield was, now
 
 
@@ -170,10 +172,10 @@ def _landmarks(old: list[str], new: list[str]) -> Pairs:
 
 
 def _settled(old: _Cut, new: _Cut, pairs: Pairs, fits: _Fit) -> Pairs:
-    """Where an old piece could be one of several new ones with no more edits, take the likeliest."""
+    """Where an old piece could be another new one with no more edits, take the likeliest."""
     for n in range(1, len(pairs) - 1):
-        (old_before, before), (was, now), (old_after, after) = pairs[n - 1 : n + 2]
-        if after - before > 2:
+        if pairs[n + 1][1] - pairs[n - 1][1] > 2:
+            (old_before, before), (was, now), (old_after, after) = pairs[n - 1 : n + 2]
             edits = {
                 at: max(was - old_before, at - before) + max(old_after - was, after - at)
                 for at in (*range(before + 1, after)[:_REACH], now)

@@ -66,8 +66,8 @@ class _Connection:
 
     @contextmanager
     def transaction(self, write: bool) -> Iterator[None]:
-        self.run("BEGIN IMMEDIATE" if write else "BEGIN")
         try:
+            self.run("BEGIN IMMEDIATE" if write else "BEGIN")
             yield
             self.run("COMMIT")
         except BaseException:

@@ -37,6 +37,7 @@ def test_a_log_as_editors_save_it_reads_as_its_store(read, clean, tmp_path):
         text.replace("\n", " \r\n\r\n").encode("utf-8-sig"),
         ("\ufeff\n\n" + text.rstrip()).encode(),
         text.encode("utf-16"),
+        text.replace("\n", "\r").encode(),
     ):
         (tmp_path / "log").write_bytes(saved)
         assert read(tmp_path / "log") == expected
