@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks.languages.explain import cases, variants, verdict
-from msggen import Agent, Program, resolve
+from msggen import FEATURES, Agent, Program, resolve
 from msggen.cli import main
 
 TEXT = "int main(void) {\n  return totl + totl;\n}\n"
@@ -60,7 +60,9 @@ def test_the_input_cannot_steer_the_terminal():
 
 @pytest.mark.parametrize(("arrow_cost", "is_drawn"), [(0.01, True), (500, False)])
 def test_a_users_costs_choose_the_reference_and_nothing_is_logged(arrow_cost, is_drawn):
-    with Agent("ada", store="s.db", costs={"mark_arrow": arrow_cost, "phrase_words": 2}) as agent:
+    costs = {feature.name: 0.01 for feature in FEATURES} | {"mark_arrow": arrow_cost}
+    costs |= {name: 20 for name in costs if name.startswith(("ordinal", "scan", "log_scan"))}
+    with Agent("ada", store="s.db", costs=costs) as agent:
         agent.observe(agent.say("{}", SECOND), 2)
     before = Path("s.db").read_bytes()
     result = explain("--channels", "arrow", "--user", "ada", "--store", "s.db")
