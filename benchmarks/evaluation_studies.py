@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from msggen import Agent
+from msggen import Agent, Message, Reference, Store
 from msggen.analysis.evaluation.comparison import DEFAULT_CAP
 from msggen.analysis.listeners import Listener, Timing, make_listener
 from msggen.analysis.simulation.prompts import Prompt, make_prompts
@@ -40,8 +40,17 @@ def _capped_means() -> tuple[np.ndarray, list[float]]:
 
 
 @cache
-def _fixed_efforts(prompt: Prompt) -> np.ndarray:
-    return prompt.efforts[prompt.pool.index(prompt.cheapest(1)[0])]
+def _fixed_choice(prompt: Prompt) -> Reference:
+    return prompt.cheapest(1)[0]
+
+
+def _say(agent: Agent, prompt: Prompt) -> Message:
+    return agent.say(prompt.template, prompt.target, visible=prompt.visible, cursor=prompt.cursor)
+
+
+def _mean_seconds(person: Listener, prompt: Prompt, reference: Reference) -> float:
+    efforts = prompt.efforts_of(person.formulas, reference)
+    return person.overhead(prompt.template) + efforts.dot(list(person.rates.values()))
 
 
 def run_study(
@@ -55,19 +64,15 @@ def run_study(
 ) -> Truth:
     generator, asked = np.random.default_rng([seed, 3]), prompts(off_screen)
     means = []
-    # While one agent stays open, closing each of the others does not wait for the disk.
-    with Agent(store=store):
+    with Store(store) as opened:
         for number, person in enumerate(listeners):
-            rates = list(person.rates.values())
-            user, draws = f"listener {number}", int(generator.integers(2**53))
-            with Agent(user, store=store, explore=explore, seed=draws) as agent:
+            with Agent(f"listener {number}", store=opened, explore=explore, seed=seed) as agent:
                 for factor, extra in Timing().draw(generator, turns).T:
                     prompt = asked[generator.integers(len(asked))]
-                    message = agent.say(prompt.template, prompt.target, visible=prompt.visible)
-                    around = person.overhead(prompt.template)
-                    mean = around + person.seconds(message.references[0])
+                    message = _say(agent, prompt)
+                    mean = _mean_seconds(person, prompt, message.references[0])
                     agent.observe(message, mean * factor + extra)
-                    means.append((mean, around + _fixed_efforts(prompt).dot(rates)))
+                    means.append((mean, _mean_seconds(person, prompt, _fixed_choice(prompt))))
     return Truth(*np.interp(means, *_capped_means()).mean(axis=0).tolist())
 
 
@@ -77,11 +82,12 @@ def early_loss(
     """Seconds a message above each listener's best reference, over their first messages."""
     generator, asked, losses = np.random.default_rng(4), prompts(off_screen), []
     for number, person in enumerate(listeners):
-        agent, rates = Agent(costs=costs, seed=number), list(person.rates.values())
+        agent = Agent(costs=costs, seed=number)
         for factor, extra in Timing().draw(generator, turns).T:
             prompt = asked[generator.integers(len(asked))]
-            message = agent.say(prompt.template, prompt.target, visible=prompt.visible)
-            seconds = person.seconds(message.references[0])
-            agent.observe(message, (person.overhead(prompt.template) + seconds) * factor + extra)
-            losses.append(max(seconds - prompt.efforts.dot(rates).min(), 0))
+            message = _say(agent, prompt)
+            mean = _mean_seconds(person, prompt, message.references[0])
+            agent.observe(message, mean * factor + extra)
+            best = prompt.pool_efforts(person.formulas).dot(list(person.rates.values())).min()
+            losses.append(max(mean - person.overhead(prompt.template) - best, 0))
     return float(np.mean(losses))

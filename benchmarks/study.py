@@ -15,6 +15,7 @@ import numpy as np
 from msggen import CHANNELS, Program, Reference, Span, StudyAnswer, Synthesiser, study_result
 from msggen.analysis.listeners import Timing, make_listener
 from msggen.analysis.study.results import pool, time_limit
+from msggen.reference import View
 from tutor_demo.session.drill import TEMPLATE
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.study.session import Study
@@ -29,7 +30,7 @@ QUITTING, QUITTING_IN_ANGER = 0.002, 0.1
 CLASS_SIZE = 10
 MIXED = ("typical", "misses-colour", "magnifier", "counts-slowly", "reads-slowly")
 
-Person = Callable[[Reference], float]
+Person = Callable[[Reference, View], float]
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,13 @@ class Window:
 
 def listener(kind: str, seed: int) -> Person:
     person = make_listener(kind, seed)
-    return lambda reference: person.overhead(TEMPLATE) + person.seconds(reference)
+    return lambda reference, view: person.overhead(TEMPLATE) + person.seconds(reference, view)
 
 
 def indifferent(seed: int) -> Person:
     """Someone for whom places differ, but the words for them make no difference at all."""
     hardness = np.random.default_rng([seed, 5]).lognormal(1.1, 0.4, len(PROGRAM.text))
-    return lambda reference: hardness[reference.span.start]
+    return lambda reference, view: hardness[reference.span.start]
 
 
 def sit(person: Person, seed: int) -> Sitting:
@@ -85,11 +86,14 @@ def sit(person: Person, seed: int) -> Sitting:
     while (pointing := session.pointer.pointing) and generator.random() > QUITTING:
         turn, spell = len(both_ways), 0.9 * spell + generator.normal(0, 0.07)
         pace = (1 + 0.6 * np.exp(-turn / 8) + 0.004 * turn) * np.exp(spell)
+        view = View(None, window.visible(), session.draft.place)
         # These two are never observed, so they teach nothing.
-        said = (agent.say(TEMPLATE, pointing.target, window.visible(), {}) for agent in agents)
-        both_ways.append([pace * person(message.references[0]) for message in said])
+        said = [
+            each.say(TEMPLATE, pointing.target, view.visible, view.cursor, {}) for each in agents
+        ]
+        both_ways.append([pace * person(message.references[0], view) for message in said])
         factor, away = Timing().draw(generator, 1)[:, 0]
-        needed = pace * person(pointing.message.references[0]) * factor
+        needed = pace * person(pointing.message.references[0], view) * factor
         if needed > PATIENCE_SECONDS and generator.random() < QUITTING_IN_ANGER:
             break
         now += min(needed, PATIENCE_SECONDS) + away + MOVING_SECONDS
