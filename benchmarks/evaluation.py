@@ -17,6 +17,12 @@ from msggen.analysis import Estimate, Interval, evaluate, fit
 LISTENERS, TURNS, EXPLORE = 30, 40, 0.3
 MOSTLY_COLOUR = ("misses-colour",) * 3 + ("typical",) * 2
 MIXED = ("typical", "misses-colour", "magnifier", "counts-slowly", "reads-slowly")
+DOUBLY_HINDERED = (
+    *("typical",) * 3,
+    "misses-colour+no-line-numbers",
+    "magnifier+reads-slowly",
+    "no-line-numbers+counts-slowly",
+)
 
 
 def smaller_logs(whole: Path, listeners: int, count: int) -> Iterator[Path]:
@@ -100,7 +106,7 @@ def fitting(kinds: tuple[str, ...]) -> None:
 
 
 def main(population: int = 200, logs: int = 100) -> None:
-    for kinds in (MIXED, MOSTLY_COLOUR):
+    for kinds in (MIXED, DOUBLY_HINDERED, MOSTLY_COLOUR):
         intervals(kinds, population, logs)
     impossible_choices(min(logs, 200))
     print("\nLoss a message over newcomers' first 30, from default and from fitted costs")
