@@ -45,12 +45,17 @@ def readings(format: FileFormat, accents: str) -> list[Reading]:
             found.setdefault(_sample(line.decode(encoding, "replace")), []).append(encoding)
         return found
 
+    def lacks_accents(encoding: str) -> bool:
+        return accents.encode(encoding, "ignore").decode(encoding) != accents
+
     def unsuitability(encoding: str) -> tuple[bool, int]:
         rank = _COMMONEST.index(encoding) if encoding in _COMMONEST else len(_COMMONEST)
-        return accents.encode(encoding, "ignore").decode(encoding) != accents, rank
+        return lacks_accents(encoding), rank
 
     best = max(map(looks, lines), key=len, default={})
     found = [Reading(min(names, key=unsuitability), sample) for sample, names in best.items()]
+    # What the learner types is likely to be in the language of the file.
+    found.sort(key=lambda reading: lacks_accents(reading.encoding))
     return found[:_MOST_READINGS]
 
 

@@ -29,9 +29,7 @@ class FileTutor(Tutor):
         until_next_query: bool,
     ) -> None:
         super().__init__(agent, synthesiser, now, until_next_query=until_next_query)
-        if file.format.guessed and (encoding := self.preferences.encoding_of(file.path)):
-            with suppress(UnicodeError):  # the file has been replaced since
-                file = file.read_as(encoding)
+        file = self._as_confirmed(file)
         self.saver = FileSaver(self, file)
         self.load(file.text)
         self._from_last_run: Finding | None = None
@@ -99,6 +97,16 @@ class FileTutor(Tutor):
     def ran(self, outcome: Outcome) -> None:
         self._from_last_run = outcome.finding
         super().ran(outcome)
+
+    def _as_confirmed(self, file: SourceFile) -> SourceFile:
+        """Apply an earlier answer about the file's encoding, or replace it by a surer one."""
+        encoding = self.preferences.encoding_of(file.path)
+        if encoding and file.format.guessed:
+            with suppress(UnicodeError):  # the file has been replaced since
+                return file.read_as(encoding)
+        elif encoding and file.format.line_bytes:  # a code page that was named with --encoding
+            self.preferences.remember_encoding(file.path, file.format.encoding)
+        return file
 
     def _point_at_next_doubt(self) -> None:
         doubts = self._doubts

@@ -75,6 +75,14 @@ def test_the_confirmed_encoding_is_remembered(editor, tmp_path):
     later = editor(store=store)
     later.type("{é}\x13")
     assert later.path.read_bytes() == "{é}{ñ}".encode("cp850") + program_saying("año", "cp850")
+    editor(store=store, encoding="cp1252")
+    assert "'a¤o'" in editor(store=store).words
+
+
+def test_the_first_reading_offered_can_hold_what_was_typed(editor):
+    tutor = editor(program_saying("año", "cp1252"))
+    tutor.type("{ñ}\x13\r")
+    assert tutor.path.read_bytes() == b"{\xf1}" + program_saying("año", "cp1252")
 
 
 def test_a_change_to_utf_8_converts_the_confirmed_reading(editor):
