@@ -6,6 +6,7 @@ from .analysis.study.reporting import study_report as study_report
 from .analysis.study.results import StudyReport as StudyReport
 from .analysis.study.results import StudyResult as StudyResult
 from .analysis.study.results import study_result as study_result
+from .cli.guard import GuardedCommand as GuardedCommand
 from .english.resolver import resolve as resolve
 from .errors import AlreadyObservedError as AlreadyObservedError
 from .errors import AmbiguousPlaceError as AmbiguousPlaceError
@@ -49,6 +50,5 @@ from .source.language import Syntax as Syntax
 from .store.exporting import export as export
 from .store.location import default_store as default_store
 from .store.location import old_lessons_folder as old_lessons_folder
-from .store.location import without_passwords as without_passwords
 from .store.store import Store as Store
 from .store.store import forget as forget

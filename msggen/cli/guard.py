@@ -20,8 +20,8 @@ class _Refusal(click.ClickException):
     exit_code = 2
 
 
-class GuardedGroup(click.Group):
-    """A click group that turns a `msggen.Error` into its message, which never holds a password.
+class GuardedCommand(click.Command):
+    """A click command that turns a `msggen.Error` into its message, which never holds a password.
 
     With `--json`, the message is also printed as `{"error": ...}` on standard output.
     """
@@ -39,6 +39,10 @@ class GuardedGroup(click.Group):
             return super().invoke(ctx)
 
 
+class GuardedGroup(GuardedCommand, click.Group):
+    """The same for each command of a group."""
+
+
 @contextmanager
 def _guarded(ctx: click.Context) -> Iterator[None]:
     try:
@@ -47,7 +51,7 @@ def _guarded(ctx: click.Context) -> Iterator[None]:
         raise
     except click.UsageError as error:
         raise click.UsageError(_reported(error.format_message(), ctx), error.ctx) from None
-    except Error as error:
+    except (Error, click.ClickException) as error:
         raise _Refusal(_reported(str(error), ctx)) from None
     except MemoryError:
         raise _Refusal(_reported(_NO_MEMORY, ctx)) from None
