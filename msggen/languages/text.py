@@ -1,23 +1,18 @@
 """Plain text: words and punctuation, and nothing that would claim to know more."""
 
-from array import array
-from collections.abc import Sequence
-from itertools import accumulate
-
-import regex
+import re
 
 from msggen.source.characters import SPACING
+from msggen.source.cutting import Cut, cut_matches
 from msggen.source.language import Language, Syntax
-from msggen.source.words import WORD
-
-_SPACED_TOKEN = regex.compile(rf"\G[{regex.escape(SPACING)}]*+(?:{WORD.pattern}|.)", regex.DOTALL)
+from msggen.source.words import WORD, marks_in
 
 
 class TextSyntax(Syntax):
-    def cut_tokens(self) -> tuple[Sequence[int], list[str]]:
-        pieces = _SPACED_TOKEN.findall(self.index.text)
-        tokens = {piece: piece.lstrip(SPACING) for piece in set(pieces)}
-        return array("i", accumulate(map(len, pieces))), list(map(tokens.__getitem__, pieces))
+    def cut_tokens(self) -> Cut:
+        text = self.index.text
+        token = re.compile(rf"[{SPACING}]*+([\w{marks_in(text)}]++|.)", re.DOTALL)
+        return cut_matches(token.finditer(text, 0, self.index.content_end))
 
     def token_kinds(self, texts: list[str]) -> list[str]:
         kinds = {text: "word" if WORD.match(text) else "punctuation" for text in set(texts)}

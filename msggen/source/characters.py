@@ -1,12 +1,16 @@
 """Characters as a reader sees them: CRLF is one, and so is a letter with its accents."""
 
 import re
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
 
 import regex
 
 from msggen.source.items import Bounds, Holder, Items
+from msggen.source.pages import PagedItems, page_edges
 
 # Unicode's white space less the line ends, with the byte order mark and DOS's end-of-file mark.
 BLANKS = (
@@ -15,16 +19,51 @@ BLANKS = (
 )
 SPACING = BLANKS + "\r\n"
 CHARACTER = regex.compile(r"\X")
+NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+(?:[\x00-\x7f][^\x00-\x7f]+)*+")
+_ODD_BLANK = re.compile(f"[{BLANKS}](?<![\\x00-\\x7f])")
+_KINDS = bytes(ord("b" if chr(b) in BLANKS else "n" if b in b"\r\n" else "v") for b in range(256))
+_OF_KIND = {b"b": re.compile(rb"b"), b"v": re.compile(rb"vj*")}
 
 
 def joined_offsets(text: str) -> set[int]:
     """The offsets that fall inside a character, other than between CR and LF."""
     joined: set[int] = set()
+    joined_in = cache(_joined_in)  # Most runs are repeats.
     for run in () if text.isascii() else _BEYOND_ASCII.finditer(text):
-        for character in CHARACTER.finditer(text, max(run.start() - 1, 0), run.end() + 1):
-            joined.update(range(character.start() + 1, character.end()))
+        start = max(run.start() - 1, 0)
+        joined.update(map(start.__add__, joined_in(text[start : run.end() + 1])))
     return joined
+
+
+def _joined_in(run: str) -> list[int]:
+    characters = CHARACTER.finditer(run)
+    return [at for character in characters for at in range(character.start() + 1, character.end())]
+
+
+class CharacterKinds:
+    """One byte for each offset: "b" for a blank, "v" for a visible character, "j" for the rest of
+    a character, and "n" for a line end.
+    """
+
+    def __init__(self, text: str, joined: set[int]) -> None:
+        plain = text if text.isascii() else _ODD_BLANK.sub(" ", text)
+        self._mask = bytearray(plain.encode("ascii", "replace").translate(_KINDS))
+        for offset in joined:
+            self._mask[offset] = ord("j")
+            if offset - 1 not in joined:
+                self._mask[offset - 1] = ord("v")  # even a blank, once it has an accent
+
+    def within(self, scope: Bounds, blank: bool) -> Items:
+        kind = b"b" if blank else b"v"
+        edges = page_edges(*scope, self._next_start)
+        counts = [self._mask.count(kind, start, end) for start, end in pairwise(edges)]
+        return PagedItems(self._mask, _OF_KIND[kind], edges, counts)
+
+    def _next_start(self, offset: int) -> int:
+        while self._mask[offset : offset + 1] == b"j":
+            offset += 1
+        return offset
 
 
 class Characters(Items):
@@ -42,9 +81,9 @@ class Characters(Items):
         for start, end in zip(lines.starts, lines.ends, strict=True):
             if end > start and text[end - 1] in BLANKS:
                 skipped.update(range(start + len(text[start:end].rstrip(BLANKS)), end))
-            if text.startswith("\r\n", end):
-                skipped.add(end + 1)
-        self._skipped = sorted(skipped)
+        if "\r" in text:
+            skipped.update(match.end() - 1 for match in re.finditer("\r\n", text))
+        self._skipped = array("i", sorted(skipped))
         self.size = self.counted = self._index(self._end)
 
     def _index(self, offset: int) -> int:

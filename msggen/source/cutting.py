@@ -1,7 +1,9 @@
 """Cutting a text into tokens with a pattern, quickly and in little memory."""
 
+import re
+import sys
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
 from msggen.source.characters import SPACING
@@ -19,3 +21,12 @@ def cut_pieces(pieces: list[str], token_of: Callable[[str], str] = _without_spac
     # Most pieces are repeats, which then share one string.
     tokens = {piece: token_of(piece) for piece in set(pieces)}
     return array("i", accumulate(map(len, pieces))), list(map(tokens.__getitem__, pieces))
+
+
+def cut_matches(matches: Iterable[re.Match[str]]) -> Cut:
+    """Each match ends with a token, which is its first group."""
+    ends, texts = array("i"), []
+    for match in matches:
+        ends.append(match.end())
+        texts.append(sys.intern(match[1]))
+    return ends, texts

@@ -7,17 +7,15 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate, chain, compress
-from operator import not_, sub
+from itertools import chain, compress, repeat
+from operator import eq, sub
 
-from msggen.source.characters import BLANKS, CHARACTER, SPACING, Characters, joined_offsets
+from msggen.source.characters import BLANKS, SPACING, CharacterKinds, Characters, joined_offsets
 from msggen.source.items import Bounds, Items, Lines, Nest
 from msggen.source.language import Language
-from msggen.source.words import WORD, cut_words
+from msggen.source.words import WORD, Words
 
 PROSE = ("string", "comment")
-_BLANK_SET = frozenset(BLANKS)
-_SPACING_SET = frozenset([*SPACING, "\r\n"])
 _NOT_BLANK = re.compile(f"[^{BLANKS}]")
 _NOT_SPACING = re.compile(f"[^{SPACING}]")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -35,7 +33,7 @@ class Index:
         self._kinds: dict[str, Items] = {}
         self._symbols: dict[str, Items] = {}
         self._named: dict[str, Items] = {}
-        self._listed: tuple[Bounds, list[Items]] | None = None
+        self._listed: list[tuple[Bounds, Items] | None] = [None, None]
         self._structures: dict[str, Nest] = {}
 
     def fold(self, name: str) -> str:
@@ -44,9 +42,11 @@ class Index:
 
     @cached_property
     def lines(self) -> Lines:
-        breaks = [match.span() for match in _LINE_END.finditer(self.text)]
-        starts = [0, *(end for _, end in breaks)]
-        ends = [*(start for start, _ in breaks), len(self.text)]
+        starts, ends = array("i", [0]), array("i")
+        for line_end in _LINE_END.finditer(self.text):
+            ends.append(line_end.start())
+            starts.append(line_end.end())
+        ends.append(len(self.text))
         return Lines(starts, ends, counted=bisect_right(starts, self.content_end))
 
     def line_of(self, offset: int) -> int:
@@ -81,8 +81,25 @@ class Index:
     def _splits(self, offset: int) -> bool:
         return offset in self.joined or (offset > 0 and self.text.startswith("\r\n", offset - 1))
 
-    def _cut(self, ends: Sequence[int], texts: list[str]) -> tuple[Items, list[str]]:
-        """The bounds and texts of tokens or words. An accent goes with its base character."""
+    @cached_property
+    def characters(self) -> Characters:
+        return Characters(self.text, self.lines, self.joined)
+
+    def characters_in(self, scope: Bounds, *, blank: bool) -> Items:
+        """The blanks of a stretch, or its other characters. Line ends are neither."""
+        listed = self._listed[blank]
+        if listed is None or listed[0] != scope:
+            listed = self._listed[blank] = scope, self._character_kinds.within(scope, blank)
+        return listed[1]
+
+    @cached_property
+    def _character_kinds(self) -> CharacterKinds:
+        return CharacterKinds(self.text, self.joined)
+
+    @cached_property
+    def _tokens(self) -> tuple[Items, list[str]]:
+        """The bounds and texts of the tokens. An accent goes with its base character."""
+        ends, texts = self.syntax.cut_tokens()
         starts = array("i", map(sub, ends, map(len, texts)))
         if not self.joined or self.joined.isdisjoint(chain(starts, ends)):
             return Items(starts, ends), texts
@@ -91,28 +108,6 @@ class Index:
         )
         items = Items.of((start, end) for start, end in moved if start < end)
         return items, [self.text[slice(*items.bounds(at))] for at in range(items.size)]
-
-    @cached_property
-    def characters(self) -> Characters:
-        return Characters(self.text, self.lines, self.joined)
-
-    def characters_in(self, scope: Bounds, *, blank: bool) -> Items:
-        """The blanks of a stretch, or its other characters. Line ends are neither."""
-        listed = self._listed
-        if listed is None or listed[0] != scope:
-            characters = CHARACTER.findall(self.text, *scope)
-            offsets = array("i", accumulate(map(len, characters), initial=scope[0]))
-            blanks = list(map(_BLANK_SET.__contains__, characters))
-            others = list(map(not_, map(_SPACING_SET.__contains__, characters)))
-            listed = self._listed = (
-                scope,
-                [_among(offsets, offsets[1:], c) for c in (others, blanks)],
-            )
-        return listed[1][blank]
-
-    @cached_property
-    def _tokens(self) -> tuple[Items, list[str]]:
-        return self._cut(*self.syntax.cut_tokens())
 
     @cached_property
     def tokens(self) -> Items:
@@ -134,30 +129,33 @@ class Index:
 
     def of_kind(self, kind: str) -> Items:
         if kind not in self._kinds:
-            chosen = list(map(kind.__eq__, self.token_kinds))
+            chosen = bytes(map(eq, self.token_kinds, repeat(kind)))
             self._kinds[kind] = _among(self.tokens.starts, self.tokens.ends, chosen)
         return self._kinds[kind]
 
     @cached_property
-    def _words(self) -> tuple[Items, list[str]]:
-        return self._cut(*cut_words(self.text))
+    def _words(self) -> Words:
+        return Words(self.text, self.joined, self.fold, self.language.case_matters)
 
     @cached_property
     def words(self) -> Items:
-        """In doubt are numbers, and the halves of point.x, or of don't and well-known in prose."""
-        doubts = [match.start() for match in _NUMERIC_WORD.finditer(self.text)]
-        for match in _JOINER.finditer(self.text):
+        return self._words.items(self._doubtful_words)
+
+    def _doubtful_words(self, start: int, end: int) -> list[int]:
+        """Numbers, and the halves of point.x, or of don't and well-known in prose."""
+        doubts = [match.start() for match in _NUMERIC_WORD.finditer(self.text, start, end)]
+        for match in _JOINER.finditer(self.text, max(start - 1, 0), end + 2):
             if match[0] == "." or self.language.is_prose or self.kind_at(*match.span()) in PROSE:
                 doubts += (match.start() - 1, match.end())
-        words = self._words[0]
-        return Items(words.starts, words.ends, sorted(doubts))
+        return sorted(offset for offset in doubts if start <= offset < end)
 
     @cached_property
     def numbers(self) -> Items:
         """In doubt is any other word that starts with a digit, as in a string."""
-        numbers, words = self.of_kind("number"), self.words
-        doubts = [at for at in words.doubts if self.text[at].isdigit()]
-        outside = [at for at in doubts if not numbers.holders(at, at + 1)]
+        numbers = self.of_kind("number")
+        others = set(map(re.Match.start, _NUMERIC_WORD.finditer(self.text)))
+        others.difference_update(numbers.starts)
+        outside = [at for at in sorted(others) if not numbers.holders(at, at + 1)]
         return Items(numbers.starts, numbers.ends, outside)
 
     def symbol(self, symbol: str) -> Items:
@@ -166,33 +164,30 @@ class Index:
         Every copy that is not a token is in doubt, like the colon of `:=`.
         """
         if symbol not in self._symbols:
-            found: list[Bounds] = []
-            doubts: list[int] = []
-            for match in re.finditer(re.escape(symbol), self.text, re.IGNORECASE):
-                bounds = match.span()
-                for token, holder in self.tokens.holders(*bounds):
-                    if holder != bounds:
-                        doubts.append(bounds[0])
-                    if holder == bounds or self.token_kinds[token] in PROSE:
-                        found.append(bounds)
-            self._symbols[symbol] = Items.of(found, doubts)
+            self._symbols[symbol] = self._copies_of(symbol)
         return self._symbols[symbol]
 
-    @cached_property
-    def _words_by_name(self) -> dict[str, list[int]]:
-        texts = self._words[1]
-        grouped: dict[str, list[int]] = defaultdict(list)
-        group_of = {text: grouped[self.fold(text)] for text in set(texts)}
-        for word, text in enumerate(texts):
-            group_of[text].append(word)
-        return grouped
+    def _copies_of(self, symbol: str) -> Items:
+        is_symbol = map(eq, self.token_texts, repeat(symbol))
+        starts = array("i", compress(self.tokens.starts, is_symbol))
+        doubts: list[int] = []
+        if symbol.lower() != symbol.upper() or self.text.count(symbol) > len(starts):
+            copies = re.finditer(re.escape(symbol), self.text, re.IGNORECASE)
+            for start in sorted(set(map(re.Match.start, copies)).difference(starts)):
+                bounds = start, start + len(symbol)
+                for token, holder in self.tokens.holders(*bounds):
+                    if holder != bounds:
+                        doubts.append(start)
+                    if holder == bounds or self.token_kinds[token] in PROSE:
+                        starts.append(start)
+            starts = array("i", sorted(starts))
+        return Items(starts, array("i", map(len(symbol).__add__, starts)), doubts)
 
     def named(self, name: str) -> Items:
         """The words that have this name or, if it is no word, the tokens."""
         if name not in self._named:
             if WORD.fullmatch(name):
-                words = self._words_by_name.get(self.fold(name), ())
-                self._named[name] = Items.of(map(self.words.bounds, words))
+                self._named[name] = self._words.named(name)
             else:
                 self._named[name] = self.symbol(name)
         return self._named[name]
@@ -217,5 +212,5 @@ class Index:
         return dict(grouped)
 
 
-def _among(starts: Sequence[int], ends: Sequence[int], chosen: list[bool]) -> Items:
+def _among(starts: Sequence[int], ends: Sequence[int], chosen: bytes) -> Items:
     return Items(array("i", compress(starts, chosen)), array("i", compress(ends, chosen)))

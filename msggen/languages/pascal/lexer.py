@@ -2,13 +2,13 @@
 
 import re
 from array import array
-from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, compress, count
+from itertools import compress, count
+from sys import intern
 
-import regex
-
-from msggen.source.characters import BLANKS, SPACING
+from msggen.source.characters import SPACING
+from msggen.source.cutting import Cut
+from msggen.source.words import marks_in
 
 _RESERVED = frozenset(
     """and array asm begin case const constructor destructor div do downto else end file for
@@ -32,17 +32,13 @@ _REST_OF_LINE = rf"(?:[^\r\n]*[^{SPACING}])?"
 _CONTROL = r"\^(?:[A-Za-z](?!\w)|[\[\\\]])"
 _FIRST_CONTROL = rf"(?<![\w)\]^])(?:{_CONTROL}(?=['\#]|{_CONTROL})|\^[\[\\\]](?=[ ;,:)]))"
 _STRING_PIECE = rf"'[^'\r\n]*+'|\#[0-9]+|\#\$[0-9a-fA-F]+|'{_REST_OF_LINE}"
-# Matches run on from one another, and stop at a comment that is nested or left open.
-_TOKEN = regex.compile(
-    rf"""\G[{SPACING}]*+(?:
-        &?[\p{{L}}_][\p{{L}}\p{{N}}\p{{M}}_]*+ | [;,)\[\]]
-      | \{{[^{{}}]*+\}} | \(\*(?:[^*(]++|\*(?!\))|\((?!\*))*+\*\) | //{_REST_OF_LINE}
-      | (?:{_STRING_PIECE}|{_FIRST_CONTROL})(?:{_STRING_PIECE}|{_CONTROL})*+ | "[^"\r\n]*+"
-      | {_NUMBER} | {_OPERATORS}
-      | (?!\{{|\(\*).)""".replace(SPACING, regex.escape(SPACING)),
-    regex.VERBOSE | regex.DOTALL,
-)
-_OPENER = re.compile(rf"[{SPACING}]*+(\{{|\(\*)")
+# A comment that is nested or left open matches as its opener alone.
+_TOKEN = rf"""[{SPACING}]*+(
+    [;,)\[\]] | &?[^\W\d][\wMARKS]*+
+  | \{{[^{{}}]*+\}} | \(\*(?:[^*(]++|\*(?!\))|\((?!\*))*+\*\) | \(\* | //{_REST_OF_LINE}
+  | (?:{_STRING_PIECE}|(?=\^){_FIRST_CONTROL})(?:{_STRING_PIECE}|{_CONTROL})*+ | "[^"\r\n]*+"
+  | {_NUMBER} | {_OPERATORS}
+  | .)"""
 _KIND = re.compile(
     rf"""(?P<comment>\{{|\(\*|//) | (?P<string>'|[\#"^].) | (?P<number>{_NUMBER})
        | (?P<operator>{_OPERATORS}) | (?P<identifier>&?[^\W\d])""",
@@ -50,30 +46,35 @@ _KIND = re.compile(
 )
 _DELIMITERS = {"{": re.compile(r"[{}]"), "(*": re.compile(r"\(\*|\*\)")}
 _CLOSERS = {"{": "}", "(*": "*)"}
-_LINE = re.compile(r"[^\r\n]*")
+_UNBALANCED = {
+    opener: re.compile(rf"[^\r\n]*?{re.escape(closer)}|{_REST_OF_LINE}")
+    for opener, closer in _CLOSERS.items()
+}
 _MODE = re.compile(rf"[{SPACING}]*(?:\{{|\(\*)\$mode\s+(\w+)", re.IGNORECASE)
 _MODES_THAT_NEST = ("default", "fpc", "objfpc")
 
 
-def cut_tokens(text: str) -> tuple[Sequence[int], list[str]]:
+def cut_tokens(text: str) -> Cut:
     """The offset at which each token ends, and its text. Comments are tokens."""
+    token = re.compile(_TOKEN.replace("MARKS", marks_in(text)), re.VERBOSE | re.DOTALL)
     comments = _Comments(text)
-    pieces: list[str] = []  # each token with the blanks before it
-    position = 0
+    ends, texts = array("i"), []
+    position, end = 0, len(text.rstrip(SPACING))
     nests = True  # until a directive sets a mode in which comments do not nest
     while True:
-        run = _TOKEN.findall(text, position)
-        pieces += run
-        position += sum(map(len, run))
-        if not (opener := _OPENER.match(text, position)):
-            break
-        for mode in filter(None, map(_MODE.match, run)):
+        first = len(texts)
+        for match in token.finditer(text, position, end):
+            if (found := match[1]) in _CLOSERS:
+                break
+            ends.append(match.end())
+            texts.append(intern(found))
+        else:
+            return ends, texts
+        for mode in filter(None, map(_MODE.match, texts[first:])):
             nests = mode[1].lower() in _MODES_THAT_NEST
-        pieces.append(text[position : comments.end(opener.start(1), opener[1], nests)])
-        position += len(pieces[-1])
-    # Most pieces are repeats, which then share one string.
-    tokens = {piece: piece.lstrip(SPACING) for piece in set(pieces)}
-    return array("i", accumulate(map(len, pieces))), list(map(tokens.__getitem__, pieces))
+        position = comments.end(match.start(1), found, nests)
+        ends.append(position)
+        texts.append(intern(text[match.start(1) : position]))
 
 
 @lru_cache(maxsize=4096)
@@ -130,17 +131,15 @@ class _Comments:
             return self._nested_ends[opener, nests][start]
         # Unbalanced: Turbo Pascal's reading if a closer is on the line, else open to its end.
         position = start + len(opener)
-        closer = re.compile(rf"[^\r\n]*?{re.escape(_CLOSERS[opener])}")
-        if match := closer.match(self._text, position):
-            return match.end()
-        rest = _LINE.match(self._text, position)
-        return position + len(rest[0].rstrip(BLANKS) if rest else "")
+        rest = _UNBALANCED[opener].match(self._text, position)
+        return rest.end() if rest else position
 
     def _pair(self, start: int, opener: str, nests: bool) -> dict[int, int]:
         """Pair all later openers in one pass, so that many open comments take linear time."""
         ends: dict[int, int] = {}
+        last_closer = self._text.rfind(_CLOSERS[opener]) + len(_CLOSERS[opener])
         waiting: list[int] = []
-        for delimiter in _DELIMITERS[opener].finditer(self._text, start):
+        for delimiter in _DELIMITERS[opener].finditer(self._text, start, last_closer):
             if delimiter[0] == opener:
                 waiting.append(delimiter.start())
                 continue
