@@ -4,16 +4,20 @@ python -m benchmarks.adaptation [--listeners N] [--only PART]
 """
 
 import argparse
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
+from benchmarks import tuning
+from benchmarks.cases import HARDER, MIXES, TESTING_SEED, Case
+from benchmarks.limit import Family, Limit, first_family
 from benchmarks.peers import Pooled
-from benchmarks.tuning import BEST, CHANGES, PEERS, TUNING_SEED
-from msggen.analysis.listeners import Timing, efforts, make_listener
-from msggen.analysis.simulation.prompts import Prompt, make_prompts
+from benchmarks.tuning import BEST, PEERS
+from msggen.analysis.listeners import KINDS, TYPICAL_RATES, Timing, efforts, make_listener
+from msggen.analysis.simulation.prompts import Prompt
 from msggen.analysis.simulation.sessions import (
     AgentPlayer,
     Array,
@@ -21,44 +25,31 @@ from msggen.analysis.simulation.sessions import (
     Scenario,
     mean_and_margin,
     session,
-    simulate,
 )
 from msggen.operators.features import DEFAULT_COSTS
+from msggen.output.message import Message
+from msggen.reference import Reference
 
-SEED = TUNING_SEED + 100
-ADDED = Timing(added=20)
-MIXES = (
-    "misses-colour+no-line-numbers",
-    "misses-colour+counts-slowly",
-    "magnifier+reads-slowly",
-    "magnifier+no-line-numbers",
-    "no-line-numbers+counts-slowly",
-    "misses-colour+reads-slowly",
-)
+FIELD = ("robust-caw", *PEERS, "fixed")
+OPTIMISMS = (0.25, 0.5, 0.75)
 
 
-@cache
-def prompts(count: int = 300, **options) -> list[Prompt]:
-    return make_prompts(count, seed=SEED, **options)
-
-
-def entrant(name: str, like: Prompt, added: float) -> Callable[[int], Player]:
+def entrant(name: str, case: Case) -> Callable[[int], Player]:
     if name in PEERS:
-        # A peer is told of the added seconds, or its cap would hide every difference.
-        return partial(PEERS[name][0], **BEST[name] | {"cap": BEST[name]["cap"] + added})
+        return tuning.entrant(name, case, BEST[name])
     if name in ("fixed", "pooled"):
         return partial(Pooled, "fixed" if name == "fixed" else "robust-caw")
-    return partial(AgentPlayer.new, name, like)
+    return partial(AgentPlayer.new, name, case.prompts()[0])
 
 
-def race(
-    names: Sequence[str], scenario: Scenario, listeners: int, said: Sequence[Prompt] = ()
-) -> dict[str, Array]:
-    said, added = said or prompts(), scenario.timing.added
-    return {
-        name: simulate(entrant(name, said[0], added), said, scenario, listeners, SEED)
-        for name in names
-    }
+def race(names: Sequence[str], case: Case, listeners: int) -> dict[str, Array]:
+    return {name: case.run(entrant(name, case), listeners) for name in names}
+
+
+def limit(case: Case, family: Family, listeners: int) -> Array:
+    """Its best of several degrees of optimism, on the very listeners that it is judged by."""
+    told = partial(Limit, family=family, timing=case.scenario.timing)
+    return min((case.run(partial(told, optimism=it), listeners) for it in OPTIMISMS), key=np.mean)
 
 
 def cell(lost: Array) -> str:
@@ -85,91 +76,156 @@ def head(*cells: str) -> None:
     print("|---" + "|---:" * (len(cells) - 1) + "|")
 
 
-FIELD = ("robust-caw", *PEERS, "fixed")
+def by_kind(case: Case, lost: dict[str, Array]) -> None:
+    head("Listener", *lost)
+    for index, kind in enumerate(case.scenario.kinds):
+        row(kind, *(cell(values[[index]]) for values in lost.values()))
+    row("all", *map(cell, lost.values()))
+    ours, *others = lost.values()
+    row("robust-caw's share", "", *(ratio(ours, theirs) for theirs in others))
 
 
 def headline(listeners: int) -> None:
-    scenario = Scenario()
-    lost = race((*FIELD, "pooled"), scenario, 3 * listeners)
-    head("Listener", *FIELD)
-    for index, kind in enumerate(scenario.kinds):
-        row(kind, *(cell(lost[name][[index]]) for name in FIELD))
-    row("all", *(cell(lost[name]) for name in FIELD))
-    row("robust-caw's share", "", *(ratio(lost["robust-caw"], lost[name]) for name in FIELD[1:]))
-    print(f"\nrobust-caw on the peers' pool: {cell(lost['pooled'])}")
+    case, count = Case(), 2 * listeners
+    by_kind(case, race(FIELD, case, count) | {"limit": limit(case, first_family(), count)})
+    print(f"\nrobust-caw on the peers' pool: {cell(case.run(entrant('pooled', case), count))}")
 
 
 def hardships(listeners: int) -> None:
-    cases = {
-        "twice the noise": (Scenario(timing=Timing(noise=2 * Timing().noise)), prompts()),
-        "two traits at once": (Scenario(MIXES), prompts()),
-        "answers ten turns late": (Scenario(late=10), prompts()),
-        "20 s added": (Scenario(timing=ADDED), prompts()),
-        "every target on screen": (Scenario(), prompts(150, off_screen=0)),
-        "words alone": (Scenario(), prompts(150, channels=())),
-        "a change, messages 201–300": (CHANGES, prompts()),
+    untuned = {
+        "no cursor or screen": Case(cursors=False),
+        "about 20 s added, varying": Case(Scenario(timing=Timing(added=20, added_noise=0.3))),
     }
     head("Case", *FIELD, "Share of the best peer's")
-    for case, (scenario, said) in cases.items():
-        whole = race(FIELD, scenario, listeners, said)
-        lost = {name: values[..., -100:] for name, values in whole.items()}
-        best = min((lost[name] for name in PEERS), key=np.mean)
-        row(case, *map(cell, lost.values()), ratio(lost["robust-caw"], best))
+    for name, case in (HARDER | untuned).items():
+        lost = race(FIELD, case, listeners)
+        best = min((lost[peer] for peer in PEERS), key=np.mean)
+        row(name, *map(cell, lost.values()), ratio(lost["robust-caw"], best))
 
 
 def harm(listeners: int) -> None:
     typical = Scenario(("typical",))
-    cases = {
+    scenarios = {
         "as they are": typical,
         "three walk-aways first": replace(typical, first_walk_aways=3),
-        "20 s added": replace(typical, timing=ADDED),
+        "ten failures first": replace(typical, messages=110, first_failures=10),
+        "20 s added": replace(typical, timing=Timing(added=20)),
     }
     head("Typical listeners", "Lost beyond fixed")
-    for case, scenario in cases.items():
-        ours, fixed = race(("robust-caw", "fixed"), scenario, 3 * listeners).values()
-        row(case, cell(ours - fixed))
+    for name, scenario in scenarios.items():
+        ours, fixed = race(("robust-caw", "fixed"), Case(scenario), 3 * listeners).values()
+        row(name, cell(ours - fixed))
+
+
+class Watched(AgentPlayer):
+    """Notes whether each message had a highlight."""
+
+    def __init__(self, learner: str, like: Prompt, seed: int) -> None:
+        super().__init__(AgentPlayer.new(learner, like, seed).agent)
+        self.highlighted: list[bool] = []
+
+    def say(self, prompt: Prompt) -> tuple[Message, Reference]:
+        message, reference = super().say(prompt)
+        self.highlighted.append("highlight" in reference.selectors)
+        return message, reference
+
+
+def watch(learner: str, case: Case, listeners: int) -> tuple[Array, list[Watched]]:
+    """The seconds lost, and the players afterwards, kind by kind."""
+    players: list[Watched] = []
+
+    def new_player(seed: int) -> Watched:
+        players.append(Watched(learner, case.prompts()[0], seed))
+        return players[-1]
+
+    return case.run(new_player, listeners), players
 
 
 def paper(listeners: int) -> None:
-    scenario = Scenario(("typical", "misses-colour", "counts-slowly"), messages=200)
-    whole = race(
-        ("caw", "cau", "robust-caw", "fixed"), scenario, listeners, prompts(grammar="basic")
-    )
-    lost = {name: values[..., 100:] for name, values in whole.items()}
-    head("Grammar basic, messages 101–200", *scenario.kinds, "all", "Share of fixed's")
-    for name, values in lost.items():
-        row(
-            name, *(cell(kind[None]) for kind in values), cell(values), ratio(values, lost["fixed"])
+    kinds, count = ("misses-colour", "typical", "counts-slowly"), max(listeners // 2, 2)
+    head("Learner", "Lost", "Highlights", "Lost, with 40 s added", "Highlights")
+    for learner in ("caw", "cau", "robust-caw", "fixed"):
+        cells = []
+        for added in (0, 40):
+            case = Case(Scenario(kinds, 200, Timing(added=added), change_at=200), grammar="basic")
+            lost, players = watch(learner, case, count)
+            share = np.mean([player.highlighted[100:] for player in players[:count]])
+            cells += [cell(lost), f"{share:.0%}"]
+        row(learner, *cells)
+
+
+def slow_people(listeners: int) -> None:
+    def slowed(kind: str, seed: int):
+        listener = make_listener(kind, seed)
+        return replace(listener, rates={name: 40 * rate for name, rate in listener.rates.items()})
+
+    scenarios = {
+        "all six kinds": Scenario(),
+        "typical": Scenario(("typical",)),
+        "typical, with 120 s added": Scenario(("typical",), timing=Timing(added=120)),
+        "typical, but 40 times as slow": Scenario(("typical",), make_listener=slowed),
+    }
+    head("Listeners", "Mean candidates", "Most")
+    for name, scenario in scenarios.items():
+        _, players = watch("robust-caw", Case(scenario), max(listeners // 4, 2))
+        counts = [
+            len(player.agent.candidates(it.target, visible=it.visible, cursor=it.cursor))
+            for player in players
+            for it in Case().prompts()[:30]
+        ]
+        row(name, f"{np.mean(counts):.1f}", str(max(counts)))
+
+
+def verdicts(listeners: int) -> None:
+    """The listeners all have the typical speed, so that only their kind can make them slow."""
+
+    def at_typical_speed(kind: str, seed: int):
+        return replace(make_listener(kind, seed), rates=TYPICAL_RATES | KINDS[kind])
+
+    head("Listener", "Called slower after 100 messages")
+    for kind in KINDS:
+        scenario = Scenario((kind,), make_listener=at_typical_speed)
+        _, players = watch("robust-caw", Case(scenario), listeners)
+        found = Counter(
+            skill
+            for player in players
+            for skill, pace in player.agent.paces.items()
+            if pace.verdict == "slower"
         )
+        shares = (f"{skill} {count / listeners:.0%}" for skill, count in found.most_common())
+        row(kind, ", ".join(shares) or "never")
 
 
 def endurance(_: int) -> None:
-    player = AgentPlayer.new("robust-caw", prompts()[0], SEED)
-    lost = session(player, prompts(), Scenario(messages=20_000), "typical", SEED)
+    prompts = Case().prompts()
+    player = AgentPlayer.new("robust-caw", prompts[0], TESTING_SEED)
+    lost = session(player, prompts, Scenario(messages=10_000), "typical", TESTING_SEED)
     moved = [cost / DEFAULT_COSTS[name] for name, cost in player.agent.costs.items()]
     print(
-        f"\nA typical listener over 20,000 messages loses {lost[:2000].mean():.2f} s a message in "
+        f"\nA typical listener over 10,000 messages loses {lost[:2000].mean():.2f} s a message in "
         f"the first 2,000 and {lost[-2000:].mean():.2f} s in the last. The costs end at "
         f"{min(moved):.2f} to {max(moved):.1f} times the defaults."
     )
 
 
 def pool_width(_: int) -> None:
-    rates = np.array([list(make_listener(k).rates.values()) for k in (*Scenario().kinds, *MIXES)]).T
-    missed = [
-        prompt.efforts.dot(rates).min(axis=0)
-        - np.dot([efforts(r) for r in prompt.pool + prompt.cheapest(1500)], rates).min(axis=0)
-        for prompt in prompts()[:40]
-    ]
+    rates = np.array([list(make_listener(kind).rates.values()) for kind in (*KINDS, *MIXES)]).T
+    missed = []
+    for prompt in Case().prompts()[:40]:
+        wide = [efforts(each, prompt.view) for each in prompt.pool + prompt.cheapest(1500)]
+        missed.append(prompt.efforts.dot(rates).min(axis=0) - np.dot(wide, rates).min(axis=0))
     print(f"\nWith the 1,500 cheapest in each pool, the best is {np.mean(missed):.3f} s quicker.")
 
 
-PARTS = {part.__name__: part for part in (headline, hardships, harm, paper, endurance, pool_width)}
+PARTS = {
+    part.__name__: part
+    for part in (headline, hardships, harm, paper, slow_people, verdicts, endurance, pool_width)
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--listeners", type=int, default=12, help="of each kind, in a small table")
+    parser.add_argument("--listeners", type=int, default=16, help="of each kind, in a small table")
     parser.add_argument("--only", choices=PARTS, action="append")
     arguments = parser.parse_args()
     print("Seconds lost per message by simulated listeners, with 95% intervals")

@@ -1,8 +1,9 @@
 """Measure simulated regret beside each bound, the confidence sets, and sparsity as d grows.
 
-python -m benchmarks.bounds [regret] [coverage] [sparsity]
+python -m benchmarks.bounds [regret] [coverage] [sparsity] [crossing]
 """
 
+import math
 import sys
 
 import numpy as np
@@ -94,8 +95,36 @@ def sparsity() -> None:
         table_row(dimension, *(figure[0] for figure in figures), figures[0][2])
 
 
+def radii(d: int, m: int, noise: float) -> tuple[float, float]:
+    """OFUL's radius and the sparse one, from their formulas, for 2 weights that are not zero.
+
+    The m rows are taken to be spread evenly over the sphere, which is OFUL's worst case. The
+    largest reward is taken to be 1 + R√(2 ln m).
+    """
+    delta, sparsity = 0.05, 2
+    oful = noise * math.sqrt(d * math.log1p(m / d) - 2 * math.log(delta)) + 1
+    largest, tau = 1 + noise * math.sqrt(2 * math.log(m)), 1 / math.sqrt(d * m)
+    regret = 32 * largest**2 * sparsity * math.log1p(1 / math.sqrt(sparsity) / tau) + tau**2 * m
+    risk = math.log((noise * math.sqrt(8) + math.sqrt(1 + regret)) / delta)
+    return oful, math.sqrt(2 + 2 * regret + 32 * noise**2 * risk)
+
+
+def crossing() -> None:
+    """The least d, to within 1%, at which the sparse radius is the smaller one."""
+    lengths = [10**power for power in range(4, 9)]
+    table_head("Noise R", *(f"m = {m:,}" for m in lengths))
+    dimensions = np.geomspace(2, 1e12, 3000).astype(int).tolist()
+    for noise in (0.1, 0.3, 1.0):
+        cells = []
+        for m in lengths:
+            wins = (d for d in dimensions if (both := radii(d, m, noise))[1] < both[0])
+            least = next(wins, None)
+            cells.append("never" if least is None else f"{float(f'{least:.2g}'):,.0f}")
+        table_row(noise, *cells)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (regret, coverage, sparsity)}
+    parts = {part.__name__: part for part in (regret, coverage, sparsity, crossing)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     for chosen in sys.argv[1:] or parts:

@@ -3,17 +3,22 @@
 python -m benchmarks.learner_speed
 """
 
+import json
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 import vowpalwabbit
 
+from benchmarks.peers import pooled_rows
 from benchmarks.stopwatch import race
 from msggen import learners
+from msggen.analysis.simulation.prompts import make_prompts
 from msggen.learners.checks import Array
+from msggen.operators.features import DEFAULT_COSTS
+from msggen.priors import new_learner
 
-ALTERNATIVES, DIMENSION, TRIALS, ROUNDS = 20, 14, 200, 40
+ALTERNATIVES, DIMENSION, TRIALS, ROUNDS = 20, 14, 200, 15
 Turn = Callable[[Array], object]
 
 
@@ -40,6 +45,20 @@ def wabbit_turn(build: Callable[[vowpalwabbit.Workspace, Array], list]) -> Turn:
 
 
 LINE = "| " + " ".join(f"{feature}:%.6g" for feature in range(DIMENSION))
+
+
+def wabbit_calls(arrays: list[Array]) -> Turn:
+    """Only `predict` and `learn`, on examples that were parsed and labelled beforehand."""
+    workspace = vowpalwabbit.Workspace("--cb_explore_adf --quiet")
+    parsed = {id(rows): from_text(workspace, rows) for rows in arrays}
+    for examples in parsed.values():
+        examples[0].set_label_string("0:0.5:0.5")
+
+    def turn(rows: Array) -> None:
+        workspace.predict(parsed[id(rows)])
+        workspace.learn(parsed[id(rows)])
+
+    return turn
 
 
 def from_text(workspace: vowpalwabbit.Workspace, rows: Array) -> list:
@@ -72,6 +91,7 @@ def main() -> None:
     arrays = list(np.random.default_rng(0).random((TRIALS, ALTERNATIVES, d)) / np.sqrt(d))
     peers = {"VW, from text": wabbit_turn(from_text), "VW, from pairs": wabbit_turn(from_pairs)}
     turns = peers | {"VW, text made beforehand": wabbit_turn(ready_text(arrays))}
+    turns["VW, predict and learn alone"] = wabbit_calls(arrays)
     for name in ("CRW", "CRO", "CAW", "CAU", "BW", "BU", "OFUL", "Conversion"):
         turns[name] = our_turn(getattr(learners, name)(d, seed=0), 0.5)
     sparse = learners.Conversion(d, predictor=learners.SeqSEW(d, 2), seed=0)
@@ -87,9 +107,15 @@ def main() -> None:
     for name, microseconds in times.items():
         print(f"| {name} | {microseconds:.0f} | {microseconds / peer:.2f} |")
 
-    large = timed("robust-caw", np.ones(40), typical=np.ones(40))
-    saving = fastest({"saving": lambda _: learners.restore(large.state())}, arrays)["saving"]
-    print(f"\nstate() and restore() of RobustCAW at d = 40: {saving:.0f} µs")
+    agents = new_learner("robust-caw", DEFAULT_COSTS)
+    pools = [pooled_rows(prompt)[0][:ALTERNATIVES] for prompt in make_prompts(50)]
+    turns = {"turn": our_turn(agents, -2.0), "saving": lambda _: learners.restore(agents.state())}
+    times = fastest(turns, pools)
+    print(
+        f"\nThe agent's robust-caw, with d = {agents.dimension}: {times['turn']:.0f} µs to choose "
+        f"and update, {times['saving']:.0f} µs for state() and restore(), and "
+        f"{len(json.dumps(agents.state())):,} bytes of JSON"
+    )
 
 
 if __name__ == "__main__":

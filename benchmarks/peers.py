@@ -1,7 +1,8 @@
 """Vowpal Wabbit, LinUCB and linear Thompson sampling, set up to time a person.
 
-Each has msggen's features and its default costs as a prior, and learns from clipped times. Each
-prunes a wide pool of references, by its own costs or by the default ones.
+Each has msggen's features, and as much of its prior as it can take: the default costs, how costs
+vary together, and the direction of each difficulty. Each learns from clipped times, and prunes a
+wide pool of references by its own costs or by the default ones.
 """
 
 import math
@@ -14,11 +15,23 @@ from msggen.analysis.simulation.prompts import Prompt
 from msggen.analysis.simulation.sessions import Array
 from msggen.learners import Choice
 from msggen.operators.features import DEFAULT_COSTS, FEATURES
-from msggen.priors import feature_rows, new_learner
+from msggen.priors import (
+    DEFAULT_THRESHOLD,
+    NOT_UNDERSTOOD_PENALTY,
+    difficulties,
+    feature_rows,
+    new_learner,
+    ordinary_covariance,
+)
+from msggen.reference import Reference
 
 COSTS = np.array([feature.cost for feature in FEATURES])
 TYPICAL = np.array([feature.typical for feature in FEATURES], dtype=float)
 CONSTANT = np.array([feature.name == "constant" for feature in FEATURES])
+# Each column of these two, times a standard normal number, is one way in which people differ.
+_VARIANCES, _AXES = np.linalg.eigh(np.outer(COSTS, COSTS) * ordinary_covariance())
+TASTES = (_AXES * np.sqrt(_VARIANCES))[:, ::-1]
+DIFFICULTIES = np.transpose([math.sqrt(it.chance) * np.array(it.costs) for it in difficulties()])
 
 
 @cache
@@ -29,7 +42,9 @@ def pooled_rows(prompt: Prompt) -> tuple[Array, Array]:
     return rows, feature_rows([{"template_words": words}])[0]
 
 
-def within(seconds: Array, threshold: float) -> Array:
+def within(rows: Array, costs: Array, threshold: float) -> Array:
+    """As in msggen, the threshold applies to the cost less the constant."""
+    seconds = rows.dot(costs * ~CONSTANT)
     return np.flatnonzero(seconds <= threshold * seconds.min())
 
 
@@ -40,13 +55,14 @@ class Pooled:
         self.learner = new_learner(name, DEFAULT_COSTS)
         self.generator = np.random.default_rng(seed)
 
-    def say(self, prompt: Prompt) -> tuple[Choice, Array]:
+    def say(self, prompt: Prompt) -> tuple[Choice, Reference]:
         rows, template = pooled_rows(prompt)
-        choice = self.learner.choose(rows, self.generator.random())
-        return replace(choice, features=choice.features + template), prompt.efforts[choice.index]
+        kept = within(rows, self.learner.costs, DEFAULT_THRESHOLD)
+        choice = self.learner.choose(rows[kept], self.generator.random())
+        return replace(choice, features=choice.features + template), prompt.pool[kept[choice.index]]
 
-    def observe(self, choice: Choice, seconds: float) -> None:
-        self.learner.update(choice, -seconds)
+    def observe(self, choice: Choice, seconds: float, understood: bool) -> None:
+        self.learner.update(choice, -seconds - NOT_UNDERSTOOD_PENALTY * (not understood))
 
 
 @dataclass(frozen=True)
@@ -64,30 +80,39 @@ class Shared:
     by_cost: float
     """A feature's unit is its default cost at 1, and the inverse of its typical size at 0."""
     constant_scale: float
+    tastes: float
+    difficulties: float
+    """The weights of those parts of msggen's prior, beside each feature's own unit."""
+    added: float = 0.0
+    """The scale of the seconds added to every time. It widens the clipping and the constant's unit.
+    msggen is not told."""
 
 
 class Peer:
-    """The weights apply to features in the units of `Shared.by_cost`, and correct the defaults."""
+    """Its weights correct the default costs along the columns of `basis`."""
 
-    def __init__(self, shared: Shared) -> None:
+    def __init__(self, shared: Shared, tastes: int) -> None:
         self.shared = shared
         self.units = COSTS**shared.by_cost / TYPICAL ** (1 - shared.by_cost)
-        self.units[CONSTANT] *= shared.constant_scale
+        self.units[CONSTANT] *= shared.constant_scale + shared.added
+        prior = shared.tastes * TASTES[:, :tastes], shared.difficulties * DIFFICULTIES
+        self.basis = np.hstack((np.diag(self.units), *prior))
+        self.floor = shared.floor * COSTS
 
-    def say(self, prompt: Prompt) -> tuple[tuple[Array, float], Array]:
+    def say(self, prompt: Prompt) -> tuple[tuple[Array, float], Reference]:
         rows, template = pooled_rows(prompt)
-        costs = COSTS
-        if self.shared.own_pruning:
-            costs = np.maximum(self.costs(), self.shared.floor * COSTS)
-        kept = within(rows.dot(costs), self.shared.threshold)
+        costs = np.maximum(self.costs(), self.floor) if self.shared.own_pruning else COSTS
+        kept = within(rows, costs, self.shared.threshold)
         candidates = rows[kept] + template
-        index, chance = self.choose(candidates)
-        return (candidates[index], chance), prompt.efforts[kept[index]]
+        index, chance = self.choose(candidates) if len(kept) > 1 else (0, 1.0)
+        return (candidates[index], chance), prompt.pool[kept[index]]
 
-    def observe(self, handle: tuple[Array, float], seconds: float) -> None:
-        row, chance = handle
-        predicted = max(row.dot(self.costs()), self.shared.floor * row.dot(COSTS))
-        self.learn(row, min(seconds, self.shared.cap, self.shared.clip_ratio * predicted), chance)
+    def observe(self, handle: tuple[Array, float], seconds: float, understood: bool) -> None:
+        (row, chance), shared = handle, self.shared
+        predicted = max(row.dot(self.costs()) - shared.added, row.dot(self.floor))
+        longest = shared.added + min(shared.cap, shared.clip_ratio * predicted)
+        seconds += NOT_UNDERSTOOD_PENALTY * (not understood)
+        self.learn(row, min(seconds, longest), chance)
 
     def costs(self) -> Array:
         raise NotImplementedError
@@ -103,10 +128,10 @@ class Ridge(Peer):
     """Ridge regression about the default costs, which may discount old times."""
 
     def __init__(self, seed: int, *, ridge: float, width: float, forget: float, **shared) -> None:
-        super().__init__(Shared(**shared))
+        super().__init__(Shared(**shared), len(COSTS))
         self.generator = np.random.default_rng(seed)
         self.width, self.forget = width, forget
-        self.prior = np.diag(self.units**2 / ridge)
+        self.prior = self.basis.dot(self.basis.T) / ridge
         self.inverse, self.mean = self.prior.copy(), COSTS.copy()
 
     def costs(self) -> Array:
@@ -156,7 +181,7 @@ class VowpalWabbit(Peer):
     ) -> None:
         import vowpalwabbit
 
-        super().__init__(Shared(**shared))
+        super().__init__(Shared(**shared), 6)
         exploration = {
             "epsilon": f"--epsilon {min(1 / greed, 1)}",
             "softmax": f"--softmax --lambda {greed} --epsilon 0",
@@ -176,7 +201,7 @@ class VowpalWabbit(Peer):
         return self.mean
 
     def _line(self, row: Array) -> str:
-        return _wabbit_line((row * self.units).tobytes())
+        return _wabbit_line(row.dot(self.basis).tobytes())
 
     def choose(self, rows: Array) -> tuple[int, float]:
         chances = np.array(self.workspace.predict([self._line(row) for row in rows]))
@@ -186,6 +211,6 @@ class VowpalWabbit(Peer):
 
     def learn(self, row: Array, seconds: float, chance: float) -> None:
         self.workspace.learn([f"0:{seconds}:{chance if self.weighted else 1} {self._line(row)}"])
-        weights = [self.workspace.get_weight(feature, 0) for feature in range(len(COSTS))]
+        weights = [self.workspace.get_weight(feature, 0) for feature in range(self.basis.shape[1])]
         if math.isfinite(sum(weights)):
-            self.mean = self.units * weights
+            self.mean = self.basis.dot(weights)

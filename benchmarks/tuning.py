@@ -1,33 +1,21 @@
 """The search over each peer's settings, and the best that it found.
 
-python -m benchmarks.tuning [--search PEER]
+python -m benchmarks.tuning [--search PEER] [--second-family]
 """
 
 import argparse
+import math
 from collections.abc import Callable
 from functools import partial
 from pprint import pprint
 
 import numpy as np
 
+from benchmarks.cases import HARDER, TUNING_SEED, Case
 from benchmarks.peers import LinUCB, Thompson, VowpalWabbit
-from msggen.analysis.simulation.prompts import make_prompts
-from msggen.analysis.simulation.sessions import Scenario, simulate
+from msggen.analysis.simulation.sessions import Player
 
-BUDGET, FEW, MANY = 300, 5, 30
-TUNING_SEED = 1
-CHANGES = Scenario(
-    (
-        "typical:misses-colour",
-        "typical:magnifier",
-        "typical:no-line-numbers",
-        "misses-colour:typical",
-        "magnifier:counts-slowly",
-        "no-line-numbers:misses-colour",
-    ),
-    messages=300,
-    change_at=150,
-)
+BUDGET, FEW, MANY = 150, 1, 4
 
 Settings = dict[str, float | str | bool]
 Space = dict[str, tuple[float, float] | list]
@@ -41,6 +29,8 @@ SHARED: Space = {
     "clip_ratio": (1.3, 20),
     "by_cost": [0, 0.25, 0.5, 0.75, 1],
     "constant_scale": (0.3, 30),
+    "tastes": (0.03, 10),
+    "difficulties": (0.03, 10),
 }
 RIDGE: Space = SHARED | {"ridge": (0.01, 100), "width": (0.01, 5), "forget": (1e-4, 0.05)}
 WABBIT: Space = SHARED | {
@@ -61,6 +51,8 @@ BEST: dict[str, Settings] = {
         "clip_ratio": 1.57,
         "by_cost": 0,
         "constant_scale": 5.02,
+        "tastes": 1.0,
+        "difficulties": 1.0,
         "explorer": "squarecb",
         "greed": 655.0,
         "rule": "--adaptive",
@@ -76,6 +68,8 @@ BEST: dict[str, Settings] = {
         "clip_ratio": 11.2,
         "by_cost": 0,
         "constant_scale": 1.37,
+        "tastes": 1.0,
+        "difficulties": 1.0,
         "ridge": 5.0,
         "width": 0.0353,
         "forget": 0.00421,
@@ -88,6 +82,8 @@ BEST: dict[str, Settings] = {
         "clip_ratio": 2.51,
         "by_cost": 0.25,
         "constant_scale": 2.33,
+        "tastes": 1.0,
+        "difficulties": 1.0,
         "ridge": 5.0,
         "width": 0.0946,
         "forget": 0.00504,
@@ -102,8 +98,17 @@ def _setting(options: tuple[float, float] | list, place: float) -> float | str |
     return float(f"{low * (high / low) ** place:.3g}")
 
 
-def search(space: Space, loss: Callable[[Settings, int], float], budget: int) -> Settings:
-    """Try random settings for a third of the budget, then ever closer to the best few.
+def _place(options: tuple[float, float] | list, setting: float | str | bool) -> float:
+    if isinstance(options, list):
+        return (options.index(setting) + 0.5) / len(options)
+    low, high = options
+    return math.log(float(setting) / low) / math.log(high / low)
+
+
+def search(
+    space: Space, loss: Callable[[Settings, int], float], budget: int, first: Settings
+) -> Settings:
+    """Try the `first` settings, random ones for a fifth of the budget, then ever nearer the best.
 
     Each meets a few listeners of every kind, and those that do well there meet many.
     """
@@ -112,12 +117,14 @@ def search(space: Space, loss: Callable[[Settings, int], float], budget: int) ->
     trials: list[float] = []
     for trial in range(budget):
         point = generator.random(len(space))
-        if trial > budget / 3:
+        if trial == 0:
+            point = np.array([_place(options, first[name]) for name, options in space.items()])
+        elif trial > budget / 5:
             parents = generator.integers(min(4, len(finalists)), size=2)
-            first, second = (finalists[parent][2] for parent in parents)
+            mother, father = (finalists[parent][2] for parent in parents)
             moved = generator.random(len(space)) < 3 / len(space)
             step = generator.normal(0, 0.4 - 0.3 * trial / budget, len(space))
-            point = (np.where(point < 0.5, first, second) + moved * step).clip(0, 1)
+            point = (np.where(point < 0.5, mother, father) + moved * step).clip(0, 1)
         settings = dict(zip(space, map(_setting, space.values(), point), strict=True))
         trials.append(loss(settings, FEW))
         if trials[-1] <= np.quantile(trials, 0.12):
@@ -126,17 +133,23 @@ def search(space: Space, loss: Callable[[Settings, int], float], budget: int) ->
     return finalists[0][1]
 
 
+def entrant(name: str, case: Case, settings: Settings) -> Callable[[int], Player]:
+    return partial(PEERS[name][0], **settings, added=case.scenario.timing.added)
+
+
 def tune(name: str, budget: int) -> Settings:
-    """The settings that lose least at first, with some weight on listeners who change."""
-    peer, space = PEERS[name]
-    prompts = make_prompts(200, seed=TUNING_SEED)
+    """The settings that lose least at first, with a third of the weight on the harder cases."""
 
     def loss(settings: Settings, listeners: int) -> float:
-        run = partial(simulate, partial(peer, **settings), prompts, seed=TUNING_SEED)
-        first = run(Scenario(), listeners).mean()
-        return first + 0.15 * run(CHANGES, 1 + listeners // 8)[..., 200:].mean()
+        def lost(case: Case, count: int) -> float:
+            return case.run(entrant(name, case, settings), count, TUNING_SEED).mean()
 
-    return search(space, loss, budget)
+        first = lost(Case(), 4 * listeners)
+        if listeners == FEW:
+            return first
+        return first + 0.3 * np.mean([lost(case, listeners // 2) for case in HARDER.values()])
+
+    return search(PEERS[name][1], loss, budget, BEST[name])
 
 
 def main() -> None:

@@ -19,8 +19,6 @@ DEFAULT_THRESHOLD = 1.3
 NOT_UNDERSTOOD_PENALTY = 10.0
 """The seconds added to the time of a message that was not understood."""
 
-FEATURE_NAMES = BUILT_IN_VOCABULARY.feature_names
-
 # People differ a little in everything. These are standard deviations of their log costs.
 _BY_ALL = 0.3
 _BY_FAMILY = {"marks": 0.3, "nouns": 0.2}

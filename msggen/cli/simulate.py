@@ -7,7 +7,17 @@ import click
 from msggen.cli import options
 from msggen.errors import UsageError
 
-_FOR_LISTENERS = ("kinds", "listeners", "late", "noise", "file", "channels", "grammar")
+_FOR_LISTENERS = (
+    "kinds",
+    "listeners",
+    "late",
+    "noise",
+    "file",
+    "channels",
+    "grammar",
+    "explore",
+    "log",
+)
 _FOR_PROBLEMS = ("alternatives", "dimension")
 
 
@@ -57,6 +67,14 @@ def _names(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tup
 @options.channels_option
 @options.grammar_option
 @click.option(
+    "--explore",
+    type=click.FloatRange(0, 1),
+    default=0.0,
+    metavar="SHARE",
+    help="Pick at random on this share of turns, as in a log for evaluate.",
+)
+@click.option("--log", metavar="FILE", help="Also write every turn to a new .jsonl or .csv file.")
+@click.option(
     "--problem",
     metavar="NAME",
     help="Run a problem from the papers in place of listeners: realizable, agnostic, banner, "
@@ -85,6 +103,7 @@ def simulate(
       msggen simulate
       msggen simulate --listener misses-colour --learner robust-caw --learner cau
       msggen simulate --listener typical:magnifier --messages 300 --plot change.png
+      msggen simulate --learner fixed --explore 0.2 --log simulated.jsonl
       msggen simulate --problem banner --learner bw --learner oful
     """
     from rich.console import Console

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from msggen.analysis import evaluate, replay
 from msggen.analysis.listeners import KINDS
 from msggen.analysis.problems import PROBLEMS
 from msggen.cli.group import main
@@ -42,6 +43,22 @@ def test_the_help_names_every_kind_and_problem():
     assert [name for name in (*KINDS, *PROBLEMS) if name not in shown] == []
 
 
+def test_a_log_holds_every_turn_changes_no_result_and_can_be_evaluated(tmp_path):
+    log = tmp_path / "log.jsonl"
+    assert simulate(*SMALL, "--json", "--log", log).stdout == simulate(*SMALL, "--json").stdout
+    turns = [frame.turn for frame in replay(log, user="misses-colour 2 with fixed")]
+    assert [turn.tags for turn in turns] == [{"simulated": True, "listener": "misses-colour"}] * 12
+    result = evaluate(log)
+    assert (result.turns, result.users) == (48, 4)
+
+
+def test_a_log_never_replaces_a_file(tmp_path):
+    (log := tmp_path / "log.jsonl").write_text("real turns")
+    result = simulate(*SMALL, "--log", log)
+    assert (result.exit_code, log.read_text()) == (2, "real turns")
+    assert "Name a new one" in result.stderr
+
+
 def test_a_plot_is_written(tmp_path):
     pytest.importorskip("matplotlib")
     assert simulate(*SMALL, "--plot", tmp_path / "curve.svg").exit_code == 0
@@ -70,6 +87,8 @@ def test_a_plot_without_matplotlib_is_refused_before_the_run(monkeypatch, tmp_pa
         ("--problem banner --late 3", "--late is for listeners"),
         ("--problem maze", "realizable"),
         ("--problem sparse --learner bw", "0 or 1"),
+        ("--log absent/log.jsonl", "no folder"),
+        ("--explore nan", "share of turns"),
         ("--plot curve.txt", ".png"),
         ("--plot absent/curve.png", "no folder"),
     ],

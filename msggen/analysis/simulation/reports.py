@@ -1,10 +1,15 @@
 """The two kinds of run that `msggen simulate` makes, each gathered into a report."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from msggen.agent import Agent
 from msggen.analysis import problems
 from msggen.analysis.listeners import KINDS, Timing, make_listener
 from msggen.analysis.simulation.prompts import make_prompts
@@ -19,6 +24,8 @@ from msggen.errors import LimitError, UsageError
 from msggen.plurals import plural
 from msggen.reference import DEFAULT_CHANNELS
 from msggen.source import Program
+from msggen.store.exporting import export
+from msggen.store.store import Store
 
 MOST_MESSAGES = 10_000_000
 MOST_NOISE = 3.0
@@ -64,6 +71,8 @@ def on_listeners(
     file: str | None,
     channels: Sequence[str] | None,
     grammar: str,
+    explore: float,
+    log: str | None,
     seed: int,
 ) -> Report:
     """Real agents, each with a simulated listener."""
@@ -85,18 +94,26 @@ def on_listeners(
         grammar=grammar,
         seed=seed,
     )
-    players = {name: partial(AgentPlayer.new, name, prompts[0]) for name in learners}
+    new_agent = partial(Agent, channels=prompts[0].channels, grammar=grammar, explore=explore)
     # A misspelt name is refused now, not when its turn comes.
-    for new_player in players.values():
-        new_player(seed)
+    for name in learners:
+        new_agent(learner=name)
     for kind in kinds:
         for stage in kind.split(":", 1):
             make_listener(stage)
 
-    lost = {
-        name: simulate(new_player, prompts, scenario, listeners, seed, partial(advance, sessions))
-        for name, new_player in players.items()
-    }
+    with _logging_to(log) as store:
+        lost = {
+            name: simulate(
+                _players(partial(new_agent, learner=name, store=store), name, kinds, listeners),
+                prompts,
+                scenario,
+                listeners,
+                seed,
+                partial(advance, sessions),
+            )
+            for name in learners
+        }
     curves = {name: lost[name].mean(axis=(0, 1)) for name in learners}
     results: dict[str, dict[str, Any]] = {
         name: {
@@ -120,6 +137,36 @@ def on_listeners(
         {"messages": messages, "listeners": people, "seed": seed, "learners": results},
         points=20,
     )
+
+
+def _players(
+    new_agent: Callable[..., Agent], learner: str, kinds: Sequence[str], listeners: int
+) -> Callable[[int], AgentPlayer]:
+    """Gives the players in the order in which `simulate` asks, each with a user of its own."""
+    people = product(kinds, range(1, listeners + 1))
+
+    def new_player(seed: int) -> AgentPlayer:
+        kind, number = next(people)
+        agent = new_agent(f"{kind} {number} with {learner}", seed=seed)
+        return AgentPlayer(agent, {"simulated": True, "listener": kind})
+
+    return new_player
+
+
+@contextmanager
+def _logging_to(log: str | None) -> Iterator[Store | None]:
+    """A store for the agents, whose turns are written to the log at the end."""
+    if log is None:
+        yield None
+        return
+    path = Path(log)
+    if path.is_file() or path.is_dir():
+        raise UsageError(f"{log} exists, and simulated turns never replace a file. Name a new one.")
+    if not path.parent.is_dir():
+        raise UsageError(f"Cannot write {log}: there is no folder {path.parent}.")
+    with TemporaryDirectory() as folder, Store(Path(folder, "simulated.db")) as store:
+        yield store
+        export(store, path, "csv" if path.suffix.lower() == ".csv" else "jsonl")
 
 
 def _read(file: str) -> Program:

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -51,8 +51,8 @@ class Player(Protocol):
 class AgentPlayer:
     """A real `Agent`, called as a host calls it."""
 
-    def __init__(self, agent: Agent) -> None:
-        self.agent = agent
+    def __init__(self, agent: Agent, tags: Mapping[str, Any] | None = None) -> None:
+        self.agent, self._tags = agent, tags
 
     @classmethod
     def new(cls, learner: str, like: Prompt, seed: int) -> "AgentPlayer":
@@ -61,7 +61,11 @@ class AgentPlayer:
 
     def say(self, prompt: Prompt) -> tuple[Message, Reference]:
         message = self.agent.say(
-            prompt.template, prompt.target, visible=prompt.visible, cursor=prompt.cursor
+            prompt.template,
+            prompt.target,
+            visible=prompt.visible,
+            cursor=prompt.cursor,
+            tags=self._tags,
         )
         return message, message.references[0]
 

@@ -74,17 +74,18 @@ class Belief:
 
         So a means that is merely under suspicion is still tried, which settles the question.
         """
-        likeliest = self.chances.item(self.chances.argmax())
-        weights = np.maximum(self.chances - self._settings.window * likeliest, 0)
-        costs: Array = self.population.has.dot(weights).dot(self.trait_costs()) / weights.sum()
+        weights = self.chances - self._settings.window * self.chances.item(self.chances.argmax())
+        [likely] = (weights > 0).nonzero()
+        weights = weights[likely]
+        shares = self.population.has.take(likely, axis=1).dot(weights) / sum(weights.tolist())
+        costs: Array = (shares * self.sizes()).dot(self.population.added)
         return costs
 
-    def trait_costs(self) -> Array:
-        """A row for each trait, of the seconds that it would add to a unit of each feature."""
-        sizes = np.exp(self.shifts)
+    def sizes(self) -> Array:
+        """For each trait, what its row of `Population.added` is multiplied by."""
+        sizes: Array = np.exp(self.shifts)
         sizes[-1] *= self._settings.long_seconds
-        costs: Array = sizes[self.population.shift_of_trait, None] * self.population.added
-        return costs
+        return sizes[self.population.shift_of_trait]
 
     def forecast(self, row: Array) -> Forecast:
         """Formulas 1 and 2. Each part is taken as linear in the shifts, about their mean."""
@@ -93,17 +94,20 @@ class Belief:
         terms = np.concatenate((row * self.start, amounts[:count], [self._settings.long_seconds]))
         gradients = population.shifts_of_part * (terms * np.exp(self.shifts))
 
-        included = np.ones((count + 2, len(self.chances)))
-        included[1:-1] = population.has[:count]
-        included[-1] = np.sign(amounts[count:]).dot(population.has[count:])
+        included = population.parts_of_state.copy()
+        involved = np.concatenate(([0], np.sign(amounts[count:])))
+        included[-1] = involved[population.delay_of_state]
         parts = gradients.sum(axis=1)
         seconds = parts.dot(included)
         slopes = included / seconds
 
         links = gradients.dot(self.covariance)
         doubt = np.einsum("ps,ps->s", links.dot(gradients.T).dot(slopes), slopes)
-        noise = (self.noise * parts[:-1].dot(slopes[:-1])) ** 2
-        delay_noise = (population.delay_noise * parts[-1] * slopes[-1]) ** 2
+        delayed = parts[-1] * slopes[-1]  # The delay's share of the time.
+        noise, delay_noise = (
+            (self.noise * (1 - delayed)) ** 2,
+            (population.delay_noise * delayed) ** 2,
+        )
         return Forecast(seconds, doubt, noise, delay_noise, slopes, links)
 
     def observe(self, row: Array, seconds: float, *, at_least: bool, count: int) -> None:

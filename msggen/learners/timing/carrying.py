@@ -20,8 +20,8 @@ def carry(old: Belief, heir: Belief, theirs: Positions, ours: Positions) -> None
     # A shared trait keeps its seconds. All delays have one length, so it is taken once.
     our_sizes, firsts = np.unique(heir.population.shift_of_trait[our_traits], return_index=True)
     their_sizes = old.population.shift_of_trait[their_traits[firsts]]
-    before = old.trait_costs()[np.ix_(their_traits[firsts], theirs)].sum(axis=1)
-    now = heir.trait_costs()[np.ix_(our_traits[firsts], ours)].sum(axis=1)
+    before = _seconds_added(old, theirs)[their_traits[firsts]]
+    now = _seconds_added(heir, ours)[our_traits[firsts]]
     heir.shifts[our_sizes] = np.log(before / now)
 
     # The ordinary costs take up whatever the heir's traits do not account for.
@@ -37,6 +37,12 @@ def carry(old: Belief, heir: Belief, theirs: Positions, ours: Positions) -> None
     heir.shifts = (follow @ heir.shifts[kept]).clip(-WIDEST_SHIFT, WIDEST_SHIFT)
     covariance = prior + follow @ (old.covariance[np.ix_(known, known)] - shared) @ follow.T
     heir.covariance = (covariance + covariance.T) / 2
+
+
+def _seconds_added(belief: Belief, features: Positions) -> Array:
+    """By each trait, to a unit of each of the features together."""
+    seconds: Array = belief.sizes() * belief.population.added[:, features].sum(axis=1)
+    return seconds
 
 
 def _same_traits(

@@ -63,6 +63,12 @@ class Population:
         self.has: Array = states[:-1]
         """1 where a state, which is a column, has a trait."""
         self.delay_noise: Array = states[-1]
+        self.parts_of_state: Array = np.vstack(
+            (np.ones(len(self.chances)), self.has[:count], np.zeros(len(self.chances)))
+        )
+        """1 where a state's times have a part. The last row, the delay, depends on the features."""
+        self.delay_of_state = (1 + np.arange(len(key.delays))).dot(self.has[count:]).astype(np.intp)
+        """The number of each state's delay, from 1, or 0 for none."""
 
         self._key = key
         self._packed = packing.compress(self.covariance[:d, :d]), packing.compress(self.added)
