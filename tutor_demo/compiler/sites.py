@@ -37,7 +37,7 @@ _NO_ANSWER = {
 
 @dataclass(frozen=True)
 class Cause:
-    """A part of a statement that can fail. For a text that it leaves empty, the error's own is used."""
+    """A part of a statement that can fail. An empty text stands for the error's usual one."""
 
     span: Span
     is_exact: bool = False
