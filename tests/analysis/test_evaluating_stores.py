@@ -142,3 +142,13 @@ def test_a_host_s_learner_is_judged_by_its_name_or_as_an_instance(store):
     assert instance.updates == 0
     with pytest.raises(UsageError, match="has 2 features"):
         evaluate(store, Rescaler([1, 1]))
+
+
+def test_users_who_shared_a_seed_in_an_old_log_do_not_count_as_independent(tmp_path):
+    def own_seed(record):
+        record["settings"]["seed"] = record["user"]
+
+    shared = evaluate(old_log(tmp_path / "log")).estimates["fixed"]
+    separate = evaluate(old_log(tmp_path / "log", own_seed)).estimates["fixed"]
+    assert "one seed" in shared.caveat and separate.caveat is None
+    assert shared.seconds == separate.seconds and shared.high > separate.high + 0.05

@@ -13,6 +13,7 @@ import numpy as np
 from msggen.analysis.evaluation.audit import Audit, Hidden
 from msggen.analysis.evaluation.clusters import ClusterSums, bounded_mean
 from msggen.analysis.evaluation.prediction import Prediction
+from msggen.analysis.evaluation.shared_draws import SharedDraws
 from msggen.analysis.evaluation.trials import LEAST_PROBABILITY, TIE, Batch, Trials
 from msggen.analysis.intervals import Interval
 from msggen.learners.checks import Array
@@ -53,6 +54,7 @@ class FixedPolicy:
         self._trials = trials
         self._cap = cap
         self._sums = ClusterSums()
+        self._shared_draws = SharedDraws()
         self._impossible = 0
         self._slimmest = np.zeros(0)
         self._squares = self._expected_squares = self._residuals = 0.0
@@ -85,6 +87,7 @@ class FixedPolicy:
         self._expected_squares += float(np.nansum(shares[best] ** 2 / batch.chances[best]))
         self._residuals += float(residual.dot(residual))
         self._add_slim_chances(np.add.reduceat(best * batch.chances, batch.firsts)[listed])
+        self._shared_draws.add(batch, (weight - 1) * residual)
         self._add_doubts(batch, weight)
         self._add_sums(batch, seconds, weight, robust)
 
@@ -139,6 +142,10 @@ class FixedPolicy:
 
         unseen = min((self._impossible + len(self._slimmest) + hidden.most) / turns, 1)
         cap, spread = self._cap, unseen * self._cap
+        caveat = _UNKNOWN_CHANCES if self._may_lack_choices else _partly_covered(unseen, spread)
+        if self._trials.shares_draws:
+            spread += self._shared_draws.margin(turns)
+            caveat = f"{caveat or ''} {_SHARED_SEED}".strip()
         mean, normalised, gap = self._intervals(turns, squares, sample)
         mean = mean.widened(spread, (0, cap))
         return Estimate(
@@ -149,7 +156,7 @@ class FixedPolicy:
             sample,
             normalised.widened(spread, (0, cap)),
             gap.widened(spread, (-cap, cap)),
-            caveat=_UNKNOWN_CHANCES if self._may_lack_choices else _partly_covered(unseen, spread),
+            caveat=caveat,
         )
 
     def _intervals(
@@ -192,6 +199,10 @@ class FixedPolicy:
 _UNKNOWN_CHANCES = (
     "The log does not show that this policy's choice was possible on every turn, so the "
     'intervals allow for turns on which it was not. Give each row "probabilities" to narrow them.'
+)
+_SHARED_SEED = (
+    "Version 0.1 made users with one seed explore on the same turns, so the intervals also allow "
+    "for luck that they had in common."
 )
 
 

@@ -27,6 +27,8 @@ _BATCH_CANDIDATES = 8192
 _BATCH_BYTES = 1 << 23
 # Logs round their probabilities.
 _ROUNDING = 0.02
+# Every turn of version 0.1 has this digest of the default costs, and no later one has.
+_DEFAULTS_OF_0_1 = "cfc17d5f"
 
 Flags: TypeAlias = NDArray[np.bool_]
 
@@ -57,10 +59,12 @@ class _Template(Struct, gc=False):
 class _Settings(Struct, gc=False):
     explore: float
     defaults: str
+    seed: str | None = None
 
 
 class _Turn(Struct, tag="turn", gc=False):
     user: str
+    number: Count
     settings: _Settings
     slots: list[_Slot]
     features: _Template
@@ -121,6 +125,8 @@ class Batch:
     defaults: Positions
     """The number in `Trials.digests` of the agent's default costs."""
     explores: Flags
+    old_draws: Positions
+    """The turn's number if version 0.1 drew it from a seed, or else 0."""
     lines: list[bytes]
 
 
@@ -136,6 +142,9 @@ class Trials:
         self.users = Numbering()
         self.digests = Numbering()
         self.left_out: Counter[str] = Counter()
+        self.shares_draws = False
+        """Whether version 0.1 gave two users one seed."""
+        self._first_with_seed: dict[str, str] = {}
 
     def always_offered(self, batch: Batch, costs: Mapping[str, float]) -> Flags:
         """The turns that surely list the choice of these costs.
@@ -185,10 +194,17 @@ class Trials:
             slot, settings = turn.slots[0], turn.settings
             self._hold(line, turn.user, slot.candidates, slot.choice, seconds, outcome.skipped)
             words = turn.features.template_words
-            self._turns += words, self.digests[settings.defaults], settings.explore
+            draw = 0 if settings.seed is None else self._old_draw(turn, settings.seed)
+            self._turns += words, self.digests[settings.defaults], settings.explore, draw
             return len(line)
         self.left_out[reason] += 1
         return 0
+
+    def _old_draw(self, turn: _Turn, seed: str) -> int:
+        if turn.settings.defaults != _DEFAULTS_OF_0_1:
+            return 0
+        self.shares_draws |= self._first_with_seed.setdefault(seed, turn.user) != turn.user
+        return turn.number
 
     def _start(self, start: _Start) -> None:
         for feature in start.host_features:
@@ -204,7 +220,7 @@ class Trials:
             return 0
         offered = list(map(_Candidate, row.candidates, _chances(row)))
         self._hold(line, row.user, offered, row.choice, row.seconds, row.skipped)
-        self._turns += 0, self.digests[None], 0
+        self._turns += 0, self.digests[None], 0, 0
         return len(line)
 
     def _hold(
@@ -216,7 +232,7 @@ class Trials:
         seconds: float,
         skipped: bool,
     ) -> None:
-        """Keep what both kinds of line have. The caller adds the turn's last three numbers."""
+        """Keep what both kinds of line have. The caller adds the turn's last four numbers."""
         if choice >= len(offered) or offered[choice].probability < LEAST_PROBABILITY:
             raise ValueError(_IMPOSSIBLE)
         table, rows, chances = self._table, self._rows, self._chances
@@ -234,7 +250,7 @@ class Trials:
     def _batch(self) -> Batch:
         columns = np.fromiter(self._turns, float).reshape(len(self._lines), -1).T
         users, firsts, choices = columns[:3].astype(np.intp)
-        seconds, skipped, words, defaults, explore = columns[3:]
+        seconds, skipped, words, defaults, explore, old_draws = columns[3:]
         rows = self._table.take(np.fromiter(self._rows, np.intp))
         turns = np.arange(len(firsts)).repeat(np.diff(firsts, append=len(rows)))
         rows[:, self.features["template_words"]] += words[turns]
@@ -254,6 +270,7 @@ class Trials:
             users=users,
             defaults=defaults.astype(np.intp),
             explores=explore > 0,
+            old_draws=old_draws.astype(np.intp),
             lines=lines,
         )
 
