@@ -58,7 +58,8 @@ def cut_tokens(text: str) -> Cut:
     """The offset at which each token ends, and its text. Comments are tokens."""
     token = re.compile(_TOKEN.replace("MARKS", marks_in(text)), re.VERBOSE | re.DOTALL)
     comments = _Comments(text)
-    ends, texts = array("i"), []
+    ends = array("i")
+    texts: list[str] = []
     position, end = 0, len(text.rstrip(SPACING))
     nests = True  # until a directive sets a mode in which comments do not nest
     while True:

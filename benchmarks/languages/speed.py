@@ -1,0 +1,68 @@
+"""Time 5,000 lines to a first message beside Pygments, and then a turn in the same text.
+
+python -m benchmarks.languages.speed python FOLDER
+
+Each text is made of whole files from the folder, one after another.
+"""
+
+import random
+import time
+from collections.abc import Iterable, Iterator
+from functools import partial
+from statistics import median
+
+from pygments.lexers import get_lexer_by_name
+
+from benchmarks.languages.folders import folder_parser, programs_in
+from benchmarks.stopwatch import race
+from msggen import Agent, Program
+
+LINES = 5000
+TARGETS = 5
+TURNS = 100
+
+
+def long_texts(programs: Iterable[Program]) -> Iterator[str]:
+    text = ""
+    for program in programs:
+        if program.index.lines.counted < LINES / 5:
+            text += f"{program.text}\n"
+        if text.count("\n") >= LINES:
+            yield text
+            text = ""
+
+
+def first_message(text: str, language: str, start: int, end: int) -> str:
+    return Agent().say("Look at {}.", Program(text, language).span(start, end)).text
+
+
+def turn_times(program: Program, draw: random.Random) -> list[float]:
+    agent, times = Agent(), []
+    for token in draw.choices(program.tokens, k=2 * TURNS):
+        started = time.process_time()
+        agent.observe(agent.say("Look at {}.", token), 2.0)
+        times.append(time.process_time() - started)
+    return times[TURNS:]
+
+
+def main() -> None:
+    arguments = folder_parser(__doc__).parse_args()
+    language, draw = arguments.language, random.Random(arguments.seed)
+    lexer = get_lexer_by_name(language)
+    pairs, turns = [], []
+    for text in list(long_texts(program for _, program in programs_in(arguments)))[:4]:
+        program = Program(text, language)
+        turns += turn_times(program, draw)
+        for token in draw.choices(program.tokens, k=TARGETS):
+            ours = partial(first_message, text, language, token.start, token.end)
+            pairs.append(race({"ours": ours, "peer": lambda t=text: list(lexer.get_tokens(t))}, 3))
+    shares = [pair["ours"] / pair["peer"] for pair in pairs]
+    ours_ms, peer_ms = (median(pair[name] for pair in pairs) * 1e3 for name in ("ours", "peer"))
+    print(
+        f"{language}: first message {ours_ms:.0f} ms, Pygments {peer_ms:.0f} ms; share: median "
+        f"{median(shares):.2f}, worst {max(shares):.2f}; a turn {median(turns) * 1e6:.0f} µs"
+    )
+
+
+if __name__ == "__main__":
+    main()
