@@ -3,7 +3,7 @@
 import re
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -19,18 +19,46 @@ BLANKS = (
 )
 SPACING = BLANKS + "\r\n"
 CHARACTER = regex.compile(r"\X")
-NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+(?:[\x00-\x7f][^\x00-\x7f]+)*+")
-_ODD_BLANK = re.compile(f"[{BLANKS}](?<![\\x00-\\x7f])")
+_STRIDE = 256
 _KINDS = bytes(ord("b" if chr(b) in BLANKS else "n" if b in b"\r\n" else "v") for b in range(256))
 _OF_KIND = {b"b": re.compile(rb"b"), b"v": re.compile(rb"vj*")}
+
+
+def beyond_ascii(text: str) -> Iterator[re.Match[str]]:
+    """The runs of other characters than ASCII. A lone ASCII character does not end one."""
+    position = len(text) if text.isascii() else 0
+    while position < len(text):
+        # Most of such a text is still ASCII, and this test is many times quicker than a search.
+        if text[position : position + _STRIDE].isascii():
+            position += _STRIDE
+        elif run := _BEYOND_ASCII.search(text, position):
+            yield run
+            position = run.end()
+
+
+def ascii_copy(text: str, stand_in: Callable[[str], str]) -> bytearray:
+    """One byte for each code point. `stand_in` gives one for each that is beyond ASCII."""
+    copy = bytearray(text, "ascii", "replace")
+
+    @cache
+    def replaced(run: str) -> bytes:
+        return "".join(c if c.isascii() else stand_in(c) for c in run).encode("latin-1")
+
+    for run in beyond_ascii(text):
+        copy[run.start() : run.end()] = replaced(run[0])
+    return copy
+
+
+def blank_or_letter(character: str) -> str:
+    return " " if character in BLANKS else "x"
 
 
 def joined_offsets(text: str) -> set[int]:
     """The offsets that fall inside a character, other than between CR and LF."""
     joined: set[int] = set()
     joined_in = cache(_joined_in)  # Most runs are repeats.
-    for run in () if text.isascii() else _BEYOND_ASCII.finditer(text):
+    for run in beyond_ascii(text):
         start = max(run.start() - 1, 0)
         joined.update(map(start.__add__, joined_in(text[start : run.end() + 1])))
     return joined
@@ -47,8 +75,7 @@ class CharacterKinds:
     """
 
     def __init__(self, text: str, joined: set[int]) -> None:
-        plain = text if text.isascii() else _ODD_BLANK.sub(" ", text)
-        self._mask = bytearray(plain.encode("ascii", "replace").translate(_KINDS))
+        self._mask = ascii_copy(text, blank_or_letter).translate(_KINDS)
         for offset in joined:
             self._mask[offset] = ord("j")
             if offset - 1 not in joined:

@@ -7,8 +7,9 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain, compress, repeat
-from operator import eq, sub
+from io import BytesIO
+from itertools import accumulate, chain, compress, repeat
+from operator import add, eq, sub
 
 from msggen.source.characters import BLANKS, SPACING, CharacterKinds, Characters, joined_offsets
 from msggen.source.items import Bounds, Items, Lines, Nest
@@ -18,7 +19,7 @@ from msggen.source.words import WORD, Words
 PROSE = ("string", "comment")
 _NOT_BLANK = re.compile(f"[^{BLANKS}]")
 _NOT_SPACING = re.compile(f"[^{SPACING}]")
-_LINE_END = re.compile(r"\r\n?|\n")
+_LONE_CR = re.compile(rb"\r(?!\n)")
 _NUMERIC_WORD = re.compile(r"\d(?<!\w\d)")
 _JOINER = re.compile(r"['’.-](?<=\w.)(?=\w)")
 
@@ -42,11 +43,12 @@ class Index:
 
     @cached_property
     def lines(self) -> Lines:
-        starts, ends = array("i", [0]), array("i")
-        for line_end in _LINE_END.finditer(self.text):
-            ends.append(line_end.start())
-            starts.append(line_end.end())
-        ends.append(len(self.text))
+        # BytesIO cuts lines in C, and never holds them all. The dot makes a last line, even empty.
+        data = _LONE_CR.sub(b"\n", self.text.encode("ascii", "replace")) + b"."
+        starts = array("i", accumulate(map(len, BytesIO(data)), initial=0))[:-1]
+        lengths = map(len, map(bytes.rstrip, BytesIO(data), repeat(b"\r\n")))
+        ends = array("i", map(add, starts, lengths))
+        ends[-1] = len(self.text)
         return Lines(starts, ends, counted=bisect_right(starts, self.content_end))
 
     def line_of(self, offset: int) -> int:

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import regex
 
-from msggen.source.characters import CHARACTER, NOT_ASCII
+from msggen.source.characters import CHARACTER, ascii_copy, beyond_ascii
 from msggen.source.items import Bounds, Items
 from msggen.source.pages import PagedItems, page_edges
 
@@ -18,7 +18,9 @@ WORD = regex.compile(r"[\p{L}\p{N}\p{M}_]+")
 _MARK = regex.compile(r"\p{M}")
 _BLANK, _FOREIGN = b" ", b"\x80"
 _WORD_IN_COPY = re.compile(rb"[^ ]+")
-_ONLY_WORDS = bytes(byte if WORD.match(chr(byte)) else ord(_BLANK) for byte in range(256))
+_ONLY_WORDS = bytes(
+    byte if byte > 127 or WORD.match(chr(byte)) else ord(_BLANK) for byte in range(256)
+)
 _ONLY_SHAPES = bytes(byte if byte == ord(_BLANK) else ord("w") for byte in range(256))
 
 
@@ -34,11 +36,8 @@ class Words:
     ) -> None:
         self._text = text
         self._fold = fold
-        plain = text.encode("ascii", "replace").translate(_ONLY_WORDS)
-        self._copy = copy = bytearray(plain if case_matters else plain.lower())
-        copy_of = cache(_copy_of_foreign)
-        for run in () if text.isascii() else NOT_ASCII.finditer(text):
-            copy[run.start() : run.end()] = copy_of(run[0])
+        copy = ascii_copy(text, _foreign_or_blank).translate(_ONLY_WORDS)
+        self._copy = copy = copy if case_matters else copy.lower()
         for offset in sorted(joined):  # An accent goes with its base character.
             copy[offset] = ord(_BLANK if copy[offset - 1] == ord(_BLANK) else _FOREIGN)
         copy += _BLANK
@@ -78,8 +77,8 @@ class Words:
         return words
 
 
-def _copy_of_foreign(run: str) -> bytes:
-    return b"".join(_FOREIGN if WORD.match(character) else _BLANK for character in run)
+def _foreign_or_blank(character: str) -> str:
+    return (_FOREIGN if WORD.match(character) else _BLANK).decode("latin-1")
 
 
 def pattern_for(text: str) -> str:
@@ -97,5 +96,5 @@ def _pattern_for_character(character: str) -> str:
 
 def marks_in(text: str) -> str:
     r"""The text's combining marks. With them, `\w` of the quicker `re` matches what WORD does."""
-    foreign = "" if text.isascii() else "".join(set("".join(set(NOT_ASCII.findall(text)))))
+    foreign = "".join(set("".join({run[0] for run in beyond_ascii(text)})))
     return "".join(sorted(_MARK.findall(foreign)))

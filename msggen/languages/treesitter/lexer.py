@@ -5,9 +5,10 @@ They do not come from the parser, in whose tree one missing quote can change eve
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, compress, count
+from operator import methodcaller
 
 from msggen.languages.treesitter.long_strings import damaged_strings
 from msggen.languages.treesitter.tables import REST_OF_LINE, Enclosed, Lexicon
@@ -17,7 +18,7 @@ from msggen.source.words import marks_in
 
 _PUNCTUATION = frozenset(";,:.()[]{}")
 _JOINED_LINES = re.compile(rf"\A(?:[{SPACING}]|\\(?=[\r\n]))++")
-_QUOTE = re.compile("[\"'`]")
+_LONG_QUOTES = ('"""', "'''", "`")
 _TOUCHES = re.compile(r"(?!(?:if|else|for|in|and|or)\b)[\w$\\]")
 _MOST_GUESSES = 6
 
@@ -55,11 +56,7 @@ class Lexer:
             rf"|(?P<keyword>{lexicon.directives or '(?!)'})|(?P<identifier>{name})"
             r"|(?P<number>\.?[0-9])|(?P<unknown>.\Z)"
         )
-        self._opener = re.compile(_openers(forms))
-        self._forms = [
-            (re.compile(form.opener), re.compile(form.opener + form.rest, re.DOTALL))
-            for form in forms
-        ]
+        self._left_open = re.compile(spacing + _left_open(forms), re.DOTALL)
 
     def cut(self, text: str) -> Cut:
         end = len(text.rstrip(SPACING))
@@ -90,14 +87,11 @@ class Lexer:
         match = self._kind.match(token)
         return str(match.lastgroup) if match else "string"  # one that is known by its context
 
-    def is_faulty(self, token: str) -> bool:
-        return self._kind_of(token) == "unknown" or not self.is_closed(token)
-
     def is_closed(self, token: str) -> bool:
-        for opener, whole in self._forms if self._opener.match(token) else ():
-            if opener.match(token):
-                return whole.fullmatch(token) is not None
-        return True
+        return not self._left_open.match(token)
+
+    def left_open_among(self, tokens: Iterable[str]) -> set[str]:
+        return set(filter(self._left_open.match, set(tokens)))
 
     def _with_long_string_mended(self, text: str, pieces: list[str], end: int) -> list[str]:
         """Undo the spread of a quote that is missing from a string of several lines.
@@ -105,7 +99,8 @@ class Lexer:
         After it, code reads as strings and strings as code, which shows in faulty quotes. Of the
         guesses at the damaged string, the one that leaves the fewest is taken.
         """
-        faults = self._faulty_quotes(pieces)
+        has_long_strings = any(quotes in text for quotes in _LONG_QUOTES)
+        faults = self._faulty_quotes(pieces) if has_long_strings else []
         if not faults:
             return pieces
         starts = [0, *accumulate(map(len, pieces))]
@@ -124,9 +119,8 @@ class Lexer:
 
     def _faulty_quotes(self, pieces: list[str]) -> list[int]:
         """The pieces that are left open, and the long strings that a name touches."""
-        quoted = list(filter(_QUOTE.search, set(pieces)))
-        left_open = {piece for piece in quoted if not self.is_closed(self._token_of(piece))}
-        long = {piece for piece in quoted if piece.endswith(('"""', "'''", "`"))}
+        left_open = self.left_open_among(pieces)
+        long = set(filter(methodcaller("endswith", _LONG_QUOTES), set(pieces)))
         return [
             at
             for at in compress(count(), map((left_open | long).__contains__, pieces))
@@ -143,3 +137,11 @@ _lexer = lru_cache(maxsize=32)(Lexer)
 
 def _openers(forms: Iterable[Enclosed]) -> str:
     return "|".join(form.opener for form in forms)
+
+
+def _left_open(forms: Sequence[Enclosed]) -> str:
+    """A pattern for a token that is not whole by the first form whose opener it has."""
+    pattern = "(?!)"
+    for form in reversed(forms):
+        pattern = rf"(?:{form.opener}(?!{form.rest}\Z)|(?!{form.opener}){pattern})"
+    return f"(?={_openers(forms)}){pattern}"

@@ -1,18 +1,17 @@
 """The copy of a text that the parser reads, in which a fault cannot spread."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import compress, count
 
 from msggen.languages.treesitter.brackets import Brackets
 from msggen.languages.treesitter.tables import Nodes
-from msggen.source.characters import BLANKS
+from msggen.source.characters import ascii_copy, blank_or_letter
 from msggen.source.index import Index
 from msggen.source.items import Bounds
 
-_ODD_BLANK = re.compile(f"[{BLANKS.replace(' ', '').replace(chr(9), '')}]")
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_PLAIN_SPACING = bytes.maketrans(b"\r\v\f\x1a", b"\n   ")
 _MASKED = frozenset({"comment", "string", "unknown"})
 # After one of these, braces hold data and not statements.
 _BEFORE_DATA = frozenset({"=", "(", ",", "[", "]", "return"})
@@ -35,8 +34,8 @@ class MendedCopy:
         self.faults: list[Bounds] = []
         self._insertions: list[tuple[int, str]] = []
         self._faulty = list(suspects)
-        text = _ODD_BLANK.sub(" ", index.text).replace("\r\n", " \n").replace("\r", "\n")
-        self._bytes = bytearray(text if text.isascii() else _NOT_ASCII.sub("x", text), "ascii")
+        plain = ascii_copy(index.text, blank_or_letter).replace(b"\r\n", b" \n")
+        self._bytes = plain.translate(_PLAIN_SPACING)
         self._mask_prose()
         self._fill(nodes.hidden, b" ")
         self._fill(nodes.plain_names, b"x")
@@ -51,7 +50,9 @@ class MendedCopy:
         self._replace_faulty_statements()
         if layout.by_indentation:
             self._add_colons()
+        # For each byte that is put in, its offset in the copy and in the text.
         self._inserted: list[int] = []
+        self._insertion_points: list[int] = []
         self.source = self._with_insertions()
 
     def original(self, bounds: Bounds) -> Bounds:
@@ -60,6 +61,13 @@ class MendedCopy:
 
     def original_offset(self, offset: int) -> int:
         return offset - bisect_left(self._inserted, offset)
+
+    def in_copy(self, bounds: Bounds) -> Bounds:
+        """Where a stretch of the text stands in the copy."""
+        start, end = bounds
+        return start + bisect_right(self._insertion_points, start), end + bisect_left(
+            self._insertion_points, end
+        )
 
     def is_inserted(self, offset: int) -> bool:
         return bisect_left(self._inserted, offset) < bisect_left(self._inserted, offset + 1)
@@ -75,6 +83,7 @@ class MendedCopy:
             parts += self._bytes[position:offset], text.encode()
             start = offset + len(self._inserted)
             self._inserted += range(start, start + len(text))
+            self._insertion_points += [offset] * len(text)
             position = offset
         return b"".join([*parts, self._bytes[position:], b"\n"])
 

@@ -67,18 +67,24 @@ class Structures:
         return sound, list(map(moved, doubts))
 
     def name_of(self, structure: Bounds) -> Bounds | None:
-        node = self._named_nodes.get(structure)
-        names = names_in(node, self._nodes.towards_name) if node else []
-        return self._copy.original(names[0].byte_range) if names else None
+        start, end = self._copy.in_copy(structure)
+        name = self._name_in_copy(start, end)
+        return name and self._copy.original(name)
 
-    @cached_property
-    def _named_nodes(self) -> dict[Bounds, Node]:
-        original = self._copy.original
-        named = self._tree.find(self._nodes.names)
-        by_bounds = {original(self._bounds(owner)): name for owner, name in named}
-        for owner, name in self._tree.find(self._nodes.names_of_values):
-            by_bounds.setdefault(original(owner.named_children[-1].byte_range), name)
-        return by_bounds
+    def _name_in_copy(self, start: int, end: int) -> Bounds | None:
+        nodes, tree = self._nodes, self._tree
+        for owner, node in tree.find_around(nodes.names, start, end):
+            for name in names_in(node, nodes.towards_name)[:1]:
+                # A later call of a chain starts at its name.
+                starts_alike = start in (owner.start_byte, name.start_byte)
+                if starts_alike and self._trimmed(*owner.byte_range)[1] == end:
+                    return name.byte_range
+        for owner, node in tree.find_around(nodes.names_of_values, start, end):
+            value = owner.named_children[-1]
+            if value.byte_range == (start, end) and value.child_by_field_name("body"):
+                for name in names_in(node, nodes.towards_name)[:1]:
+                    return name.byte_range
+        return None
 
     def _found(self, kind: str) -> list[Found]:
         """The structures in the offsets of the copy."""
@@ -91,18 +97,18 @@ class Structures:
             others = {node for _, node in self._tree.find(excluded)}
             ways = [way for way in ways if way[1] not in others]
         if kind == "call":
-            found = [(*self._bounds(call), 0) for _, call in ways]
+            found = [(*self._bounds_of_call(call), 0) for _, call in ways]
         elif kind == "argument":
-            found = [(*node.byte_range, self._bounds(call)[0]) for call, node in ways]
+            found = [(*node.byte_range, self._bounds_of_call(call)[0]) for call, node in ways]
         elif kind in _PARTS:
             found = [(*self._trimmed(*node.byte_range), owner.start_byte) for owner, node in ways]
         else:
             found = [(*self._trimmed(*node.byte_range), 0) for _, node in ways]
         return [item for item in found if item[0] < item[1]]
 
-    def _bounds(self, node: Node) -> Bounds:
-        bounds = node.byte_range
-        return self._links.get(bounds) or self._trimmed(*bounds)
+    def _bounds_of_call(self, call: Node) -> Bounds:
+        bounds = call.byte_range
+        return self._links.get(bounds, bounds)
 
     @cached_property
     def _links(self) -> dict[Bounds, Bounds]:
@@ -113,15 +119,12 @@ class Structures:
         calls = sorted(
             call.byte_range for _, call in self._tree.find(self._nodes.structures["call"])
         )
-        links = {
-            later: (later[1] - len(self._copy.source[earlier[1] : later[1]].lstrip()), later[1])
-            for earlier, later in pairwise(calls)
-            if earlier[0] == later[0]
-        }
-        for call, callee in self._tree.find(self._nodes.names) if links else ():
-            if call.byte_range in links:
-                for name in names_in(callee, self._nodes.towards_name):
-                    links[call.byte_range] = name.start_byte, call.end_byte
+        links = {}
+        for (start, earlier_end), (later_start, end) in pairwise(calls):
+            if start == later_start:
+                name = self._name_in_copy(start, end)
+                rest = self._copy.source[earlier_end:end].lstrip()
+                links[start, end] = name[0] if name else end - len(rest), end
         return links
 
     def _trimmed(self, start: int, end: int) -> Bounds:
@@ -149,18 +152,17 @@ class Structures:
         for binding in bindings:
             start, end, owner = binding
             holders = [bounds for _, bounds in scopes.holders(start, end)]
-            if holders and holders[0][0] == owner and self._names_scope(holders[0], start):
-                del holders[0]
+            if (
+                holders
+                and holders[0][0] == owner
+                and self._name_in_copy(*holders[0]) == binding[:2]
+            ):
+                del holders[0]  # A function's own name is bound outside it.
             name = self._index.text[slice(*self._copy.original((start, end)))]
             key = (holders[0] if holders else None, name)
             if key not in seen:
                 seen.add(key)
                 yield binding
-
-    def _names_scope(self, scope: Bounds, start: int) -> bool:
-        """Whether the name that starts here is the scope's own, and so is bound outside it."""
-        name = self.name_of(self._copy.original(scope))
-        return name is not None and name[0] == self._copy.original_offset(start)
 
     def _pairs(self, shape: str) -> list[Found]:
         layout = self._layout

@@ -57,8 +57,10 @@ class TableSyntax(Syntax):
     @cached_property
     def _faulty_tokens(self) -> list[int]:
         """Those that are unknown or left open."""
-        texts = self.index.token_texts
-        faulty = set(filter(self._lexer.is_faulty, set(texts)))
+        texts, kinds = self.index.token_texts, self.index.token_kinds
+        faulty = self._lexer.left_open_among(texts)
+        if "unknown" in kinds:
+            faulty.update(compress(texts, map("unknown".__eq__, kinds)))
         return list(compress(count(), map(faulty.__contains__, texts))) if faulty else []
 
 

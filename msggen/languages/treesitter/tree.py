@@ -1,7 +1,7 @@
 """A parsed text: its nodes by the paths of a table, and the stretches that did not parse."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -47,7 +47,7 @@ def _step(text: str) -> Step:
 def _grammar(nodes: Nodes) -> tuple[Language, Query]:
     """The query finds every node at which a path starts, in one pass that stays in C."""
     grammar = Language(nodes.grammar())
-    entries = [nodes.names, nodes.names_of_values, nodes.scopes, nodes.misread]
+    entries = [nodes.scopes, nodes.misread]
     for table in (nodes.structures, nodes.exceptions, nodes.doubts):
         entries += table.values()
     types = sorted({path.start for entry in entries for path in paths_in(entry)})
@@ -66,18 +66,21 @@ class Tree:
 
     def find(self, table_entry: str) -> list[tuple[Node, Node]]:
         """The first and the last node of each way along the entry's paths."""
-        found = []
+        found: list[tuple[Node, Node]] = []
         for start, steps in paths_in(table_entry):
-            ways = [(node, node) for node in self._by_type.get(start, ())]
-            for step in steps:
-                if step.field == "^":
-                    ways = list({owner: owner for owner, _ in ways}.items())
-                else:
-                    ways = [
-                        (owner, child) for owner, node in ways for child in _children(node, step)
-                    ]
-            found += ways
+            found += _follow(self._by_type.get(start, []), steps)
         return found
+
+    def find_around(self, table_entry: str, start: int, end: int) -> Iterator[tuple[Node, Node]]:
+        """The same, from only the node that is this stretch and the one that holds it."""
+        node = self._root.descendant_for_byte_range(start, end)
+        for _ in range(2):
+            if node is None:
+                return
+            for path in paths_in(table_entry):
+                if path.start == node.type:
+                    yield from _follow([node], path.steps)
+            node = node.parent
 
     @cached_property
     def _faulty_nodes(self) -> list[Node]:
@@ -130,6 +133,16 @@ def names_in(node: Node, towards: Mapping[str, str]) -> list[Node]:
         elif not node.child_count and node.type.endswith(("identifier", "identifier_pattern")):
             names.append(node)
     return names
+
+
+def _follow(starts: list[Node], steps: tuple[Step, ...]) -> list[tuple[Node, Node]]:
+    ways = list(zip(starts, starts, strict=True))
+    for step in steps:
+        if step.field == "^":
+            ways = list({owner: owner for owner, _ in ways}.items())
+        else:
+            ways = [(owner, child) for owner, node in ways for child in _children(node, step)]
+    return ways
 
 
 def _children(node: Node, step: Step) -> list[Node]:
