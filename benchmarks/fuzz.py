@@ -1,11 +1,14 @@
 """Fuzz one parser with atheris (`pip install atheris`). Only a msggen.Error may come out.
 
-python -m benchmarks.fuzz pascal|phrase|grammar|log -max_total_time=600
+python -m benchmarks.fuzz pascal|languages|compilers|phrase|grammar|log -max_total_time=600
 """
 
+import ast
+import io
 import sys
 import tempfile
 from contextlib import suppress
+from dataclasses import replace
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
@@ -13,27 +16,52 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["msggen", "tutor_demo"]):
-    from msggen import CHANNELS, Error, Program, references, resolve
+    from msggen import CHANNELS, LANGUAGES, Error, Program, references, resolve
     from msggen.analysis import evaluate, fit, replay
+    from msggen.diagnostics.explaining import explained
+    from msggen.diagnostics.reading import read_diagnostics
+    from tests.languages.samples import SAMPLES
     from tests.samples import SORT
     from tutor_demo.checker import check
 
 SORTING = Program(SORT)
+DIAGNOSED = 'int main(void) {\n\tchar *s = "Größe 日本 😀"; int y = totl + 1;\n\n}\n'
+SARIF = (
+    b'{"runs":[{"results":[{"message":{"text":"a"},"locations":[{"physicalLocation":'
+    b'{"artifactLocation":{"uri":"file:///a"},"region":{"startLine":2,"startColumn":3}}}]}]}]}'
+)
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 SCRATCH = tempfile.TemporaryDirectory()
 INPUT = Path(SCRATCH.name) / "input"
 
 
 def pascal(data: bytes) -> None:
-    """Any text can be checked, and any span of it has references that lead back to it."""
-    program = Program(data[3:].decode(errors="replace"))
+    """Any text can be checked."""
+    check(pointed_into(data, "pascal"))
+
+
+def languages(data: bytes) -> None:
+    pointed_into(data[1:], LANGUAGES[data[0] % len(LANGUAGES)] if data else "text")
+
+
+def pointed_into(data: bytes, language: str) -> Program:
+    """Any span of any text has references that lead back to it."""
+    program = Program(data[3:].decode(errors="replace"), language)
     place, length, flags = data[:3].ljust(3)
     start = place * len(program.text) // 255
     target = program.span(start, min(start + length % 16, len(program.text)))
     channels = [channel for bit, channel in enumerate(CHANNELS) if flags >> bit & 1]
     found = list(islice(references(target, channels=channels), 4))
     assert {resolve(program, r.phrase, r.marks) for r in found} == {target}
-    check(program)
+    return program
+
+
+def compilers(data: bytes) -> None:
+    """Whatever file a message names, it is taken to be about one sample."""
+    INPUT.write_text(DIAGNOSED, "utf-8")
+    for item in read_diagnostics(io.BytesIO(data)):
+        if not isinstance(item, str):
+            explained(replace(item, file=str(INPUT)), ["line_numbers"]).to_dict()
 
 
 def phrase(data: bytes) -> None:
@@ -60,6 +88,13 @@ def seeds(parser: str) -> list[bytes]:
     if parser == "log":
         row = b'{"user":1,"candidates":[[1,2],{"a":1}],"choice":1,"probability":0.5,"seconds":3}\n'
         return [row * 3, *(path.read_bytes() for path in FIXTURES.rglob("*.jsonl"))]
+    if parser == "languages":
+        samples = SAMPLES.items()
+        return [bytes([LANGUAGES.index(name), 128, 1, 8]) + text.encode() for name, text in samples]
+    if parser == "compilers":
+        tests = ast.parse((FIXTURES.parent / "diagnostics" / "test_formats.py").read_bytes())
+        texts = (node.value for node in ast.walk(tests) if isinstance(node, ast.Constant))
+        return [SARIF, *(text.encode() for text in texts if isinstance(text, str) and "\n" in text)]
     if parser == "grammar":
         folder = files("msggen.grammar")
         return [folder.joinpath(name).read_bytes() for name in ("basic.lark", "full.lark")]
@@ -70,7 +105,8 @@ def seeds(parser: str) -> list[bytes]:
 
 
 def main() -> None:
-    parser = {"pascal": pascal, "phrase": phrase, "grammar": grammar, "log": log}[sys.argv[1]]
+    parsers = (pascal, languages, compilers, phrase, grammar, log)
+    parser = {parser.__name__: parser for parser in parsers}[sys.argv[1]]
     corpus = Path(SCRATCH.name) / "corpus"
     corpus.mkdir()
     for number, seed in enumerate(seeds(sys.argv[1])):
