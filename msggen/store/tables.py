@@ -73,12 +73,14 @@ class Tables:
         return [learner for (learner,) in self._run(sql, (user,))]
 
     def standing(self, user: str, learner: str, known_revision: str = "") -> Standing:
-        [(last, revision, line)] = self._run(
-            "SELECT last, revision, CASE WHEN revision <> ? THEN line END "
-            "FROM (SELECT max(number) AS last FROM msggen_turns WHERE person = ?) AS newest "
-            "LEFT JOIN msggen_profiles ON person = ? AND learner = ?",
-            (known_revision, user, user, learner),
+        last_number = (
+            "SELECT number FROM msggen_turns WHERE person = ? ORDER BY number DESC LIMIT 1"
         )
+        [(last, revision, line)] = self._run(
+            f"SELECT ({last_number}), revision, CASE WHEN revision <> ? THEN line END "
+            "FROM msggen_profiles WHERE person = ? AND learner = ?",
+            (user, known_revision, user, learner),
+        ) or self._run(f"SELECT ({last_number}), NULL, NULL", (user,))
         return Standing(last or 0, revision, None if line is None else self._decode(Start, line))
 
     def profile(self, user: str, learner: str) -> Profile:
