@@ -7,6 +7,7 @@ from .analysis.study.results import StudyReport as StudyReport
 from .analysis.study.results import StudyResult as StudyResult
 from .analysis.study.results import study_result as study_result
 from .cli.guard import GuardedCommand as GuardedCommand
+from .english.replies import Reply as Reply
 from .english.resolver import resolve as resolve
 from .errors import AlreadyObservedError as AlreadyObservedError
 from .errors import AmbiguousPlaceError as AmbiguousPlaceError

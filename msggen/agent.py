@@ -33,6 +33,7 @@ from msggen.source.program import bounds_in
 from msggen.store.history import History, MemoryHistory
 
 if TYPE_CHECKING:
+    from msggen.english.replies import Reply
     from msggen.store.store import Store
 
 MAX_SECONDS = 1e11
@@ -161,7 +162,7 @@ class Agent:
         with self._lock:
             self._open().observe(_message_or_id(message), seen)
 
-    def message(self, id: str) -> Message:
+    def message(self, id: Message | str) -> Message:
         """A message that was said to this user, again. With a store, any process may ask."""
         with self._lock:
             return message_of(*self._open().find(_message_or_id(id)))
@@ -179,8 +180,7 @@ class Agent:
         are followed into that edited text.
         """
         seen = _observation(seconds, understood=False, skipped=False)
-        if program is not None and not isinstance(program, Program):
-            raise UsageError(f"The program is a Program or None, not {type(program).__name__}.")
+        _check_program(program)
         with self._lock:
             history = self._open()
             turn, shown = history.find(_message_or_id(message))
@@ -194,6 +194,19 @@ class Agent:
             chooser = replace(self._chooser, channels=channels)
             settings = msgspec.structs.replace(self._settings, channels=sorted(channels))
             return self._say(chooser, settings, request, turn.tags, turn.id)
+
+    def interpret(
+        self, message: Message | str, text: str, *, program: Program | None = None
+    ) -> "Reply":
+        """What the person's answer to a message means. It learns nothing and changes nothing.
+
+        A place is read near the message's own. With `program`, it is read in that edited text.
+        """
+        from msggen.english.replies import read_reply
+
+        _check_program(program)
+        said = self.message(message)
+        return read_reply(text, said.references, program, self._vocabulary)
 
     def close(self) -> None:
         """Let go of the store. Every turn is in it already. The agent cannot be used again.
@@ -289,6 +302,11 @@ def _digest_of_defaults(vocabulary: Vocabulary) -> str:
 
 def _is_number(value: Any, low: float, high: float) -> bool:
     return type(value) is not bool and issubclass(type(value), Real) and bool(low <= value <= high)
+
+
+def _check_program(program: object) -> None:
+    if program is not None and not isinstance(program, Program):
+        raise UsageError(f"The program is a Program or None, not {type(program).__name__}.")
 
 
 def _message_or_id(message: object) -> Message | str:

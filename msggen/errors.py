@@ -1,5 +1,11 @@
 """The tree of errors. Whatever bad input raises is an `Error`."""
 
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from msggen.source import Span
+
 
 def escaped(text: str) -> str:
     """Anyone's text, made safe to stand in a message: a control character becomes its escape."""
@@ -27,7 +33,11 @@ class PlaceError(Error):
 
 
 class AmbiguousPlaceError(PlaceError):
-    """A description that fits several places."""
+    """A description that fits several places. `candidates` are the spans that it could mean."""
+
+    def __init__(self, message: str, candidates: Iterable["Span"] = ()) -> None:
+        super().__init__(message)
+        self.candidates = tuple(candidates)
 
 
 class PhraseError(Error):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import inf
 from os import PathLike
 
-from msggen.english.phrases import phrase_of
+from msggen.english.saying import English
 from msggen.errors import UsageError
 from msggen.operators.features import Features
 from msggen.operators.moves import Scene
@@ -95,11 +95,11 @@ class Reference:
 class _FoundReference(Reference):
     """A reference from the search. Most are never said, so each part is made when first read."""
 
-    def __init__(self, span: Span, moves: Trail, cost: float, careful: bool) -> None:
+    def __init__(self, span: Span, moves: Trail, cost: float, english: English) -> None:
         self.span = span
         self.cost = cost
         self._moves = moves
-        self._careful = careful
+        self._english = english
 
     def __getattr__(self, part: str) -> object:
         if part not in _MAKERS:
@@ -113,7 +113,7 @@ class _FoundReference(Reference):
         return tuple([move.selector.name for move in self._moves])
 
     def _phrase(self) -> str:
-        return phrase_of(self._moves)
+        return self._english.phrase_of(self._moves)
 
     def _steps(self) -> tuple[Step, ...]:
         program = self.span.program
@@ -137,7 +137,7 @@ class _FoundReference(Reference):
         features = Features(constant=1.0)
         for move in self._moves:
             loads = ((move.noun.feature, 1), *move.pick.loads)
-            if self._careful:
+            if self._english.careful:
                 loads += (("phrase_words", move.words), *move.pick.effort)
             for name, value in loads:
                 if value:
@@ -196,10 +196,13 @@ def search(
         raise UsageError("The cursor is a span of another text than the target.")
     if remembered:
         channels = _with_memory(channels)
-    scene = Scene(program.index, channels, careful, shown, remembered, cursor)
+    english = English(program.index, careful)
+    scene = Scene(
+        program.index, english, channels, careful, grammar.literal, shown, remembered, cursor
+    )
     span = Span(program, target.start, target.end)
     found = Search(scene, grammar.start, (target.start, target.end), costs, threshold)
-    return (_FoundReference(span, moves, cost, careful) for cost, moves in found)
+    return (_FoundReference(span, moves, cost, english) for cost, moves in found)
 
 
 def channel_set(channels: Iterable[str]) -> frozenset[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from msggen import CHANNELS, FEATURES, Mark, Program, references, resolve
-from msggen.search.nodes import ALL_SELECTORS
+from msggen.operators.selectors import SELECTORS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,9 +59,22 @@ def test_each_example_of_the_language_is_said_and_means_what_the_page_says(row):
     assert phrase in (reference.phrase for reference in said)
 
 
+def reading_examples():
+    page = (ROOT / "docs" / "reading.md").read_text("utf-8")
+    rows = page.split("## The wordings\n")[1].split("\n\n")[0].strip().splitlines()[2:]
+    return [row[:-2].split(" | ")[-2:] for row in rows]
+
+
+@pytest.mark.parametrize(("phrase", "meaning"), reading_examples())
+def test_each_example_of_reading_means_what_the_page_says(phrase, meaning):
+    text = resolve(Program(blocks(LANGUAGE, "pascal")[0]), phrase.removeprefix("| ")).text
+    meaning = "" if meaning == "a point" else meaning.strip("`")
+    assert text.startswith(meaning[:-1]) if meaning.endswith("…") else text == meaning
+
+
 def test_the_language_page_has_every_selector_and_the_default_costs():
     listed = {name for row in table("Selectors") for name in re.findall(r"\w+", row[0])}
-    assert listed == {selector.terminal for selector in ALL_SELECTORS}
+    assert listed == {selector.terminal for selector in SELECTORS}
     rows = [row for row in table("Features and costs") if "noun_" not in row[0]]
     costs = {
         name: float(row[2].rstrip(" |")) for row in rows for name in re.findall(r"\w+", row[0])

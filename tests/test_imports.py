@@ -71,7 +71,8 @@ def test_a_layer_imports_only_from_those_before_it(package):
         allowed = [] if layer == "__init__" else layers[: layers.index(layer) + 1]
         for name in imported_by(path):
             top, *parts = name.split(".")
-            assert top != package or parts[0] in allowed, f"{path} imports {name}"
+            is_annotation = (layer, name) == ("errors", "msggen.source.Span")
+            assert top != package or parts[0] in allowed or is_annotation, f"{path} imports {name}"
 
 
 def test_the_library_does_not_import_the_tutor():

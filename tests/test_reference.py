@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from msggen import Program, references, resolve
-from msggen.english.vocabulary import LINK_WORDS
 from tests.samples import SORT, channel_sets, spans
 
 SORTING = Program(SORT)
@@ -30,7 +29,7 @@ def test_every_span_has_references_and_each_resolves_to_it(target, channels, dat
         assert len(set(listed)) == len(listed)
         for reference in listed:
             assert resolve(target.program, reference.phrase, reference.marks, previous) == target
-            assert all(a.span != b.span for a, b in pairwise(reference.steps))
+            assert all(a.span != b.span or a.noun == "line" for a, b in pairwise(reference.steps))
             styles = [mark.style for mark in reference.marks]
             assert len(set(styles)) == len(styles) and set(styles) <= channels
     assert listed
@@ -64,7 +63,7 @@ def test_counts_agree_with_a_plain_count():
         *SORTING.tokens,
         *(SORTING.span(t.start, t.start + 1) for t in SORTING.tokens[::7]),
     ):
-        for reference in islice(references(target, channels=["line_numbers"]), 40):
+        for reference in islice(references(target, channels=["line_numbers"]), 60):
             scope = SORTING.span(0, len(SORT.rstrip()))
             for step in reference.steps:
                 if not (step.span.start <= target.start and target.end <= step.span.end):
@@ -72,7 +71,8 @@ def test_counts_agree_with_a_plain_count():
                 pattern = PLAIN_COUNTS.get(step.noun)
                 if step.selector.startswith("name"):
                     name = step.span.text
-                    pattern = rf"(?i)\b{name}\b" if name.isalnum() else re.escape(name)
+                    is_word = name.isalnum() and step.noun != "character"
+                    pattern = rf"(?i)\b{name}\b" if is_word else f"(?i){re.escape(name)}"
                 if pattern and step.index and step.selector != "column":
                     found = [m.start() + scope.start for m in re.finditer(pattern, scope.text)]
                     order = found[::-1] if step.selector.endswith("from_last") else found
@@ -88,16 +88,16 @@ def test_counts_agree_with_a_plain_count():
         ("    abc", "b", "sixth character", "the second non-blank character of line 2"),
         ("a := bc", "b", "sixth character", "the second to last character of line 2"),
         ("a := 1 + b + c", "b", "third word|second word", "the second to last word of line 2"),
-        ("{ I don't know a b c d }", "know", "(third|fourth) word", "the word 'know' in line 2"),
+        ("{ I don't know a b c d }", "know", "(third|fourth) word", "the word 'know' on line 2"),
         (
             "a('x;y'); b; c; d;",
             "; b",
             "(first|second) semicolon",
-            "the semicolon before 'b' in line 2",
+            "the semicolon before 'b' on line 2",
         ),
-        ("a; { b; }", "; {", "(last )?semicolon in line", "the first semicolon in line 2"),
-        ("a := b:1", ":1", "(first |second )?colon in line", "the colon after 'b' in line 2"),
-        ("\ta, b", ",", "comma at column", "the comma in line 2"),
+        ("a; { b; }", "; {", "(last )?semicolon on line", "the first semicolon on line 2"),
+        ("a := b:1", ":1", "(first |second )?colon on line", "the colon after 'b' on line 2"),
+        ("\ta, b", ",", "comma at column", "the comma on line 2"),
         ("p.x := q", "q", "third word", "the last word of line 2"),
     ],
 )
@@ -115,8 +115,8 @@ def test_a_letter_is_not_named_as_a_character_where_other_words_have_it():
 
 def test_a_range_gives_a_line_to_both_ends_or_to_neither():
     said = phrases(Program("a begin\n 'x' b\n c").span(2, 12))
-    assert "the text from 'begin' in line 1 to the string in line 2" in said
-    assert "the text from 'begin' to the string in line 2" not in said
+    assert "the text from 'begin' on line 1 to the string on line 2" in said
+    assert "the text from 'begin' to the string on line 2" not in said
 
 
 def test_words_are_not_counted_from_one_line_into_another():
@@ -142,33 +142,93 @@ def between(first, last):
 @pytest.mark.parametrize(
     ("target", "phrase"),
     [
-        (SORTING.at(16, 16), "the semicolon in line 16"),
-        (SORTING.at(26, 18), "the first comma in line 26"),
-        (SORTING.at(25, 32), "the last 'i' in line 25"),
-        (SORTING.at(26, 20), "the string in line 26"),
-        (SORTING.at(22, 3), "the comment in line 22"),
-        (SORTING.at(23, 17), "the number '10' in line 23"),
-        (SORTING.at(15, 8), "the operator '>' in line 15"),
+        (SORTING.at(16, 16), "the semicolon on line 16"),
+        (SORTING.at(16, 16), "the semicolon at the end of line 16"),
+        (SORTING.at(26, 18), "the comma after 'total' on line 26"),
+        (SORTING.at(25, 32), "the last 'i' on line 25"),
+        (SORTING.at(26, 20), "the string on line 26"),
+        (SORTING.at(22, 3), "the comment on line 22"),
+        (SORTING.at(23, 17), "the number 10 on line 23"),
+        (SORTING.at(15, 8), "the '>' on line 15"),
+        (SORTING.at(21, 1), "the 'begin' on line 21"),
+        (SORTING.at(10, 4, 1), "the letter 'e' in the first 'kept' on line 10"),
         (SORTING.at(18, 16, 0), "the end of line 18"),
-        (SORTING.at(15, 12, 0), "the place just before 'then' in line 15"),
+        (SORTING.at(15, 12, 0), "the place just before 'then' on line 15"),
         (between(SORTING.line(2), SORTING.line(4)), "lines 2 to 4"),
         (between(SORTING.line(6), SORTING.line(11)), "procedure Swap"),
-        (between(SORTING.at(23, 3), SORTING.line(27)), "the loop that starts in line 23"),
-        (between(SORTING.at(10, 14), SORTING.at(10, 19)), "the second statement in line 10"),
-        (between(SORTING.at(15, 6), SORTING.at(15, 10)), "the part of line 15 from 'a' to 'b'"),
+        (between(SORTING.at(23, 3), SORTING.line(27)), "the for loop that starts on line 23"),
+        (between(SORTING.at(10, 14), SORTING.at(10, 19)), "'a := b' on line 10"),
+        (between(SORTING.at(15, 6), SORTING.at(15, 10)), "the condition on line 15"),
     ],
 )
 def test_a_teachers_phrase_is_among_the_cheapest(target, phrase):
     assert phrase in phrases(target, limit=3)
 
 
+@pytest.mark.parametrize(
+    ("target", "phrase"),
+    [
+        (SORTING.at(25, 27), "the 'i' in 'data[i]'"),
+        (SORTING.at(6, 11), "the name of procedure Swap"),
+        (SORTING.line(13), "the heading of function Larger"),
+        (SORTING.at(8, 9), "the type of 'kept'"),
+        (SORTING.at(4, 11), "the colon in the declaration of 'total'"),
+        (SORTING.at(9, 1), "the 'begin' of procedure Swap"),
+        (SORTING.at(19, 1), "the 'end' that closes function Larger"),
+        (SORTING.at(28, 4), "the full stop at the end of the program"),
+        (SORTING.line(23), "the line that starts with 'for i'"),
+        (
+            SORTING.at(25, 26, 0),
+            "the place between 'data' and the opening square bracket on line 25",
+        ),
+        (SORTING.at(26, 24, 1), "the space before 'far' on line 26"),
+        (between(SORTING.at(21, 1), SORTING.at(28, 4)), "the main program"),
+        (
+            between(SORTING.at(25, 20), SORTING.at(25, 33)),
+            "the text from '+' to the end of line 25",
+        ),
+        (
+            Program("begin\ncase n of\n 1: a;\n 7: a\nend\nend.").at(4, 2, 4),
+            "the case branch for '7'",
+        ),
+    ],
+)
+def test_roles_and_quotations_are_said(target, phrase):
+    channels = ["line_numbers"] if "line 2" in phrase else []
+    assert phrase in phrases(target, limit=12, channels=channels)
+
+
+@pytest.mark.parametrize("channels", [[], ["line_numbers"]])
+def test_the_cheapest_phrase_for_a_token_counts_no_further_than_four(channels):
+    for token in SORTING.tokens:
+        best = next(references(token, channels=channels))
+        counts = [step.index or 0 for step in best.steps if step.selector != "number"]
+        assert max(counts) <= 4, best
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "arguable"),
+    [
+        ("write(a); writeln(b); write(c)", (1, 23), "the second 'write'"),
+        ("a := 'do it';\nwhile b do c", (1, 3), "line with 'do'"),
+        ("a := b { b }; c := b", (1, 20), "the third 'b'"),
+        ("x := 1;\n\n\nend", (4, 1), "'end' after"),
+        ("number := 10;\nend", (1, 11), "the number on"),
+    ],
+)
+def test_a_phrase_with_two_readings_is_not_said(text, target, arguable):
+    assert [p for p in phrases(Program(text).at(*target), limit=500) if arguable in p] == []
+
+
 def test_a_landmark_may_stand_in_the_next_line_and_is_a_step():
     found = {r.phrase: r for r in references(SORTING.at(16, 16), channels=["line_numbers"])}
-    steps = found["the semicolon before 'else' in line 17"].steps
+    steps = found["the semicolon before 'else' on line 17"].steps
     assert [step.span.text for step in steps] == ["  else", "else", ";"]
 
 
-@pytest.mark.parametrize("name", [*sorted(LINK_WORDS - {"of", "in", "to", "with"}), "Line", "The"])
+@pytest.mark.parametrize(
+    "name", ["on", "at", "after", "called", "column", "name", "Two", "Line", "The", "Main", "Sum"]
+)
 def test_a_routine_may_have_the_name_of_an_english_word(name):
     program = Program(f"procedure {name};\nbegin x end;\nprocedure Other;\nbegin x end;")
     target = program.find("x", nth=1)

@@ -1,21 +1,28 @@
-"""Finding the place that a parsed phrase means."""
+"""From a phrase to the one place that it means, or to the reason why there is none or several."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from math import inf
 from typing import Any, Protocol, runtime_checkable
 
-from lark import Token, Tree
-
-from msggen.english.finder import Finder, Places
-from msggen.english.parser import cardinal_of, keyword_of, name_of, noun_of, parse, rank_of
-from msggen.errors import AmbiguousPlaceError, PhraseError, PlaceError, UsageError
-from msggen.operators.nouns import ALL, LINE, NUMERAL, POINT, Noun, on_one_line
-from msggen.operators.selectors import FROM_PREVIOUS
-from msggen.source.characters import SPACING
-from msggen.source.items import Bounds, Items, Lines, Nest, within
+from msggen.english.chart import Chart
+from msggen.english.constructions import SAID
+from msggen.english.dictionary import dictionary_for, word_for
+from msggen.english.lattice import Lattice
+from msggen.english.meanings.reader import Context, Reader
+from msggen.english.meanings.values import Node
+from msggen.english.small_talk import is_small_talk
+from msggen.errors import AmbiguousPlaceError, LimitError, PhraseError, PlaceError, UsageError
+from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
+from msggen.source.index import PROSE
+from msggen.source.items import Bounds
 from msggen.source.program import Program, Span, bounds_in, quote
+from msggen.source.runs import runs_of
 
-Phrase = Tree[Token]
-_STYLES = {"highlighted": "highlight", "blinking": "blink", "flashing": "blink"}
+MAX_PHRASE = 1000
+_EXAMPLES = """Try "the second word of line 3" or "the comma after 'total'"."""
 
 
 @runtime_checkable
@@ -27,298 +34,155 @@ class Marked(Protocol):
 
 
 def resolve(
-    program: Program, phrase: str, marks: Iterable[Marked] = (), previous: Span | None = None
+    program: Program,
+    phrase: str,
+    marks: Iterable[Marked | Mapping[str, Any]] = (),
+    previous: Span | None = None,
+    *,
+    vocabulary: Vocabulary | None = None,
 ) -> Span:
-    """The one span that a phrase means, or an error that says why there is none or several."""
-    if not isinstance(program, Program):
-        raise UsageError("resolve takes a Program first, then the phrase.")
-    listed = list(marks) if isinstance(marks, Iterable) else [None]
-    shown = []
-    for mark in listed:
-        if not isinstance(mark, Marked):
-            raise UsageError("The marks are a list of Mark, such as a message's .marks.")
-        if bounds := bounds_in(program, mark.span, "A mark's span"):
-            shown.append((mark.style, bounds))
-    reader = _Reader(Finder(program), shown, bounds_in(program, previous, "previous"))
-    return program.span(*reader.read(parse(phrase), program.index.whole))
+    """The one span that a phrase means, or an error that says why there is none or several.
+
+    `marks` are those on show: a message's `.marks`, or the "marks" of its `to_dict()`.
+    """
+    parsed = ParsedPhrase(program, phrase, marks, previous, vocabulary)
+    return parsed.read(program.index.whole).only_span()
 
 
-class _Reader:
-    """One method for each kind of phrase in `english.lark`; each takes the scope first."""
+@dataclass(frozen=True)
+class Reading:
+    """The least doubtful places of a phrase in one scope. There are more if it is `cut_short`."""
+
+    program: Program
+    phrase: str
+    places: list[Bounds]
+    doubt: float
+    cut_short: bool
+    reader: Reader
+
+    def only_span(self) -> Span:
+        spans = [self.program.span(*place) for place in self.places]
+        if self.cut_short:
+            message = f"{quote(self.phrase)} fits too many places. Name the line."
+            raise AmbiguousPlaceError(message, spans)
+        if len(spans) > 1:
+            raise AmbiguousPlaceError(
+                f"{quote(self.phrase)} fits {self.program.list_places(self.places)}. "
+                'Say which, as in "the second", or name the line.',
+                spans,
+            )
+        if not spans:
+            complaint = self.reader.complaint
+            raise PlaceError(complaint() if complaint else f"No place fits {quote(self.phrase)}.")
+        return spans[0]
+
+
+class ParsedPhrase:
+    """A phrase that has been parsed once, and can be read in any scope."""
 
     def __init__(
-        self, find: Finder, marks: Sequence[tuple[str, Bounds]], previous: Bounds | None
+        self,
+        program: Program,
+        phrase: str,
+        marks: Iterable[Marked | Mapping[str, Any]],
+        previous: Span | None,
+        vocabulary: Vocabulary | None,
     ) -> None:
-        self.find = find
-        self.index = find.index
-        self.marks = marks
-        self.previous = previous
+        if not isinstance(program, Program):
+            raise UsageError("resolve takes a Program first, then the phrase.")
+        shown = _shown(program, marks)
+        remembered = bounds_in(program, previous, "previous")
+        language = program.index.language
+        dictionary = dictionary_for(checked_vocabulary(vocabulary), language)
+        if not isinstance(phrase, str) or not phrase.strip():
+            raise PhraseError(f"The phrase is empty. {_EXAMPLES}")
+        if len(phrase) > MAX_PHRASE:
+            raise LimitError(f"The phrase is longer than {MAX_PHRASE:,} characters, the limit.")
+        literal = bool(_papers_phrases().fullmatch(phrase))
+        lattice = Lattice(phrase, dictionary, None if literal else runs_of(program.index))
+        self._phrase = phrase.strip()
+        self._lattice = lattice
+        self._exact_parses = Chart(lattice, exact=True).phrases()
+        if phrase.strip(" .?").isdecimal():
+            number = phrase.strip(" .?")[:20]
+            raise PhraseError(f'Is {number} a line or a number? Try "line {number}".')
+        self.names_an_area = lattice.names_an_area(0, len(lattice.tokens))
+        said = partial(word_for, language=language)
+        self._context = Context(program, shown, remembered, literal, said, lattice)
 
-    def read(self, phrase: Phrase, scope: Bounds) -> Bounds:
-        found: Bounds = getattr(self, phrase.data)(scope, *phrase.children)
-        return found
-
-    def program(self, scope: Bounds, _: Token) -> Bounds:
-        return self.index.whole
-
-    def position(self, scope: Bounds, figures: Token) -> Bounds:
-        token = self.find.program.at(*map(int, figures.split(":")))
-        return token.start, token.end
-
-    def inside(self, scope: Bounds, item: Phrase, place: Phrase) -> Bounds:
-        return self.read(item, self.read(place, scope))
-
-    def then_inside(self, scope: Bounds, first: Phrase, second: Phrase) -> Bounds:
-        """ "line 3, word 2", or "word 2 line 3"."""
-        if LINE in _nouns_of(second) and second.data == "numbered":
-            first, second = second, first
-        outer = self.read(first, scope)
-        found = self.read(second, outer)
-        if not self.index.touch(found, outer):
-            raise PlaceError(f"That place is not in {self.find.label(outer)}.")
-        return found
-
-    def only(self, scope: Bounds, words: Token) -> Bounds:
-        noun = _listable(words)
-        return self.find.single(self.find.every(noun, scope), scope, noun.said)
-
-    def counted(self, scope: Bounds, rank: Token, words: Token, from_end: str = "") -> Bounds:
-        number = rank_of(rank)
-        return self.find.count(_listable(words), -abs(number) if from_end else number, scope)
-
-    def numbered(self, scope: Bounds, words: Token, figure: Token) -> Bounds:
-        noun, number = _listable(words), cardinal_of(figure)
-        if noun is NUMERAL:
-            return self._by_name(scope, figure if figure.isdigit() else str(number), noun, None)
-        if noun is not LINE or scope == self.index.whole:
-            return self.find.count(noun, number, scope)
-        # "Line 3 of procedure P" is the program's third line to some, and P's to others.
-        first, last = (self.index.line_of(offset) + 1 for offset in scope)
-        readings = sorted({n for n in (number, first + number - 1) if first <= n <= last})
-        if len(readings) > 1:
-            raise AmbiguousPlaceError(
-                f"That may be line {readings[0]} or line {readings[1]}. Give the number alone."
-            )
-        return self.find.count(LINE, readings[0] - first + 1 if readings else number, scope)
-
-    def opened_by(self, scope: Bounds, *parts: Token) -> Bounds:
-        """ "the while loop" """
-        keyword, noun = keyword_of(parts[-2]), _listable(parts[-1])
-        openers = self.index.named(keyword)
-        places = [p for p in self.find.every(noun, scope) if openers.holders(p[0], p[0] + 1)]
-        return self._ranked(places, _rank_in(parts), scope, f"{keyword} {noun.said}")
-
-    def named(self, scope: Bounds, *parts: Token) -> Bounds:
-        noun = next((noun_of(part) for part in parts if part.type == "NOUN"), None)
-        quoted = parts[-1].type == "QUOTED"
-        return self._by_name(scope, name_of(parts[-1]), noun, _rank_in(parts), loosely=quoted)
-
-    def figure(self, scope: Bounds, *parts: Token) -> Bounds:
-        """ "the second 10" """
-        if scope == self.index.whole and len(parts) == 1:
-            raise PhraseError(f'Is {parts[0]} a line or a number? Try "line {parts[0]}".')
-        noun = NUMERAL if parts[-1].isdigit() else None
-        return self._by_name(scope, str(parts[-1]), noun, _rank_in(parts))
-
-    def titled(self, scope: Bounds, title: Token) -> Bounds:
-        kind, name = title.split()
-        return self._by_name(scope, name, noun_of(kind), None)
-
-    def _by_name(
-        self, scope: Bounds, name: str, noun: Noun | None, rank: int | None, loosely: bool = False
-    ) -> Bounds:
-        places = self.find.namesakes(scope, name, noun, loosely=loosely)
-        return self._ranked(places, rank, scope, f"{noun.said if noun else 'text'} {quote(name)}")
-
-    def _ranked(
-        self, places: Sequence[Bounds], rank: int | None, scope: Bounds, said: str
-    ) -> Bounds:
-        if rank is None:
-            return self.find.single(places, scope, said)
-        return self.find.nth(places, rank, scope, said, "of them")
-
-    def marked(self, scope: Bounds, first: Token, second: Token) -> Bounds:
-        if second.type == "ARROW":
-            return self._marked(scope, "arrow", noun_of(first))
-        return self._marked(scope, _STYLES[keyword_of(first)], noun_of(second))
-
-    def arrow_tip(self, scope: Bounds) -> Bounds:
-        return self._marked(scope, "arrow", POINT)
-
-    def _marked(self, scope: Bounds, style: str, noun: Noun) -> Bounds:
-        spans = [span for drawn, span in self.marks if drawn == style]
-        if not spans:
-            raise PlaceError(f"Nothing is marked: there is no {style} mark.")
-        held = self.find.holders(noun, [span for span in spans if within(span, scope)], scope)
-        return self.find.single(held, scope, f"marked {noun.said}")
-
-    def remembered(self, scope: Bounds, word: Token, words: Token) -> Bounds:
-        noun, relation = noun_of(words), keyword_of(word)
-        said = f"{relation} {noun.said}"
-        if self.previous is None:
-            raise PlaceError(f'"The {said}" needs a place that was spoken of before.')
-        if relation == "same" and noun in (ALL, POINT):
-            return self.previous
-        items = noun.items(self.index, scope)
-        found = _item_at(items, FROM_PREVIOUS[relation](items, *self.previous))
-        return self.find.single([found] if found and within(found, scope) else [], scope, said)
-
-    def column(self, scope: Bounds, *parts: Token) -> Bounds:
-        if not on_one_line(self.index, scope):
-            raise AmbiguousPlaceError('Say which line, as in "column 7 of line 3".')
-        line, number = self.index.line_of(scope[0]) + 1, cardinal_of(parts[-1])
-        offset = self.find.program.at(line, number, 0).start
-        at_end = offset == self.index.lines.ends[line - 1]
-        noun = noun_of(parts[0]) if len(parts) > 1 else POINT if at_end else ALL
-        if noun is POINT:
-            return offset, offset
-        found = (
-            [] if at_end else self.find.holders(noun, [self.index.widen(offset, offset + 1)], scope)
-        )
-        return self.find.single(found, scope, f"{noun.said} at column {number}")
-
-    def at_edge(self, scope: Bounds, words: Token, edge: Token, place: Phrase) -> Bounds:
-        """ "the semicolon at the end of line 6". Punctuation may follow a word at the end."""
-        noun, where, at_end = _listable(words), self.read(place, scope), keyword_of(edge) == "end"
-        code = where if noun.name == "comment" else self.find.code_of(where)
-        if places := self.find.every(noun, code):
-            found = places[-at_end]
-            beyond = (
-                self.index.text[found[1] : code[1]]
-                if at_end
-                else self.index.text[code[0] : found[0]]
-            )
-            closers = ";" if noun.feature in ("noun_semicolon", "noun_punctuation") else ";.,)]'"
-            if not beyond.strip(SPACING + closers * at_end):
-                return found
-        raise PlaceError(
-            f"There is no {noun.said} at the {keyword_of(edge)} of {self.find.label(where)}."
+    def read(self, scope: Bounds) -> Reading:
+        """A phrase in msggen's own words means what msggen would mean by it, if that is a place."""
+        exact = self._read(self._exact_parses, scope)
+        if exact.doubt <= 0:
+            return exact
+        reading = self._read(self._parses, scope)
+        return (
+            exact if self._exact_parses and not (reading.places or reading.cut_short) else reading
         )
 
-    def beside(self, scope: Bounds, words: Token, *rest: Any) -> Bounds:
-        noun = noun_of(words)
-        if noun is POINT:
-            return self.point(scope, *rest)
-        return self._beside(_listable(words).items(self.index, scope), noun.said, scope, *rest[-2:])
+    @cached_property
+    def _parses(self) -> list[Node]:
+        if parses := Chart(self._lattice, exact=False).phrases():
+            return parses
+        word = self._lattice.unknown_word()
+        fault = f": {quote(word)} is not in the program, nor a word that I know" if word else ""
+        raise PhraseError(f"{quote(self._phrase)} does not name a place{fault}. {_EXAMPLES}")
 
-    def name_beside(self, scope: Bounds, *parts: Any) -> Bounds:
-        name = name_of(parts[parts[0].type == "NOUN"])
-        return self._beside(self.index.named(name), quote(name), scope, *parts[-2:])
+    def _read(self, parses: list[Node], scope: Bounds) -> Reading:
+        reader, program = Reader(self._context), self._context.program
+        found: dict[Bounds, float] = {}
+        try:
+            for parse in parses:
+                for place, doubt in reader.places(parse, scope):
+                    found[place] = min(doubt, found.get(place, inf))
+        except RecursionError:
+            raise LimitError("The phrase has too many parts. Say it in fewer words.") from None
+        if found and is_small_talk(self._phrase):
+            # "Sorry?" is not the word in some string, though `ok` may be a variable.
+            index = program.index
+            found = {
+                p: d for p, d in found.items() if index.kind_at(*p) not in (*PROSE, "word", None)
+            }
+            if not found:
+                raise PhraseError(f"{quote(self._phrase)} does not name a place. {_EXAMPLES}")
+        least = min(found.values(), default=inf)
+        places = sorted({program.index.widen(*p) for p, doubt in found.items() if doubt == least})
+        cut_short = reader.cut_short < inf and reader.cut_short <= least
+        return Reading(program, self._phrase, places, least, cut_short, reader)
 
-    def _beside(self, items: Items, said: str, scope: Bounds, side: Token, landmark: Any) -> Bounds:
-        """The nearest item on that side, if it is next to the landmark or in its line."""
 
-        def nearest(anchor: Bounds) -> Bounds | None:
-            position = items.after(anchor[1]) if _is_after(side) else items.before(anchor[0])
-            return _item_at(items, position)
-
-        if landmark.data == "inside":
-            landmark, outer = landmark.children
-            scope = self.read(outer, scope)
-        if landmark.data == "named" and len(landmark.children) == 1:
-            # Of several 'total's, only one may have a comma right after it.
-            anchors = self.find.namesakes(scope, name_of(landmark.children[0]), None, loosely=False)
-            pairs = ((nearest(anchor), anchor) for anchor in anchors)
-            touching = [item for item, anchor in pairs if item and self.index.touch(item, anchor)]
-            if len(touching) == 1:
-                return touching[0]
-        anchor = self.read(landmark, scope)
-        if found := nearest(anchor):
-            gap = min(found[1], anchor[1]), max(found[0], anchor[0])
-            near = self.index.touch(found, anchor) or on_one_line(self.index, gap)
-            if near or isinstance(items, Lines | Nest):
-                return found
-        raise PlaceError(f"There is no {said} just {keyword_of(side)} {self.find.label(anchor)}.")
-
-    def counted_beside(
-        self, scope: Bounds, rank: Token, words: Token, side: Token, landmark: Any
-    ) -> Bounds:
-        """ "the second comma after 'total' in line 5" counts away from the landmark."""
-        if landmark.data == "inside":
-            landmark, outer = landmark.children
-            scope = self.read(outer, scope)
-        noun, anchor, number = _listable(words), self.read(landmark, scope), rank_of(rank)
-        items = noun.items(self.index, scope)
-        low, high = items.window(*scope)
-        if _is_after(side):
-            positions = range(items.after(anchor[1]), min(high, items.counted))
+def _shown(
+    program: Program, marks: Iterable[Marked | Mapping[str, Any]]
+) -> list[tuple[str, Bounds]]:
+    shown = []
+    for mark in marks if isinstance(marks, Iterable) else [None]:
+        if isinstance(mark, Mapping) and {"style", "start", "end"} <= mark.keys():
+            style, span = mark["style"], program.span(mark["start"], mark["end"])
+        elif isinstance(mark, Marked):
+            style, span = mark.style, mark.span
         else:
-            positions, number = range(items.before(anchor[0]), low - 1, -1), abs(number)
-        where = f" {keyword_of(side)} {self.find.label(anchor)}"
-        places = Places(items.bounds, positions)
-        return self.find.nth(places, number, scope, noun.said + where, noun.plural + where)
-
-    def point(self, scope: Bounds, *parts: Any) -> Bounds:
-        offset = self.read(parts[-1], scope)[_is_after(parts[-2])]
-        return offset, offset
-
-    def edge(self, scope: Bounds, edge: Token, place: Any) -> Bounds:
-        offset, end = self.read(place, scope)
-        if keyword_of(edge) == "end":
-            of_file = place.data == "program" and keyword_of(place.children[0]).endswith("file")
-            offset = end if of_file else self.index.without_trailing_blanks(offset, end)
-        return offset, offset
-
-    def holding(self, scope: Bounds, words: Token, place: Phrase) -> Bounds:
-        noun, inner = _listable(words), self.read(place, scope)
-        for holder in self.find.holders(noun, [inner], scope):
-            return holder
-        raise PlaceError(f"No {noun.said} holds {self.find.label(inner)}.")
-
-    def starting(self, scope: Bounds, words: Token, place: Phrase) -> Bounds:
-        noun, where = _listable(words), self.read(place, scope)
-        items = noun.items(self.index, scope)
-        places = Places(items.bounds, range(items.after(where[0]), items.after(where[1])))
-        return self.find.single(places, where, f"start of a {noun.said}")
-
-    def limit(self, scope: Bounds, place: Any) -> Bounds:
-        """One end of "lines 4 to 7"."""
-        if place.data == "figure" and len(place.children) == 1:
-            return self.find.count(LINE, cardinal_of(place.children[0]), scope)
-        return self.read(place, scope)
-
-    def part(self, scope: Bounds, place: Phrase, first: Phrase, last: Phrase) -> Bounds:
-        inner = self.read(place, scope)
-        return self._range(self.read(first, inner), self.read(last, inner))
-
-    def between(self, scope: Bounds, first: Phrase, last: Any) -> Bounds:
-        """In "from 'a' to 'b' in line 3", both ends are in line 3."""
-        end = self.read(last, scope)
-        bare = first.data in ("named", "counted", "only", "figure")
-        if bare and not any(noun.is_area for noun in _nouns_of(first)):
-            while last.data == "inside" and not on_one_line(self.index, self.index.whole):
-                last = last.children[1]
-                if last.data != "inside":
-                    scope = self.read(last, scope)
-        return self._range(self.read(first, scope), end)
-
-    def _range(self, first: Bounds, last: Bounds) -> Bounds:
-        if last[1] < first[1]:
-            labels = self.find.label(last), self.find.label(first)
-            raise PlaceError("The range is backwards: {} comes before {}.".format(*labels))
-        return first[0], last[1]
+            raise UsageError("The marks are a message's .marks, or the marks of its to_dict().")
+        if bounds := bounds_in(program, span, "A mark's span"):
+            shown.append((style, bounds))
+    return shown
 
 
-def _listable(words: Token) -> Noun:
-    noun = noun_of(words)
-    if noun is ALL or noun is POINT:
-        raise PhraseError(
-            f'Which {noun.said}? Say "from ... to ...", "just before ..." or "the end of ...".'
-        )
-    return noun
+@cache
+def _papers_phrases() -> re.Pattern[str]:
+    """Exactly the phrases of the paper's operators, in which a number is a word like any other."""
+    slots = {
+        "{rank}": r"(?:[a-z-]+(?:st|nd|rd|th)|\d+(?:st|nd|rd|th))(?: to last)?",
+        "{marked}": "(?:highlighted|blinking)",
+    }
 
+    def steps(noun: str, *forms: str) -> str:
+        step = "|".join(SAID[form].says for form in forms)
+        for slot, pattern in (slots | {"{kind}": noun, "{noun}": noun}).items():
+            step = step.replace(slot, pattern)
+        return f"(?:{step})"
 
-def _nouns_of(phrase: Phrase) -> list[Noun]:
-    return [noun_of(t) for t in phrase.children if isinstance(t, Token) and t.type == "NOUN"]
-
-
-def _rank_in(parts: Sequence[Token]) -> int | None:
-    return rank_of(parts[0]) if parts[0].type == "RANK" else None
-
-
-def _is_after(side: Token) -> bool:
-    return keyword_of(side) in ("after", "below")
-
-
-def _item_at(items: Items, position: int | None) -> Bounds | None:
-    return items.bounds(position) if position is not None and 0 <= position < items.size else None
+    forms = ("ranked", "definite", "only", "marked", "at_arrow")
+    step = steps("(?:line|word|semicolon|character|region)", *forms)
+    # Words are counted "of" a line, so "the last word in the third line" is someone else's.
+    counted_in = steps("(?:word|character)", "ranked") + " in "
+    return re.compile(f"(?!.*{counted_in}){step}(?: (?:of|in) {step})*")

@@ -1,24 +1,68 @@
 """The nouns: the kinds of thing that a reference lists before it selects one."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
+from msggen.operators.lists import Points, Quotations, Substrings
 from msggen.source.characters import SPACING
 from msggen.source.index import PROSE, Index
-from msggen.source.items import Bounds, Holder, Items
+from msggen.source.items import Bounds, Items
 
 _ANY_SPACING = re.compile(f"[{SPACING}]")
 
 
+class Trait(StrEnum):
+    """What a noun declares of itself, so that no operator has to know it by name."""
+
+    LINE = auto()
+    """Its items are the numbered lines."""
+    POINT = auto()
+    """Its items lie between characters."""
+    REGION = auto()
+    """Any stretch of text is one of its items."""
+    QUOTATION = auto()
+    """Its items are runs of code, which are named by quoting them."""
+    SELF_NAMED = auto()
+    """An item is best named by its own text, as a word or an operator is."""
+    VALUE = auto()
+    """An item is named by its text after the noun, as in "the number 10"."""
+    LITERAL = auto()
+    """An item is named by what stands between its quotes."""
+    CHARACTER = auto()
+    """Its items are single characters, which nobody likes to count."""
+    BLANK = auto()
+    """Its items cannot be seen, so they cannot be counted from the end."""
+    WITHIN_A_LINE = auto()
+    """It is listed only in a scope on one line."""
+    TITLED = auto()
+    """An item has a name of its own, as a function has."""
+    LABELLED = auto()
+    """An item has a label, as the branch of a case statement has."""
+    KEYWORDED = auto()
+    """An item's first keyword tells its sort, as in "the while loop"."""
+    PART = auto()
+    """An item belongs to another, as a condition belongs to its loop."""
+    OPERAND = auto()
+    """An item is so small that nobody looks for it over several lines."""
+    DECLARES = auto()
+    """An item declares names, or gives them their type."""
+    UNIQUE = auto()
+    """A text has at most one."""
+
+
 @dataclass(frozen=True, eq=False)
 class Noun:
-    """A kind of thing, with its words and its cost.
+    """A kind of thing, and the seconds that it takes to think of it.
 
-    `items` lists the things for a scope. `shapes` are the traits of which a goal must have one
-    for an item to hold it (see `shape_of`); with none, any goal is looked up. A `scattered` noun
-    has to be searched for among other things, where lines and characters are simply counted off.
-    A `spread` one is never a single token.
+    `items` lists the things for a scope. A goal must have one of the `shapes` for an item to hold
+    it (see `shape_of`); with none, any goal is looked up. A `scattered` noun has to be searched
+    for among other things, where lines and characters are simply counted off. A `spread` one is
+    never a single token.
+
+    A host's noun is said by its name, or by `said`, and is also read by its `synonyms`. The words
+    for the built-in nouns are in `msggen.english.lexicon`.
     """
 
     name: str
@@ -31,49 +75,46 @@ class Noun:
     terminal: str = ""
     scattered: bool = True
     spread: bool = False
-    counted_link: str = "in"
-    marked_link: str = "in"
+    traits: tuple[Trait, ...] = ()
 
     def __post_init__(self) -> None:
-        defaults = {
-            "said": self.name.replace("_", " "),
-            "feature": f"noun_{self.name}",
-            "terminal": self.name.upper(),
-        }
-        for field, default in defaults.items():
-            object.__setattr__(self, field, getattr(self, field) or default)
+        object.__setattr__(self, "feature", self.feature or f"noun_{self.name}")
+        object.__setattr__(self, "terminal", self.terminal or self.name.upper())
 
-    @property
-    def plural(self) -> str:
-        return re.sub("is$", "es", self.said) if self.said.endswith("s") else f"{self.said}s"
-
-    @property
-    def is_area(self) -> bool:
-        """Whether it says by itself where in the program to look."""
-        return self.spread or self.name == "line"
-
-    def offered(self, index: Index, scope: Bounds, item: Bounds) -> bool:
-        """Whether a teacher would use this noun here at all."""
+    def offered(self, index: Index, item: Bounds) -> bool:
+        """Whether a teacher would use this noun for the item at all."""
         return True
 
     def doubts(self, index: Index, items: Items, scope: Bounds, start: int, end: int) -> int:
         """How many things between the offsets one reader would count and another would not."""
         return items.doubts_between(start, end)
 
+    def is_marginal(self, index: Index, item: Bounds) -> bool:
+        """Whether many readers would pass over this item in a count."""
+        return False
+
 
 class _Word(Noun):
-    def offered(self, index: Index, scope: Bounds, item: Bounds) -> bool:
+    def offered(self, index: Index, item: Bounds) -> bool:
         return index.kind_at(*item) != "number"
 
     def doubts(self, index: Index, items: Items, scope: Bounds, start: int, end: int) -> int:
-        """Nobody counts words from one line on into another."""
+        """A count of words across a line end is always in doubt."""
         return not on_one_line(index, scope) or items.doubts_between(start, end)
 
+    def is_marginal(self, index: Index, item: Bounds) -> bool:
+        return index.text[item[0]].isdecimal()
 
-class _Symbol(Noun):
+
+class Symbol(Noun):
+    """A punctuation sign. Its copies in strings and comments count for some readers only."""
+
     def doubts(self, index: Index, items: Items, scope: Bounds, start: int, end: int) -> int:
-        """Within one string or comment, every reader counts the marks in it."""
+        """Within one string or comment, every reader counts the signs in it."""
         return 0 if index.kind_at(*scope) in PROSE else items.doubts_between(start, end)
+
+    def is_marginal(self, index: Index, item: Bounds) -> bool:
+        return index.kind_at(*item) in PROSE
 
 
 class _Character(Noun):
@@ -84,34 +125,8 @@ class _Character(Noun):
             end = index.without_trailing_blanks(start, end)
         return bool(_ANY_SPACING.search(index.text, start, end))
 
-
-class _Substrings(Items):
-    """The paper's ALL, which is never listed: only the goal itself is ever selected."""
-
-    def __init__(self, index: Index) -> None:
-        super().__init__((), (), counted=2**63)
-        self._characters = index.characters
-
-    def holders(self, start: int, end: int) -> Sequence[Holder]:
-        return ((0, (start, end)),) if start < end else ()
-
-    def window(self, start: int, end: int) -> tuple[int, int]:
-        low, high = self._characters.window(start, end)
-        return 0, max(self._how_many(high - low), 1)
-
-    def _how_many(self, length: int) -> int:
-        return length * (length + 1) // 2
-
-    def countable(self, low: int, high: int) -> bool:
-        return False
-
-
-class _Points(_Substrings):
-    def holders(self, start: int, end: int) -> Sequence[Holder]:
-        return ((0, (start, end)),) if start == end else ()
-
-    def _how_many(self, length: int) -> int:
-        return length + 1
+    def is_marginal(self, index: Index, item: Bounds) -> bool:
+        return index.text[item[0]] in SPACING
 
 
 def on_one_line(index: Index, scope: Bounds) -> bool:
@@ -119,7 +134,7 @@ def on_one_line(index: Index, scope: Bounds) -> bool:
 
 
 def shape_of(index: Index, goal: Bounds) -> tuple[str, ...]:
-    """The traits of a goal that rule most nouns out without a look-up."""
+    """What a goal is like, which rules most nouns out without a look-up."""
     start, end = goal
     if start == end:
         return ("point",)
@@ -130,120 +145,121 @@ def shape_of(index: Index, goal: Bounds) -> tuple[str, ...]:
     return ("text", kind, "character", character if character in SYMBOLS else "")
 
 
-def _token(kind: str, cost: float, *synonyms: str) -> Noun:
-    return Noun(kind, lambda index, _: index.of_kind(kind), cost, (kind,), synonyms=synonyms)
+def _token(kind: str, cost: float, *traits: Trait) -> Noun:
+    return Noun(kind, lambda index, _: index.of_kind(kind), cost, (kind,), traits=traits)
 
 
-def _symbol(character: str, name: str, *synonyms: str) -> Noun:
-    return _Symbol(
-        name,
-        lambda index, _: index.symbol(character),
-        0.15,
-        (character,),
-        synonyms=synonyms,
-        feature="noun_semicolon" if character == ";" else "noun_punctuation",
+def _symbol(character: str, name: str) -> Noun:
+    feature = "noun_semicolon" if character == ";" else "noun_punctuation"
+    return Symbol(
+        name, lambda index, _: index.symbol(character), 0.15, (character,), feature=feature
     )
 
 
-def _part_of_line(name: str, said: str, *synonyms: str, blank: bool) -> Noun:
+def _part_of_line(name: str, *traits: Trait) -> Noun:
     return Noun(
         name,
-        lambda index, scope: index.characters_in(scope, blank=blank),
+        lambda index, scope: index.characters_in(scope, blank=Trait.BLANK in traits),
         0.4,
         ("character",),
-        said,
-        synonyms,
         feature="noun_character",
         scattered=False,
-        counted_link="of",
+        traits=(Trait.CHARACTER, Trait.WITHIN_A_LINE, *traits),
     )
 
 
-def _compound(name: str) -> Callable[[Index, Bounds], Items]:
-    return lambda index, _: index.structures(name)
+def structure(
+    name: str, cost: float, shapes: tuple[str, ...], *traits: Trait, feature: str = ""
+) -> Noun:
+    """A noun whose items the language finds. With no shapes, it is a large area of a program."""
+    return Noun(
+        name,
+        lambda index, _: index.structures(name),
+        cost,
+        shapes,
+        feature=feature,
+        spread=not shapes,
+        traits=traits,
+    )
+
+
+def _routine(name: str) -> Noun:
+    return structure(name, 0.3, (), Trait.TITLED, feature="noun_routine")
+
+
+def _role(name: str, shapes: tuple[str, ...], *traits: Trait) -> Noun:
+    return structure(name, 0.3, shapes, *traits, feature="noun_role")
 
 
 SYMBOLS = {
-    ";": ("semicolon", "semi colon"),
-    ",": ("comma",),
-    ":": ("colon",),
-    ".": ("full_stop", "period", "dot"),
-    "(": ("opening_parenthesis", "open parenthesis", "left parenthesis", "open paren"),
-    ")": ("closing_parenthesis", "close parenthesis", "right parenthesis", "close paren"),
-    "[": ("opening_square_bracket", "opening bracket", "open bracket", "left bracket"),
-    "]": ("closing_square_bracket", "closing bracket", "close bracket", "right bracket"),
-    "{": ("opening_brace", "open brace", "left brace"),
-    "}": ("closing_brace", "close brace", "right brace"),
-    "'": ("apostrophe", "quote", "single quote"),
-    '"': ("double_quote",),
-    "!": ("exclamation_mark",),
-    "?": ("question_mark",),
+    ";": "semicolon",
+    ",": "comma",
+    ":": "colon",
+    ".": "full_stop",
+    "(": "opening_parenthesis",
+    ")": "closing_parenthesis",
+    "[": "opening_square_bracket",
+    "]": "closing_square_bracket",
+    "{": "opening_brace",
+    "}": "closing_brace",
+    "'": "apostrophe",
+    '"': "double_quote",
+    "!": "exclamation_mark",
+    "?": "question_mark",
 }
+_ANY_TEXT = ("text",)
 _SEVERAL = ("several tokens",)
 _OPERANDS = ("identifier", "number", "string", *_SEVERAL)
 
-WORD = _Word(
-    "word",
-    lambda index, _: index.words,
-    0.1,
-    ("text",),
-    counted_link="of",
-    marked_link="of",
+WORD = _Word("word", lambda index, _: index.words, 0.1, _ANY_TEXT, traits=(Trait.SELF_NAMED,))
+LINE = Noun("line", lambda index, _: index.lines, 0.1, scattered=False, traits=(Trait.LINE,))
+NUMERAL = Noun(
+    "number",
+    lambda index, _: index.numbers,
+    0.15,
+    ("number",),
+    terminal="NUMERAL",
+    traits=(Trait.SELF_NAMED, Trait.VALUE),
 )
-LINE = Noun(
-    "line",
-    lambda index, _: index.lines,
-    0.1,
-    synonyms=("row", "line number"),
-    scattered=False,
-    counted_link="of",
-)
-NUMERAL = Noun("number", lambda index, _: index.numbers, 0.15, ("number",), terminal="NUMERAL")
 CHARACTER = _Character(
     "character",
     lambda index, _: index.characters,
     0.4,
     ("character",),
-    synonyms=("char",),
     scattered=False,
-    counted_link="of",
+    traits=(Trait.CHARACTER,),
 )
-NONBLANK = _part_of_line(
-    "nonblank", "non-blank character", "visible character", "letter", "symbol", blank=False
-)
-BLANK = _part_of_line("blank", "blank", "space", blank=True)
-ARGUMENT = Noun("argument", _compound("argument"), 0.5, _OPERANDS, synonyms=("parameter",))
-ALL = Noun("all", lambda index, _: _Substrings(index), 0.6, ("text",), "region", ("text",))
-POINT = Noun(
-    "point",
-    lambda index, _: _Points(index),
-    0.1,
-    ("point",),
-    "place",
-    ("point", "spot", "position"),
-)
+ALL = Noun("all", lambda index, _: Substrings(index), 0.6, _ANY_TEXT, traits=(Trait.REGION,))
+POINT = Noun("point", lambda index, _: Points(index), 0.1, ("point",), traits=(Trait.POINT,))
 
 # The likeliest come first, so that the search has a bound to prune by early.
 NOUNS = (
-    *(_symbol(character, *names) for character, names in SYMBOLS.items()),
+    *(_symbol(character, name) for character, name in SYMBOLS.items()),
     WORD,
     NUMERAL,
-    _token("operator", 0.15),
-    _token("string", 0.15),
+    _token("operator", 0.15, Trait.SELF_NAMED),
+    _token("string", 0.15, Trait.LITERAL),
     _token("comment", 0.15),
     POINT,
     LINE,
-    _token("keyword", 0.7, "reserved word"),
-    _token("identifier", 0.8, "name", "variable"),
+    Noun("code", Quotations, 0.2, _ANY_TEXT, traits=(Trait.QUOTATION,)),
+    _token("keyword", 0.7),
+    _token("identifier", 0.8),
     CHARACTER,
-    NONBLANK,
-    BLANK,
-    Noun("parentheses", _compound("parentheses"), 0.4, _SEVERAL, "pair of parentheses"),
-    ARGUMENT,
-    Noun("statement", _compound("statement"), 0.5, ("identifier", *_SEVERAL)),
-    Noun("block", _compound("block"), 0.4, _SEVERAL, "begin-end block", ("block",)),
-    Noun("loop", _compound("loop"), 0.3, _SEVERAL),
-    Noun("procedure", _compound("procedure"), 0.3, feature="noun_routine", spread=True),
-    Noun("function", _compound("function"), 0.3, feature="noun_routine", spread=True),
+    _part_of_line("nonblank"),
+    _part_of_line("blank", Trait.BLANK),
+    structure("parentheses", 0.4, _SEVERAL, Trait.OPERAND),
+    structure("argument", 0.5, _OPERANDS, Trait.PART, Trait.OPERAND),
+    structure("statement", 0.5, _ANY_TEXT, Trait.KEYWORDED),
+    structure("block", 0.4, _ANY_TEXT),
+    structure("loop", 0.3, _ANY_TEXT, Trait.KEYWORDED),
+    *map(_routine, ("procedure", "function", "method", "class", "record")),
+    _role("main_program", (), Trait.UNIQUE),
+    _role("heading", _ANY_TEXT, Trait.PART),
+    _role("condition", _OPERANDS, Trait.PART),
+    _role("declaration", _ANY_TEXT, Trait.DECLARES),
+    _role("type", ("identifier", "keyword", *_SEVERAL), Trait.PART, Trait.DECLARES),
+    _role("case_branch", (), Trait.PART, Trait.LABELLED),
+    _role("indentation", ("character", *_SEVERAL), Trait.PART),
     ALL,
 )

@@ -8,7 +8,6 @@ from msggen.errors import UsageError
 from msggen.operators.features import FEATURES, MAX_COST, Feature, noun_feature
 from msggen.operators.moves import Selector
 from msggen.operators.nouns import NOUNS, Noun
-from msggen.operators.relations import RELATIONS
 from msggen.operators.selectors import SELECTORS
 
 
@@ -21,7 +20,7 @@ class Vocabulary:
     def __init__(
         self,
         nouns: Iterable[Noun] = NOUNS,
-        selectors: Iterable[Selector] = (*SELECTORS, *RELATIONS),
+        selectors: Iterable[Selector] = SELECTORS,
         features: Iterable[Feature] = FEATURES,
     ) -> None:
         self.nouns = tuple(nouns)

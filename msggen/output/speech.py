@@ -5,28 +5,13 @@ import unicodedata
 from collections.abc import Sequence
 from html import escape
 
-from msggen.languages.pascal.lexer import KEYWORDS
-from msggen.operators.nouns import SYMBOLS
+from msggen.english.lexicon import SYMBOL_WORDS, first_of
 from msggen.reference import Reference
 
-_SYMBOL_NAMES = {symbol: names[0].replace("_", " ") for symbol, names in SYMBOLS.items()} | {
-    "<": "less than",
-    ">": "greater than",
-    "=": "equals",
-    "-": "minus",
-    "+": "plus",
-    "*": "star",
-    "/": "slash",
-    "\\": "backslash",
-    "^": "caret",
-    "@": "at sign",
-    "#": "hash",
-    "_": "underscore",
-    ".": "dot",
-}
+_SYMBOL_NAMES = {symbol: first_of(words) for symbol, words in SYMBOL_WORDS.items()}
 # Quoted code, or a run of symbols that is not a sentence's own punctuation.
 _CODE = re.compile(
-    r"""(?<!\w)(?P<quote>['"`])(?P<quoted>[^\s'"`]+?|'|[^'"`\n]{1,60}?)(?P=quote)(?!\w)
+    r"""(?<!\w)(?P<quote>['"`])(?P<quoted>'|(?:(?!(?P=quote)).){1,60}?)(?P=quote)(?!\w)
       | (?P<symbols>:=|[<>=\[\]{}^|]+|(?<!\S)[;:,()+*/]+(?![^\s.,]))""",
     re.VERBOSE,
 )
@@ -37,8 +22,9 @@ def ssml(literals: Sequence[str], references: Sequence[Reference]) -> str:
     """The template's own text and the phrases between, as one document."""
     parts = [_spoken(literals[0])]
     for reference, literal in zip(references, literals[1:], strict=True):
-        named = reference.steps[-1].selector.startswith("name")
-        parts += _spoken(reference.phrase, reference.span.text if named else ""), _spoken(literal)
+        target = reference.span
+        is_keyword = target.program.index.kind_at(target.start, target.end) == "keyword"
+        parts += _spoken(reference.phrase, "" if is_keyword else target.text), _spoken(literal)
     return (
         '<speak version="1.1" xmlns="http://www.w3.org/2001/10/synthesis" xml:lang="en">'
         f"{''.join(parts)}</speak>"
@@ -55,7 +41,7 @@ def _spoken(text: str, spell: str = "") -> str:
         parts.append(escape(text[position : match.start()], quote=False))
         words = " ".join(map(_piece, _PIECE.findall(code)))
         parts.append(words if match["quoted"] else f" {words} ")
-        if code == spell and code.isidentifier() and len(code) > 1 and code.lower() not in KEYWORDS:
+        if code == spell and code.isidentifier() and len(code) > 1:
             letters = (_SYMBOL_NAMES.get(c) or _letter(c) for c in code)
             parts.append(f", spelt {' '.join(letters)},")
             spell = ""

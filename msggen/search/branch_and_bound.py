@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
-from operator import itemgetter
 
 from msggen.errors import LimitError
 from msggen.operators.moves import Listing, Move, Scene
-from msggen.operators.nouns import BLANK, NONBLANK, NOUNS, on_one_line, shape_of
+from msggen.operators.nouns import Noun, Trait, on_one_line, shape_of
 from msggen.search.nodes import Branch, Node
 from msggen.source.items import Bounds, within
 
@@ -20,8 +19,6 @@ MAX_ANCHOR_DEPTH = 3
 MAX_FRUITLESS_PATHS = 100_000
 # Sums of the same costs differ in their last bits with the order of adding.
 _ROUNDING = 1 + 1e-12
-
-_noun_costs = itemgetter(*{noun.feature for noun in NOUNS})
 
 Trail = tuple[Move, ...]
 # What a move adds to the cost, the least that must follow it, the move, and the node after it.
@@ -70,7 +67,7 @@ class Search:
         self._costs = costs
         self._threshold = threshold
         self._word_cost = costs["phrase_words"] if scene.careful else 0.0
-        self._noun_cost: float = min(_noun_costs(costs))
+        self._noun_cost: float = min(map(costs.__getitem__, start.operators.noun_features))
         self._root = scene.index.whole
         self._bound = inf
         self._order = count()
@@ -155,7 +152,7 @@ class Search:
                     if least > self._bound or (selector.mark and selector.mark in path.marks):
                         continue
                     for pick in selector.picks(at):
-                        words = pick.wording.words + pick.wording.says_noun * branch.noun_words
+                        words = scene.wording.length(noun, pick)
                         cost = listed + word_cost * words
                         for feature, value in pick.loads + pick.effort if careful else pick.loads:
                             cost += costs[feature] * value
@@ -167,18 +164,16 @@ class Search:
         """One for each of the noun's items that holds the goal and narrows the scope."""
         scene, noun, scope, goal = self._scene, branch.noun, path.scope, aim.goal
         index = scene.index
-        if (noun is BLANK or noun is NONBLANK) and not on_one_line(index, scope):
+        if Trait.WITHIN_A_LINE in noun.traits and not on_one_line(index, scope):
             return []
         items = noun.items(index, scope)
         found = []
         for position, item in items.holders(*goal):
             if item != goal and (branch.final or self._is_everything(item, goal)):
                 continue
-            if not within(item, scope) or item == scope != self._root:
+            if not within(item, scope) or not self._narrows(noun, item, path):
                 continue
-            if path.trail and item == path.trail[-1].item:
-                continue
-            if scene.careful and not noun.offered(index, scope, item):
+            if not scene.literal and not noun.offered(index, item):
                 continue
             low, high = items.window(*scope)
             if high > items.counted:
@@ -187,6 +182,24 @@ class Search:
                 place = low, high, position, item, goal
                 found.append(Listing(scene, noun, items, scope, *place, nested, bool(aim.then)))
         return found
+
+    def _narrows(self, noun: Noun, item: Bounds, path: _Path) -> bool:
+        """A step leaves a smaller place than the last, unless it names the one token of a line."""
+        last = path.trail[-1] if path.trail else None
+        if last and item == last.item:
+            return (
+                item == path.scope
+                and self._is_lone_token(last)
+                and not noun.spread
+                and ({Trait.LINE, Trait.REGION}.isdisjoint(noun.traits))
+            )
+        return item != path.scope or item == self._root
+
+    def _is_lone_token(self, move: Move) -> bool:
+        """Whether the move has named a line that one token fills, such as `begin`."""
+        if not self._scene.careful or Trait.LINE not in move.noun.traits or move.item == self._root:
+            return False
+        return any(token == move.item for _, token in self._scene.index.tokens.holders(*move.item))
 
     def _is_everything(self, item: Bounds, goal: Bounds) -> bool:
         """Whether naming the item would narrow nothing, like the line of a one-line program."""
@@ -209,6 +222,10 @@ class Search:
             return
         trail = (*path.trail, move)
         while move.item == aim.goal:
+            if self._is_lone_token(move):
+                self._wait(_Path(cost, node, move.item, aim, marks, trail))
+                if aim.then is None:
+                    return  # The target is named as itself, and not as its line.
             if aim.then is None:
                 if node.accepting:
                     self._wait(_Path(cost, node, move.item, None, marks, trail))
@@ -218,7 +235,7 @@ class Search:
                     self._wait(_Path(cost, node.next["TO"], aim.base, aim.then, marks, trail))
                 return
             move, aim = aim.owed, aim.then
-            if (admits := move.selector.admits) and not admits(self._scene.index, move, trail):
+            if (admits := move.selector.admits) and not admits(move, trail):
                 return
             trail = (*trail, move)
         if node.next:

@@ -8,33 +8,47 @@ from typing import cast
 
 from msggen.errors import GrammarError, LimitError, UsageError
 from msggen.operators.vocabulary import Vocabulary
-from msggen.search.nodes import Node
+from msggen.search.dead_ends import dead_end
+from msggen.search.nodes import Node, Operators
 from msggen.search.parse_table import Reduction
-from msggen.search.rules import table_of
+from msggen.search.rules import fault_at, table_of, terminals_in
 
 BUILT_IN = ("full", "basic")
 MAX_GRAMMAR_SIZE = 100_000
+
+_PAPERS_OPERATORS = {
+    *("LINE", "WORD", "SEMICOLON", "CHARACTER", "ALL"),
+    *("ORDINAL", "FROM_LAST", "ONLY", "HIGHLIGHT", "BLINK", "ARROW"),
+}
 
 Stack = tuple[int, ...]
 
 
 class Grammar:
-    """The parse table of one grammar, walked on stacks of states so that no tree is built."""
+    """The parse table of one grammar, walked on stacks of states so that no tree is built.
+
+    It is `literal` if it has only the paper's operators, whose counts are then never in doubt.
+    """
 
     def __init__(self, text: str, label: str, vocabulary: Vocabulary) -> None:
-        table = table_of(text, label)
+        table = table_of(text, label, vocabulary)
+        named = terminals_in(text)
+        self._operators = Operators(vocabulary, named)
         self.vocabulary = vocabulary
         self._states = table.actions
         self._end = table.end
         self._nodes: dict[Stack, Node] = {}
         first = self._node((table.start,))
         self.careful = "CAREFULLY" in first.next
-        self.start = first.next.get("CAREFULLY", first)
+        self.literal = named <= _PAPERS_OPERATORS
+        self.start = first.next["CAREFULLY"] if list(first.next) == ["CAREFULLY"] else first
 
     def _node(self, stack: Stack) -> Node:
         if stack not in self._nodes:
             self._nodes[stack] = Node(
-                partial(self._successors, stack), self._feed(stack, "$END") is not None
+                self._operators,
+                partial(self._successors, stack),
+                self._feed(stack, "$END") is not None,
             )
         return self._nodes[stack]
 
@@ -97,4 +111,10 @@ def _built_in(name: str, vocabulary: Vocabulary) -> Grammar:
     )
 
 
-_compiled = lru_cache(maxsize=16)(Grammar)
+@lru_cache(maxsize=16)
+def _compiled(text: str, label: str, vocabulary: Vocabulary) -> Grammar:
+    grammar = Grammar(text, label, vocabulary)
+    if fault := dead_end(grammar.start):
+        terminal, reason = fault
+        raise fault_at(terminal, text, label, reason)
+    return grammar

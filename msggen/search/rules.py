@@ -5,24 +5,44 @@ import re
 from lark import LarkError
 
 from msggen.errors import GrammarError, LimitError
-from msggen.operators.nouns import NOUNS
-from msggen.search.nodes import ALL_SELECTORS
+from msggen.operators.moves import Selector
+from msggen.operators.nouns import NOUNS, Noun
+from msggen.operators.selectors import SELECTORS
+from msggen.operators.vocabulary import Vocabulary
+from msggen.search.nodes import OTHER_NOUN
 from msggen.search.parse_table import ParseTable
 
-TERMINALS = {"CAREFULLY", "TO", *(n.terminal for n in NOUNS), *(s.terminal for s in ALL_SELECTORS)}
 # Lark writes out every combination of a rule's options, so their number is limited.
 MAX_ALTERNATIVES = 5_000
 
 
-def table_of(text: str, label: str) -> ParseTable:
-    code = re.sub(r"(//|#).*", "", text)
+def terminals_in(text: str) -> set[str]:
+    return set(re.findall(r"\b[A-Z][A-Z_0-9]*\b", _without_comments(text)))
+
+
+def fault_at(terminal: str, text: str, label: str, reason: str) -> GrammarError:
+    return GrammarError(f"{label}, line {_line_of(terminal, _without_comments(text))}: {reason}")
+
+
+def _without_comments(text: str) -> str:
+    return re.sub(r"(//|#).*", "", text)
+
+
+def table_of(text: str, label: str, vocabulary: Vocabulary) -> ParseTable:
+    code = _without_comments(text)
     _check_alternatives(code, label)
-    used = set(re.findall(r"\b[A-Z][A-Z_0-9]*\b", code))
-    if unknown := sorted(used - TERMINALS):
-        raise GrammarError(
-            f"{label}, line {_line_of(unknown[0], code)}: {unknown[0]} is not an operator. "
-            f"They are: {', '.join(sorted(TERMINALS))}."
-        )
+    used = terminals_in(text)
+    # A built-in operator that the vocabulary leaves out is allowed, and never used.
+    operators: tuple[Noun | Selector, ...] = (
+        *NOUNS,
+        *SELECTORS,
+        *vocabulary.nouns,
+        *vocabulary.selectors,
+    )
+    known = {"CAREFULLY", "TO", OTHER_NOUN, *(operator.terminal for operator in operators)}
+    for unknown in sorted(used - known):
+        reason = f"{unknown} is not an operator. They are: {', '.join(sorted(known))}."
+        raise fault_at(unknown, text, label, reason)
     if stray := re.search(r"""["/%]""", code):
         raise GrammarError(
             f"{label}, line {code.count(chr(10), 0, stray.start()) + 1}: an operator grammar has "

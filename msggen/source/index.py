@@ -200,19 +200,6 @@ class Index:
             self._structures[kind] = self.syntax.structures(kind)
         return self._structures[kind]
 
-    def routine_name(self, start: int) -> str:
-        """The name of the routine that starts at the offset."""
-        return self.text[slice(*self.syntax.name_of((start, start)) or (0, 0))]
-
-    @cached_property
-    def routines_by_name(self) -> dict[tuple[str, str], list[Bounds]]:
-        grouped = defaultdict(list)
-        for kind in ("procedure", "function"):
-            routines = self.structures(kind)
-            for start, end in zip(routines.starts, routines.ends, strict=True):
-                grouped[kind, self.fold(self.routine_name(start))].append((start, end))
-        return dict(grouped)
-
 
 def _among(starts: Sequence[int], ends: Sequence[int], chosen: bytes) -> Items:
     return Items(array("i", compress(starts, chosen)), array("i", compress(ends, chosen)))

@@ -63,6 +63,10 @@ class Items:
         """Whether the items of a window follow one another, as ordinals require."""
         return True
 
+    def owner(self, index: int) -> int:
+        """For a part, such as a condition, the offset at which the construct that has it starts."""
+        return 0
+
     def doubts_between(self, start: int, end: int) -> int:
         return bisect_left(self.doubts, end) - bisect_left(self.doubts, start)
 
@@ -112,8 +116,8 @@ class Nest(Items):
     def window(self, start: int, end: int) -> tuple[int, int]:
         return bisect_left(self.starts, start), bisect_left(self.starts, end)
 
-    def outermost(self, low: int, high: int) -> list[int]:
-        return [index for index in range(low, high) if self._parents[index] < low]
+    def owner(self, index: int) -> int:
+        return self._groups[index]
 
     def countable(self, low: int, high: int) -> bool:
         last = high - 1

@@ -263,7 +263,8 @@ class Program:
             raise PlaceError(f"{quote(text)} is not in the program.")
         if nth is None and len(places) > 1:
             raise AmbiguousPlaceError(
-                f"{quote(text)} stands in {self.list_places(places)}. Pick one with nth or at."
+                f"{quote(text)} stands in {self.list_places(places)}. Pick one with nth or at.",
+                (Span(self, *place) for place in places),
             )
         if nth is not None and not 1 <= _integer("nth", nth) <= len(places):
             raise PlaceError(

@@ -27,7 +27,7 @@ def run(*arguments, **environment):
 def test_describe_shows_the_marked_source_and_the_ranking(hello):
     output = run("describe", hello, "wolrd", "--top", "30").output
     assert "3 │   writeln('Hello, wolrd');\n  │                   ^^^^^\n" in output
-    assert "the word 'wolrd' in line 3" in output
+    assert "the word 'wolrd' on line 3" in output
 
 
 def test_describe_mentions_a_highlight_only_where_it_shows_one(hello):

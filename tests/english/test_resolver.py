@@ -82,7 +82,7 @@ SORTING = Program(SORT)
         ("the second character 'n' in line 13", 13, 8, "n"),
         ("the plus sign in line 25", 25, 20, "+"),
         ("the word at the end of line 4", 4, 13, "integer"),
-        ("the second word after 'for'", 23, 12, "1"),
+        ("the second word after 'for'", 23, 14, "to"),
         ("the last semicolon before 'else'", 16, 16, ";"),
         ("the line above line 12", 11, 1, "end;"),
         ("line 11 in procedure Swap", 11, 1, "end;"),

@@ -70,7 +70,7 @@ def test_someone_who_finds_far_marks_slowly_gets_only_near_ones():
 
 
 def test_counting_backwards_costs_extra_from_the_second_to_last_on():
-    program = Program("one\ntwo\nthree\nfour\nfive\nsix")
+    program = Program("a;\nb;\nc;\nd;\ne;\nf;")
     found = [features(program.line(line), ("from_last",)) for line in (6, 5)]
     assert [each["backward_count"] for each in found] == [0, 1]
 

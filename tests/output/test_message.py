@@ -71,7 +71,7 @@ def test_espeak_speaks_every_symbol_and_all_that_follows(words, heard):
 
 @needs_espeak
 def test_a_named_operator_is_heard():
-    message = saying("{}", Program("a\nif a <> b").find("<>"), "the operator '<>'")
+    message = saying("{}", Program("a\nif a <> b").find("<>"), "the only '<>'")
     assert phonemes("less than greater than") in phonemes(message.ssml, "-m")
 
 

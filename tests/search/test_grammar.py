@@ -17,7 +17,7 @@ from msggen import (
 )
 from msggen.operators.nouns import NOUNS
 from msggen.search.grammar import Grammar
-from msggen.search.nodes import ALL_SELECTORS
+from msggen.operators.selectors import SELECTORS
 from tests.samples import HELLO, SORT
 
 
@@ -133,7 +133,7 @@ def test_a_grammar_that_allows_every_pair_is_still_never_wrong(tmp_path):
     path.write_text(
         "start: step (step step?)? | step step TO step\nstep: noun selector\n"
         f"noun: {' | '.join(noun.terminal for noun in NOUNS)}\n"
-        f"selector: {' | '.join(selector.terminal for selector in ALL_SELECTORS)}\n"
+        f"selector: {' | '.join(selector.terminal for selector in SELECTORS)}\n"
     )
     program = Program(SORT)
     points = [program.span(token.end, token.end) for token in program.tokens[::23]]
@@ -144,10 +144,10 @@ def test_a_grammar_that_allows_every_pair_is_still_never_wrong(tmp_path):
 
 
 def test_a_search_that_gets_nowhere_is_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr("msggen.search.branch_and_bound.MAX_FRUITLESS_PATHS", 500)
+    monkeypatch.setattr("msggen.search.branch_and_bound.MAX_FRUITLESS_PATHS", 20)
     path = tmp_path / "endless.lark"
     path.write_text(
-        "start: ((LINE | WORD) (AFTER | BEFORE | ORDINAL | FROM_LAST | NAME | WITH))+ TO"
+        "start: ((LINE | WORD) (AFTER | BEFORE | ORDINAL | FROM_LAST | NAME | WITH))+ COMMA ONLY"
     )
     with pytest.raises(LimitError, match="no reference"):
         next(references(Program(SORT).at(25, 14), grammar=path))

@@ -1,10 +1,11 @@
-"""The lexer and the nesting, put behind the interface that every language has."""
+"""Pascal's lexer and its three readers, behind the interface that every language has."""
 
 from collections.abc import Sequence
 from functools import cached_property
 
-from msggen.languages.pascal import lexer
-from msggen.languages.pascal.nesting import Structure
+from msggen.languages.pascal import brackets, declarations, lexer
+from msggen.languages.pascal.code import Code, Structures
+from msggen.languages.pascal.statements import StatementReader
 from msggen.source.items import Bounds, Nest
 from msggen.source.language import Syntax
 
@@ -20,16 +21,31 @@ class PascalSyntax(Syntax):
         return lexer.is_closed(token)
 
     def structures(self, kind: str) -> Nest:
-        if kind in ("parentheses", "argument"):
-            return self._structure.bracketed[kind]
-        return self._structure.compound.get(kind) or Nest(())
+        if kind in brackets.KINDS:
+            return self._bracketed.nest(kind)
+        if kind in declarations.KINDS:
+            return self._declared.nest(kind)
+        return self._statements.found.nest(kind)
 
     def name_of(self, structure: Bounds) -> Bounds | None:
-        return self._structure.routine_names.get(structure[0])
+        return (
+            self._statements.found.names.get(structure)
+            or self._bracketed.names.get(structure)
+            or self._declared.names.get(structure)
+        )
 
     @cached_property
-    def _structure(self) -> Structure:
-        index = self.index
-        return Structure(
-            index.tokens, index.token_texts, index.token_kinds, index.line_of, index.indentation
-        )
+    def _code(self) -> Code:
+        return Code(self.index)
+
+    @cached_property
+    def _bracketed(self) -> Structures:
+        return brackets.read_brackets(self._code)
+
+    @cached_property
+    def _statements(self) -> StatementReader:
+        return StatementReader(self._code)
+
+    @cached_property
+    def _declared(self) -> Structures:
+        return declarations.DeclarationReader(self._code, self._statements.bodies).found

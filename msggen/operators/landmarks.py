@@ -1,0 +1,248 @@
+"""The selectors that pick an item by what is beside it, in it, or at its edge.
+
+Most name an anchor, and the search then finds a reference to that.
+"""
+
+from collections.abc import Iterable
+
+from msggen.operators.counting import AWKWARD, sort_of
+from msggen.operators.moves import Listing, Loads, Pick, Selector
+from msggen.operators.naming import kind_by_name
+from msggen.operators.nouns import Symbol, Trait, on_one_line
+from msggen.operators.quotations import (
+    CUE_REACH,
+    cue_in,
+    is_alone,
+    long_cue_in,
+    opening_of,
+    quotation_up_to,
+    quoted_text,
+)
+from msggen.source.index import PROSE, Index
+from msggen.source.items import Bounds, within
+
+LANDMARK = (("landmark", 1),)
+OTHER_SIDE = {"after": "before", "before": "after"}
+
+
+def neighbour(index: Index, item: Bounds, side: str) -> Bounds | None:
+    """The token next to an item, or in prose the word, with only blanks between them."""
+    inner = index.tokens.holders(*item)
+    in_prose = inner and inner[0][1] != item and index.token_kinds[inner[0][0]] in PROSE
+    items = index.words if in_prose else index.tokens
+    position = items.before(item[0]) if side == "before" else items.after(item[1])
+    if not 0 <= position < items.size:
+        return None
+    found = items.bounds(position)
+    return found if index.touch(found, item) else None
+
+
+def _called(at: Listing) -> tuple[str, str]:
+    """The `kind` and `name` by which an item beside a landmark is called."""
+    if at.scene.careful and Trait.SELF_NAMED in at.noun.traits:
+        name = quoted_text(at.scene.index, at.item)
+        if name and at.scene.index.named(name).holders(*at.item):
+            return kind_by_name(at, name), name
+    return "noun", ""
+
+
+def _framing(at: Listing, form: str) -> Iterable[Pick]:
+    """A pick of the word or sign that opens or closes its scope."""
+    if isinstance(at.noun, Symbol):
+        return (Pick(form, loads=LANDMARK),)
+    if Trait.SELF_NAMED not in at.noun.traits:
+        return ()
+    name = quoted_text(at.scene.index, at.item)
+    return (Pick(form, loads=LANDMARK, kind="name", name=name),)
+
+
+def _needs_no_landmark(at: Listing) -> bool:
+    """A word that is alone in its scope is simply named."""
+    is_named = at.scene.careful and Trait.SELF_NAMED in at.noun.traits
+    return is_named and is_alone(at.scene.index, at.item, at.scope)
+
+
+def _line_beside(at: Listing, side: str) -> Iterable[Pick]:
+    """ "the line after line 5", or if the line has no cue of its own, "the line after 'x := 1'"."""
+    index = at.scene.index
+    other = at.position + (1 if side == "before" else -1)
+    if not 0 <= other < at.items.counted:
+        return
+    line = at.items.bounds(other)
+    yield Pick("beside", loads=LANDMARK, anchors=(line,), option=side)
+    if at.scene.careful and within(line, at.scope) and not cue_in(index, at.item, at.scope):
+        cue = long_cue_in(index, line, at.scope) or cue_in(index, line, at.scope)
+        if cue and cue != line:
+            yield Pick("beside", loads=LANDMARK, anchors=(cue,), option=side)
+
+
+def _beside(side: str, *, across: bool) -> Selector:
+    """ "the comma after 'total'". A landmark `across` a line end names a line of its own."""
+
+    def picks(at: Listing) -> Iterable[Pick]:
+        index, items = at.scene.index, at.items
+        if Trait.LINE in at.noun.traits:
+            return _line_beside(at, side)
+        anchor = neighbour(index, at.item, OTHER_SIDE[side])
+        if anchor is None or not items.countable(at.position, at.position + 1):
+            return ()
+        gap = min(anchor[1], at.item[1]), max(anchor[0], at.item[0])
+        lines_apart = index.line_of(gap[1]) - index.line_of(gap[0])
+        if (across and not lines_apart) or (at.scene.careful and lines_apart > 1):
+            return ()
+        if Trait.CHARACTER in at.noun.traits and gap[0] != gap[1]:
+            return ()
+        if at.position != (items.after(anchor[1]) if side == "after" else items.before(anchor[0])):
+            return ()
+        if _needs_no_landmark(at):
+            return ()
+        kind, name = _called(at)
+        loads = (*LANDMARK, ("name_characters", len(name)))
+        effort: Loads = ()
+        if lines_apart and not across:
+            # A sign belongs with its own line, and a word is less plainly next to another line.
+            effort = AWKWARD if isinstance(at.noun, Symbol) else (("landmark", 4),)
+        elif side == "before":
+            effort = LANDMARK  # The eye has to go back.
+        longer = at.scene.careful and quotation_up_to(index, anchor, OTHER_SIDE[side], at.scope)
+        return [
+            Pick("beside", None, 1, loads, effort, (landmark,), kind, name, side)
+            for landmark in (anchor, longer)
+            if landmark
+        ]
+
+    name = f"{side}_across" if across else side
+    return Selector(name.upper(), name, picks, 4, unscoped=across, always="landmark", anchored=True)
+
+
+def _with(at: Listing) -> Iterable[Pick]:
+    """ "the line with 'total'" """
+    index = at.scene.index
+    cue = cue_in(index, at.item, at.scope) or _rarest_word(index, at.item)
+    # A line is not found by the very thing that is to be found in it.
+    if not cue or (at.item != at.goal and cue == at.goal):
+        return ()
+    if cue != at.item and [item for _, item in at.items.holders(*cue)[:1]] != [at.item]:
+        return ()
+    if not at.items.countable(at.position, at.position + 1):
+        return ()
+    return (Pick("holding", loads=LANDMARK, anchors=(cue,)),)
+
+
+def _rarest_word(index: Index, line: Bounds) -> Bounds | None:
+    """A word of the code that may be counted to, as in "the line with the second 'repeat'"."""
+    low, high = index.words.window(*line)
+    words = map(index.words.bounds, range(low, min(high, low + CUE_REACH)))
+    return min(
+        (word for word in words if word[1] - word[0] > 2 and index.kind_at(*word) not in PROSE),
+        key=lambda word: index.named(index.text[word[0] : word[1]]).size,
+        default=None,
+    )
+
+
+def _opening(at: Listing) -> Iterable[Pick]:
+    """ "the line that starts with 'for k'" """
+    if not at.items.countable(at.position, at.position + 1):
+        return ()
+    opening = opening_of(at.scene.index, at.item, at.scope)
+    if not opening or (at.item != at.goal and within(at.goal, opening)):
+        return ()
+    # Of two statements that start alike, the reader would not know which is meant.
+    if len([1 for _, item in at.items.holders(*opening) if item[0] == at.item[0]]) > 1:
+        return ()
+    return (Pick("opening", loads=LANDMARK, anchors=(opening,)),)
+
+
+def _starting(at: Listing) -> Iterable[Pick]:
+    """ "the while loop that starts on line 5" """
+    index = at.scene.index
+    line = index.lines.bounds(index.line_of(at.item[0]))
+    alone = (at.items.after(line[0]), at.items.after(line[1])) == (at.position, at.position + 1)
+    if at.item[1] <= line[1] or not alone or at.doubts(*line):
+        return ()
+    if not at.items.countable(at.position, at.position + 1):
+        return ()
+    kind, keyword = sort_of(at)
+    return (Pick("starting", loads=LANDMARK, anchors=(line,), kind=kind, name=keyword),)
+
+
+def code_of(index: Index, scope: Bounds) -> Bounds:
+    """The scope less the blanks and comments at its ends, unless it has nothing else."""
+    tokens, kinds = index.tokens, index.token_kinds
+    positions = range(*tokens.window(*scope))
+    first = next((at for at in positions if kinds[at] != "comment"), None)
+    if first is None:
+        return scope
+    last = next(at for at in reversed(positions) if kinds[at] != "comment")
+    return max(tokens.starts[first], scope[0]), min(tokens.ends[last], scope[1])
+
+
+def _is_token(at: Listing) -> bool:
+    return [bounds for _, bounds in at.scene.index.tokens.holders(*at.item)] == [at.item]
+
+
+def _at_edge(edge: str) -> Selector:
+    """ "the semicolon at the end of line 6" """
+
+    def picks(at: Listing) -> Iterable[Pick]:
+        index = at.scene.index
+        code = code_of(index, at.scope)
+        end = 1 if edge == "end" else 0
+        if at.item[end] != code[end] or at.item == code or not _is_token(at):
+            return ()
+        if not at.items.countable(at.position, at.position + 1) or _needs_no_landmark(at):
+            return ()
+        kind, name = _called(at)
+        if at.nested and _is_closer(at):
+            return ()
+        if not at.nested and at.scope != index.whole:
+            return ()
+        form = "at_edge" if at.nested else "at_program_edge"
+        loads = (("name_characters", len(name)),)
+        return (Pick(form, loads=loads, kind=kind, name=name, option=edge),)
+
+    return Selector(f"AT_{edge.upper()}", f"at_{edge}", picks, 5)
+
+
+def _is_closer(at: Listing) -> bool:
+    """Whether the item is the word that closes a scope of several lines."""
+    index = at.scene.index
+    if index.fold(index.text[at.item[0] : at.item[1]]) != "end" or not _is_token(at):
+        return False
+    rest = index.text[at.item[1] : min(at.scope[1], at.item[1] + 3)]
+    return rest in ("", ";", ".") and not on_one_line(index, at.scope)
+
+
+def _closing(at: Listing) -> Iterable[Pick]:
+    """ "the 'end' that closes procedure Show" """
+    return _framing(at, "closing") if _is_closer(at) else ()
+
+
+def body_of(index: Index, owner: Bounds) -> Bounds | None:
+    bodies = index.structures("body")
+    for position, body in bodies.holders(owner[1] - 2, owner[1] - 2):
+        if bodies.owner(position) == owner[0]:
+            return body
+    return None
+
+
+def _body_start(at: Listing) -> Iterable[Pick]:
+    """ "the 'begin' of procedure Show" """
+    index = at.scene.index
+    if index.text[at.item[0] : at.item[1]].lower() not in ("begin", "{") or not _is_token(at):
+        return ()
+    if at.item[0] != (body_of(index, at.scope) or at.scope)[0] or on_one_line(index, at.scope):
+        return ()
+    return _framing(at, "own")
+
+
+LANDMARKS = (
+    *(_beside(side, across=across) for across in (False, True) for side in ("after", "before")),
+    Selector("WITH", "with", _with, 4, always="landmark", anchored=True),
+    Selector("OPENING", "opening", _opening, 6, always="landmark", anchored=True),
+    Selector("STARTING", "starting", _starting, 6, unscoped=True, always="landmark", anchored=True),
+    _at_edge("start"),
+    _at_edge("end"),
+    Selector("CLOSING", "closing", _closing, 3, needs=(Trait.SELF_NAMED,), scoped=True),
+    Selector("BODY_START", "body_start", _body_start, 2, scoped=True),
+)

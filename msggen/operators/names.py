@@ -1,0 +1,47 @@
+"""Looking up what has a name: the routines of a title, and the places where a name is declared."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msggen.operators.nouns import Noun
+from msggen.source.index import Index
+from msggen.source.items import Bounds, within
+from msggen.source.per_text import per_text
+
+_ByName = dict[str, list[Bounds]]
+
+
+def titled(index: Index, noun: Noun, title: str) -> Sequence[Bounds]:
+    """The noun's items that have this name or label."""
+    by_noun = _titles(index)
+    if noun not in by_noun:
+        items = noun.items(index, index.whole)
+        by_title = defaultdict(list)
+        for item in map(items.bounds, range(items.size)):
+            if name := index.syntax.name_of(item):
+                by_title[_key(index, index.text[name[0] : name[1]])].append(item)
+        by_noun[noun] = dict(by_title)
+    return by_noun[noun].get(_key(index, title), ())
+
+
+def declarations_of(index: Index, name: str, scope: Bounds) -> list[Bounds]:
+    """The places in the scope at which the name stands where it is declared."""
+    return [place for place in _declared(index).get(index.fold(name), ()) if within(place, scope)]
+
+
+def _key(index: Index, title: str) -> str:
+    return index.fold("".join(title.split()))
+
+
+@per_text
+def _titles(index: Index) -> dict[Noun, _ByName]:
+    return {}
+
+
+@per_text
+def _declared(index: Index) -> _ByName:
+    names = index.structures("declared_name")
+    by_name = defaultdict(list)
+    for start, end in zip(names.starts, names.ends, strict=True):
+        by_name[index.fold(index.text[start:end])].append((start, end))
+    return dict(by_name)

@@ -1,0 +1,231 @@
+"""The selectors that pick an item by a name: its own text, its title, or what it declares."""
+
+from collections.abc import Iterable
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from msggen.operators.counting import FURTHEST_BACK, count_effort, search_effort
+from msggen.operators.features import GLANCE
+from msggen.operators.moves import Listing, Loads, Pick, Selector, skimmed
+from msggen.operators.names import declarations_of, titled
+from msggen.operators.nouns import SYMBOLS, Trait
+from msggen.operators.quotations import hides_in_others, quoted_text, string_content
+from msggen.source.index import PROSE, Index
+from msggen.source.items import Bounds, Items, within
+from msggen.source.runs import is_spelt, runs_of
+from msggen.source.words import WORD
+
+# A quotation that stands more often than this in its scope is not counted.
+_MOST_COPIES = 2 * GLANCE
+
+
+class _Namesakes(NamedTuple):
+    """All that share the item's name. Those from `low` up to `high` are in the scope."""
+
+    name: str
+    items: Items
+    low: int
+    high: int
+    position: int
+
+
+def _namesakes(at: Listing) -> _Namesakes | None:
+    index, traits = at.scene.index, at.noun.traits
+    if Trait.QUOTATION in traits:
+        return _copies(at, at.item)
+    if Trait.LITERAL in traits:
+        content = string_content(index, at.item)
+        return _copies(at, content) if content else None
+    name = quoted_text(index, at.item)
+    if not name or " " in name or "'" in name:
+        return None
+    if Trait.CHARACTER in traits:
+        if WORD.match(name):
+            return _letters(at, name)
+        if index.kind_at(*at.item) == "operator" or (at.scene.careful and name in SYMBOLS):
+            return None  # These have nouns of their own.
+    items = index.named(name)
+    for position, bounds in items.holders(*at.item):
+        if bounds == at.item:
+            return _Namesakes(name, items, *items.window(*at.scope), position)
+    return None
+
+
+def _copies(at: Listing, run: Bounds) -> _Namesakes | None:
+    """The copies of a run of text, if every reader would find the same ones."""
+    index = at.scene.index
+    if not (name := quoted_text(index, run)):
+        return None
+    runs = runs_of(index)
+    if runs.is_unique(run, at.scope):
+        return _Namesakes(name, Items((at.item[0],), (at.item[1],)), 0, 1, 0)
+    copies = list(islice(runs.find(runs.code_at(run), at.scope), _MOST_COPIES + 1))
+    if len(copies) > _MOST_COPIES or run not in copies:
+        return None
+    if any(first[1] > second[0] for first, second in pairwise(copies)):
+        return None
+    if not all(is_spelt(index, copy, name) for copy in copies):
+        return None
+    position = copies.index(run)
+    if run != at.item:
+        # The strings that hold the copies must hold nothing else.
+        strings = [bounds for copy in copies for _, bounds in at.items.holders(*copy)]
+        if [string_content(index, string) for string in strings] != copies:
+            return None
+        copies = strings
+    return _Namesakes(name, Items.of(copies), 0, len(copies), position)
+
+
+def _letters(at: Listing, letter: str) -> _Namesakes | None:
+    """A letter is named only within one word, since every line has many."""
+    word = at.scene.index.text[at.scope[0] : at.scope[1]] if at.nested else ""
+    if at.scope == at.item or not (WORD.fullmatch(word) and word.isascii()):
+        return None
+    same = [at.scope[0] + n for n, other in enumerate(word) if other.lower() == letter.lower()]
+    if at.scene.index.language.case_matters and len({at.scene.index.text[n] for n in same}) > 1:
+        return None
+    items = Items(same, [start + 1 for start in same])
+    return _Namesakes(letter, items, 0, len(same), same.index(at.item[0]))
+
+
+def _spelling(at: Listing, name: str) -> Loads:
+    spelling = (("name_characters", len(name)),)
+    if Trait.QUOTATION not in at.noun.traits:
+        return spelling
+    low, high = at.scene.index.tokens.window(*at.item)
+    return (*spelling, ("quoted_tokens", high - low))
+
+
+def kind_by_name(at: Listing, name: str) -> str:
+    """How an item is called by its name: "the 'x'", or with its noun, "the word 'x'"."""
+    traits = at.noun.traits
+    if Trait.QUOTATION in traits:
+        return "name"
+    if not at.scene.careful or Trait.LITERAL in traits:
+        return "noun_name"
+    if Trait.CHARACTER in traits and name.isalpha():
+        return "letter"
+    if Trait.VALUE in traits and name.isdecimal() and name.isascii():
+        return "noun_figure"
+    in_prose = at.scene.index.kind_at(*at.item) in PROSE
+    return "noun_name" if in_prose or Trait.SELF_NAMED not in traits else "name"
+
+
+def _sole(at: Listing, found: _Namesakes) -> Iterable[Pick]:
+    name, traits = found.name, at.noun.traits
+    if found.items.doubts_between(*at.scope) > found.items.doubts_between(*at.item):
+        return ()
+    form, kind = "definite", kind_by_name(at, name)
+    is_landmark = at.for_anchor and at.item == at.goal
+    is_scope = at.scene.careful and at.item != at.goal
+    if Trait.QUOTATION in traits or (
+        (is_landmark or is_scope) and Trait.LITERAL not in traits and kind != "letter"
+    ):
+        form, kind = "bare", "name"
+    elif kind == "name" and not at.nested:
+        form, kind = ("definite", "noun_name") if WORD.match(name) else ("only", "name")
+    return (Pick(form, None, at.among, _spelling(at, name), search_effort(at), (), kind, name),)
+
+
+def _counted(at: Listing, found: _Namesakes, *, backwards: bool) -> Iterable[Pick]:
+    if backwards:
+        counted, stretch = range(found.position, found.high), (at.item[0], at.scope[1])
+    else:
+        counted, stretch = range(found.low, found.position + 1), (at.scope[0], at.item[1])
+    k = len(counted)
+    if found.items.doubts_between(*stretch):
+        return ()
+    if at.scene.careful and (k > GLANCE or _is_arguable(at, found, counted, stretch)):
+        return ()
+    effort = count_effort(at, k, *stretch, scattered=True)
+    if backwards:
+        effort += (("backward_count", k - 1),)
+    loads = (("ordinal_sum", k), *_spelling(at, found.name))
+    kind = "noun_name" if Trait.LITERAL in at.noun.traits else "name"
+    pick = Pick("ranked", k, at.among, loads, effort, (), kind, found.name, backwards=backwards)
+    return (pick,)
+
+
+def _is_arguable(at: Listing, found: _Namesakes, counted: range, stretch: Bounds) -> bool:
+    """Whether the count mixes code with comments, or passes a longer word that holds the name."""
+    index = at.scene.index
+    in_prose = {index.kind_at(*found.items.bounds(copy)) in PROSE for copy in counted}
+    if len(in_prose) > 1:
+        return True
+    is_word = Trait.SELF_NAMED in at.noun.traits
+    return is_word and hides_in_others(index, found.name, stretch, len(counted))
+
+
+def _name(at: Listing) -> Iterable[Pick]:
+    """ "the word 'wolrd'", "the second 'i'", or just "'total'" as a landmark."""
+    if not (found := _namesakes(at)):
+        return ()
+    if found.high - found.low == 1:
+        return _sole(at, found)
+    return _counted(at, found, backwards=False)
+
+
+def _name_from_last(at: Listing) -> Iterable[Pick]:
+    """ "the last 'end'" """
+    if not (found := _namesakes(at)):
+        return ()
+    k = found.high - found.position
+    if k > found.position - found.low or (at.scene.careful and k > FURTHEST_BACK):
+        return ()
+    return _counted(at, found, backwards=True)
+
+
+def _lookup_effort(at: Listing, name: str) -> Loads:
+    """A heading or a declaration is found by running the eye down the starts of the lines."""
+    index = at.scene.index
+    lines = index.line_of(min(at.scope[1], index.content_end)) - index.line_of(at.scope[0]) + 1
+    return (("name_characters", len(name)), ("scanned_items", skimmed(lines) / 2))
+
+
+def _title(at: Listing) -> Iterable[Pick]:
+    """ "procedure Swap", "the case branch for '7'" """
+    index = at.scene.index
+    title = index.syntax.name_of(at.item)
+    if not title or not (name := quoted_text(index, title)):
+        return ()
+    if _in_scope(titled(index, at.noun, name), at.scope) != [at.item]:
+        return ()
+    form = "labelled" if Trait.LABELLED in at.noun.traits else "titled"
+    return (Pick(form, None, at.among, _lookup_effort(at, name), name=name),)
+
+
+def _declaring(at: Listing) -> Iterable[Pick]:
+    """ "the declaration of 'total'", "the type of 'total'" """
+    index = at.scene.index
+    longest_first = sorted(_names_declared_by(index, at), key=lambda name: name[0] - name[1])
+    for declared in longest_first:
+        name = quoted_text(index, declared)
+        is_goal = declared == at.goal
+        if name and not is_goal and declarations_of(index, name, at.scope) == [declared]:
+            return (Pick("declaring", None, at.among, _lookup_effort(at, name), name=name),)
+    return ()
+
+
+def _names_declared_by(index: Index, at: Listing) -> list[Bounds]:
+    owner = at.items.owner(at.position) if Trait.PART in at.noun.traits else at.item[0]
+    names = index.structures("declared_name")
+    low, high = names.window(owner, at.item[1])
+    return [names.bounds(n) for n in range(low, min(high, low + GLANCE)) if names.owner(n) == owner]
+
+
+def _own_name(at: Listing) -> Iterable[Pick]:
+    """ "the name of procedure Show" """
+    return (Pick("name_of"),) if at.scene.index.syntax.name_of(at.scope) == at.item else ()
+
+
+def _in_scope(places: Iterable[Bounds], scope: Bounds) -> list[Bounds]:
+    return [place for place in places if within(place, scope)]
+
+
+NAMES = (
+    Selector("NAME", "name", _name, 1, scans=True),
+    Selector("NAME_FROM_LAST", "name_from_last", _name_from_last, 3, scans=True),
+    Selector("TITLE", "name", _title, 2, needs=(Trait.TITLED, Trait.LABELLED)),
+    Selector("DECLARING", "declaring", _declaring, 4, needs=(Trait.DECLARES,)),
+    Selector("OWN_NAME", "own_name", _own_name, 2, needs=(Trait.SELF_NAMED,), scoped=True),
+)

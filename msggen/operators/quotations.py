@@ -1,0 +1,214 @@
+"""Choosing a little text to quote: around a place, beside it, or as the cue for its line."""
+
+from collections.abc import Iterable, Iterator
+
+from msggen.operators.chunks import chunks_around, is_balanced, phrases_around
+from msggen.source.index import PROSE, Index
+from msggen.source.items import Bounds, within
+from msggen.source.per_text import per_text
+from msggen.source.runs import runs_of
+
+MAX_NAME = 40
+# How many tokens, or words of a string or comment, are tried in a cue.
+CUE_REACH = 8
+# A shorter word is in many others, and nobody takes those for it.
+_TELLING_LENGTH = 3
+# The only signs with which a quoted landmark may end, or start.
+_OUTER_SIGNS = {"before": (")", "]", "^"), "after": ("(", "[")}
+_QUOTE_MARKS = "'\"`"
+
+
+def quoted_text(index: Index, stretch: Bounds) -> str:
+    """The stretch as it would be quoted, or "" if it cannot be quoted, shown and said."""
+    if stretch[1] - stretch[0] > 3 * MAX_NAME:
+        return ""
+    text = index.text[stretch[0] : stretch[1]].replace("\t", " ")
+    if not text.isprintable() or text != text.strip() or ("'" in text and '"' in text):
+        return ""
+    text = " ".join(text.split())
+    return text if len(text) <= MAX_NAME else ""
+
+
+def string_content(index: Index, token: Bounds) -> Bounds | None:
+    """What stands between the quotes of a plain string, less the blanks at its ends."""
+    start, end = token
+    text = index.text[start:end]
+    inner = text[1:-1]
+    if not inner.strip() or text[0] != text[-1] or text[0] not in _QUOTE_MARKS or text[0] in inner:
+        return None
+    return end - 1 - len(inner.lstrip()), start + 1 + len(inner.rstrip())
+
+
+def string_filled_by(index: Index, stretch: Bounds) -> Bounds | None:
+    """The string whose whole content the stretch is."""
+    for token, bounds in index.tokens.holders(*stretch):
+        if index.token_kinds[token] == "string" and string_content(index, bounds) == stretch:
+            return bounds
+    return None
+
+
+def can_quote_run(index: Index, stretch: Bounds) -> bool:
+    """Whether the stretch is several whole tokens, or several whole words of one."""
+    if stretch[0] == stretch[1] or not quoted_text(index, stretch):
+        return False
+    for token, bounds in index.tokens.holders(*stretch):
+        kind = index.token_kinds[token]
+        if bounds == stretch:
+            # A token has a noun of its own, unless it is a name with a sign in it, such as &end.
+            return kind == "identifier" and not index.words.holders(*stretch)
+        # To quote all that a string holds is to name the string.
+        if kind not in PROSE or string_filled_by(index, stretch):
+            return False
+        pieces = runs_of(index).atoms
+        break
+    else:
+        pieces = index.tokens
+    low, high = pieces.window(*stretch)
+    return high - low > 1 and (pieces.starts[low], pieces.ends[high - 1]) == stretch
+
+
+def quotation_around(index: Index, goal: Bounds, scope: Bounds) -> Bounds | None:
+    """The smallest piece round a token or word that is alone in the scope, or else the largest."""
+    if is_alone(index, goal, scope) and goal[1] - goal[0] > 1:
+        return None  # Its own name is enough.
+    for token, bounds in index.tokens.holders(*goal):
+        if bounds == goal or index.token_kinds[token] not in PROSE:
+            pieces = chunks_around(index, token)
+        else:
+            pieces = [run for at, _ in index.words.holders(*goal) for run in _phrases(index, at)]
+        usable = [run for run in pieces if within(run, scope) and can_quote_run(index, run)]
+        return _first_unique(index, usable, scope) or (usable[-1] if usable else None)
+    return None
+
+
+def quotation_up_to(index: Index, item: Bounds, side: str, scope: Bounds) -> Bounds | None:
+    """A piece that has the token as its last or first one, to stand for it as a landmark.
+
+    It reaches to that `side` of the token. There is none if the token alone is enough.
+    """
+    if not (held := index.tokens.holders(*item)) or held[0][1] != item:
+        return None
+    if item[1] - item[0] > 1 and is_alone(index, item, scope):
+        return None
+    token = held[0][0]
+    # A semicolon belongs to no piece, but may be quoted with the statement before it.
+    follows = side == "before" and token > 0 and index.token_texts[token] == ";"
+    is_sign = index.token_kinds[token] in ("operator", "punctuation")
+    if is_sign and not follows and index.token_texts[token] not in _OUTER_SIGNS[side]:
+        return None
+    chunks = chunks_around(index, token - 1 if follows else token)
+    if follows:
+        chunks = [index.tokens.bounds(token - 1), *chunks]
+    runs = [(start, item[1]) if side == "before" else (item[0], end) for start, end in chunks]
+    usable = [
+        run
+        for run in runs
+        if within(run, scope) and can_quote_run(index, run) and _balanced(index, run)
+    ]
+    if follows:
+        usable = usable[-1:]
+    return _first_unique(index, usable, scope) or (usable[-1] if usable else None)
+
+
+def opening_of(index: Index, item: Bounds, scope: Bounds) -> Bounds | None:
+    """The first few tokens of a line or statement, or words of a comment, that single it out."""
+    line_end = index.lines.ends[index.line_of(item[0])]
+    first_line = item[0], min(item[1], line_end)
+    in_prose = index.kind_at(*first_line) in PROSE
+    pieces = index.words if in_prose else index.tokens
+    low, high = pieces.window(*first_line)
+    if low >= high or pieces.starts[low] < item[0]:
+        return None
+    ends = (pieces.ends[at] for at in range(low + 1, min(high, low + CUE_REACH)))
+    runs = ((pieces.starts[low], end) for end in ends if end <= first_line[1])
+    usable = (
+        run
+        for run in runs
+        if (in_prose or _ends_an_operand(index, run)) and can_quote_run(index, run)
+    )
+    return _first_unique(index, usable, scope)
+
+
+def cue_in(index: Index, line: Bounds, scope: Bounds) -> Bounds | None:
+    """A word, a string or a piece of a line that stands nowhere else in the scope."""
+    for token in _cue_tokens(index, line):
+        if index.token_kinds[token] in ("identifier", "keyword", "word"):
+            word = index.tokens.bounds(token)
+            if is_alone(index, word, scope) and _is_telling(index, word, scope):
+                return word
+    return long_cue_in(index, line, scope)
+
+
+def long_cue_in(index: Index, line: Bounds, scope: Bounds) -> Bounds | None:
+    """The same, but never a single word of a longer line."""
+    return _first_unique(index, _longer_cues(index, line), scope)
+
+
+def _cue_tokens(index: Index, line: Bounds) -> range:
+    low, high = index.tokens.window(*line)
+    return range(low, min(high, low + 3 * CUE_REACH))
+
+
+def _longer_cues(index: Index, line: Bounds) -> Iterator[Bounds]:
+    covered = line[0]
+    for token in _cue_tokens(index, line):
+        start, end = index.tokens.bounds(token)
+        if index.token_kinds[token] in PROSE:
+            low, high = index.words.window(max(start, line[0]), min(end, line[1]))
+            content = string_content(index, (start, end))
+            if content and quoted_text(index, content) and index.token_kinds[token] == "string":
+                yield start, end
+                continue
+            phrases = (
+                run for at in range(low, min(high, low + CUE_REACH)) for run in _phrases(index, at)
+            )
+            yield from (run for run in phrases if can_quote_run(index, run))
+        elif start >= covered:
+            whole = [run for run in chunks_around(index, token) if can_quote_run(index, run)][-1:]
+            covered = whole[0][1] if whole else covered
+            yield from whole
+
+
+def _phrases(index: Index, word: int) -> list[Bounds]:
+    held = index.tokens.holders(*index.words.bounds(word))
+    return phrases_around(index, word) if held else []
+
+
+def is_alone(index: Index, item: Bounds, scope: Bounds) -> bool:
+    """Whether no other word or token in the scope has the item's name."""
+    if not (name := quoted_text(index, item)) or index.kind_at(*item) in PROSE:
+        return False
+    low, high = index.named(name).window(*scope)
+    return high - low == 1
+
+
+def _is_telling(index: Index, word: Bounds, scope: Bounds) -> bool:
+    name = index.text[word[0] : word[1]]
+    return len(name) >= _TELLING_LENGTH and not hides_in_others(index, name, scope, 1)
+
+
+def hides_in_others(index: Index, name: str, stretch: Bounds, copies: int) -> bool:
+    """Whether a reader may see more copies of a name than there are, as 'write' in 'writeln'."""
+    return len(name) >= _TELLING_LENGTH and _lowered(index).count(name.lower(), *stretch) > copies
+
+
+@per_text
+def _lowered(index: Index) -> str:
+    return index.text.replace("İ", "i").lower()  # No other letter grows in lower case.
+
+
+def _first_unique(index: Index, runs: Iterable[Bounds], scope: Bounds) -> Bounds | None:
+    return next((run for run in runs if runs_of(index).is_unique(run, scope)), None)
+
+
+def _balanced(index: Index, run: Bounds) -> bool:
+    return is_balanced(index.token_texts[slice(*index.tokens.window(*run))])
+
+
+def _ends_an_operand(index: Index, run: Bounds) -> bool:
+    """Whether a run stops where a person would: not inside brackets, nor before an index."""
+    stop = index.tokens.after(run[1])
+    last = index.token_texts[stop - 1]
+    goes_on = stop < index.tokens.size and index.token_texts[stop] in ("[", ".", "^", "->")
+    is_operand = index.token_kinds[stop - 1] not in ("operator", "punctuation") or last in ")]"
+    return is_operand and not goes_on and _balanced(index, run)

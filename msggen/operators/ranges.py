@@ -1,0 +1,163 @@
+"""The selectors of points and ranges, which are found from the places at their ends."""
+
+from collections.abc import Iterable, Sequence
+
+from msggen.operators.counting import AWKWARD
+from msggen.operators.landmarks import LANDMARK, OTHER_SIDE
+from msggen.operators.moves import Listing, Loads, Move, Pick, Selector
+from msggen.operators.nouns import Trait, on_one_line
+from msggen.operators.quotations import quotation_up_to
+from msggen.source.index import Index
+from msggen.source.items import Bounds
+
+_RANGE = (("range", 1),)
+_POINTS = (Trait.POINT,)
+_REGIONS = (Trait.REGION,)
+
+
+def _touching(index: Index, offset: int, side: str) -> list[Bounds]:
+    """What the offset is just before or just after: a token or else a word, and a character."""
+    start = offset if side == "before" else offset - 1
+    if not 0 <= start < len(index.text) or index.text[start] in "\r\n":
+        return []
+    character = index.widen(start, start + 1)
+    for items in (index.tokens, index.words):
+        for _, bounds in items.holders(*character):
+            edge = bounds[0] if side == "before" else bounds[1]
+            if edge == offset and bounds != character:
+                return [bounds, character]
+    return [character]
+
+
+def _landmarks(at: Listing, offset: int, side: str) -> list[tuple[Bounds, Loads]]:
+    """The same, and a quotation that stands for the token, each with any extra effort."""
+    index = at.scene.index
+    found = _touching(index, offset, side)
+    # Nobody points at the last letter of a word to mean the word's end.
+    landmarks: list[tuple[Bounds, Loads]]
+    landmarks = [(place, AWKWARD if place != found[0] else ()) for place in found]
+    if found and at.scene.careful:
+        longer = quotation_up_to(index, found[0], OTHER_SIDE[side], at.scope)
+        return [*landmarks, (longer, ())] if longer else landmarks
+    return landmarks
+
+
+def _just(side: str) -> Selector:
+    """ "the place just before 'then'" """
+
+    def picks(at: Listing) -> Iterable[Pick]:
+        return [
+            Pick("just_beside", loads=LANDMARK, effort=effort, anchors=(anchor,), option=side)
+            for anchor, effort in _landmarks(at, at.item[0], side)
+        ]
+
+    terminal, name = f"JUST_{side.upper()}", f"just_{side}"
+    return Selector(
+        terminal, name, picks, 5, _POINTS, unscoped=True, always="landmark", anchored=True
+    )
+
+
+def _gap(at: Listing) -> Iterable[Pick]:
+    """ "the place between 'x' and ':='", where no blank parts the two."""
+    index, offset = at.scene.index, at.item[0]
+    anchors = (*_touching(index, offset, "after")[:1], *_touching(index, offset, "before")[:1])
+    if len(anchors) < 2 or any(index.text[start:end].isspace() for start, end in anchors):
+        return ()
+    if at.nested and not on_one_line(index, at.scope):
+        return ()
+    return (Pick("gap", loads=LANDMARK, anchors=anchors),)
+
+
+def _start(at: Listing) -> Iterable[Pick]:
+    """ "the start of line 6" """
+    index, offset = at.scene.index, at.item[0]
+    line = index.lines.bounds(index.line_of(offset))
+    if offset == line[0]:
+        yield Pick("edge", anchors=(line,), option="start")
+    if offset == 0 and at.scope == index.whole:
+        yield Pick("program_edge", loads=LANDMARK, option="start")
+
+
+def _end(at: Listing) -> Iterable[Pick]:
+    """ "the end of line 6": where the reader sees it end, before any blanks."""
+    index, offset = at.scene.index, at.item[0]
+    line = index.lines.bounds(index.line_of(offset))
+    if line[0] < offset == index.without_trailing_blanks(*line):
+        yield Pick("edge", anchors=(line,), option="end")
+    if at.scope == index.whole and offset == index.content_end:
+        yield Pick("program_edge", loads=LANDMARK, option="end")
+    elif at.scope == index.whole and offset == len(index.text):
+        yield Pick("file_end", loads=LANDMARK)
+
+
+def _whole(at: Listing) -> Iterable[Pick]:
+    return (Pick("whole_program"),) if at.item == at.scene.index.whole else ()
+
+
+def _between(at: Listing) -> Iterable[Pick]:
+    """ "the text on line 3 from 'a' to 'b'", both ends included."""
+    index, (start, end) = at.scene.index, at.item
+    if at.for_anchor or (at.nested and at.scene.careful and not on_one_line(index, at.scope)):
+        return ()
+    firsts = _landmarks(at, start, "before") or [((start, start), ())]
+    lasts = _landmarks(at, end, "after") or [((end, end), ())]
+    form = "text_within" if at.nested else "text_between"
+    return [
+        Pick(form, loads=_RANGE, effort=first_effort or last_effort, anchors=(first, last))
+        for first, first_effort in firsts
+        for last, last_effort in lasts
+        if first[1] <= last[0]
+    ]
+
+
+def _ends_alike(move: Move, before: Sequence[Move]) -> bool:
+    """In "from 'a' to 'b' in line 3" a reader looks for 'a' in line 3, so it needs its own."""
+    areas = [step.noun.spread or Trait.LINE in step.noun.traits for step in before]
+    first_found = next(at for at, step in enumerate(before) if step.item == move.pick.anchors[0])
+    return any(areas[: first_found + 1]) or not any(areas)
+
+
+def _rest(at: Listing) -> Iterable[Pick]:
+    """ "the text from '*' to the end of line 23" """
+    index, (start, end) = at.scene.index, at.item
+    if at.for_anchor or index.lines.bounds(index.line_of(start)) != at.scope:
+        return ()
+    if end != index.without_trailing_blanks(*at.scope):
+        return ()
+    firsts = [first for first in _touching(index, start, "before")[:1] if first != at.item]
+    return [Pick("text_to_end", loads=_RANGE, anchors=(first,)) for first in firsts]
+
+
+def _through(at: Listing) -> Iterable[Pick]:
+    """ "lines 4 to 7" """
+    index, (start, end) = at.scene.index, at.item
+    first, last = index.lines.bounds(index.line_of(start)), index.lines.bounds(index.line_of(end))
+    if at.for_anchor or first == last or (first[0], last[1]) != at.item:
+        return ()
+    return (Pick("lines", loads=_RANGE, anchors=(first, last)),)
+
+
+RANGES = (
+    _just("before"),
+    _just("after"),
+    Selector("GAP", "gap", _gap, 6, _POINTS, always="landmark", anchored=True),
+    Selector("START", "start", _start, 3, _POINTS, unscoped=True),
+    Selector("END", "end", _end, 3, _POINTS, unscoped=True),
+    Selector("WHOLE", "whole", _whole, 3, _REGIONS, unscoped=True),
+    Selector(
+        "BETWEEN",
+        "between",
+        _between,
+        6,
+        _REGIONS,
+        unscoped=True,
+        always="range",
+        anchored=True,
+        admits=_ends_alike,
+    ),
+    Selector("PART", "part", _between, 6, _REGIONS, scoped=True, always="range", anchored=True),
+    Selector("REST", "rest", _rest, 7, _REGIONS, scoped=True, always="range", anchored=True),
+    Selector(
+        "THROUGH", "through", _through, 4, _REGIONS, unscoped=True, always="range", anchored=True
+    ),
+)

@@ -1,0 +1,165 @@
+"""Nouns that people use and msggen understands, though it does not say them itself."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from msggen.operators.nouns import Noun, Symbol, Trait, structure
+from msggen.source.index import Index
+from msggen.source.items import Bounds, Items, Nest
+from msggen.source.per_text import per_text
+
+_ASSIGNING = frozenset({":=", "=", "+=", "-=", "*=", "/="})
+_TEXT = ("text",)
+
+
+def _each(items: Items) -> Iterator[Bounds]:
+    return zip(items.starts, items.ends, strict=True)
+
+
+def _listed(name: str, find: Callable[[Index], Items], *traits: Trait) -> Noun:
+    items = per_text(find)
+    return Noun(name, lambda index, _: items(index), 0, traits=traits)
+
+
+def _signs(name: str, signs: Iterable[str]) -> Noun:
+    items = per_text(
+        lambda index: Items.of(sorted(b for s in signs for b in _each(index.symbol(s))))
+    )
+    return Symbol(name, lambda index, _: items(index), 0)
+
+
+def _any_of(name: str, kinds: Iterable[str], *traits: Trait) -> Noun:
+    def find(index: Index) -> Items:
+        nests = [index.structures(kind) for kind in kinds]
+        return Nest((*nest.bounds(at), nest.owner(at)) for nest in nests for at in range(nest.size))
+
+    return _listed(name, find, *traits)
+
+
+def _characters(name: str, test: Callable[[str], bool]) -> Noun:
+    def items(index: Index, scope: Bounds) -> Items:
+        visible = index.characters_in(scope, blank=False)
+        return Items.of(bounds for bounds in _each(visible) if test(index.text[bounds[0]]))
+
+    return Noun(name, items, 0, traits=(Trait.CHARACTER, Trait.WITHIN_A_LINE))
+
+
+def _variables(index: Index) -> Items:
+    """The names that are neither called nor used as types."""
+    calls, types = index.structures("call"), index.structures("type")
+    others = {index.syntax.name_of(call) for call in _each(calls)} | set(_each(types))
+    return Items.of(name for name in _each(index.of_kind("identifier")) if name not in others)
+
+
+def _quoted(index: Index) -> Iterator[Bounds]:
+    return (bounds for bounds in _each(index.of_kind("string")) if index.text[bounds[0]] in "'\"")
+
+
+def _code_tokens(index: Index) -> Items:
+    tokens = zip(_each(index.tokens), index.token_kinds, strict=True)
+    return Items.of(bounds for bounds, kind in tokens if kind != "comment")
+
+
+def _signs_and_operators(index: Index) -> Items:
+    tokens = zip(_each(index.tokens), index.token_kinds, strict=True)
+    return Items.of(bounds for bounds, kind in tokens if kind in ("operator", "punctuation"))
+
+
+def inside_of(index: Index, pair: Bounds) -> Bounds:
+    """What stands between a pair of brackets or quotes, less the blanks at its ends."""
+    inner = index.text[pair[0] + 1 : pair[1] - 1]
+    start = pair[1] - 1 - len(inner.lstrip())
+    return start, max(start, pair[0] + 1 + len(inner.rstrip()))
+
+
+def _indexes(index: Index) -> Items:
+    return Nest((*inside_of(index, pair), 0) for pair in _each(index.structures("brackets")))
+
+
+def _lists_of(kind: str) -> Callable[[Index], Items]:
+    """The pairs of parentheses round the arguments of a call, or the parameters of a heading."""
+
+    def find(index: Index) -> Items:
+        parts, pairs = index.structures(kind), index.structures("parentheses")
+        firsts = {parts.owner(at): parts.bounds(at) for at in reversed(range(parts.size))}
+        return Nest(
+            (*pair, owner)
+            for owner, part in firsts.items()
+            for pair in [pair for _, pair in pairs.holders(*part) if pair != part][:1]
+        )
+
+    return find
+
+
+def _sides(*, left: bool) -> Callable[[Index], Items]:
+    def find(index: Index) -> Items:
+        tokens, sides = index.tokens, []
+        for start, end in _each(index.structures("assignment")):
+            low, high = tokens.window(start, end)
+            for sign in [at for at in range(low + 1, high - 1) if _assigns(index, at)][:1]:
+                side = (start, tokens.ends[sign - 1]) if left else (tokens.starts[sign + 1], end)
+                sides.append((*side, start))
+        return Nest(sides)
+
+    return find
+
+
+def _assigns(index: Index, token: int) -> bool:
+    return index.token_texts[token] in _ASSIGNING
+
+
+def _limits(*, upper: bool) -> Callable[[Index], Items]:
+    """The ends of ranges such as 1..10, and of counting loops."""
+
+    def find(index: Index) -> Items:
+        first, last = index.structures("first_value"), index.structures("last_value")
+        limits = []
+        for at in range(min(first.size, last.size)):
+            between = index.text[first.ends[at] : last.starts[at]]
+            values = last if upper != ("down" in between.lower()) else first
+            limits.append((*values.bounds(at), values.owner(at)))
+        for dots in _each(index.symbol("..")):
+            token = index.tokens.after(dots[1]) if upper else index.tokens.before(dots[0])
+            if 0 <= token < index.tokens.size and index.kind_at(*dots) != "comment":
+                limits.append((*index.tokens.bounds(token), -1))
+        return Nest(limits)
+
+    return find
+
+
+def _part(name: str) -> Noun:
+    return structure(name, 0, _TEXT, Trait.PART)
+
+
+LETTER = _characters("letter", str.isalpha)
+UNDERSTOOD_NOUNS = (
+    _signs("bracket", "()[]"),
+    _signs("parenthesis", "()"),
+    _signs("square_bracket", "[]"),
+    _signs("brace", "{}"),
+    _signs("opening_bracket", "(["),
+    _signs("closing_bracket", ")]"),
+    _signs("quote_mark", "'\""),
+    _listed("opening_quote", lambda index: Items.of((a, a + 1) for a, _ in _quoted(index))),
+    _listed("closing_quote", lambda index: Items.of((b - 1, b) for _, b in _quoted(index))),
+    LETTER,
+    _characters("digit", str.isdigit),
+    _listed("variable", _variables),
+    _listed("token", _code_tokens),
+    _listed("sign", _signs_and_operators),
+    _listed("index", _indexes),
+    _listed("argument_list", _lists_of("argument"), Trait.PART),
+    _listed("parameter_list", _lists_of("parameter"), Trait.PART),
+    _listed("left_side", _sides(left=True), Trait.PART),
+    _listed("right_side", _sides(left=False), Trait.PART),
+    _listed("lower_limit", _limits(upper=False), Trait.PART),
+    _listed("upper_limit", _limits(upper=True), Trait.PART),
+    _any_of("routine", ("procedure", "function", "method"), Trait.TITLED),
+    _any_of("pair", ("parentheses", "brackets")),
+    structure("brackets", 0, _TEXT),
+    structure("call", 0, _TEXT, Trait.TITLED),
+    structure("assignment", 0, _TEXT, Trait.KEYWORDED),
+    structure("section", 0, _TEXT, Trait.KEYWORDED),
+    structure("declared_name", 0, _TEXT),
+    *map(_part, ("parameter", "body", "then_branch", "else_branch")),
+    *map(_part, ("loop_variable", "first_value", "last_value")),
+)
