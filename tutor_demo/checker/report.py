@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from msggen import Span
 
-_LONGEST_QUOTE = 30
+Severity = Literal["error", "warning"]
+_LONGEST_QUOTE = 50
 
 
 class Fix(NamedTuple):
@@ -34,7 +35,7 @@ class Finding:
     related: Span | None = None
     related_note: str | None = None
     """A sentence with one `{}` slot, for the related place."""
-    severity: Literal["error", "warning"] = "error"
+    severity: Severity = "error"
     file: Path | None = None
     """The unit's file, if the spans lie in a unit and not in the program that was checked."""
     wider_fix: Fix | None = None
@@ -73,4 +74,10 @@ def printable(text: str) -> str:
 
 def quoted(text: str) -> str:
     """A learner's text, made short and safe to stand in a sentence."""
-    return f'"{printable(text[:_LONGEST_QUOTE])}{"..." * (len(text) > _LONGEST_QUOTE)}"'
+    ellipsis = "..." if len(text) > _LONGEST_QUOTE else ""
+    return f'"{printable(text[:_LONGEST_QUOTE])}{ellipsis}"'
+
+
+def as_code(text: str) -> str:
+    """Text to be typed, never cut short. Double quotes round a string would look like its own."""
+    return printable(text) if text.startswith("'") else f'"{printable(text)}"'

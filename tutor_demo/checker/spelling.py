@@ -1,6 +1,6 @@
 """Which word a mistyped one was meant to be."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 
 def slips(typed: str, meant: str, most: int = 2) -> int:
@@ -21,15 +21,16 @@ def slips(typed: str, meant: str, most: int = 2) -> int:
     return 1 + min(slips(*rest, most - 1) for rest in rests)
 
 
-def closest(typed: str, known: Iterable[str]) -> str | None:
-    """The first of the known words that is fewest slips away, if any is near enough."""
-    best, most, letters = None, 1 if len(typed) < 5 else 2, set(typed)
+def near_words(typed: str, known: Iterable[str]) -> Iterator[tuple[str, int]]:
+    """Each known word that the typed one may be a slip for, with the number of slips.
+
+    That is one slip, or two if both words are long.
+    """
+    letters = set(typed)
     for word in known:
+        most = 2 if min(len(typed), len(word)) > 4 else 1
         if abs(len(word) - len(typed)) > most or len(letters.symmetric_difference(word)) > 2 * most:
             continue
         distance = slips(typed, word, most)
-        if 0 < distance <= (most if len(word) > 4 else 1) and max(len(typed), len(word)) > 1:
-            if distance == 1:
-                return word
-            best, most = word, 1
-    return best
+        if 0 < distance <= most and max(len(typed), len(word)) > 1:
+            yield word, distance

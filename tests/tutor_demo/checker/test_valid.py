@@ -27,18 +27,18 @@ def test_first_course_programs_are_clean_in_any_letter_case(path):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("unit shapes; interface implementation end.", "unit"),
-        ("uses graph; begin initgraph(1) end.", '"graph"'),
-        ("type t = class end; begin end.", '"class"'),
-        ("type t = object procedure p; end; begin end.", '"object"'),
+        ("library shapes; begin end.", "library"),
+        ("uses windows; begin messagebeep(1) end.", '"windows"'),
+        ("uses shapes; begin draw end.", '"shapes"'),
+        ("type t = interface end; begin end.", '"interface"'),
         ("procedure p; external 'c'; begin end.", '"external"'),
         ("operator = (a, b: text) c: boolean; begin end; begin end.", '"operator"'),
         ("begin asm nop end end.", '"asm"'),
         ("{$I more.inc} begin more end.", "more.inc"),
-        ("{$ifdef amiga} begin {$endif} end.", "amiga"),
+        ("{$ifdef cpu64} begin {$endif} end.", "cpu64"),
         ("{$mode delphi} type box<t> = record end; begin end.", "generics"),
         ("type p = procedure; cdecl; begin end.", "calling convention"),
-        ("begin mem[1] := 0 end.", "Turbo"),
+        ("begin mem[$B800] := 0 end.", "Turbo"),
     ],
 )
 def test_pascal_beyond_a_first_course_is_declined_with_its_reason(text, reason):

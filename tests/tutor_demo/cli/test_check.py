@@ -15,7 +15,7 @@ from tutor_demo.cli import main
 CLEAN = "begin writeln(1) end."
 ERROR = "var n: integer;\nbegin\n\twrite('日本'); n = 1\nend."
 WARNING = "begin\n  writeln(1 / 3)\nend."
-BEYOND = "{$mode objfpc} type t = class end; begin end."
+BEYOND = "{$mode objfpc} type t = interface end; begin end."
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def test_check_lists_mistakes_as_json_and_exits_1(hello):
 
 
 @pytest.mark.parametrize(
-    ("text", "status"), [("begin end.", 0), ("unit A; interface implementation end.", 3)]
+    ("text", "status"), [("begin end.", 0), ("library A; begin end.", 3)]
 )
 def test_check_tells_a_clean_program_from_one_that_is_beyond_it(hello, text, status):
     hello.write_text(text)

@@ -147,7 +147,7 @@ def test_a_failure_in_a_unit_is_placed_in_its_file(tmp_path):
 
 
 def test_a_program_beyond_the_checker_fails_on_its_line():
-    text = "{$mode objfpc} type t = class end;\nvar n: integer;\nbegin\n  write(1 div n);\nend."
+    text = "{$mode objfpc} type t = interface end;\nvar n: integer;\nbegin\n  write(1 div n);\nend."
     assert prepare(Program(text)).run().finding.span.text == "write(1 div n);"
 
 

@@ -79,7 +79,7 @@ def test_in_a_pipe_a_program_gets_its_own_input_and_not_the_commands(tmp_path):
 
 @needs_fpc
 def test_an_error_that_only_the_compiler_finds_is_pointed_at(editor):
-    tutor = editor("uses nosuchunit;\nbegin\nend.", at_once=False)
+    tutor = editor("uses nosuchunit; {$macro on}\nbegin\nend.", at_once=False)
     tutor.press("c-end", "f5")
     place = tutor.message.references[0].span
     assert place.text == "nosuchunit"

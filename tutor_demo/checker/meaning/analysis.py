@@ -1,82 +1,108 @@
-"""Check the names and types of a program that parses."""
+"""One pass over a program's tree: what it has learned so far, and what it has found wrong."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from msggen import Program
-from tutor_demo.checker.meaning.declarations import Block
-from tutor_demo.checker.meaning.findings import Findings
-from tutor_demo.checker.meaning.kinds import Symbol
-from tutor_demo.checker.meaning.library import units
+from msggen import Span
+from tutor_demo.checker.meaning.kinds import Symbol, Type, Value
 from tutor_demo.checker.meaning.scopes import Scope
-from tutor_demo.checker.meaning.undeclared import explain_strangers
-from tutor_demo.checker.report import BeyondCheckerError, Finding, quoted
-from tutor_demo.checker.spelling import slips
+from tutor_demo.checker.meaning.typed_tree import TypedTree
+from tutor_demo.checker.report import Finding, Fix, Severity, quoted
+from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
-from tutor_demo.checker.syntax.parsing import Parse
 
-_COST_OF_A_FINDING, _COST_OF_AN_ODDITY = 3.0, 1.2
-_UNITS_MAY_BE_HIDDEN = ("delphi", "iso")
+_COST_OF_AN_ERROR, _COST_OF_AN_ODDITY = 3.0, 1.2
 
 
-def decline_unknown_units(lexemes: Sequence[Lexeme]) -> None:
-    """Another unit can declare anything, so no name of such a program can be judged."""
-    start = next((i for i, lexeme in enumerate(lexemes[:60]) if lexeme.key == "uses"), len(lexemes))
-    for index in range(start + 1, len(lexemes) - 1, 2):
-        name, following = lexemes[index], lexemes[index + 1]
-        if name.terminal != "NAME":
-            return
-        if (
-            (name.key not in units() and not _unit_meant(name.key))
-            or following.key == "in"
-            or (following.key == "." and not lexemes[index + 2].leads)
-        ):
-            raise BeyondCheckerError(f"The checker does not know the unit {quoted(name.text)}.")
-        if following.key != ",":
-            return
+@dataclass(slots=True)
+class UndeclaredUse:
+    """A use of a name that has no declaration in sight, with what the place asks of it."""
+
+    name: Lexeme
+    scope: Scope
+    purpose: str
+    """value, statement, target, counter, type or field."""
+    routine: Symbol | None
+    """The routine in which it stands."""
+    arguments: Sequence[Value] | None = None
+    type: Type | None = None
+    """The type that is needed of it, or that it is given."""
 
 
-def _unit_meant(key: str) -> str | None:
-    if key in ("crt", "ctr", "rct", "cr", "crtt", "ct", "rt", "crrt", "ccrt"):
-        return "crt"
-    return next((unit for unit in ("math", "sysutils") if slips(key, unit, 1) == 1), None)
+@dataclass
+class Analysis(TypedTree):
+    settings: Settings = field(default_factory=Settings)
+    units: dict[str, Scope] = field(default_factory=dict)
+    """The names of each unit that is used, and those of the program under its own name."""
+    unknown_units: list[Lexeme] = field(default_factory=list)
+    """The units whose names the checker cannot see. Any undeclared name may be theirs."""
+    findings: list[Finding] = field(default_factory=list)
+    undeclared: dict[str, list[UndeclaredUse]] = field(default_factory=dict)
+    symbols: list[Symbol] = field(default_factory=list)
+    """All that the text declares, in whatever scope."""
+    used: set[Symbol] = field(default_factory=set)
+    open_routines: list[Symbol] = field(default_factory=list)
+    """The routines round the place that is being checked, the innermost last."""
+    open_loops: list[Symbol | None] = field(default_factory=list)
+    """For each loop round that place, its counter or None."""
+    exports: dict[str, Symbol] = field(default_factory=dict)
+    """For a unit, the names of its interface."""
+    has_objects: bool = False
+    blank_names: int = 0
+    """How many declarations have a stand-in for a name. Each may be an undeclared name's."""
+    oddities: int = 0
+    """Things that are legal but that few would write. They count against a repair."""
 
+    @property
+    def routine(self) -> Symbol | None:
+        """The routine that is being checked, or None in the main program."""
+        return self.open_routines[-1] if self.open_routines else None
 
-def read_meaning(program: Program, mode: str | None, parse: Parse) -> Findings:
-    notes = Findings(program, parse.lexemes, parse.tree(), mode)
-    header, uses, block = notes.root.children
-    library, unit_names = Scope(None, dict(units()["system"])), {"system": Symbol("unit", "system")}
-    for name in uses.children[0].children if uses.children else ():
-        unit = name.key if name.key in units() else _unit_meant(name.key)
-        if unit is None:
-            library.hides_anything = True
-            continue
-        if unit != name.key:
-            explanation = f'There is no unit {quoted(name.text)}, but there is "{unit}".'
-            notes.add("misspelt_name", notes.span(name), explanation, f'Write "{unit}".', unit)
-        notes.units.add(unit)
-        # A later unit's routine may add to an earlier one's, so neither signature is the whole.
-        shared = {key: Symbol("opaque", key) for key in units()[unit].keys() & library.symbols}
-        library.symbols |= {**units()[unit], **shared}
-        unit_names[unit] = Symbol("unit", name.text, declared=name)
-    if not any(lexeme.key in ("variant", "olevariant") for lexeme in parse.lexemes):
-        del library.symbols["null"]  # it is for variants, and a beginner means `nil`
-    for name in header.children[:1]:
-        unit_names[name.key] = Symbol("unit", name.text, declared=name)
-    outer = Scope(library, {k: s for k, s in unit_names.items() if k not in library.symbols})
-    dotted = any(isinstance(part, Lexeme) for part in header.children[1:])
-    taken = {} if mode in _UNITS_MAY_BE_HIDDEN or dotted else dict(outer.symbols)
-    taken.pop("system", None)
-    Block(notes, Scope(outer, taken)).check(block)
-    return notes
+    @property
+    def doubt(self) -> float:
+        """How much speaks against a mended program being what the learner meant."""
+        undeclared = 0 if self.unknown_units else len(self.undeclared) - self.blank_names
+        faults = len(self.findings) + max(0, undeclared)
+        return _COST_OF_AN_ERROR * faults + _COST_OF_AN_ODDITY * self.oddities
 
+    def add(
+        self,
+        code: str,
+        span: Span,
+        explanation: str,
+        repair: str,
+        replacement: str | None = None,
+        *,
+        see: Symbol | None = None,
+        fix: Fix | None = None,
+        severity: Severity = "error",
+    ) -> None:
+        """Note a finding. `see` is a symbol whose declaration helps to understand it."""
+        related = note = None
+        if see and see.declared:
+            related = self.span(see.declared)
+            declared = "first declared" if code == "duplicate_name" else "declared"
+            note = f"{quoted(see.name)} is {declared} at {{}}."
+        self.findings.append(
+            Finding(
+                code, span, explanation, repair, replacement, related, note, severity, None, fix
+            )
+        )
 
-def doubt(notes: Findings) -> float:
-    """How much speaks against a mended program being what the learner meant."""
-    faults = len(notes.findings) + max(0, len(notes.strangers) - notes.blank_names)
-    return _COST_OF_A_FINDING * faults + _COST_OF_AN_ODDITY * notes.oddities
+    def span_of(self, value: Value) -> Span:
+        return self.span(value.first, value.last)
 
+    def find(self, name: Lexeme, scope: Scope, purpose: str = "value") -> Symbol:
+        """The symbol of a name. One that is not declared is noted, and comes back opaque."""
+        if name.key and (symbol := scope.find(name.key)):
+            self.used.add(symbol)
+            return self.bind(name, symbol)
+        if name.key:
+            use = UndeclaredUse(name, scope, purpose, self.routine)
+            self.undeclared.setdefault(name.key, []).append(use)
+        return Symbol("opaque", name.text)
 
-def findings_of(notes: Findings) -> list[Finding]:
-    """The findings in the order of the text."""
-    explain_strangers(notes)
-    return sorted(notes.findings, key=lambda finding: finding.span.start)
+    def undeclared_use(self, name: Lexeme) -> UndeclaredUse | None:
+        """The note that `find` made for this very lexeme, if it was not long ago."""
+        uses = self.undeclared.get(name.key, ())
+        return next((use for use in uses[-3:] if use.name is name), None)

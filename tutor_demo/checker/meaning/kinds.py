@@ -1,47 +1,123 @@
-"""Pascal's types, only as finely as is needed to tell a plain mismatch."""
+"""Pascal's types, the things that names stand for, and what is known of an expression."""
 
 from dataclasses import dataclass, field
 
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 
+Constant = int | float | str
+"""The value of a constant expression. That of any ordinal type is its `ord`."""
+
+NUMBERS = words("integer real")
+ORDINALS = words("integer char boolean enumeration")
+# The range and size of each integer type. A subrange is stored in the first one that holds it.
+_INTEGER_FORMS = {
+    "shortint": (-(2**7), 2**7 - 1, 1),
+    "byte": (0, 2**8 - 1, 1),
+    "smallint": (-(2**15), 2**15 - 1, 2),
+    "word": (0, 2**16 - 1, 2),
+    "longint": (-(2**31), 2**31 - 1, 4),
+    "longword": (0, 2**32 - 1, 4),
+    "int64": (-(2**63), 2**63 - 1, 8),
+    "qword": (0, 2**64 - 1, 8),
+}
+_KINDS_IN_WORDS = {
+    "unknown": "a value",
+    "integer": "an integer",
+    "real": "a real number",
+    "boolean": "a boolean value",
+    "char": "a character",
+    "string": "a string",
+    "enumeration": "a value",
+    "array": "an array",
+    "routine": "a procedure or function",
+    "ordinal": "an integer, a character or another value that can be counted",
+    "sequence": "a string or an array",
+    "writable": "a number, a string or another simple value",
+    "readable": "a variable for a number, a character or a string",
+}
+
 
 @dataclass(eq=False, slots=True)
 class Type:
     kind: str
-    said: str
-    """How a sentence names a value of this type."""
+    """integer, real, boolean, char, string, enumeration, array, record, set, file, pointer,
+    routine or unknown."""
+    name: str = ""
+    """As the program would write it, or empty if it has none."""
     element: "Type | None" = None
     """What an array, a set or a file holds, or what a pointer points to."""
     index: "Type | None" = None
     """None for a dynamic or an open array."""
     fields: dict[str, "Symbol"] = field(default_factory=dict)
+    bounds: tuple[int, int] | None = None
+    """The lowest and the highest `ord` of an ordinal type, where they are known."""
+    size: int | None = None
+    """In bytes, where it is known. That of a record leaves out the gaps between its fields."""
+    form: str = ""
+    """How it is stored. For a number, the standard type that holds it; for a string, short, long
+    or wide; for an array, fixed, dynamic or open; for a file, text, typed or untyped; for a
+    record, empty, object or class."""
+    parent: "Type | None" = None
+    """The enumeration of which this is a subrange, or the ancestor of an object."""
+    signature: "Signature | None" = None
+
+    @property
+    def said(self) -> str:
+        """How a sentence names a value of this type, such as `a record of type "node"`."""
+        kind = _KINDS_IN_WORDS.get(self.kind, f"a {self.kind}")
+        if self.name and self.name.lower() != self.kind:
+            return f'{kind} of type "{self.name}"'
+        if self.kind == "enumeration":
+            return self.parent.said if self.parent else "a value of an enumeration"
+        if self.kind in ("array", "set", "file", "pointer") and self.element:
+            inner = self.element.name or self.element.kind
+            joint = "to" if self.kind == "pointer" else "of"
+            return kind if self.element is UNKNOWN else f"{kind} {joint} {inner}"
+        return kind
+
+
+def integer_type(low: int, high: int, name: str = "") -> Type:
+    for form, (lowest, highest, size) in _INTEGER_FORMS.items():
+        if lowest <= low and high <= highest:
+            return Type("integer", name, bounds=(low, high), size=size, form=form)
+    return Type("integer", name)
 
 
 # The unknown type agrees with everything, which is how one mistake causes no others.
-UNKNOWN = Type("unknown", "a value")
-INTEGER = Type("integer", "a whole number")
-REAL = Type("real", "a real number")
-BOOLEAN = Type("boolean", "true or false")
-CHAR = Type("char", "a single character")
-STRING = Type("string", "a string", CHAR)
-TEXT_FILE = Type("file", "a file", CHAR)
-POINTER = Type("pointer", "a pointer")
+UNKNOWN = Type("unknown")
+INTEGER = Type("integer")
+"""That of a literal or a calculation, which is not stored anywhere."""
+REAL = Type("real")
+BOOLEAN = Type("boolean", "boolean", bounds=(0, 1), size=1)
+CHAR = Type("char", "char", bounds=(0, 255), size=1)
+STRING = Type("string", element=CHAR)
+SHORT_STRING = Type("string", "string", CHAR, size=256, form="short")
+LONG_STRING = Type("string", "string", CHAR, size=8, form="long")
+TEXT_FILE = Type("file", "text", CHAR, form="text")
+UNTYPED_FILE = Type("file", "file", form="untyped")
+POINTER = Type("pointer", "pointer", size=8)
 # What the built-in routines accept, where no one type says it.
-ORDINAL = Type("ordinal", "a whole number, a character or another value that can be counted")
-SEQUENCE = Type("sequence", "a string or an array")
-WRITABLE = Type("writable", "a number, a string or another simple value")
-READABLE = Type("readable", "a variable for a number, a character or a string")
+ORDINAL = Type("ordinal")
+SEQUENCE = Type("sequence")
+WRITABLE = Type("writable")
+READABLE = Type("readable")
 
-NUMBERS = words("integer real")
-_ORDINALS = words("integer char boolean enumeration")
-_ACCEPTS = {
-    "real": NUMBERS,
-    "ordinal": _ORDINALS | {"pointer"},
-    "sequence": words("string char array"),
-    "writable": _ORDINALS | {"real", "string"},
-    "readable": words("integer real char string enumeration"),
-    "pointer": words("pointer array"),
+_REAL_SIZES = {"single": 4, "double": 8, "extended": 10, "comp": 8, "currency": 8}
+STANDARD_TYPES = {
+    **{name: integer_type(low, high, name) for name, (low, high, _) in _INTEGER_FORMS.items()},
+    **{name: Type("real", name, size=size, form=name) for name, size in _REAL_SIZES.items()},
+    **{type_.kind: type_ for type_ in (BOOLEAN, CHAR, POINTER)},
+    **{type_.kind: type_ for type_ in (ORDINAL, SEQUENCE, WRITABLE, READABLE)},
+    "any": UNKNOWN,
+    "widechar": Type("char", "widechar", bounds=(0, 65535), size=2, form="wide"),
+    "shortstring": SHORT_STRING,
+    "ansistring": LONG_STRING,
+    "unicodestring": Type("string", "string", UNKNOWN, size=8, form="wide"),
+    "pchar": Type("pointer", "pchar", CHAR, size=8),
+    "text": TEXT_FILE,
+    "file": UNTYPED_FILE,
+    "typedfile": Type("file", element=UNKNOWN, form="typed"),
 }
 
 
@@ -60,8 +136,6 @@ class Signature:
     """None for a procedure."""
     repeats: bool = False
     """Whether the last parameter takes any number of arguments."""
-    follows_arguments: bool = False
-    """Whether the result has the type of the arguments, as with `abs`."""
 
     def parameter(self, position: int) -> Parameter | None:
         if position < len(self.parameters):
@@ -85,11 +159,23 @@ class Symbol:
     name: str
     type: Type = UNKNOWN
     declared: Lexeme | None = None
+    """None if it is not declared in the text that is being checked."""
     signatures: tuple[Signature, ...] = ()
     passing: str | None = None
     """For a parameter: value, var, const, constref or out."""
     result_of: "Symbol | None" = None
     """For the variable `result`: its function."""
+    constant: Constant | None = None
+    storage: str = ""
+    """For a variable that is no plain one: field, or typed constant."""
+    owner: "Symbol | None" = None
+    """The routine in which it is declared, or None at the top of a program or a unit."""
+    imported: bool = False
+    """Whether it comes from a unit beside the program."""
+
+    @property
+    def built_in(self) -> bool:
+        return self.declared is None and not self.imported
 
 
 @dataclass(slots=True)
@@ -101,29 +187,11 @@ class Value:
     last: Lexeme
     assignable: bool = False
     symbol: Symbol | None = None
-    """Set when the expression is just a name."""
+    """Set when the expression is just a name, a field or a call."""
     divisions: tuple[Lexeme, ...] = ()
     """The slashes that make it a real number."""
-    constant: int | float | str | None = None
-
-
-def is_textual(type_: Type) -> bool:
-    if type_.kind == "array":
-        return type_.element in (CHAR, UNKNOWN)
-    return type_.kind in ("string", "char")
-
-
-def fits(value: Type, wanted: Type) -> bool:
-    """Whether such a value may be assigned or passed. In doubt, it may."""
-    while value is not wanted and UNKNOWN not in (value, wanted):
-        if wanted.kind in ("string", "writable", "readable") and is_textual(value):
-            return True
-        if wanted.kind == "array" and value.kind != "array":
-            from_text = is_textual(wanted) and is_textual(value)
-            return from_text or value.kind == "set" or (value is POINTER and not wanted.index)
-        if value.kind != wanted.kind:
-            return value.kind in _ACCEPTS.get(wanted.kind, ())
-        if wanted.kind not in ("array", "set"):
-            return wanted.kind not in ("record", "enumeration")
-        value, wanted = value.element or UNKNOWN, wanted.element or UNKNOWN
-    return True
+    constant: Constant | None = None
+    varying: Lexeme | None = None
+    """A name in it whose value is known only when the program runs."""
+    whole: Symbol | None = None
+    """The variable or constant that it is, or is an element or a field of."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from tutor_demo.checker.meaning.kinds import Symbol
+from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol, Type
 
 
 @dataclass(eq=False, slots=True)
@@ -29,3 +29,15 @@ class Scope:
         while scope:
             yield scope.symbols
             scope = scope.outer
+
+
+def scope_of_fields(record: Type, outer: Scope | None = None) -> Scope:
+    """The fields of a record or an object, with those of its ancestors, in front of `outer`."""
+    lineage = [record]
+    while lineage[-1].parent:
+        lineage.append(lineage[-1].parent)
+    scope = outer
+    for type_ in reversed(lineage):
+        scope = Scope(scope, type_.fields, hides_anything=type_ is UNKNOWN)
+    assert scope
+    return scope

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from tutor_demo.checker.repair.layout import unmatched
 from tutor_demo.checker.report import Finding
-from tutor_demo.checker.spelling import closest
+from tutor_demo.checker.spelling import near_words
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import END_OF_TEXT, ILLEGAL, Lexeme, made_up
 from tutor_demo.checker.syntax.parsing import Parse
@@ -24,7 +25,16 @@ _INSERTIONS = {
     **dict.fromkeys(["then", "do", "of"], 1.5),
     **dict.fromkeys([")", "]", ","], 2.0),
     **dict.fromkeys(["(", "[", ":", ";", "begin", "end", "var"], 2.5),
-    **{"else": 3.6, ".": 3.6, "SIGN": 3.5, "NAME": 3.4, "NUMBER": 3.8, "file": 4.0},
+    **{
+        "else": 3.6,
+        ".": 3.6,
+        "and": 3.55,
+        "/": 5.0,
+        "SIGN": 3.5,
+        "NAME": 3.4,
+        "NUMBER": 3.8,
+        "file": 4.0,
+    },
 }
 _PHRASES = {
     "end ;": 2.4, "end .": 2.6, "until NAME ;": 3.0,
@@ -42,6 +52,7 @@ _CONFUSIONS = {
     (",", ".."): 2.8, (":", ".."): 2.4, ("while", "until"): 2.5, (",", ":"): 2.8, (":", ","): 2.8,
     ("procedure", "function"): 2.0, ("function", "procedure"): 2.5, ("const", "var"): 3.0,
     ("var", "const"): 3.0, ("var", "type"): 3.0, ("type", "var"): 3.0, ("then", "of"): 2.0,
+    (",", "and"): 3.0, (":", "/"): 3.0,
 }  # fmt: skip
 OTHER_REPLACEMENT = 5.2
 _OTHER_DELETION = 4.2
@@ -80,12 +91,18 @@ class Edit:
         start = old.start if replaces else lexemes[self.first - 1].end if self.first else 0
         end = lexemes[self.stop - 1].end if replaces else start
         new = [replace(w, start=start, end=end) if w.start < 0 else w for w in self.inserted]
-        if replaces and new and not self.wraps and new[0].indent is None:
+        if replaces and new and new[0].indent is None and not any(word is old for word in new):
             new[0] = replace(new[0], leads=old.leads, indent=old.indent)
         return new
 
     def apply(self, lexemes: Sequence[Lexeme]) -> list[Lexeme]:
         return [*lexemes[: self.first], *self.placed(lexemes), *lexemes[self.stop :]]
+
+
+class Choice(NamedTuple):
+    edit: Edit
+    mended: Parse | None
+    """None unless the edit is likely enough to look for further mistakes after it."""
 
 
 def _edit(first: int, stop: int, text: str, cost: float) -> Edit:
@@ -101,17 +118,28 @@ def near_edits(parse: Parse) -> Iterator[Edit]:
         starts = lexeme.leads or lexemes[index - 1].terminal in _STARTS_A_STATEMENT
         open_to_all = error - index <= _NEAR or starts or lexeme.terminal not in ("NAME", "NUMBER")
         for word in _INSERTIONS if open_to_all else "([)]":
-            if not stack.after(word):
+            terminal = _MADE_UP[word].terminal
+            if not stack.after(terminal) or (word == ":" and _would_be_a_label(parse, index)):
                 continue
             yield _edit(index, index, word, _insertion_cost(parse, index, word) + far)
-            if lexeme.terminal not in (word, END_OF_TEXT):
-                yield _edit(index, index + 1, word, _replacement_cost(lexeme, word) + far)
+            if lexeme.terminal not in (terminal, END_OF_TEXT):
+                yield _edit(index, index + 1, word, _replacement_cost(lexemes, index, word) + far)
         if lexeme.terminal != END_OF_TEXT:
             yield Edit(index, index + 1, (), _deletion_cost(lexemes, index) + 2 * far)
         if error - index > 2 * _NEAR and lexemes[index - 1].terminal == ";" and lexeme.leads:
             break
+    if [lexeme.key for lexeme in lexemes[max(0, error - 1) : error + 2]] == ["end", ";", "begin"]:
+        yield Edit(error - 1, error + 2, (), _DELETIONS["end"])  # two main programs in a row
     for phrase, cost in _PHRASES.items():
         yield _edit(error, error, phrase, cost)
+
+
+def _would_be_a_label(parse: Parse, index: int) -> bool:
+    """Whether a colon here would make a label, in a program that declares none."""
+    starts_statement = index > 0 and parse.stacks[index - 1].after("if")
+    return bool(starts_statement) and all(
+        word.terminal != "label" for word in parse.lexemes[:index]
+    )
 
 
 def _insertion_cost(parse: Parse, index: int, word: str) -> float:
@@ -126,7 +154,9 @@ def _insertion_cost(parse: Parse, index: int, word: str) -> float:
         return 2.3
     if word == "begin" and (following.terminal == word or parse.stacks[index].after("if")):
         return 4.0  # a block that belongs to nothing
-    if word in ("SIGN", "=", ":=", ".", ":") and following.leads:
+    if word == "and" and (previous.key, following.key) == (")", "("):
+        return 3.4
+    if word in ("SIGN", "and", "=", ":=", ".", ":") and following.leads:
         return 4.6
     if word in _STARTS_A_SECTION and not following.leads:
         return 4.5
@@ -143,12 +173,17 @@ def _deletion_cost(lexemes: Sequence[Lexeme], index: int) -> float:
     lexeme, previous = lexemes[index], lexemes[index - 1]
     if lexeme.terminal == ";" and lexemes[index + 1].terminal == "else":
         return 1.0
+    if lexeme.key == "_":
+        return 2.0
     if lexeme.key == previous.key and not lexeme.leads:
         return 2.4 if lexeme.terminal in ("(", ")") else 1.4
     return 2.0 if lexeme.terminal == ILLEGAL else _DELETIONS.get(lexeme.terminal, _OTHER_DELETION)
 
 
-def _replacement_cost(lexeme: Lexeme, word: str) -> float:
+def _replacement_cost(lexemes: Sequence[Lexeme], index: int, word: str) -> float:
+    lexeme = lexemes[index]
+    if (lexeme.key, word) == (";", ".") and lexemes[index - 1].key != "end":
+        return OTHER_REPLACEMENT
     if word == "NAME" and lexeme.terminal != "NAME" and lexeme.key.isalpha():
         return _RESERVED_WORD
     return _CONFUSIONS.get((lexeme.key, word), OTHER_REPLACEMENT)
@@ -157,7 +192,7 @@ def _replacement_cost(lexeme: Lexeme, word: str) -> float:
 @lru_cache(maxsize=4096)
 def keyword_like(key: str) -> tuple[str, ...]:
     """The keywords that a name could be a misspelling of."""
-    return tuple(keyword for keyword in KEYWORDS if closest(key, [keyword]))
+    return tuple(keyword for keyword, _ in near_words(key, KEYWORDS))
 
 
 def respellings(parse: Parse, region: range) -> Iterator[Edit]:

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
-from msggen import Program
+from msggen import Program, Span
 from tutor_demo.checker.repair.edits import Edit
 from tutor_demo.checker.repair.habit_list import HABITS, Habit
-from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.report import Finding, as_code
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, line_around, made_up, read_fragment
 from tutor_demo.checker.syntax.parsing import Parse
 
-_LOOK_BACK = 3
+_LOOK_BACK = 5
 _LONGEST = 400
 _COST = 0.6
 
@@ -22,23 +23,19 @@ def habit_edits(program: Program, parse: Parse) -> Iterator[Edit]:
         start = lexemes[index].start
         if start == lexemes[index].end:
             continue
-        for habit in HABITS:
-            match = re.compile(habit.pattern, re.I).match(program.text, start, start + _LONGEST)
+        for habit, pattern in _patterns():
+            match = pattern.match(program.text, start, start + _LONGEST)
             if not match or not _concerns_error(habit, match, parse, index):
                 continue
-            place = "at" if "at" in match.re.groupindex else 0
-            span = program.span(*match.span(place))
-            pascal = habit.pascal and _spaced(program.text, match.expand(habit.pascal), match)
-            shown = quoted((pascal or "").strip())
-            # Double quotes round a string would look like part of the repair.
-            shown = shown[1:-1] if shown[1] == "'" else shown
-            repair = habit.repair or f"Write {shown} here."
+            span = program.span(*match.span("at" if "at" in pattern.groupindex else 0))
+            pascal = _pascal_for(habit, match, span)
+            repair = habit.repair or f"Write {as_code((pascal or '').strip())} here."
             finding = Finding(habit.code, span, habit.explanation, repair, pascal)
             stop = index
             while stop < len(lexemes) - 1 and lexemes[stop].start < match.end():
                 stop += 1
             if pascal is None:
-                yield Edit(index, stop, [made_up(ILLEGAL)], _COST, finding)
+                yield Edit(index, stop, [made_up(ILLEGAL)], 0 if habit.is_sure else _COST, finding)
             else:
                 text = program.text
                 mended = text[start : span.start] + pascal + text[span.end : lexemes[stop - 1].end]
@@ -48,10 +45,16 @@ def habit_edits(program: Program, parse: Parse) -> Iterator[Edit]:
 
 def _concerns_error(habit: Habit, match: re.Match[str], parse: Parse, index: int) -> bool:
     lexemes, error = parse.lexemes, parse.stop
-    if habit.code == "misplaced_declaration" and not parse.stacks[index].after("if"):
+    if habit.starts_statement and not parse.stacks[index].after("if"):
+        return False
+    if habit.after and lexemes[index - 1].key not in habit.after.split():
         return False
     follows_colon = lexemes[index - 1].key in (":", "of", "=")
-    if habit.code == "c_declaration" and follows_colon != match[0].endswith("]"):
+    if (
+        habit.code == "c_declaration"
+        and not habit.after
+        and follows_colon != match[0].endswith("]")
+    ):
         return False
     if habit.read is not None:
         return error - index == habit.read
@@ -61,8 +64,17 @@ def _concerns_error(habit: Habit, match: re.Match[str], parse: Parse, index: int
     )
 
 
-def _spaced(text: str, pascal: str, match: re.Match[str]) -> str:
-    """The replacement, without blanks that the text round it already has."""
-    if text[match.start() - 1 : match.start()].isspace():
+def _pascal_for(habit: Habit, match: re.Match[str], place: Span) -> str | None:
+    """The replacement, without blanks that the text round the place already has."""
+    if habit.pascal is None:
+        return None
+    pascal = habit.pascal(place.text) if callable(habit.pascal) else match.expand(habit.pascal)
+    text = place.program.text
+    if text[place.start - 1 : place.start].isspace():
         pascal = pascal.lstrip(" ")
-    return pascal.rstrip(" ") if text[match.end() : match.end() + 1].isspace() else pascal
+    return pascal.rstrip(" ") if text[place.end : place.end + 1].isspace() else pascal
+
+
+@cache
+def _patterns() -> list[tuple[Habit, re.Pattern[str]]]:
+    return [(habit, re.compile(habit.pattern, re.IGNORECASE)) for habit in HABITS]

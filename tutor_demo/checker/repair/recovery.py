@@ -1,17 +1,27 @@
 """Choose the edit that best explains a syntax error."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import chain, takewhile
 
 from msggen import Program
-from tutor_demo.checker.repair.edits import Edit, block_edits, near_edits, respellings, wrappings
+from tutor_demo.checker.repair.bodies import missing_main
+from tutor_demo.checker.repair.completion import closing_words
+from tutor_demo.checker.repair.edits import (
+    Choice,
+    Edit,
+    block_edits,
+    near_edits,
+    respellings,
+    wrappings,
+)
+from tutor_demo.checker.repair.faults import Faults
 from tutor_demo.checker.repair.habits import habit_edits
 from tutor_demo.checker.repair.layout import CLOSERS, OPENERS, misfits, shapes_layout, unmatched
+from tutor_demo.checker.repair.prose import prose_edits
 from tutor_demo.checker.repair.quotes import comment_edits, is_open_string, quote_edits
 from tutor_demo.checker.repair.wording import is_open_comment
-from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around
+from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around, made_up
 from tutor_demo.checker.syntax.parsing import Parse
 
 _LEAST_PROGRESS = 3
@@ -22,23 +32,24 @@ _COST_OF_FALLING_SHORT = 3.5
 _COST_OF_A_MISFIT = 0.8
 _MOST_BLOCK_PLACES = 70
 _MOST_JUDGED = 7
+_MOST_MISSING_ENDS = 6
+_AFTER_A_BODY = ("procedure", "function", "var", ".", "$END")
 _WIDEST_GAP = 4.0
 """Names and types never outweigh a greater difference in cost."""
 _LIKELY = 3.2
+_GUESS = 4.0
+"""An edit this dear is offered only if the line that it makes has no fault."""
+_CLOSE = 1.5
+_COST_OF_SPOILING = 2.5
+_MOST_PLACES_FOR_ENDS = 25
 _PLAIN = 1.95
 """An edit this cheap is a better account than a habit for which there is no text to try."""
 _COMMON = 2.1
 """An edit this cheap counts as soon as it gets past the error: the next mistake may be close."""
 
 
-class Choice(NamedTuple):
-    edit: Edit
-    mended: Parse | None
-    """None unless the edit is likely enough to look for further mistakes after it."""
-
-
-def best_edit(program: Program, parse: Parse, doubt: Callable[[Parse], float]) -> Choice | None:
-    """The likeliest edit. `doubt` is the cost of all that is wrong in a program that parses."""
+def best_edit(program: Program, parse: Parse, faults: Faults) -> Choice | None:
+    """The likeliest edit, or None if no edit is better than a guess."""
     lexemes, error = parse.lexemes, parse.stop
     if is_open_comment(lexemes[error]):
         return None
@@ -48,9 +59,14 @@ def best_edit(program: Program, parse: Parse, doubt: Callable[[Parse], float]) -
         for edit in chain(habits, _edits(program, parse, layout))
         if (reach := parse.reach(edit.first, edit.stop, edit.inserted))
         >= min(_least_reach(edit, error), len(lexemes))
+        and not _undoes_the_end(parse, reach)
     ]
     if habit := _plain_habit(parse, habits, tried):
         return Choice(habit, None)
+    enough = min(error + _FAR_ENOUGH, len(lexemes))
+    mends = any(reach >= enough and edit.cost <= _LIKELY for edit, reach in tried)
+    if not mends and (closer := _first_of_several_ends(parse, layout)):
+        return Choice(closer, None)
     furthest = max((reach for _, reach in tried), default=0)
     scored = [
         (edit.cost + _COST_OF_FALLING_SHORT * (reach < furthest) + layout.cost(edit), edit)
@@ -58,7 +74,39 @@ def best_edit(program: Program, parse: Parse, doubt: Callable[[Parse], float]) -
         if reach == furthest or reach > error + _FAR_ENOUGH or edit.cost <= _COMMON
     ]
     scored.sort(key=lambda entry: entry[0])
-    return _judge(parse, scored[:_MOST_JUDGED], doubt)
+    return _judge(parse, scored[:_MOST_JUDGED], faults)
+
+
+def _undoes_the_end(parse: Parse, reach: int) -> bool:
+    """Whether an edit gets past the last `end.` only by making it no end of the program."""
+    lexemes = parse.lexemes
+    return reach == len(lexemes) - 1 > parse.stop and lexemes[-2].terminal == "."
+
+
+def _first_of_several_ends(parse: Parse, layout: "_Layout") -> Edit | None:
+    """Where a routine lacks more than one `end`, no single edit gets further.
+
+    So some are tried at each place, with the others at the end of the routine.
+    """
+    lexemes, error = parse.lexemes, parse.stop
+    last = error - 1 if lexemes[error].terminal == "." else error
+    if lexemes[error].terminal not in _AFTER_A_BODY or not parse.stacks[last].after("end"):
+        return None
+    closers = [word for word in closing_words(parse.stacks[last]) or () if word != ";"]
+    ends = len(list(takewhile(lambda word: word == "end", closers))) - (last < error)
+    closer = [made_up("end"), made_up(";")]
+    trials = [
+        Edit(place, last, [*closer * here, *lexemes[place:last], *closer * (ends - here)], 0)
+        for place in sorted({last, *layout.places()[:_MOST_PLACES_FOR_ENDS]}, reverse=True)
+        for here in {1, ends}
+        if place <= last and 1 < ends <= _MOST_MISSING_ENDS
+    ]
+    enough = error + (lexemes[error].terminal != "$END")
+    trials = [t for t in trials if parse.reach(t.first, t.stop, t.inserted) >= enough]
+    if not trials:
+        return None
+    place = min(trials, key=layout.cost).first
+    return Edit(place, place, closer, 0)
 
 
 def _least_reach(edit: Edit, error: int) -> int:
@@ -69,6 +117,8 @@ def _least_reach(edit: Edit, error: int) -> int:
 def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Edit]:
     yield from quote_edits(program, parse)
     yield from comment_edits(program, parse)
+    yield from prose_edits(program, parse)
+    yield from missing_main(program, parse)
     if is_open_string(parse.lexemes[line_around(parse.lexemes, parse.stop)[-1]]):
         return  # the line's tokens are not the ones that the learner meant
     places = layout.places()
@@ -78,20 +128,25 @@ def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Edit]:
     yield from wrappings(parse, places)
 
 
-def _judge(
-    parse: Parse, scored: Sequence[tuple[float, Edit]], doubt: Callable[[Parse], float]
-) -> Choice | None:
+def _judge(parse: Parse, scored: Sequence[tuple[float, Edit]], faults: Faults) -> Choice | None:
     """Of the cheapest edits, the one that leaves the names and types in best order."""
-    best, lowest, least_doubt = None, float("inf"), 0.0
-    for score, edit in scored:
-        if score >= min(lowest, scored[0][0] + _WIDEST_GAP):
+    best, lowest, least_doubt = None, float("inf"), None
+    for rank, (score, edit) in enumerate(scored):
+        if score >= min(lowest - (least_doubt or 0) / 2, scored[0][0] + _WIDEST_GAP):
             break
         mended = Parse(edit.apply(parse.lexemes), parse.stacks[0])
-        # Of the faults in a rival that parses, some may be of its own making.
-        remaining = doubt(mended) if mended.complete else least_doubt / 2
-        least_doubt = min(least_doubt, remaining) if best else remaining
-        if score + remaining < lowest:
-            best, lowest = Choice(edit, mended if edit.cost <= _LIKELY else None), score + remaining
+        is_guess = edit.cost >= _GUESS and not edit.finding
+        has_rival = any(other < score + _CLOSE for other, _ in scored[rank + 1 :]) or rank > 0
+        spoils = (is_guess or (has_rival and not mended.complete)) and faults.in_line(mended, edit)
+        if spoils and is_guess:
+            continue
+        if mended.complete:
+            doubt = faults.doubt(mended)
+            least_doubt = doubt if least_doubt is None else min(least_doubt, doubt)
+        else:  # of the faults in a rival that parses, some may be of its own making
+            doubt = (least_doubt or 0) / 2 + (_COST_OF_SPOILING if spoils else 0)
+        if score + doubt < lowest:
+            best, lowest = Choice(edit, mended if edit.cost <= _LIKELY else None), score + doubt
     return best
 
 
@@ -99,8 +154,10 @@ def _plain_habit(
     parse: Parse, habits: Sequence[Edit], tried: Sequence[tuple[Edit, int]]
 ) -> Edit | None:
     """A habit that is surely the mistake, although no text in its place mends the program."""
+    if sure := next((edit for edit in habits if edit.cost == 0), None):
+        return sure
     enough = min(parse.stop + _FAR_ENOUGH, len(parse.lexemes))
-    if any(edit.finding or (edit.cost < _PLAIN and reach >= enough) for edit, reach in tried):
+    if any(edit.cost < _PLAIN and (edit.finding or reach >= enough) for edit, reach in tried):
         return None
     block_is_open = unmatched(parse.lexemes)[0] > 0
     for edit in habits:

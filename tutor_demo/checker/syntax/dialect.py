@@ -1,8 +1,11 @@
-"""Words that are keywords only in some places, and the signs of Pascal beyond a first course."""
+"""Give a terminal to each word that is no keyword, but has a meaning in some places.
 
-from collections.abc import Sequence
+Which words are keywords is the lexer's decision, and is not changed here.
+"""
 
-from tutor_demo.checker.report import BeyondCheckerError, quoted
+from dataclasses import replace
+
+from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
 
 
@@ -10,98 +13,114 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_ROUTINES = words("procedure function")
-_NEVER_RESERVED = words("class initialization finalization")
-_RESERVED_BY_DEFAULT = words("library exports operator property threadvar resourcestring")
-_RESERVED_WITH_CLASSES = words("class try except finally raise is as")
-_RESERVED = {
-    None: _RESERVED_BY_DEFAULT,
-    "fpc": _RESERVED_BY_DEFAULT,
-    "objfpc": _RESERVED_BY_DEFAULT | _RESERVED_WITH_CLASSES,
-    "delphi": _RESERVED_WITH_CLASSES,
+OPERAND_ENDS = words("NAME NUMBER TEXT ) ] ^ end string")
+AFTER_A_DECLARED_NAME = words(": , := =")
+_DIRECTIVES = words(
+    """overload inline far near register pascal cdecl stdcall
+    virtual override abstract reintroduce dynamic static"""
+)
+_VISIBILITIES = words("private public protected published strict")
+_BEFORE_A_VISIBILITY = _VISIBILITIES | words("; ) class object")
+_SYNONYMS = {
+    "constructor": "procedure",
+    "destructor": "procedure",
+    "threadvar": "var",
+    "resourcestring": "const",
 }
-_DIRECTIVES = words("overload inline far near register pascal cdecl stdcall")
-_FOREIGN_DIRECTIVES = words(
-    """external assembler public export alias interrupt nostackframe varargs cvar safecall
-    cppdecl mwpascal noreturn iocheck local compilerproc weakexternal noinline syscall"""
-)
-_HINTS = words("deprecated platform experimental unimplemented library")
-_OBJECT_TYPES = words("class object interface dispinterface")
-_RECORD_EXTRAS = words("private public strict property constructor class operator")
-_SECTIONS = words(
-    "threadvar resourcestring property operator generic exports constructor destructor"
-)
-_OPERAND_ENDS = words("NAME NUMBER TEXT ) ] ^ end string")
-_AFTER_A_CONDITION = words(") ; , then do and or")
-_AFTER_A_DECLARED_NAME = words(": , := =")
-_SPECIAL = (
-    _RESERVED_WITH_CLASSES | _NEVER_RESERVED | _DIRECTIVES | _FOREIGN_DIRECTIVES | _HINTS
-    | _OBJECT_TYPES | _RECORD_EXTRAS | _SECTIONS | _ROUTINES
-    | words("begin forward on out constref absolute asm specialize bitpacked helper is as unit")
-)  # fmt: skip
+_ROUTINES = words("procedure function")
+_LONGEST_SPECIALIZATION = 20
 
 
-def settle_words(lexemes: Sequence[Lexeme], mode: str | None) -> None:
-    """Give each context-bound word its terminal, or decline the program."""
-    if lexemes[0].key in ("unit", "library", "package") and lexemes[1].terminal == "NAME":
-        raise BeyondCheckerError(f"The checker reads programs, and this is a {lexemes[0].key}.")
-    special = [
-        (lexemes[index - 1], lexeme, lexemes[index + 1], lexemes[min(index + 2, len(lexemes) - 1)])
-        for index, lexeme in enumerate(lexemes)
-        if lexeme.key in _SPECIAL and lexeme.text[0] != "&"
-    ]
-    declared = {
-        word.key
-        for before, word, after, second in special
-        if (after.key in _AFTER_A_DECLARED_NAME and (word.key, second.key) != ("operator", "("))
-        or before.key in (*_ROUTINES, "program")
-    }
-    in_heading = False
-    for before, word, after, second in special:
-        key = word.key
-        if key in _ROUTINES or key == "begin":
-            in_heading = key != "begin"
-        if _is_beyond(before, word, after, second, declared):
-            raise BeyondCheckerError(
-                f"The program uses {quoted(word.text)}, which is beyond first-course Pascal."
+def settle_words(lexemes: list[Lexeme], settings: Settings) -> list[Lexeme]:
+    """The lexemes with their final terminals, and with dotted names joined into one."""
+    has_objects = any(map(_starts_object_type, lexemes, lexemes[1:]))
+    settled: list[Lexeme] = []
+    section = ""
+    index = 0
+    while index < len(lexemes) - 1:
+        word, after = lexemes[index], lexemes[index + 1]
+        before = settled[-1] if settled else lexemes[-1]
+        if word.terminal in ("procedure", "function", "begin", "uses"):
+            section = word.terminal
+        elif section == "uses" and word.terminal == ";":
+            section = ""
+        last = index
+        if word.terminal == "NAME" and (
+            section == "uses" or (has_objects and before.terminal in _ROUTINES)
+        ):
+            last = _end_of_dotted_name(lexemes, index)
+            word = _joined(lexemes[index : last + 1])
+        elif word.key == "specialize" or (word.key == "inherited" and has_objects):
+            last = _end_of_unknown_name(lexemes, index)
+            word = replace(_joined(lexemes[index : last + 1]), key="") if last >= index else word
+        elif word.key in _SYNONYMS and after.terminal == "NAME" and before.terminal != "NAME":
+            word.terminal = _SYNONYMS[word.key]
+            section = word.terminal
+        elif word.terminal == "NAME" and word.text[0] != "&":
+            word.terminal = _terminal(
+                before, lexemes[index : index + 3], section, has_objects, settings
             )
-        if key in declared and key in _RESERVED.get(mode, ()):
-            word.terminal = key
-        elif key in _NEVER_RESERVED:
+        elif word.terminal == "string" and settings.mode == "iso":
             word.terminal = "NAME"
-        elif key == "forward" or key in _DIRECTIVES:
-            if in_heading and before.key == ";" and after.key not in _AFTER_A_DECLARED_NAME:
-                word.terminal = key if key == "forward" else "DIRECTIVE"
-        elif after.terminal == "NAME":
-            if key in ("out", "constref") and in_heading and before.key in ("(", ";"):
-                word.terminal = "MODE"
-            handles = key == "on" and before.key in ("except", ";") and second.key in (":", "do")
-            if handles or (key == "absolute" and before.terminal in _OPERAND_ENDS):
-                word.terminal = key
+        elif word.terminal == "class" and after.key in _ROUTINES and before.key != "=":
+            index += 1  # a method of the class itself is checked like any other
+            continue
+        settled.append(word)
+        index = max(last, index) + 1
+    return [*settled, lexemes[-1]]
 
 
-def _is_beyond(
-    before: Lexeme, word: Lexeme, after: Lexeme, second: Lexeme, declared: set[str]
-) -> bool:
-    key = word.key
-    if key in _ROUTINES:  # a method, or a generic routine
-        return after.terminal == "NAME" and second.key in (".", "<") and not second.leads
-    if key in declared:
-        return False
-    if key in _OBJECT_TYPES and before.key in ("=", "packed", "of"):
-        return True
-    if key in _SECTIONS or key in _RECORD_EXTRAS:
-        return before.key in (";", "record", "type", "$END") and after.key not in (";", ")")
-    if key in ("is", "as"):  # but not in English that has lost its quotes
-        names_class = after.terminal == "NAME" and after.key[0] in "te" and after.key != "the"
-        return names_class and second.key in _AFTER_A_CONDITION
-    if key in _HINTS or key in _DIRECTIVES or key == "forward":
-        follows = before.terminal in _OPERAND_ENDS or (key in _HINTS and before.key == ";")
-        return follows and after.terminal in (";", "TEXT")
-    if key in _FOREIGN_DIRECTIVES:
-        return before.key == ";" and after.terminal in (";", "NAME", "TEXT")
-    if key == "absolute":
-        return after.terminal != "NAME" and before.terminal in _OPERAND_ENDS
-    if key == "helper":
-        return after.key == "for"
-    return key in ("asm", "specialize", "bitpacked")
+def _starts_object_type(before: Lexeme, word: Lexeme) -> bool:
+    return before.key in ("=", "packed") and word.terminal in ("object", "class")
+
+
+def _terminal(
+    before: Lexeme, ahead: list[Lexeme], section: str, has_objects: bool, settings: Settings
+) -> str:
+    """The terminal of the name with which `ahead` starts."""
+    key, after = ahead[0].key, ahead[1]
+    if after.key in AFTER_A_DECLARED_NAME:
+        return "NAME"
+    if (key == "forward" or key in _DIRECTIVES) and section in _ROUTINES and before.key == ";":
+        return key if key == "forward" else "DIRECTIVE"
+    if key in _VISIBILITIES and has_objects and before.key in _BEFORE_A_VISIBILITY:
+        return "VISIBILITY"
+    if after.terminal != "NAME":
+        return "NAME"
+    if key in ("out", "constref") and section in _ROUTINES and before.key in ("(", ";"):
+        return "MODE"
+    if key in ("is", "as") and settings.has_classes and before.terminal in OPERAND_ENDS:
+        # With no class of its own, a program can only mean one such as TObject or Exception.
+        names_class = has_objects or (after.key[:1] in "te" and after.key != "the")
+        return "NAME" if not names_class else "COMPARE" if key == "is" else "TIMES"
+    handles = key == "on" and before.key in ("except", ";") and ahead[-1].key in (":", "do")
+    overlays = key == "absolute" and before.terminal in OPERAND_ENDS
+    return key if handles or overlays or (key == "property" and has_objects) else "NAME"
+
+
+def _end_of_dotted_name(lexemes: list[Lexeme], index: int) -> int:
+    while (
+        lexemes[index + 1].key == "."
+        and lexemes[index + 2].terminal == "NAME"
+        and not lexemes[index + 2].leads
+    ):
+        index += 2
+    return index
+
+
+def _end_of_unknown_name(lexemes: list[Lexeme], index: int) -> int:
+    """Where `inherited Create` or `specialize List<integer>` ends, or -1 if this is neither.
+
+    Each becomes one name that stands for anything.
+    """
+    if lexemes[index].key == "inherited":
+        return index + 1 if lexemes[index + 1].terminal == "NAME" else index
+    for last in range(index + 3, min(index + _LONGEST_SPECIALIZATION, len(lexemes))):
+        if lexemes[index + 2].key == "<" and lexemes[last].key in (">", ">>"):
+            return last
+    return -1
+
+
+def _joined(parts: list[Lexeme]) -> Lexeme:
+    key, text = "".join(part.key for part in parts), "".join(part.text for part in parts)
+    return replace(parts[0], terminal="NAME", key=key, text=text, end=parts[-1].end)

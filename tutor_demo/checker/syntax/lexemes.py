@@ -76,6 +76,17 @@ def read_fragment(fragment: str, offset: int) -> list[Lexeme]:
     return [Lexeme(piece.terminal, piece.key, piece.text, offset, offset) for piece in pieces]
 
 
+def line_end(text: str) -> str:
+    """The line end that the text uses, for a repair that adds a line."""
+    return next((end for end in ("\r\n", "\n", "\r") if end in text), "\n")
+
+
+def margin_at(text: str, offset: int) -> str:
+    """The blanks with which the line of the offset starts."""
+    line = text[max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1 : offset]
+    return line[: len(line) - len(line.lstrip())]
+
+
 def line_around(lexemes: Sequence[Lexeme], index: int, most: int = 80) -> range:
     """The indexes of the lexemes on the same line, at most so many on each side."""
     first, stop = index, index + 1

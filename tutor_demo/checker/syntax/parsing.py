@@ -139,8 +139,8 @@ class Parse:
                     break
                 passed.append((index, stack))
             if not (following := stack.after(lexemes[index].terminal)):
-                if stack.finished and self._ends_program(index):
-                    index = len(lexemes)
+                if stack.finished:
+                    index = len(lexemes) if self._ends_program(index) else 0
                 break
             stack, index = following, index + 1
         self._reaches.update(dict.fromkeys(passed, index))

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from tutor_demo.checker.meaning.findings import Findings
+from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.scopes import Scope
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
@@ -16,15 +16,15 @@ _EXPLANATIONS = {
 }
 
 
-def check_body(notes: Findings, scope: Scope, statement: Node, body: Node) -> None:
+def check_body(analysis: Analysis, scope: Scope, statement: Node, body: Node) -> None:
     """Accuse an empty body only where the next statement was plainly meant to be it."""
     semicolon, keyword = body.first, body.last
     if body.kind != "empty" or semicolon.terminal != ";":
         return
-    following = notes.beside(semicolon, 1)
-    gap = notes.program.text[keyword.end : semicolon.start]
+    following = analysis.beside(semicolon, 1)
+    gap = analysis.program.text[keyword.end : semicolon.start]
     if semicolon.indent is None or semicolon.leads or gap.strip():
-        notes.oddities += semicolon.indent is None
+        analysis.oddities += semicolon.indent is None
         return
     if following.terminal in _ENDS_A_LIST:
         return
@@ -32,19 +32,22 @@ def check_body(notes: Findings, scope: Scope, statement: Node, body: Node) -> No
     if (
         following.terminal == "begin"
         or (following.leads and (following.indent or 0) > margin)
-        or _is_pointless(notes, scope, statement, following)
+        or _is_pointless(analysis, scope, statement, following)
     ):
-        span, explanation = notes.span(semicolon), _EXPLANATIONS[keyword.key]
-        notes.add(f"semicolon_after_{keyword.key}", span, explanation, "Remove the semicolon.", "")
+        span, explanation = analysis.span(semicolon), _EXPLANATIONS[keyword.key]
+        code = f"semicolon_after_{keyword.key}"
+        analysis.add(code, span, explanation, "Remove the semicolon.", "", severity="warning")
 
 
-def _is_pointless(notes: Findings, scope: Scope, statement: Node, following: Lexeme) -> bool:
+def _is_pointless(analysis: Analysis, scope: Scope, statement: Node, following: Lexeme) -> bool:
     """Whether the empty body is a slip although the next statement is not indented under it."""
-    after = notes.position(following)
-    head = notes.lexemes[notes.position(statement.first) : after]
+    after = analysis.position(following)
+    head = analysis.lexemes[analysis.position(statement.first) : after]
     roles = {symbol.role for word in head if (symbol := scope.find(word.key))}
     if statement.kind == "for" and following.terminal != "for":
-        next_statement = takewhile(lambda word: word.key != ";", notes.lexemes[after : after + 50])
+        next_statement = takewhile(
+            lambda word: word.key != ";", analysis.lexemes[after : after + 50]
+        )
         if following.key != head[1].key and any(word.key == head[1].key for word in next_statement):
             return True
     if roles & {"routine", "opaque"}:  # `while not keypressed do;` works in its head

@@ -2,31 +2,35 @@
 
 from collections.abc import Sequence
 
-from tutor_demo.checker.meaning.findings import Findings
-from tutor_demo.checker.meaning.operators import LOGICAL
-from tutor_demo.checker.report import printable, quoted
+from tutor_demo.checker.meaning.analysis import Analysis
+from tutor_demo.checker.meaning.expressions.operators import LOGICAL
+from tutor_demo.checker.report import printable
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 
 _RELATIONS = ("COMPARE", "=", "in")
+_LONGEST_SHOWN = 100
 
 
-def explain_ungrouped(notes: Findings, comparison: Node, earlier: int) -> None:
+def explain_ungrouped(analysis: Analysis, comparison: Node, earlier: int) -> None:
     """Put one finding in place of the mismatches that a lack of parentheses caused.
 
     `earlier` is how many findings there were before the comparison.
     """
-    if not any(finding.code == "type_mismatch" for finding in notes.findings[earlier:]):
+    codes = {finding.code for finding in analysis.findings[earlier:]}
+    if not codes & {"type_mismatch", "real_division"}:
         return
-    lexemes = notes.lexemes[notes.position(comparison.first) : notes.position(comparison.last) + 1]
+    lexemes = analysis.lexemes[
+        analysis.position(comparison.first) : analysis.position(comparison.last) + 1
+    ]
     outer = _outside_brackets(lexemes)
     joiners = [lexeme for lexeme in outer if lexeme.key in LOGICAL]
-    span = notes.span(comparison.first, comparison.last)
+    span = analysis.span(comparison.first, comparison.last)
     if not joiners and len(comparison.children) == 3 and comparison.first.key != "not":
         return
-    del notes.findings[earlier:]
+    del analysis.findings[earlier:]
     if joiners:
-        mended = _grouped(notes.program.text, outer, joiners)
+        mended = _grouped(analysis.program.text, outer, joiners)
         explanation = (
             f'Pascal works out "{joiners[0].key}" before it compares, '
             "so each comparison must be whole and in parentheses."
@@ -34,15 +38,17 @@ def explain_ungrouped(notes: Findings, comparison: Node, earlier: int) -> None:
     elif len(comparison.children) > 3:
         explanation = "Pascal compares only two values at a time."
         repair = 'Write two comparisons, as in "(1 < x) and (x < 9)".'
-        notes.add("chained_comparison", span, explanation, repair)
+        analysis.add("chained_comparison", span, explanation, repair)
         return
     else:
-        mended = f"{lexemes[0].text} ({notes.span(lexemes[1], comparison.last).text})"
+        mended = f"{lexemes[0].text} ({analysis.span(lexemes[1], comparison.last).text})"
         explanation = 'Pascal works out "not" before it compares.'
     repair = 'Put each comparison in parentheses, as in "(a > 0) and (b > 0)".'
-    if mended and quoted(mended) == f'"{printable(mended)}"':
-        repair = f"Write {quoted(mended)}."
-    notes.add("missing_parentheses", span, explanation, repair, mended)
+    if mended and len(mended) <= _LONGEST_SHOWN:
+        repair = f'Write "{printable(mended)}".'
+    elif not mended:
+        repair = "Repeat the variable in each comparison, as in \"(c = 'y') or (c = 'Y')\"."
+    analysis.add("missing_parentheses", span, explanation, repair, mended)
 
 
 def _outside_brackets(lexemes: Sequence[Lexeme]) -> list[Lexeme]:

@@ -1,0 +1,1 @@
+"""Checking declarations: constants, types, variables and routines."""

@@ -1,0 +1,68 @@
+"""Enter a name into a scope, unless it is taken or reserved."""
+
+from tutor_demo.checker.meaning.analysis import Analysis
+from tutor_demo.checker.meaning.hidden_names import describe_role
+from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol, Type
+from tutor_demo.checker.report import quoted
+from tutor_demo.checker.syntax.dialect import words
+from tutor_demo.checker.syntax.lexemes import Lexeme
+
+# The lexer takes each of these for a name where a program declares it, but some modes forbid that.
+_IN_TURBO = words("otherwise library exports threadvar resourcestring bitpacked")
+_IN_FPC = _IN_TURBO | words("initialization finalization property")
+_WITH_CLASSES = words("class try except finally raise is as dispinterface")
+_RESERVED = {
+    None: _IN_FPC | {"operator"},
+    "fpc": _IN_FPC | {"operator"},
+    "objfpc": _IN_FPC | _WITH_CLASSES | {"operator"},
+    "delphi": _IN_FPC | _WITH_CLASSES,
+    "tp": _IN_TURBO,
+    "iso": frozenset(),
+}
+
+
+def declare(
+    analysis: Analysis, symbols: dict[str, Symbol], name: Lexeme, role: str, type_: Type = UNKNOWN
+) -> Symbol:
+    owner = analysis.routine
+    symbol = analysis.bind(name, Symbol(role, name.text, type_, name, owner=owner))
+    if not name.key:
+        analysis.blank_names += 1
+        return symbol
+    check_not_reserved(analysis, name)
+    if name.key in symbols:
+        report_duplicate(analysis, name, symbols[name.key])
+        # Either meaning may be the one that later uses have in mind.
+        symbols[name.key] = Symbol("opaque", name.text, declared=name)
+    else:
+        symbols[name.key] = symbol
+    analysis.symbols.append(symbol)
+    return symbol
+
+
+def check_not_reserved(analysis: Analysis, name: Lexeme) -> None:
+    if name.key in _RESERVED[analysis.mode] and name.text[0] != "&":
+        explanation = f"Pascal keeps the word {quoted(name.text)} for itself, so it is not a name."
+        analysis.add("reserved_word", analysis.span(name), explanation, "Choose another name.")
+
+
+def report_duplicate(analysis: Analysis, name: Lexeme, first: Symbol) -> None:
+    said = quoted(name.text)
+    explanation = f"{said} is already declared, as {describe_role(first)}."
+    repair = "Give one of the two another name, or remove one."
+    if first.role == "opaque":
+        explanation = f"{said} is already declared."
+    elif first.role == "unit":
+        explanation = f"{said} is already the name of the program or of a unit."
+        repair = "Give one of the two another name."
+    elif first.result_of:
+        explanation = f"In this mode, {said} already stands for the function's result."
+        repair = "Remove this declaration, or choose another name."
+    elif first.role == "routine" and first in analysis.open_routines:
+        explanation = f"{said} is the name of this function, and stands for its result."
+        repair = "Give this one another name."
+    elif first.passing:
+        repair = "Remove this declaration to use the parameter, or choose another name."
+    if first.name != name.text and first.declared:
+        explanation += " Capital and small letters count as the same."
+    analysis.add("duplicate_name", analysis.span(name), explanation, repair, see=first)

@@ -1,0 +1,1 @@
+"""Checking expressions, and working out their types and constant values."""

@@ -1,0 +1,157 @@
+"""What follows a name: `[index]`, `.field` and `^`, and what is wrong if it cannot."""
+
+from collections.abc import Sequence
+
+from tutor_demo.checker.meaning.analysis import Analysis
+from tutor_demo.checker.meaning.demands import expect
+from tutor_demo.checker.meaning.kinds import INTEGER, UNKNOWN, Symbol, Type, Value
+from tutor_demo.checker.meaning.scopes import scope_of_fields
+from tutor_demo.checker.report import Fix, quoted
+from tutor_demo.checker.syntax.parsing import Node
+
+
+def select_element(analysis: Analysis, base: Value, indexes: Sequence[Value]) -> Type:
+    type_ = base.type
+    for position, index in enumerate(indexes):
+        if type_.kind == "pointer" and analysis.mode == "delphi":
+            return UNKNOWN
+        if (
+            type_ is UNKNOWN
+            or type_.form == "class"
+            or (type_.kind, base.varying) == ("char", None)
+        ):
+            return UNKNOWN
+        if type_.kind not in ("array", "string", "pointer"):
+            _not_an_array(analysis, base, indexes[position:] if position else ())
+            return UNKNOWN
+        expect(analysis, index, type_.index or INTEGER, base.symbol)
+        if type_.kind == "string" and type_.form in ("long", "wide") and index.constant == 0:
+            explanation = "The first character of a string has the index 1."
+            repair = 'Start at 1. For the length, use "length" or "setlength".'
+            analysis.add("out_of_range", analysis.span_of(index), explanation, repair)
+        type_ = type_.element or UNKNOWN
+    return type_
+
+
+def _not_an_array(analysis: Analysis, base: Value, extra_indexes: Sequence[Value]) -> None:
+    if extra_indexes:
+        span = analysis.span(extra_indexes[0].first, extra_indexes[-1].last)
+        explanation = "The array has fewer dimensions than it is given indexes."
+        repair = "Remove this index, or give the array another range."
+    else:
+        span = analysis.span_of(base)
+        explanation = f"This is {base.type.said}, not an array, so it cannot have an index."
+        repair = "Remove the index, or declare it as an array."
+        arrays = [field for field in base.type.fields.values() if field.type.kind == "array"]
+        if arrays:
+            repair = f'Name the field that is an array first, as in ".{arrays[0].name}".'
+    analysis.add("not_an_array", span, explanation, repair, see=base.symbol)
+
+
+def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | None:
+    """The field or method that the selector names, or None if that is not known."""
+    type_, name = base.type, selector.last
+    target = type_.element or UNKNOWN
+    if type_.kind == "pointer" and target.kind == "record":
+        if analysis.mode != "delphi":
+            explanation = 'This is a pointer, and "^" is needed to reach what it points to.'
+            analysis.add("missing_caret", analysis.after(base.last), explanation, 'Add "^".', "^")
+        type_ = target
+    if type_.kind == "record":
+        return analysis.find(name, scope_of_fields(type_), "field")
+    # With sysutils, simple values have methods, as in `n.ToString`.
+    has_helpers = "sysutils" in analysis.units and type_.kind not in ("array", "file", "set")
+    has_helpers = has_helpers and type_.form != "short"
+    if type_ is UNKNOWN or (type_.element is UNKNOWN and type_.kind == "pointer"):
+        return None
+    if (has_helpers and _sounds_like_a_helper(name.key)) or (
+        type_.kind == "enumeration" and name.key in type_.fields
+    ):
+        return None
+    if name.start > selector.first.end:
+        _stray_full_stop(analysis, selector)
+        return None
+    explanation = f"This is {type_.said}, not a record, so it has no field {quoted(name.text)}."
+    repair = "Remove the field, or declare this as a record."
+    if type_.kind == "array" and target.kind in ("record", "pointer"):
+        repair = "Give it an index first, to choose one of its records."
+    elif name.key in ("length", "size", "count") and type_.kind in ("array", "string"):
+        repair = f'Write "length({analysis.span_of(base).text})".'
+    analysis.add("not_a_record", analysis.span_of(base), explanation, repair, see=base.symbol)
+    return None
+
+
+def _sounds_like_a_helper(key: str) -> bool:
+    """Whether it may be one of the methods that sysutils gives to numbers and strings."""
+    return key.startswith(_HELPER_STARTS)
+
+
+_HELPER_STARTS = tuple(
+    """to is try parse length size chars empty index last sub split trim pad starts ends contains
+    compare copy count create dequoted quoted equals format get insert join lower upper remove
+    replace max min exp frac mantissa sign special build bytes words nan epsilon positive negative
+    set clear test""".split()  # noqa: SIM905
+)
+
+
+def _stray_full_stop(analysis: Analysis, selector: Node) -> None:
+    meant = ";" if selector.last.leads else ","
+    explanation = f'Pascal needs "{meant}" here, not a full stop.'
+    span = analysis.span(selector.first)
+    analysis.add("wrong_token", span, explanation, f'Write "{meant}".', meant)
+
+
+def select_after_procedure(analysis: Analysis, selector: Node) -> None:
+    """A procedure gives nothing to select from, so the mark after it is a slip."""
+    if selector.kind == "member_of":
+        _stray_full_stop(analysis, selector)
+    elif selector.kind == "index":
+        wrong_brackets(analysis, selector, "Arguments stand in parentheses", "()")
+    elif selector.kind == "arguments" and not selector.first.leads:
+        explanation = "All the arguments of a call stand in one pair of parentheses."
+        span = analysis.span(analysis.beside(selector.first, -1), selector.first)
+        analysis.add("wrong_token", span, explanation, "Write a comma here.", ", ")
+    else:
+        explanation = "A semicolon is needed to separate this from what comes next."
+        span = analysis.after(analysis.beside(selector.first, -1))
+        analysis.add("missing_semicolon", span, explanation, 'Add ";".', ";")
+
+
+def select_target(analysis: Analysis, base: Value, selector: Node) -> Type:
+    kind = base.type.kind
+    if kind in ("pointer", "unknown") or (kind == "file" and analysis.mode == "iso"):
+        return base.type.element or UNKNOWN
+    explanation = f'"^" follows a pointer, but this is {base.type.said}.'
+    span = analysis.span(selector.first)
+    following = analysis.beside(selector.first, 1)
+    field = analysis.beside(following, 1).key if following.key == "." else None
+    if kind == "array" and base.type.element and base.type.element.kind == "pointer":
+        repair, replacement = "Give the array an index first.", None
+    elif field is None or field in base.type.fields:
+        repair, replacement = 'Remove the "^".', ""
+    else:
+        repair, replacement = 'Remove the "^", or declare this as a pointer.', None
+    analysis.add("not_a_pointer", span, explanation, repair, replacement, see=base.symbol)
+    return UNKNOWN
+
+
+def refuse_arguments(analysis: Analysis, base: Value, selector: Node) -> None:
+    """Explain parentheses after something that is not a routine."""
+    if base.type.kind in ("array", "string") and selector.children:
+        wrong_brackets(analysis, selector, "An index stands in square brackets", "[]")
+    elif base.type.kind in ("integer", "real") and len(selector.children) == 1:
+        explanation = "An operator is needed between this value and the parenthesis."
+        span = analysis.after(base.last)
+        analysis.add("missing_operator", span, explanation, 'Add one, such as "*".')
+    else:
+        explanation = f"This is {base.type.said}, not a routine, so it takes no arguments."
+        repair = 'To read a value, use "readln".' if base.first.key == "input" else "Remove them."
+        span = analysis.span_of(base)
+        fix = None if selector.children else Fix(analysis.span(selector.first, selector.last), "")
+        analysis.add("not_a_routine", span, explanation, repair, see=base.symbol, fix=fix)
+
+
+def wrong_brackets(analysis: Analysis, selector: Node, rule: str, pair: str) -> None:
+    span = analysis.span(selector.first, selector.last)
+    mended = pair[0] + span.text[1:-1] + pair[1]
+    analysis.add("wrong_brackets", span, f"{rule}.", f'Use "{pair[0]}" and "{pair[1]}".', mended)

@@ -1,0 +1,91 @@
+"""Which declared name an undeclared one is a slip for."""
+
+from collections.abc import Sequence
+
+from tutor_demo.checker.meaning.analysis import Analysis, UndeclaredUse
+from tutor_demo.checker.meaning.compatibility import fits
+from tutor_demo.checker.meaning.expressions.calls import accepts
+from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol
+from tutor_demo.checker.spelling import near_words
+
+_KEYWORDS = {"value": ("nil",), "type": ("string", "file")}
+_SELECTABLE = {"[": ("array", "string"), ".": ("record",), "^": ("pointer",)}
+# Of the standard names, only these are common enough to explain a short slip.
+_EVERYDAY = """writeln write readln read integer real boolean char true false length longint
+    random randomize round trunc sqrt sqr abs clrscr readkey text byte word new dispose""".split()  # noqa: SIM905
+_SHORTEST_RARE_NAME = 5
+_MOST_USES_COMPARED = 10
+
+
+def name_meant(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> Symbol | None:
+    """The visible name that is near this one and could stand wherever this one does.
+
+    The learner's own names come first.
+    """
+    use = uses[0]
+    key = use.name.key
+    if not 2 <= len(key) <= 60:
+        return None
+    visible: dict[str, Symbol] = {}
+    for symbols in use.scope.levels():
+        visible = {**symbols, **visible}
+    visible |= {word: Symbol("keyword", word) for word in _KEYWORDS.get(use.purpose, ())}
+    ranked = sorted(
+        near_words(key, visible),
+        key=lambda near: (near[1], visible[near[0]].built_in, near[0] not in _EVERYDAY),
+    )
+    for word, distance in ranked:
+        symbol = visible[word]
+        if _is_plausible(analysis, uses, symbol, distance) and all(
+            suits(analysis, symbol, other) for other in uses[:_MOST_USES_COMPARED]
+        ):
+            return symbol
+    return None
+
+
+def _is_plausible(
+    analysis: Analysis, uses: Sequence[UndeclaredUse], symbol: Symbol, distance: int
+) -> bool:
+    typed, word = uses[0].name.key, symbol.name.lower()
+    if symbol.built_in:
+        if uses[0].purpose in ("target", "counter"):  # nobody assigns to a standard name
+            return False
+        if word in _EVERYDAY or symbol.role == "keyword":
+            return len(typed) > 3 or set(typed) <= set(word)
+        shortest = _SHORTEST_RARE_NAME + (2 if symbol.role == "opaque" else 0)
+        return len(typed) >= shortest + 2 * (distance - 1)
+    if symbol not in analysis.used or uses[0].purpose == "field":
+        return len(word) > 1
+    if len(word) < 3 or typed.rstrip("0123456789") == word.rstrip("0123456789"):
+        return False  # `max1` and `max2` are two things
+    # A name that is given a value and then used again is a variable of its own.
+    return not (len(uses) > 2 and uses[0].purpose in ("target", "counter"))
+
+
+def suits(analysis: Analysis, symbol: Symbol, use: UndeclaredUse) -> bool:
+    """Whether the symbol could stand in the place of the undeclared name."""
+    role, type_ = symbol.role, symbol.type
+    if role in ("opaque", "keyword"):
+        return (
+            role == "opaque" or use.purpose == "type" or not use.type or use.type.kind == "pointer"
+        )
+    if use.purpose == "type" or role in ("type", "unit", "label"):
+        return use.purpose == "type" and role == "type"
+    following = analysis.beside(use.name, 1).key
+    if role == "routine":
+        results = [signature.result for signature in symbol.signatures]
+        if symbol is use.routine and results[-1] and use.arguments is None:
+            type_ = results[-1]
+        elif use.purpose in ("target", "counter") or not accepts(symbol, use.arguments or ()):
+            return False
+        elif use.purpose == "statement":
+            return not all(results) or symbol.name == "readkey"
+        else:
+            return any(r and (not use.type or fits(r, use.type)) for r in results)
+    elif use.arguments is not None or (use.purpose == "statement" and following not in _SELECTABLE):
+        return False
+    if following in _SELECTABLE:
+        return type_ is UNKNOWN or type_.kind in _SELECTABLE[following]
+    if use.purpose in ("target", "counter"):
+        return role != "constant" and fits(use.type or UNKNOWN, type_)
+    return fits(type_, use.type or UNKNOWN) or fits(use.type or UNKNOWN, type_)

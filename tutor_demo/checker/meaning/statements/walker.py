@@ -1,0 +1,301 @@
+"""What each statement asks of its names and types."""
+
+from tutor_demo.checker.meaning.analysis import Analysis
+from tutor_demo.checker.meaning.compatibility import fits
+from tutor_demo.checker.meaning.demands import check_range, expect, expect_changeable, mismatch
+from tutor_demo.checker.meaning.expressions.evaluator import Expressions, is_parenthesised
+from tutor_demo.checker.meaning.expressions.operators import combine
+from tutor_demo.checker.meaning.hidden_names import describe_role, report_if_hiding
+from tutor_demo.checker.meaning.kinds import BOOLEAN, ORDINAL, UNKNOWN, Symbol, Type, Value
+from tutor_demo.checker.meaning.scopes import Scope, scope_of_fields
+from tutor_demo.checker.meaning.statements.choices import Choices
+from tutor_demo.checker.meaning.statements.empty_bodies import check_body
+from tutor_demo.checker.meaning.statements.jumps import Jumps
+from tutor_demo.checker.report import quoted
+from tutor_demo.checker.syntax.dialect import words
+from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.checker.syntax.walking import arguments_of, ends_of
+
+_HOLD_ONLY_STATEMENTS = words("compound statements otherwise empty unit_end")
+# The compiler works these out in place, and so refuses to throw their results away.
+_NEVER_STATEMENTS = words(
+    """abs arctan chr concat copy cos exp frac high int length ln low ord pi pred round sin sizeof
+    sqr sqrt succ trunc"""
+)
+_MOST_RECORDS_IN_WITH = 20
+
+
+class Statements:
+    """Checks the statements in one scope."""
+
+    def __init__(self, analysis: Analysis, scope: Scope, jumps: Jumps) -> None:
+        self._analysis = analysis
+        self._scope = scope
+        self._jumps = jumps
+        self._expressions = Expressions(analysis, scope)
+
+    def check(self, node: Node) -> None:
+        if node.kind in _HOLD_ONLY_STATEMENTS:
+            for child in node.children:
+                self.check(child)
+        else:
+            getattr(self, f"_{node.kind}")(node)
+
+    def _assignment(self, node: Node) -> None:
+        target_node, value_node = node.children
+        target = self._target(target_node)
+        value = self._expressions.expect(value_node, target.type, target.symbol)
+        if target.first is target.last and (use := self._analysis.undeclared_use(target.first)):
+            use.type = value.type
+        self._analysis.oddities += is_parenthesised(value_node)
+
+    def _update(self, node: Node) -> None:
+        target, operator, value = node.children
+        left, right = self._target(target), self._expressions.value(value)
+        result = combine(self._analysis, left, operator, right)
+        if not fits(result.type, left.type):
+            whole = Value(
+                result.type, operator if operator.key == "/=" else right.first, right.last
+            )
+            mismatch(self._analysis, whole, left.type, left.symbol)
+
+    def _target(self, node: Node) -> Value:
+        analysis, name = self._analysis, node.first
+        target = self._expressions.value(node, "target")
+        symbol = analysis.symbol_of(name)
+        if target.assignable:
+            expect_changeable(analysis, target)
+            return target
+        if symbol and report_if_hiding(analysis, name, self._scope, symbol, ["variable"]):
+            return Value(UNKNOWN, name, node.last)
+        span, said = analysis.span(name), quoted(name.text)
+        repair = 'Assign to a variable, declared in a "var" section.'
+        if symbol is None or symbol.role == "variable":
+            span = analysis.span_of(target)
+            explanation = "This is not a variable, so it cannot be given a value."
+        elif symbol.role == "routine" and symbol in analysis.open_routines:
+            explanation = f"{said} is a procedure, so it has no result to be given."
+            repair = 'Make it a function, or give it a "var" parameter for the value.'
+            if symbol.signatures[-1].result:
+                explanation = "A function's result is given to its name alone, with no arguments."
+                span, repair = analysis.span_of(target), f"Write just {said}."
+                analysis.add("variable_needed", span, explanation, repair, name.text)
+                return Value(UNKNOWN, name, node.last)
+        else:
+            explanation = f"{said} is {describe_role(symbol)}, so it cannot be given a value here."
+            if symbol.role == "constant" and symbol.declared:
+                repair = 'To change it, declare it under "var" and not under "const".'
+            elif symbol.role == "routine" and not symbol.signatures[-1].result:
+                repair = 'To call it, put its arguments in parentheses, with no ":=".'
+            elif symbol.role == "routine" and symbol.built_in:
+                repair = 'Declare a variable of this name under "var", or use another variable.'
+            elif symbol.role == "routine" and analysis.open_routines:
+                routine = analysis.open_routines[-1]
+                if routine.signatures[-1].result:
+                    repair = f"To set this function's result, assign to {quoted(routine.name)}."
+        analysis.add("variable_needed", span, explanation, repair, see=symbol)
+        return Value(UNKNOWN, name, node.last)
+
+    def _call(self, node: Node) -> None:
+        analysis, earlier = self._analysis, len(self._analysis.findings)
+        value = self._expressions.value(node.children[0], "statement")
+        symbol, span = value.symbol, analysis.span(node.first, node.last)
+        if len(analysis.findings) > earlier or value.type.kind == "routine":
+            return
+        if symbol and symbol.role == "routine" and not value.assignable:
+            if not symbol.built_in:
+                return
+            if symbol.name == "new":
+                self._refuse_type_in_new(node)
+            elif symbol.name in ("break", "continue") and not analysis.open_loops:
+                explanation = f'"{symbol.name}" works only inside a loop.'
+                repair = 'Remove it, or check that the loop has "begin" and "end" round its body.'
+                analysis.add("outside_loop", span, explanation, repair)
+            elif symbol.name in _NEVER_STATEMENTS and (symbol.name, value.type.kind) != (
+                "sqr",
+                "integer",
+            ):
+                explanation = f'"{symbol.name}" gives a value, and nothing is done with it here.'
+                repair = f'Assign it to a variable, as in "x := {symbol.name}(...)".'
+                analysis.add("not_a_statement", span, explanation, repair)
+        elif value.type is not UNKNOWN:
+            explanation = "This is only a value, and a statement must do something."
+            repair = 'Assign to it with ":=", or remove it.'
+            analysis.add("not_a_statement", span, explanation, repair)
+
+    def _refuse_type_in_new(self, call: Node) -> None:
+        """`new(type)` gives a pointer, so as a statement it needs a variable."""
+        for argument in arguments_of(call.children[0])[:1]:
+            name = ends_of(argument)[0]
+            if (
+                (symbol := self._analysis.symbol_of(name))
+                and symbol.role == "type"
+                and name is ends_of(argument)[1]
+            ):
+                explanation = f'{quoted(name.text)} is a type, but "new" needs a variable.'
+                span = self._analysis.span(name)
+                self._analysis.add(
+                    "variable_needed",
+                    span,
+                    explanation,
+                    "Give it a variable of this type.",
+                    see=symbol,
+                )
+
+    def _labelled(self, node: Node) -> None:
+        analysis = self._analysis
+        label, statement = node.children
+        symbol = self._scope.find(label.key)
+        if (
+            statement.kind == "call"
+            and self._names_type(statement)
+            and not (symbol and symbol.role == "label")
+        ):
+            explanation = "Variables cannot be declared among the statements."
+            repair = 'Declare it in the "var" section above "begin".'
+            analysis.add("misplaced_declaration", analysis.span(label), explanation, repair)
+            self._scope.symbols.setdefault(label.key, Symbol("opaque", label.text))
+        elif label.terminal == "NAME" and symbol and symbol.role in ("routine", "variable"):
+            is_result = symbol in analysis.open_routines and not statement.first.leads
+            meant = ";" if symbol.role == "routine" and not is_result else ":="
+            colon = analysis.span(analysis.beside(label, 1))
+            explanation = f'Pascal needs "{meant}" here, not ":".'
+            mends = statement.kind == "call" if meant == ":=" else True
+            analysis.add(
+                "wrong_token", colon, explanation, f'Write "{meant}".', meant if mends else None
+            )
+        else:
+            self._jumps.place(label, self._scope)
+            self.check(statement)
+
+    def _names_type(self, call: Node) -> bool:
+        symbol = self._scope.find(call.first.key)
+        return symbol is not None and symbol.role == "type" and call.first is call.last
+
+    def _goto(self, node: Node) -> None:
+        self._jumps.jump(node.children[0], self._scope)
+
+    def _if(self, node: Node) -> None:
+        self._expressions.expect(node.children[0], BOOLEAN)
+        check_body(self._analysis, self._scope, node, node.children[-1])
+        for branch in node.children[1:]:
+            self.check(branch)
+
+    def _case(self, node: Node) -> None:
+        selector = self._expressions.value(node.children[0])
+        choices = Choices(self._analysis, self._expressions, selector)
+        for branch in node.children[1:]:
+            if branch.kind != "branch":
+                self.check(branch)
+                continue
+            for choice in branch.children[0].children:
+                choices.check(choice)
+            self.check(branch.children[1])
+
+    def _while(self, node: Node) -> None:
+        self._expressions.expect(node.children[0], BOOLEAN)
+        self._loop_body(node, node.children[1], None)
+
+    def _repeat(self, node: Node) -> None:
+        self._loop_body(node, node.children[0], None)
+        self._expressions.expect(node.children[1], BOOLEAN)
+
+    def _for(self, node: Node) -> None:
+        analysis = self._analysis
+        name, start, stop, body = node.children
+        counter = self._counter(name)
+        wanted = counter.type
+        if not fits(wanted, ORDINAL):
+            explanation = f'This is {wanted.said}, but the counter of a "for" loop must be an '
+            explanation += "integer or another value that can be counted."
+            repair = 'Count with an integer variable, or use a "while" loop.'
+            analysis.add(
+                "type_mismatch", analysis.span(name), explanation, repair, see=counter.symbol
+            )
+            wanted = UNKNOWN
+        for bound in (start, stop):
+            value = self._expressions.value(bound)
+            if value.type is not UNKNOWN and fits(value.type, wanted):
+                check_range(analysis, value, wanted, counter.symbol, fatal=True)
+            else:
+                expect(analysis, value, wanted)
+            if (use := analysis.undeclared_use(name)) and value.type is not UNKNOWN:
+                use.purpose, use.type = "counter", value.type
+        self._loop_body(node, body, counter.whole)
+
+    def _counter(self, name: Lexeme) -> Value:
+        analysis = self._analysis
+        counter = self._target(Node("designator", [name], name, name))
+        symbol = counter.whole
+        routine = analysis.routine
+        if symbol is None:
+            return counter
+        if symbol.passing in ("var", "out"):
+            what = f'a "{symbol.passing}" parameter'
+        elif symbol.storage and analysis.mode != "tp":
+            what = describe_role(symbol)
+        elif symbol.owner not in (None, routine) and not symbol.storage:
+            what = "a variable of an outer routine"
+        else:
+            return counter
+        explanation = f'{quoted(name.text)} is {what}, so it cannot count a "for" loop.'
+        repair = 'Declare a counter in the "var" section of this routine, and count with that.'
+        analysis.add("invalid_counter", analysis.span(name), explanation, repair, see=symbol)
+        return counter
+
+    def _for_in(self, node: Node) -> None:
+        name, source_node, body = node.children
+        counter = self._target(Node("designator", [name], name, name))
+        source = self._expressions.value_for(source_node, [UNKNOWN])
+        if source.type.kind in ("array", "set", "string"):
+            element = source.type.element or UNKNOWN
+            if element.kind != "array" and not fits(element, counter.type):
+                mismatch(self._analysis, counter, element)
+        elif source.type.kind not in ("unknown", "record", "char"):
+            mismatch(self._analysis, source, Type("sequence"))
+        self._loop_body(node, body, counter.whole)
+
+    def _loop_body(self, loop: Node, body: Node, counter: Symbol | None) -> None:
+        check_body(self._analysis, self._scope, loop, body)
+        self._analysis.open_loops.append(counter)
+        self.check(body)
+        self._analysis.open_loops.pop()
+
+    def _with(self, node: Node) -> None:
+        analysis, scope = self._analysis, self._scope
+        for position, record in enumerate(node.children[:-1]):
+            value = Expressions(analysis, scope).value(record)
+            type_ = value.type
+            if type_.kind not in ("record", "unknown"):
+                explanation = f'"with" needs a record, and this is {type_.said}.'
+                span, repair, replacement = analysis.span_of(value), "Name a record.", None
+                if type_.kind == "pointer" and type_.element and type_.element.kind == "record":
+                    repair, replacement = 'Add "^" after it.', f"{span.text}^"
+                elif type_.kind == "array":
+                    repair = "Give it an index, to choose one of its records."
+                analysis.add(
+                    "not_a_record", span, explanation, repair, replacement, see=value.symbol
+                )
+            known = type_.kind == "record" and position < _MOST_RECORDS_IN_WITH
+            scope = Scope(scope_of_fields(type_ if known else UNKNOWN, scope))
+        check_body(analysis, scope, node, node.children[-1])
+        Statements(analysis, scope, self._jumps).check(node.children[-1])
+
+    def _try(self, node: Node) -> None:
+        if self._analysis.mode in ("fpc", "tp", "iso"):
+            explanation = f'The mode "{self._analysis.mode}" has no "try".'
+            span = self._analysis.span(node.first)
+            self._analysis.add("wrong_directive", span, explanation, 'Use "{$mode objfpc}".')
+        for child in node.children:
+            self.check(child)
+
+    def _raise(self, node: Node) -> None:
+        for exception in node.children:
+            self._expressions.value(exception)
+
+    def _handler(self, node: Node) -> None:
+        *names, type_name, statement = node.children
+        self._analysis.find(type_name.first, self._scope, "type")
+        scope = Scope(self._scope, {name.key: Symbol("opaque", name.text) for name in names})
+        Statements(self._analysis, scope, self._jumps).check(statement)

@@ -1,0 +1,86 @@
+"""Edits for notes that stand among the code with no comment marks round them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msggen import Program
+from tutor_demo.checker.repair.edits import Edit
+from tutor_demo.checker.report import Finding
+from tutor_demo.checker.syntax.dialect import words
+from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around
+from tutor_demo.checker.syntax.parsing import Parse
+
+_BEFORE_A_NOTE = words("; begin then do else var const type record of repeat")
+_OF_CODE = words(":= begin end then until procedure function")
+_MOST_LINES = 40
+_LONGEST_LINE = 200
+_COST_OF_PROSE, _COST_OF_OTHER_TEXT = 2.0, 3.15
+
+
+def prose_edits(program: Program, parse: Parse) -> Iterator[Edit]:
+    lexemes, error = parse.lexemes, parse.stop
+    heading = next((i for i, w in enumerate(lexemes) if w.key == "program" and w.leads), 0)
+    if heading >= max(error, 1) and not parse.stacks[0].after(lexemes[0].terminal):
+        yield _comment_out(program, lexemes, 0, heading, 1.2 if heading > 1 else 3.0)
+    uses = Counter(lexeme.key for lexeme in lexemes)
+    # A note of one word is read as a call, so parsing may stop only on the next line.
+    for index in {error, error - 1} & set(range(len(lexemes) - 1)):
+        line = line_around(lexemes, index, _LONGEST_LINE)
+        starts = [i for i in line if i == line.start or lexemes[i - 1].terminal in _BEFORE_A_NOTE]
+        for first in [i for i in starts if i <= index][-2:]:
+            stop = line.stop
+            cost = _cost(lexemes[first:stop], uses)
+            for _ in range(_MOST_LINES if cost else 0):
+                assert cost
+                yield _comment_out(program, lexemes, first, stop, cost)
+                following = line_around(lexemes, stop, _LONGEST_LINE)
+                if stop >= len(lexemes) - 1 or not _cost(lexemes[stop : following.stop], uses):
+                    break
+                stop = following.stop
+
+
+def _cost(line: Sequence[Lexeme], uses: Counter[str]) -> float | None:
+    """What it costs to take the line for a note, or None if it looks like code."""
+    terminals = [lexeme.terminal for lexeme in line]
+    if not line or _OF_CODE.intersection(terminals) or line[0].key.startswith(("write", "read")):
+        return None
+    is_word = [lexeme.text[:1].isalpha() for lexeme in line]
+    in_a_row = any(all(is_word[at : at + 3]) for at in range(len(line) - 2))
+    if in_a_row and line[0].terminal in ("NAME", "NUMBER", ILLEGAL, "SIGN", "TIMES"):
+        rare = sum(uses[w.key] <= 2 and w.terminal in ("NAME", ILLEGAL) for w in line)
+        if rare >= 2 and terminals[-1] not in (";", "do", "of"):
+            return _COST_OF_PROSE
+    if terminals[-1] == ";" or terminals[0] not in (
+        "NAME",
+        "NUMBER",
+        ILLEGAL,
+        "SIGN",
+        "TIMES",
+        "..",
+        ".",
+    ):
+        return None
+    if terminals[0] == "NAME":
+        two_words = len(line) > 1 and all(is_word[:2])
+        return (
+            _COST_OF_OTHER_TEXT
+            if two_words and uses[line[0].key] <= 2 and ":" not in terminals
+            else None
+        )
+    return _COST_OF_OTHER_TEXT if len(line) > 1 and terminals[1] != ":" else None
+
+
+def _comment_out(
+    program: Program, lexemes: Sequence[Lexeme], first: int, stop: int, cost: float
+) -> Edit:
+    span = program.span(lexemes[first].start, lexemes[stop - 1].end)
+    pairs = [("{ ", " }"), ("(* ", " *)")]
+    usable = [(o, c) for o, c in pairs if o.strip() not in span.text and c.strip() not in span.text]
+    finding = Finding(
+        "stray_text",
+        span,
+        "This is not Pascal, and it does not stand in a comment.",
+        'If it is a note, put it between "{" and "}". Otherwise, remove it.',
+        span.text.join(usable[0]) if usable else None,
+    )
+    return Edit(first, stop, (), cost, finding)

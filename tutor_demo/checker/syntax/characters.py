@@ -1,0 +1,61 @@
+"""Text that the lexer accepts and Free Pascal does not: unusual spaces and overlong strings."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from msggen import Program
+from tutor_demo.checker.report import Finding, Fix
+from tutor_demo.checker.syntax.directives import Settings
+from tutor_demo.checker.syntax.lexemes import Lexeme
+
+# All of Unicode's white space that is not ASCII, and a byte order mark after the start.
+_UNUSUAL_SPACES = re.compile(r"(?:[^\S\x00-\x7f]|(?<!^)\ufeff)+")
+_LONGEST_SHORT_STRING = 255
+
+
+def unusual_spaces(program: Program) -> Iterator[Finding]:
+    """One finding for all the no-break spaces that copying from a web page leaves in the code."""
+    text = program.text
+    runs = [match.span() for match in _UNUSUAL_SPACES.finditer(text)]
+    if not runs:
+        return
+    starts, ends = ([getattr(token, end) for token in program.tokens] for end in ("start", "end"))
+    in_code = [run for run in runs if bisect_right(starts, run[0]) == bisect_right(ends, run[0])]
+    if not in_code:
+        return
+    first, last = in_code[0][0], in_code[-1][1]
+    characters = list(text[first:last])
+    for start, end in in_code:
+        characters[start - first : end - first] = " " * (end - start)
+    name = unicodedata.name(text[first], "control character").lower()
+    explanation = f"This looks like a space, but it is a {name}, which Pascal cannot read."
+    span, mended = program.span(*in_code[0]), "".join(characters)
+    if len(in_code) == 1:
+        yield Finding("illegal_character", span, explanation, "Type a plain space here.", mended)
+    else:
+        repair = "Type a plain space here, and in each later place that has such a space."
+        fix = Fix(program.span(first, last), mended)
+        yield Finding("illegal_character", span, explanation, repair, wider_fix=fix)
+
+
+def long_strings(
+    program: Program, lexemes: Sequence[Lexeme], settings: Settings
+) -> Iterator[Finding]:
+    if settings.long_strings or "+" in settings.switches.get("h", ()):
+        return
+    for lexeme in lexemes:
+        if lexeme.terminal == "TEXT" and len(lexeme.text) > _LONGEST_SHORT_STRING // 2:
+            inside = "".join(re.findall(r"'((?:[^']|'')*)'", lexeme.text)).replace("''", "'")
+            size = (
+                len(inside.encode("utf-8", "replace"))
+                if program.encoding == "utf-8"
+                else len(inside)
+            )
+            if size > _LONGEST_SHORT_STRING:
+                explanation = "This text is longer than the 255 bytes that a string can hold."
+                repair = 'Split it into shorter texts, or put "{$H+}" at the top of the program.'
+                yield Finding(
+                    "out_of_range", program.span(lexeme.start, lexeme.end), explanation, repair
+                )
