@@ -51,9 +51,19 @@ _MARKS = ("highlight", "blink", "arrow")
 _COUNTS = ("ordinal", "from_last")
 _SEARCHES = ("name", "name_from_last", "only")
 _SMALL_NOUNS = ("character", "nonblank", "blank")
+_ROUTINES = ("procedure", "function", "method", "class", "record")
+_ROLES = ("main_program", "heading", "condition", "declaration", "type", "case_branch")
+# These are found by running the eye down the starts of the lines.
+_SKIMMED = (*_ROUTINES, "main_program", "case_branch")
+# The work of relating a place to one already found, where it is not one step to a neighbour.
+_RELATING = {
+    **dict.fromkeys(("at_start", "at_end", "own_name"), 0.7),
+    **dict.fromkeys(("gap", "rest", "declaring"), 1.5),
+    **dict.fromkeys(("same", "next", "previous", "closing", "body_start"), 2.0),
+}
 _NOUN_THOUGHT = {
-    **dict.fromkeys((*_SMALL_NOUNS, "loop", "procedure", "function"), 3.0),
-    **dict.fromkeys(("all", "argument", "block", "parentheses", "statement"), 4.0),
+    **dict.fromkeys((*_SMALL_NOUNS, *_ROUTINES, "loop", "indentation"), 3.0),
+    **dict.fromkeys((*_ROLES, "all", "argument", "block", "parentheses", "statement"), 4.0),
     **dict.fromkeys(("keyword", "identifier"), 5.0),
 }
 
@@ -74,7 +84,9 @@ def efforts(reference: Reference, view: View = _NO_VIEW) -> NDArray[np.float64]:
     total = dict.fromkeys(TYPICAL_RATES, 0.0) | {"read": reading(reference.phrase)}
     steps = reference.steps
     for done, step in enumerate(steps):
-        for effort, amount in _follow(step, *_around(step, steps[:done]), view):
+        # Someone who is told how a line starts looks only at the starts of the lines.
+        skims = step.noun in _SKIMMED or reference.selectors[done + 1 : done + 2] == ("opening",)
+        for effort, amount in _follow(step, *_around(step, steps[:done]), view, skims=skims):
             total[effort] += amount
     return np.array(list(total.values()))
 
@@ -94,13 +106,14 @@ def _around(step: Step, earlier: Sequence[Step]) -> tuple[str, str]:
     return text[: span.start], text[span.end :].rstrip()
 
 
-def _follow(step: Step, before: str, after: str, view: View) -> Efforts:
+def _follow(step: Step, before: str, after: str, view: View, *, skims: bool) -> Efforts:
     yield "think", _NOUN_THOUGHT.get(step.noun, 1.0)
+    if step.noun == "code":
+        yield "read", 0.2 * _pieces(step.span.text)
     if step.selector in _MARKS:
         yield from _spot(step, before + after, view)
     elif step.selector in _COUNTS + _SEARCHES:
-        backwards = step.selector.endswith("from_last")
-        yield from _look(step, *((after, before) if backwards else (before, after)), backwards)
+        yield from _look(step, before, after, skims=skims)
     elif step.selector == "number" and step.index:
         away = abs(step.index - view.cursor.line) if view.cursor else step.index
         yield "gutter", 1 + 0.12 * math.sqrt(away)
@@ -109,7 +122,11 @@ def _follow(step: Step, before: str, after: str, view: View) -> Efforts:
         yield "gutter", 4 + 0.08 * step.index
         yield "count_unnumbered", step.index
     else:
-        yield "relate", 2.0 if step.selector in ("same", "next", "previous") else 1.0
+        yield "relate", _RELATING.get(step.selector, 1.0)
+        if step.selector in ("declaring", "closing", "body_start"):
+            lines = before.count("\n")
+            yield "scan", lines
+            yield "pan", lines / 2
 
 
 def _spot(step: Step, surroundings: str, view: View) -> Efforts:
@@ -129,8 +146,10 @@ def _spot(step: Step, surroundings: str, view: View) -> Efforts:
         yield "hunt_for_colour", 1.5 + 0.25 * math.sqrt(clutter)
 
 
-def _look(step: Step, passed: str, beyond: str, backwards: bool) -> Efforts:
+def _look(step: Step, before: str, after: str, *, skims: bool) -> Efforts:
     """Counting is quick up to four. A long count slows down, as the reader loses the place."""
+    backwards = step.selector.endswith("from_last")
+    passed, beyond = (after, before) if backwards else (before, after)
     if step.index:
         care = (1.15 if backwards else 1) * (1.2 if step.noun in _SMALL_NOUNS else 1)
         yield "glance", care * min(step.index, 4)
@@ -138,7 +157,7 @@ def _look(step: Step, passed: str, beyond: str, backwards: bool) -> Efforts:
     if step.selector in _COUNTS and step.noun in ("line", *_SMALL_NOUNS):
         return
     near, far = _pieces(passed), _pieces(beyond)
-    if step.noun in ("procedure", "function"):
+    if skims:
         near, far = passed.count("\n"), beyond.count("\n")
     # A count goes in order. A search starts in order as often as it starts anywhere.
     yield "scan", 1 + (near if step.index else 0.75 * near + 0.25 * far)

@@ -51,7 +51,7 @@ FEATURES = (
     Feature("range", 0.2, 1, "", "relating", "joining the two ends of a range"),
     Feature("recall", 0.4, 1, "", "", "recalling the place last spoken of"),
     Feature("quoted_tokens", 0.03, 5, "", "reading", "reading a token of quoted code"),
-    Feature("awkward_step", 10.0, 1, "counts", "counting", "losing count, and starting again"),
+    Feature("awkward_step", 10.0, 1, "counts", "", "losing count, and starting again"),
     Feature("backward_count", 0.03, 2, "counts", "counting", "counting an item backwards, extra"),
     Feature("mark_distance", 0.004, 8, "", "travelling", "moving the eye one line toward a mark"),
     Feature("log_line_distance", 0.02, 2, "counts", "numbers", "moving the eye to a distant line"),

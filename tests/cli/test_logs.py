@@ -12,7 +12,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from rich.console import Console
 
-from msggen import Agent, old_lessons_folder
+from msggen import Agent, Program, old_lessons_folder
 from msggen.analysis import replay
 from msggen.cli import log_options, main
 from msggen.cli.stepper import Stepper
@@ -89,8 +89,11 @@ def test_profile_gives_the_agent_s_costs_within_their_ranges():
 
 
 def test_profile_calls_a_slow_person_slower():
-    with Agent("slow", store="slow.db", costs={"phrase_words": 0.01, "constant": 0.1}) as agent:
-        teach(agent, 60)
+    with Agent("slow", store="slow.db") as agent:
+        for words in [0, 20, 5, 12] * 5:
+            agent.observe(
+                agent.say("Look " * words + "{}", Program("halt").find("halt")), 4 + words
+            )
     assert "(slower)" in run("profile --store slow.db").stdout
 
 

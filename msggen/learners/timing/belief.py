@@ -104,10 +104,8 @@ class Belief:
         links = gradients.dot(self.covariance)
         doubt = np.einsum("ps,ps->s", links.dot(gradients.T).dot(slopes), slopes)
         delayed = parts[-1] * slopes[-1]  # The delay's share of the time.
-        noise, delay_noise = (
-            (self.noise * (1 - delayed)) ** 2,
-            (population.delay_noise * delayed) ** 2,
-        )
+        noise = (self.noise * (1 - delayed)) ** 2
+        delay_noise = (population.delay_noise * delayed) ** 2
         return Forecast(seconds, doubt, noise, delay_noise, slopes, links)
 
     def observe(self, row: Array, seconds: float, *, at_least: bool, count: int) -> None:
@@ -119,13 +117,13 @@ class Belief:
         weigh = self._lower_bound if at_least else self._exact
         evidence = weigh(seconds, errors, variances)
 
-        # Formula 4: Bayes' rule over the states.
+        # Formula 4 is Bayes' rule over the states.
         real = self.chances * evidence.likelihood
         total = real.sum() + evidence.stray
         real /= total
         self.chances = real + self.chances * (evidence.stray / total)
 
-        # Formula 5: each state's Kalman step, merged into one mean and one covariance.
+        # Formula 5 merges the Kalman steps of all states into one mean and one covariance.
         slopes, links = forecast.slopes, forecast.links
         surprise = real * (evidence.pull**2 - evidence.firmness)
         step = slopes.dot(real * evidence.pull)

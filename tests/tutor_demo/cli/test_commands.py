@@ -127,7 +127,7 @@ def test_a_session_goes_to_the_store_and_is_remembered(hello):
     with Agent("ada", store=default_store()) as ada:
         assert ada.costs != Agent().costs
     assert "Nothing yet" in tutor("hello.pas", "--plain", typed="me\n").stdout
-    assert "Reading" in tutor("hello.pas", "--plain", "--user", "ada", typed="me\n").stdout
+    assert "no clear" in tutor("hello.pas", "--plain", "--user", "ada", typed="me\n").stdout
 
 
 def test_with_a_store_of_its_own_the_data_folder_is_not_made(hello):
