@@ -35,6 +35,10 @@ def _usual_word(noun_name: str) -> str:
     return first_of(lexicon.NOUN_WORDS.get(noun_name, noun_name.replace("_", " ")))
 
 
+def _plural_of(word: str) -> str:
+    return f"{word}es" if word.endswith(("sh", "ch", "x", "ss")) else word.removesuffix("s") + "s"
+
+
 def _words_of(phrase: str) -> Words:
     """As a phrase is looked up: with no article, and no hyphen between words."""
     spaced = re.sub(r"(?<=\w)-(?=\w)", " ", phrase.casefold())
@@ -73,6 +77,7 @@ def _fixed_entries() -> dict[Words, list[Entry]]:
         add(alternatives(words), "{rank}", rank)
     for symbol, words in lexicon.SYMBOL_WORDS.items():
         add(alternatives(words), SYMBOL, symbol)
+        add([_plural_of(word) for word in alternatives(words)], SYMBOL, symbol)
     add(alternatives(lexicon.LEAD_INS), LEAD_IN)
     add(alternatives(lexicon.SIGN_OFFS), SIGN_OFF)
     return dict(entries)
@@ -88,6 +93,11 @@ class Dictionary:
             listed = lexicon.NOUN_WORDS.get(noun.name)
             for word in (*(alternatives(listed) if listed else ()), *noun.synonyms):
                 senses[_words_of(word.removeprefix("~"))][noun] = 0.5 if word[0] == "~" else 0.0
+        # "The two parameters" are found as a parameter is, unless the plural is a noun itself.
+        for words, nouns in list(senses.items()):
+            several = senses[(*words[:-1], _plural_of(words[-1]))]
+            for noun, doubt in nouns.items():
+                several.setdefault(noun, doubt + 1)
         # The word that is said for a noun means that noun before any other.
         for noun in vocabulary.nouns:
             said = senses[_words_of(word_for(noun, language))]

@@ -14,6 +14,23 @@ from msggen.source.runs import Runs
 
 _SENTENCE_MARKS = frozenset(",.?!")
 _LINKS = frozenset({"of", "in", "on", "at", "to", "and", "or", "with", "before", "after"})
+_ASIDE_OPENERS = frozenset(
+    {
+        "the",
+        "not",
+        "no",
+        "just",
+        "only",
+        "without",
+        "with",
+        "including",
+        "on",
+        "in",
+        "line",
+        "whole",
+    }
+)
+_LIKELY_KEYWORDS = frozenset({"begin", "end", "for", "do", "then", "else", "until", "var"})
 _AREA_WORDS = frozenset(
     "line lines row ln procedure function method class record branch program file".split()  # noqa: SIM905
 )
@@ -30,6 +47,16 @@ class _Position:
     sign_off_stops: list[int] = field(default_factory=list)
 
 
+def _with_asides_as_commas(tokens: list[Token]) -> list[str]:
+    """The words, with commas for the brackets of a last aside, as in "x (not the comma)"."""
+    words = [token.word for token in tokens]
+    end = len(words) - 1 - (words[-1] in _SENTENCE_MARKS)
+    openers = [at for at in range(1, end - 2) if words[at] == "(" and not tokens[at].glued]
+    if openers and words[end] == ")" and words[openers[-1] + 1] in _ASIDE_OPENERS:
+        words[openers[-1]] = words[end] = ","
+    return words
+
+
 class Lattice:
     """With no `runs`, the phrase is read with no regard to the names in the program."""
 
@@ -37,7 +64,7 @@ class Lattice:
         self._phrase = phrase
         self._dictionary = dictionary
         self.tokens = cut(phrase)
-        self.words = [token.word for token in self.tokens]
+        self.words = _with_asides_as_commas(self.tokens)
         self.positions = [_Position() for _ in self.tokens]
         self._pieces = [
             [Piece(at + 1, self._text(token), True)] for at, token in enumerate(self.tokens)
@@ -103,7 +130,7 @@ class Lattice:
         word = self.words[at]
         if word == "-":
             return self._is_hyphen(at)
-        return word in ("the", ",") or word in HESITATIONS
+        return word in ("the", ",", "…") or word in HESITATIONS
 
     def _is_hyphen(self, at: int) -> bool:
         if not (0 < at < len(self.tokens) - 1 and self.tokens[at].glued):
@@ -139,7 +166,7 @@ class Lattice:
         for at in range(start, len(self.words)):
             if self.positions[at].is_quoted:
                 return
-            if words and self.words[at] in ("the", "-") and self._is_optional(at):
+            if words and self.words[at] in ("the", "-", "…") and self._is_optional(at):
                 continue
             words += (self.words[at],)
             found = entries.get(words, ())
@@ -218,15 +245,21 @@ class Lattice:
         """Words of the grammar are names only if nothing else fits, as the 'in' of a comment."""
         if self._dangles(start):
             return
+        if self.words[start:stop] == ["the"] and self.words[start - 1] not in ("the", "word"):
+            return
         english = sum(word in self._dictionary.grammar_words for word in self.words[start:stop])
         doubt = 0.0
-        if stop == start + 1 and start in self._noun_words:
+        if stop == start + 1 and start > 0 and self.words[start - 1] in ("word", "keyword"):
+            doubt = 0.25 if english else 0.0
+        elif stop == start + 1 and start in self._noun_words:
             # "The number in line 5" is how a numeral is said. Other wordings may mean a variable.
             follows_article = "the" in self.words[max(start - 2, 0) : start]
             doubt = 1.0 if follows_article and self.words[stop : stop + 1] != ["on"] else 0.0
             name = replace(name, in_code=doubt == 0)
         elif english and typed:
             doubt = 1.0 if english < stop - start or english == 1 else 2.0
+            if stop == start + 1 and self.words[start] in _LIKELY_KEYWORDS:
+                doubt = 0.5
         elif english and not name.text.endswith("ln"):
             doubt = 0.5
         if self._is_sentence_mark(stop - 1):

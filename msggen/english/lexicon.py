@@ -29,7 +29,9 @@ NOUN_WORDS = {
     "string": """string, message, quoted text, quoted string, text string, string literal, prompt,
         quotes, text in quotes, speech marks, quotation marks, inverted commas, prompt string,
         character literal, sentence, text, ~literal, ~value, ~constant, ~quote""",
-    "comment": "comment, remark, note, comments, ~text",
+    "comment": """comment, remark, note, commented out code, commented code, comment block,
+        exercise statement, exercise text, problem statement, task description, ~description, ~text,
+        ~curly braces, ~braces, ~curly brackets""",
     "keyword": "keyword, reserved word, key word",
     "identifier": "identifier, name, ~variable",
     "code": "code",
@@ -65,8 +67,8 @@ NOUN_WORDS = {
         main routine, main section, program body""",
     "heading": "heading, header, head, signature, header line, heading line, prototype",
     "condition": "condition, test, check, ~comparison",
-    "declaration": "declaration, definition",
-    "type": "type, data type, return type, result type",
+    "declaration": "declaration, definition, ~variable list",
+    "type": "type, data type, return type, result type, ~value",
     "case_branch": "case branch, case, branch, option, choice",
     "indentation": "indentation, indent",
     # These are only read.
@@ -75,22 +77,30 @@ NOUN_WORDS = {
     "square_bracket": "square bracket",
     "brace": f"{_CURLY}, ~bracket",
     "opening_bracket": ", ".join(
-        [_sided(_OPENING, "bracket"), *(f"~{side} paren" for side in _OPENING.split())]
+        [
+            _sided(_OPENING, "bracket"),
+            "opening one",
+            *(f"~{side} paren" for side in _OPENING.split()),
+        ]
     ),
     "closing_bracket": ", ".join(
-        [_sided(_CLOSING, "bracket"), *(f"~{side} paren" for side in _CLOSING.split())]
+        [
+            _sided(_CLOSING, "bracket"),
+            "closing one",
+            *(f"~{side} paren" for side in _CLOSING.split()),
+        ]
     ),
     "quote_mark": f"{_QUOTES}, speech mark, inverted comma",
     "letter": "letter, letters",
     "digit": "digit",
     "variable": "variable, variable name, field, field name, constant, pointer, array name",
-    "token": "token, thing, item, element, term, ~bit, ~part, ~piece, ~expression, ~phrase, ~value",
+    "token": "token, ~thing, item, element, term, ~bit, ~part, ~piece, ~expression, ~phrase, ~value",
     "sign": "sign, symbol, mark, punctuation, punctuation mark",
-    "index": "index, subscript, array index",
+    "index": "index, subscript, array index, string length, ~size, ~length",
     "argument_list": "argument list, arguments, args, list of arguments, ~parameters",
     "parameter_list": "parameter list, parameters, params, list of parameters, ~arguments",
-    "left_side": "left side, left hand side, target, left part",
-    "right_side": "right side, right hand side, right part, assigned value",
+    "left_side": "left side, left hand side, target, left part, ~left",
+    "right_side": "right side, right hand side, right part, assigned value, ~right, ~value",
     "lower_limit": "lower limit, lower bound, low bound, lower end",
     "upper_limit": "upper limit, upper bound, high bound, upper end, ~limit",
     "routine": "routine, subroutine, subprogram, module",
@@ -99,6 +109,8 @@ NOUN_WORDS = {
     "call": "call, function call, procedure call, invocation",
     "assignment": "assignment, assignment statement",
     "section": "section, declarations, declaration section, clause, ~block, ~part, ~list",
+    "variable_section": """variable list, var list, variables, list of variables,
+        variable declarations, variable section""",
     "declared_name": "~field",
     "parameter": "parameter, param, formal parameter, ~argument",
     "body": "body",
@@ -189,17 +201,36 @@ VALUED_WORDS = {
     },
     "usage": {
         "declared": "declared, defined, introduced, listed",
-        "assigned": "assigned, set, initialised, initialized, given a value, updated, changed",
+        "assigned": """assigned, set, initialised, initialized, given a value, updated, changed,
+            reset, zeroed, increased, incremented, decreased, decremented, calculated, computed,
+            worked out, increased by one, incremented by one""",
         "called": "called, invoked",
         "read": "read, read in, input, entered",
         "printed": "printed, written, output, displayed, shown, written out, printed out",
         "used": "used, mentioned",
     },
+    # What a piece of code does with a thing in it: any of the usages above, or nothing special.
+    "verb": {
+        "printed": """prints, writes, shows, outputs, displays, prints out, asks for, asks, printing,
+            showing, writing, displaying, asking for, print, write, printed""",
+        "read": "reads, reads in, reading, read, inputs",
+        "declared": "declares, defines, declaring, defining, declare, define",
+        "assigned": """sets, assigns, increments, updates, initialises, initializes, resets, adds to,
+            adds one to, adds 1 to, increases, calculates, computes, setting, assigning, updating,
+            incrementing, calculating, set, assign, calculate""",
+        "called": "calls, calling, call, when calling",
+        "": """has, have, contains, says, holds, uses, mentions, includes, checks, tests, takes, goes,
+            compares, adds, containing, having, saying, holding, mentioning, using, checking, testing,
+            comparing, check, use, starts from, starts at, counts from, counts to, goes up to,
+            runs to, gets, returns, passes, pass""",
+    },
+    "reach": {"global": "global", "local": "local"},
     "operation": {
-        ":= = += -=": "assigned to, given to, stored in, put into, put in, assigned",
+        ":= = += -=": """assigned to, given to, stored in, put into, put in, assigned, set to,
+            initialised to, initialized to, reset to, initialised with, initialized with, given""",
         "= == <> != < > <= >=": """compared with, compared to, compared against, tested against,
             checked against""",
-        "+ +=": "added to",
+        "+ +=": "added to, increased by, incremented by",
         "- -=": "subtracted from, taken from",
         "* *=": "multiplied by, multiplied with",
         "/ /= div": "divided by",
@@ -213,22 +244,18 @@ LAST_WORDS = {
 
 # Groups of words that mean the same in any construction, which names them as <in> and so on.
 WORD_CLASSES = {
-    "in": "in, on, of, inside, within, inside of, at, part of",
+    "in": "in, on, of, inside, within, inside of, at, part of, up in, down in, up on, down on, over on",
     "that": "that, which, who",
     "is": "is, 's, are, was, gets, got, is being, has been",
-    "that_is": "that is, that 's, which is, that was, that gets, which gets, being, sitting",
+    "that_is": "that is, that 's, which is, that was, that gets, which gets, being, sitting, that 's being, that is being",
     "it_is": "it is, it 's, its, it gets, it was, is",
     "comes": """that comes, which comes, that is, that 's, which is, that, which, coming,
         that stands, that appears, that goes, that sits""",
     "just": "just, right, immediately, directly, straight, exactly",
-    "its": "its, their, all its, all of its, both",
+    "its": "its, their, all its, all of its, both, both its, both of its, its own",
     "whole": "whole, entire, full, complete, all of, whole of, all",
     "only": "just, only, but only, but just",
-    "holds": """with, containing, having, saying, printing, holding, mentioning, showing,
-        asking for, about""",
-    "verb": """has, contains, says, reads, prints, writes, shows, holds, uses, calls, outputs,
-        displays, mentions, includes, asks for, checks, tests, prints out, declares, defines, sets,
-        assigns, reads in, takes, asks, goes, compares, increments, updates, initialises""",
+    "we": "it, we, you, i, they, program",
     "starts": "starts, begins, opens",
     "starting": "starting, beginning, that starts, that begins, which starts, which begins",
     "ending": "ending, that ends, which ends, finishing, that finishes, terminating",
@@ -239,9 +266,9 @@ WORD_CLASSES = {
         up to and including, through and including, to and including, -, –, . .""",
     "short_of": """up to but not including, to but not including, up to just before, to just before,
         until just before, stopping before, up to but excluding, stopping just before""",
-    "including": """with, including, together with, along with, plus, and, incl, and also,
+    "including": """with, so with, so including, including, together with, along with, plus, and, incl, and also,
         complete with, and including, followed by""",
-    "without": """without, minus, except, excluding, leave out, leaving out, but no, no,
+    "without": """without, w / o, excl, minus, except, excluding, leave out, leaving out, but no, no,
         not including, except for, not counting, but without, apart from, stopping before,
         stop before, but not including, up to but not including, skip, ignoring, ignore""",
     "not": "not, but not, and not, rather than",
@@ -255,7 +282,7 @@ WORD_CLASSES = {
     # These narrow nothing that can be checked. If several places fit, all are candidates.
     "adjective": """little, small, tiny, big, long, large, short, misspelled, misspelt, extra,
         stray, wrong, lone, single, actual, plain, weird, strange,
-        funny, literal, built in, empty""",
+        funny, literal, built in, empty, own, lonely""",
 }
 
 # What may stand before or after a phrase, or anywhere in it, and adds nothing to its meaning.
@@ -268,14 +295,14 @@ LEAD_INS = """
     click on, what about, how about, where is, where 's, what is, what 's, are you talking about,
     i 'm talking about, talking about, i 'm at, i 'm looking at, i am at, i see, i found, found,
     i 'm on, can you show me, just, only, exactly, would it be, could it be, must be, you said,
-    where it says, it says, what 's wrong with, what is wrong with
+    what 's wrong with, what is wrong with
 """
 SIGN_OFFS = """
     please, pls, plz, thanks, right, yes, yeah, correct, there, here, i think, i guess, i mean,
-    maybe, you mean, is it, isn 't it, ok, okay, itself, only, alone, then, exactly, by itself,
+    maybe, you mean, is it, isn 't it, ok, okay, itself, themselves, only, alone, then, exactly, by itself,
     on its own, that one, this one, i believe, then right, is that it, is that right
 """
-HESITATIONS = frozenset({"um", "uh", "er", "erm", "hmm", "hm", "umm", "uhm", "eh"})
+HESITATIONS = frozenset({"um", "uh", "er", "erm", "hmm", "hm", "umm", "uhm", "eh", "pls", "plz"})
 
 
 def alternatives(words: str) -> list[str]:

@@ -7,7 +7,7 @@ import regex
 
 from msggen.source.words import WORD
 
-_TOKEN = regex.compile(rf"(?<=[\w)\]])['’](?:s|t|m|re|ll|ve|d)\b|{WORD.pattern}|\S", regex.I)
+_TOKEN = regex.compile(rf"(?<=[\w)\]])['’](?:s|t|m|re|ll|ve|d)\b|{WORD.pattern}|\.\.\.|\S", regex.I)
 _CLOSERS = {"'": "'’", '"': '"”', "‘": "’'", "“": '”"', "`": "`'", "«": "»", "’": "’", "”": "”"}
 QUOTE_MARKS = frozenset(_CLOSERS)
 
@@ -31,7 +31,7 @@ class Quotation(NamedTuple):
 def cut(phrase: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(phrase):
-        word = match[0].replace("İ", "i").casefold()
+        word = match[0].replace("İ", "i").replace("...", "…").casefold()
         glued = bool(tokens) and tokens[-1].end == match.start()
         tokens.append(
             Token(word.replace("’", "'") if len(word) > 1 else word, *match.span(), glued)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector
 from msggen.operators.nouns import Symbol, Trait, on_one_line
-from msggen.source.index import PROSE
 
 # The tokens looked at again for each thing that is counted over several lines.
 RECHECK = 15

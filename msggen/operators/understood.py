@@ -44,10 +44,18 @@ def _characters(name: str, test: Callable[[str], bool]) -> Noun:
 
 
 def _variables(index: Index) -> Items:
-    """The names that are neither called nor used as types."""
-    calls, types = index.structures("call"), index.structures("type")
-    others = {index.syntax.name_of(call) for call in _each(calls)} | set(_each(types))
+    """The names that are not called, used as types, or given to a routine or the program."""
+    calls, names = index.structures("call"), index.structures("declared_name")
+    others = {index.syntax.name_of(call) for call in _each(calls)}
+    others |= set(_each(index.structures("type")))
+    headings = set(index.structures("heading").starts)
+    others |= {names.bounds(at) for at in range(names.size) if names.owner(at) in headings}
     return Items.of(name for name in _each(index.of_kind("identifier")) if name not in others)
+
+
+def _variable_sections(index: Index) -> Items:
+    sections = _each(index.structures("section"))
+    return Nest((*bounds, 0) for bounds in sections if index.text[bounds[0]] in "vV")
 
 
 def _quoted(index: Index) -> Iterator[Bounds]:
@@ -131,6 +139,7 @@ def _part(name: str) -> Noun:
 
 
 LETTER = _characters("letter", str.isalpha)
+ROUTINE = _any_of("routine", ("procedure", "function", "method"), Trait.TITLED)
 UNDERSTOOD_NOUNS = (
     _signs("bracket", "()[]"),
     _signs("parenthesis", "()"),
@@ -144,6 +153,7 @@ UNDERSTOOD_NOUNS = (
     LETTER,
     _characters("digit", str.isdigit),
     _listed("variable", _variables),
+    _listed("variable_section", _variable_sections),
     _listed("token", _code_tokens),
     _listed("sign", _signs_and_operators),
     _listed("index", _indexes),
@@ -153,7 +163,7 @@ UNDERSTOOD_NOUNS = (
     _listed("right_side", _sides(left=False), Trait.PART),
     _listed("lower_limit", _limits(upper=False), Trait.PART),
     _listed("upper_limit", _limits(upper=True), Trait.PART),
-    _any_of("routine", ("procedure", "function", "method"), Trait.TITLED),
+    ROUTINE,
     _any_of("pair", ("parentheses", "brackets")),
     structure("brackets", 0, _TEXT),
     structure("call", 0, _TEXT, Trait.TITLED),

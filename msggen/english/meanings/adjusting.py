@@ -1,10 +1,12 @@
 """The meanings that widen or narrow a place: "the whole", "with its brackets", "without"."""
 
+from collections.abc import Iterator
+
 from msggen.english.meanings.constructs import headed_by, starting_at, token_at
 from msggen.english.meanings.containing import inside
-from msggen.english.meanings.reader import Reader
+from msggen.english.meanings.reader import Reader, grouped
 from msggen.english.meanings.stretches import trimmed
-from msggen.english.meanings.values import Node, Readings, Senses
+from msggen.english.meanings.values import Listed, Node, Readings, Senses
 from msggen.operators.nouns import LINE, Trait
 from msggen.operators.understood import inside_of
 from msggen.source.items import Bounds, within
@@ -19,14 +21,23 @@ def _constructs(reader: Reader, place: Bounds) -> list[tuple[Bounds, float]]:
         return [(place, 0.0)]
     headed = [(construct, doubt - 1) for construct, doubt in headed_by(index, place)]
     statements = [(statement, 0.0) for statement in starting_at(index, "statement", place[0])[:1]]
-    is_own_line = reader.is_line(place)
-    return ([] if is_own_line else headed or statements) or [(place, 0.0)]
+    return ([] if reader.is_line(place) else headed or statements) or [(place, 0.0)]
 
 
 def whole(reader: Reader, scope: Bounds, place: Node) -> Readings:
     """ "the whole if", "line 5, all of it" """
     for found, doubt in reader.places(place, scope):
         yield from ((construct, doubt + more) for construct, more in _constructs(reader, found))
+
+
+def whole_of_kind(reader: Reader, scope: Bounds, kind: Node) -> Iterator[Listed]:
+    """ "the whole writeln". A line or a loop is whole as it is."""
+    for listed in reader.lists(kind, scope):
+        if listed.items:
+            yield listed
+        else:
+            places = reader.at_most(listed.places, listed.doubt)
+            yield from grouped((r for place in places for r in _constructs(reader, place)), listed)
 
 
 def enclosing(reader: Reader, scope: Bounds, place: Node, senses: Senses) -> Readings:
@@ -50,12 +61,13 @@ def first_word(reader: Reader, scope: Bounds, place: Node) -> Readings:
 
 def both(reader: Reader, scope: Bounds, first: Node, second: Node) -> Readings:
     """Two descriptions side by side: one is the other, or is in it."""
-    seconds = dict(reader.places(second, scope))
-    for place, doubt in reader.places(first, scope):
-        if place in seconds:
-            yield place, doubt + seconds[place] - 1
+    firsts = dict(reader.places(first, scope))
+    seconds = reader.places_with_one_as(list(firsts), second, scope) if firsts else {}
+    for place in firsts.keys() & seconds.keys():
+        yield place, firsts[place] + seconds[place] - 1
     yield from inside(reader, scope, second, first)
-    yield from inside(reader, scope, first, second)
+    if any(token_at(reader.index, place) is None for place in seconds) or not firsts:
+        yield from inside(reader, scope, first, second)
 
 
 def _near(reader: Reader, scope: Bounds, place: Bounds, other: Node) -> dict[Bounds, float]:
@@ -67,7 +79,7 @@ def including(reader: Reader, scope: Bounds, place: Node, other: Node) -> Readin
     """ "end with its semicolon", "line 5 including the comment", "'z', quotes too" """
     index = reader.index
     for found, doubt in reader.places(place, scope):
-        near = _near(reader, scope, found, other)
+        near = _near(reader, scope, found, other) if found[0] < found[1] else {}
         beside = {
             (min(found[0], part[0]), max(found[1], part[1])): part_doubt
             for part, part_doubt in near.items()
@@ -84,6 +96,14 @@ def including(reader: Reader, scope: Bounds, place: Node, other: Node) -> Readin
             yield from (
                 (hull, doubt + d) for hull, d in (ends_with_sign if held else beside).items()
             )
+
+
+def starting_with(reader: Reader, scope: Bounds, place: Node, first: Node) -> Readings:
+    """ "',max' on line 6, starting with the comma": the first part confirms the place."""
+    for found, doubt in reader.places(place, scope):
+        for part, part_doubt in _near(reader, scope, found, first).items():
+            if part[0] == found[0]:
+                yield found, doubt + part_doubt
 
 
 def _less(reader: Reader, found: Bounds, parts: dict[Bounds, float]) -> Readings:
@@ -114,5 +134,7 @@ def but_not(reader: Reader, scope: Bounds, place: Node, other: Node) -> Readings
     """ "the 1, not the minus", "the comma on line 5, not the first one" """
     for found, doubt in reader.places(place, scope):
         near = _near(reader, scope, found, other)
-        if found not in near and not any(within(found, part) for part in near):
+        if any(not within(part, found) and reader.index.touch(part, found) for part in near):
+            yield from [] if any(within(found, part) for part in near) else [(found, doubt)]
+        elif not any(within(found, part) for part in near):
             yield from ((rest, doubt + more) for rest, more in _less(reader, found, near))

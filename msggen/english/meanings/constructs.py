@@ -19,6 +19,10 @@ _OPENED_BY_A_KEYWORD = (
     "heading",
 )
 _AFTER_A_KEYWORD = {"then": "then_branch", "else": "else_branch", "do": "body"}
+_CALLS_THAT = {
+    "read": ("read", "input", "scan"),
+    "printed": ("write", "print", "puts", "log"),
+}
 
 
 def token_at(index: Index, place: Bounds) -> int | None:
@@ -107,3 +111,23 @@ def own_edges(index: Index, place: Bounds) -> tuple[set[int], set[int]]:
                 starts.add(parts.starts[at])
                 ends.add(parts.ends[at])
     return starts, ends
+
+
+def is_used(index: Index, usage: str, place: Bounds) -> bool:
+    """Whether a name is "declared", "assigned", "called", "read" or "printed" at the place."""
+    if usage in ("declared", "used"):
+        is_declared = any(
+            held == place for _, held in index.structures("declared_name").holders(*place)
+        )
+        return is_declared == (usage == "declared")
+    if usage == "assigned":
+        assignments = index.structures("assignment").holders(*place)
+        return any(assignment[0] == place[0] for _, assignment in assignments)
+    calls = [index.syntax.name_of(call) for _, call in index.structures("call").holders(*place)]
+    if usage == "called":
+        return place in calls or place in starting_at(index, "statement", place[0])
+    return any(
+        index.text[name[0] : name[1]].lower().startswith(_CALLS_THAT[usage]) and name != place
+        for name in calls
+        if name
+    )

@@ -6,13 +6,15 @@ from functools import partial
 from msggen.english.meanings import picking
 from msggen.english.meanings.constructs import (
     headed_by,
+    is_used,
     own_edges,
     scopes_for,
     token_at,
     with_semicolon,
 )
+from msggen.english.meanings.kinds import by_name
 from msggen.english.meanings.reader import Reader, grouped
-from msggen.english.meanings.values import Listed, Node, Readings
+from msggen.english.meanings.values import Listed, Name, Node, Readings
 from msggen.operators.landmarks import code_of
 from msggen.operators.nouns import Symbol, on_one_line
 from msggen.operators.understood import inside_of
@@ -139,13 +141,13 @@ def at_edge(reader: Reader, scope: Bounds, kind: Node, edge: str, outer: Node) -
 def at_own_edge(reader: Reader, scope: Bounds, kind: Node, edge: str) -> Readings:
     """ "the dot at the very end", "the comment at the top" """
     found = list(_at_edge_of(reader, kind, edge, scope))
-    if not found and scope == reader.index.whole and edge == "start":
-        # The comment at the top of a file may follow the program's heading.
-        top = 0, reader.index.lines.ends[min(2, reader.index.lines.size - 1)]
-        comments = (
-            r for r in reader.members(kind, top) if reader.index.kind_at(*r[0]) == "comment"
-        )
-        found = [(place, doubt + 1) for place, doubt in comments]
+    if not found and scope == reader.index.whole:
+        # "At the top" and "at the bottom" of a program reach a little way in.
+        lines = reader.index.lines
+        reach = max(lines.counted // 4, 1)
+        first, last = (0, reach) if edge == "start" else (lines.counted - reach, lines.counted)
+        stretch = lines.starts[max(first, 0)], lines.ends[max(last - 1, 0)]
+        found = [(place, doubt + 1) for place, doubt in reader.members(kind, stretch)]
     yield from found
 
 
@@ -188,20 +190,30 @@ def _holders(
         nearest = [place for place in places if place[0] <= inner[0]][-8:]
         headed = [(p, whole) for p in nearest for whole, _ in headed_by(reader.index, p)]
         holders = [(place, whole) for place, whole in headed if within(place, whole)]
+        if not any(within(inner, whole) for _, whole in holders):
+            # "The := where x is set" heads nothing, but is of the same statement.
+            for whole in _statement_around(reader, inner):
+                yield from ((place, whole, 1.0) for place in places if within(place, whole))
     holders = [(place, whole) for place, whole in holders if within(inner, whole)]
     for depth, (place, whole) in enumerate(reversed(holders)):
         yield place, whole, min(depth, 1)
+
+
+def _statement_around(reader: Reader, place: Bounds) -> list[Bounds]:
+    kinds = ("statement", "declaration")
+    around = [held for kind in kinds for _, held in reader.index.structures(kind).holders(*place)]
+    return [statement for statement in around[:1] if on_one_line(reader.index, statement)]
 
 
 def _such_that(
     reader: Reader,
     scope: Bounds,
     kind: Node,
-    inner: Node,
+    inner: Iterable[tuple[Bounds, float]],
     fits: Callable[[Bounds, Bounds], bool],
 ) -> Iterator[Listed]:
     """The places of a kind that hold a place in a certain way."""
-    inners = list(reader.places(inner, scope))
+    inners = list(inner)
     for listed in reader.lists(kind, scope) if inners else ():
         found = [
             (place, doubt + depth)
@@ -222,7 +234,41 @@ def _first_line_if(reader: Reader, listed: Listed, held: Bounds) -> Bounds:
 
 def holding(reader: Reader, scope: Bounds, kind: Node, inner: Node) -> Iterator[Listed]:
     """ "the line with 'total'", "the writeln that prints 'Sum'" """
-    return _such_that(reader, scope, kind, inner, lambda whole, held: True)
+    return _such_that(reader, scope, kind, reader.places(inner, scope), lambda whole, held: True)
+
+
+def held_first(reader: Reader, scope: Bounds, name: Name, kind: Node) -> Iterator[Listed]:
+    """ "the 'Sum' writeln" """
+    lists = by_name(reader, scope, name)
+    inners = [(place, each.doubt) for each in lists for place in reader.at_most(each.places)]
+    return _such_that(reader, scope, kind, inners, lambda whole, held: whole != held)
+
+
+def doing(reader: Reader, scope: Bounds, kind: Node, usage: str, inner: Node) -> Iterator[Listed]:
+    """ "the line that prints total": best a line where it really is printed."""
+    inners = [
+        (place, doubt if not usage or is_used(reader.index, usage, place) else doubt + 1)
+        for place, doubt in reader.places(inner, scope)
+    ]
+    return _such_that(reader, scope, kind, inners, lambda whole, held: True)
+
+
+def done_by(reader: Reader, scope: Bounds, inner: Node, outer: Node, usage: str) -> Readings:
+    """ "the n that readln reads" """
+    for place, doubt in inside(reader, scope, inner, outer):
+        yield place, doubt if not usage or is_used(reader.index, usage, place) else doubt + 1
+
+
+def done_in(reader: Reader, scope: Bounds, inner: Node, usage: str, outer: Node) -> Readings:
+    """ "the L that I pass when calling Show" """
+    return inside(reader, scope, inner, outer)
+
+
+def also_holding(reader: Reader, scope: Bounds, place: Node, inner: Node) -> Readings:
+    """ "the comment at the top about prices" """
+    for found, doubt in reader.places(place, scope):
+        held = list(in_each(reader, [(found, doubt)], partial(reader.places, inner), lines=False))
+        yield from [(found, min(held_doubt for _, held_doubt in held))] if held else []
 
 
 def opening(reader: Reader, scope: Bounds, kind: Node, inner: Node) -> Iterator[Listed]:
@@ -238,7 +284,7 @@ def opening(reader: Reader, scope: Bounds, kind: Node, inner: Node) -> Iterator[
             return low >= high and held[0] < index.tokens.ends[first_token]
         return index.touch((whole[0], whole[0]), held)
 
-    return _such_that(reader, scope, kind, inner, fits)
+    return _such_that(reader, scope, kind, reader.places(inner, scope), fits)
 
 
 def ending(reader: Reader, scope: Bounds, kind: Node, inner: Node) -> Iterator[Listed]:
@@ -249,7 +295,7 @@ def ending(reader: Reader, scope: Bounds, kind: Node, inner: Node) -> Iterator[L
         end = code_of(index, whole)[1]
         return end in (held[1], with_semicolon(index, held)[1]) or whole[1] - held[1] <= 1
 
-    return _such_that(reader, scope, kind, inner, fits)
+    return _such_that(reader, scope, kind, reader.places(inner, scope), fits)
 
 
 def starting(reader: Reader, scope: Bounds, kind: Node, outer: Node) -> Iterator[Listed]:

@@ -12,7 +12,7 @@ from msggen.english.meanings.values import Listed, Name, Node, Places, Senses
 from msggen.operators.names import titled
 from msggen.operators.nouns import LINE, WORD, Noun, Trait, on_one_line
 from msggen.operators.quotations import string_content, string_filled_by
-from msggen.operators.understood import LETTER
+from msggen.operators.understood import LETTER, ROUTINE
 from msggen.source import words
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, Nest, within
@@ -73,6 +73,10 @@ def by_name(reader: Reader, scope: Bounds, name: Name) -> Iterator[Listed]:
         reader.complain(partial(_none_of, reader, quote(name.text), scope))
         return
     few = found.places if len(found.places) <= MAX_PLACES else ()
+    as_typed = [place for place in few if reader.text(place) == name.text]
+    if any(map(str.isupper, name.text[1:])) and 0 < len(as_typed) < len(few):
+        # Whoever troubles to type "END" means one that is written so.
+        yield Listed(as_typed, found.doubt - 0.25, found.said, countable=False)
     strings = {place: string for place in few if (string := string_filled_by(index, place))}
     if not strings:
         yield found
@@ -219,6 +223,8 @@ def _as(reader: Reader, noun: Noun, copy: Bounds, scope: Bounds) -> Iterator[tup
     is_prose = holder and index.kind_at(*holder) in PROSE and token_at(index, holder) is not None
     if holder == copy:
         yield copy, 0.0
+    elif holder and noun.name == "condition" and token_at(index, copy) is None:
+        yield copy, 0.5  # Each part of `a and b` is a condition too.
     elif holder and noun is LINE:
         yield holder, 0.0
     elif holder and is_prose and noun.name in PROSE:
@@ -260,7 +266,8 @@ def by_casing(reader: Reader, scope: Bounds, casing: str, kind: Node) -> Iterato
     fits = str.isupper if casing == "upper" else str.islower
     for listed in reader.lists(kind, scope):
         places = reader.at_most(listed.places, listed.doubt)
-        yield Listed([p for p in places if fits(reader.text(p)[:1])], listed.doubt, listed.said)
+        fitting = [place for place in places if fits(reader.text(place)[:1])]
+        yield Listed(fitting, listed.doubt, listed.said, countable=listed.countable)
 
 
 def by_depth(reader: Reader, scope: Bounds, depth: str, kind: Node) -> Iterator[Listed]:
@@ -278,8 +285,25 @@ def by_depth(reader: Reader, scope: Bounds, depth: str, kind: Node) -> Iterator[
         yield Listed(sorted(chosen), listed.doubt, f"{depth} {listed.said}", listed.noun)
 
 
+def by_reach(reader: Reader, scope: Bounds, reach: str, kind: Node) -> Iterator[Listed]:
+    """ "the global x": one that is in no routine."""
+    routines = ROUTINE.items(reader.index, scope)
+    for listed in reader.lists(kind, scope):
+        places = reader.at_most(listed.places, listed.doubt)
+        fitting = [p for p in places if bool(routines.holders(*p)) == (reach == "local")]
+        yield Listed(fitting, listed.doubt, f"{reach} {listed.said}", listed.noun)
+
+
+def as_string(reader: Reader, scope: Bounds, name: Name) -> Iterator[Listed]:
+    """ "the quoted 'bytes'" """
+    return by_name(reader, scope, replace(name, quoted=True, after_article=True))
+
+
 def like_the_previous(reader: Reader, scope: Bounds) -> Iterator[Listed]:
     """ "the second one": another of what was last spoken of."""
+    if antecedent := reader.context.antecedent:
+        yield Listed([place for place in antecedent if within(place, scope)], 0.0, "one")
+        return
     previous = reader.context.previous
     if not previous or previous[0] == previous[1]:
         return

@@ -121,8 +121,12 @@ def followed_by(reader: Reader, scope: Bounds, kind: Node, landmark: Node) -> Re
 
 
 def next_to(reader: Reader, scope: Bounds, kind: Node, landmark: Node) -> Readings:
-    for side in OTHER_SIDE:
-        yield from beside(reader, scope, kind, side, landmark)
+    """ "the comment next to x := 1": on either side, but on the same line."""
+    for anchor, anchor_doubt in reader.places(landmark, scope):
+        for side in OTHER_SIDE:
+            for place, doubt in _beside(reader, scope, kind, side, anchor, far=False):
+                if _share_a_line(reader, place, anchor) or reader.is_line(place):
+                    yield place, doubt + anchor_doubt
 
 
 def around_both(reader: Reader, scope: Bounds, kind: Node, inner: Node) -> Readings:
@@ -193,6 +197,17 @@ def point_beside(reader: Reader, scope: Bounds, side: str, landmark: Node) -> Re
     for (start, end), doubt in reader.places(landmark, scope):
         offset = end if side == "after" else start
         yield (offset, offset), doubt
+
+
+def point_between(
+    reader: Reader, scope: Bounds, side: str, landmark: Node, other_side: str, other: Node
+) -> Readings:
+    """ "just after num, before the bracket": the second landmark confirms the first."""
+    for point, doubt in point_beside(reader, scope, side, landmark) if side != other_side else ():
+        line = reader.line_around(point)
+        rest = (point[0], line[1]) if other_side == "before" else (line[0], point[0])
+        for anchor, anchor_doubt in reader.places(other, rest):
+            yield point, doubt + anchor_doubt + (0 if reader.index.touch(point, anchor) else 1.5)
 
 
 def just_inside(reader: Reader, scope: Bounds, bracket: Node) -> Iterator[tuple[Bounds, float]]:

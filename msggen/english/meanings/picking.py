@@ -47,7 +47,8 @@ def ranked_from_right(reader: Reader, scope: Bounds, rank: int, kind: Node) -> R
 def count_to(reader: Reader, scope: Bounds, rank: int, listed: Listed) -> Readings:
     """The place at a rank, by each way in which a fair reader might count."""
     index = reader.index
-    if listed.noun is LINE and scope != index.whole and on_one_line(index, scope):
+    is_lone_line = listed.noun is LINE and scope != index.whole and on_one_line(index, scope)
+    if is_lone_line or not listed.countable:
         return
     readings = list(_counts(reader, scope, rank, listed))
     if not readings and listed.noun is LINE and listed.items:

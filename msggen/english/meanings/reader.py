@@ -12,6 +12,8 @@ from msggen.operators.nouns import Noun
 from msggen.source.items import Bounds
 from msggen.source.program import Program, Span, quote
 
+# A reading that needs more allowances than this is chance, and not what was meant.
+MAX_DOUBT = 4.5
 MAX_PLACES = 400
 MAX_EVALUATIONS = 20_000
 
@@ -35,6 +37,8 @@ class Context:
     literal: bool
     word_for: Callable[[Noun], str]
     words: Words
+    antecedent: Sequence[Bounds] = ()
+    """What "one" stands for in "the if, the one on line 5"."""
 
 
 class Reader:
@@ -63,6 +67,16 @@ class Reader:
         for listed in self.lists(kind, scope):
             for place in self.at_most(listed.places, listed.doubt):
                 yield place, listed.doubt
+
+    def places_with_one_as(
+        self, antecedent: Sequence[Bounds], node: Node, scope: Bounds
+    ) -> dict[Bounds, float]:
+        """The same as `places`, where the word "one" stands for any of some places."""
+        inner = Reader(replace(self.context, antecedent=sorted(antecedent)))
+        inner._evaluations = self._evaluations
+        found = dict(inner.places(node, scope))
+        self._evaluations = inner._evaluations
+        return found
 
     def at_most(self, places: Sequence[Bounds], doubt: float = 0.0) -> Sequence[Bounds]:
         """The places, or the first of too many. Then no reading that rests on them is trusted."""
@@ -116,29 +130,43 @@ class Reader:
 
     def _places(self, node: Node, scope: Bounds) -> dict[Bounds, float]:
         found: dict[Bounds, float] = {}
+        cut_short = surest = inf
         for derivation in sorted(node.derivations, key=_doubt_of):
             if derivation.construction.fallback and found:
                 continue
-            readings, own_doubt = self._apply(derivation, scope)
+            readings, cut = self._apply(derivation, scope)
             for place, doubt in readings:
-                if doubt + own_doubt < found.get(place, inf):
-                    found[place] = doubt + own_doubt
+                if doubt < found.get(place, MAX_DOUBT):
+                    found[place] = doubt
+                if cut == inf:
+                    surest = min(surest, doubt)
+            cut_short = min(cut_short, cut)
+        # A reading that was followed to its end outweighs an equal one that was too vague for that.
+        self.cut_short = cut_short if cut_short < min(surest, MAX_DOUBT) else inf
         return found
 
     def _lists(self, node: Node, scope: Bounds) -> list[Listed]:
-        found = []
+        found: list[Listed] = []
         for derivation in sorted(node.derivations, key=_doubt_of):
-            lists, own_doubt = self._apply(derivation, scope)
-            found += [replace(each, doubt=each.doubt + own_doubt) for each in lists if each.places]
+            lists, cut = self._apply(derivation, scope)
+            found += lists
+            self.cut_short = min(self.cut_short, cut)
         return found
 
     def _apply(self, derivation: Derivation, scope: Bounds) -> tuple[list[Any], float]:
+        """What one derivation means, and the doubt at which it was cut short, if it was."""
         values = [slot if slot.derivations else slot.value for slot in derivation.slots]
         doubt = _doubt_of(derivation)
         outer, self.cut_short = self.cut_short, inf
-        meant = list(derivation.construction.meaning(self, scope, *values))
-        self.cut_short = min(outer, self.cut_short + doubt)
-        return meant, doubt
+        meant = [
+            replace(each, doubt=each.doubt + doubt)
+            if isinstance(each, Listed)
+            else (each[0], each[1] + doubt)
+            for each in derivation.construction.meaning(self, scope, *values)
+            if not isinstance(each, Listed) or each.places
+        ]
+        cut, self.cut_short = self.cut_short + doubt, outer
+        return meant, cut
 
 
 def _doubt_of(derivation: Derivation) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from msggen.english.meanings import kinds
-from msggen.english.meanings.constructs import headed_by, starting_at, token_at
+from msggen.english.meanings.constructs import headed_by, is_used, starting_at, token_at
 from msggen.english.meanings.containing import in_each
 from msggen.english.meanings.reader import Reader, grouped
 from msggen.english.meanings.values import Listed, Name, Node, Readings, Senses
@@ -12,11 +12,6 @@ from msggen.operators.names import declarations_of
 from msggen.operators.nouns import Trait, on_one_line
 from msggen.source.index import Index
 from msggen.source.items import Bounds
-
-_CALLS_THAT = {
-    "read": ("read", "input", "scan"),
-    "printed": ("write", "print", "puts", "log"),
-}
 
 
 def declaring(reader: Reader, scope: Bounds, senses: Senses, name: Name) -> Iterator[Listed]:
@@ -104,25 +99,6 @@ def part_of_kind(reader: Reader, scope: Bounds, kind: Node, senses: Senses) -> I
         yield from _parts(reader, reader.members(kind, scope), senses)
 
 
-def _is_used(index: Index, usage: str, place: Bounds) -> bool:
-    if usage in ("declared", "used"):
-        is_declared = any(
-            held == place for _, held in index.structures("declared_name").holders(*place)
-        )
-        return is_declared == (usage == "declared")
-    if usage == "assigned":
-        assignments = index.structures("assignment").holders(*place)
-        return any(assignment[0] == place[0] for _, assignment in assignments)
-    calls = [index.syntax.name_of(call) for _, call in index.structures("call").holders(*place)]
-    if usage == "called":
-        return place in calls or place in starting_at(index, "statement", place[0])
-    return any(
-        index.text[name[0] : name[1]].lower().startswith(_CALLS_THAT[usage]) and name != place
-        for name in calls
-        if name
-    )
-
-
 def _filtered(
     reader: Reader, scope: Bounds, kind: Node, fits: Callable[[Bounds], bool]
 ) -> Iterator[Listed]:
@@ -133,7 +109,7 @@ def _filtered(
 
 def used(reader: Reader, scope: Bounds, kind: Node, usage: str) -> Iterator[Listed]:
     """ "sum where it is declared" """
-    return _filtered(reader, scope, kind, partial(_is_used, reader.index, usage))
+    return _filtered(reader, scope, kind, partial(is_used, reader.index, usage))
 
 
 def declared_in(reader: Reader, scope: Bounds, kind: Node) -> Iterator[Listed]:
@@ -150,7 +126,7 @@ def where_used(reader: Reader, scope: Bounds, place: Node, usage: str) -> Readin
     index = reader.index
     for found, doubt in reader.places(place, scope):
         name = found if token_at(index, found) is not None else index.syntax.name_of(found)
-        if name and _is_used(index, usage, name):
+        if name and is_used(index, usage, name):
             yield name, doubt
 
 

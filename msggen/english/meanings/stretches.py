@@ -1,9 +1,10 @@
 """The meanings of edges, gaps and ranges, which are found from the places at their ends."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from msggen.english.meanings import picking
-from msggen.english.meanings.constructs import headed_by, own_edges, token_at
+from msggen.english.meanings.constructs import headed_by, own_edges, token_at, with_semicolon
 from msggen.english.meanings.reader import Reader
 from msggen.english.meanings.values import Node, Readings
 from msggen.operators.landmarks import code_of
@@ -188,6 +189,28 @@ def kind_between(reader: Reader, scope: Bounds, kind: Node, first: Node, last: N
                 fills = trimmed(reader, *gap) == place or gap == place
                 distance = 0 if fills else 1 if on_one_line(reader.index, gap) else 2
                 yield place, gap_doubt + doubt + distance
+
+
+def kind_between_two(reader: Reader, scope: Bounds, kind: Node, pair: Node) -> Readings:
+    """ "the semicolon between the two parameters" """
+    ends = sorted(reader.places(pair, scope))
+    for (first, first_doubt), (second, second_doubt) in pairwise(ends):
+        gap = first[1], second[0]
+        for place, doubt in reader.members(kind, gap) if gap[0] <= gap[1] else ():
+            if trimmed(reader, *gap) == place:
+                yield place, doubt + min(first_doubt, second_doubt)
+
+
+def reaching(reader: Reader, scope: Bounds, place: Node, last: Node) -> Readings:
+    """ "the whole if, down to the end on line 28": the last part confirms the place."""
+    ends = {
+        with_semicolon(reader.index, end)[1]: doubt for end, doubt in reader.places(last, scope)
+    }
+    for found, doubt in reader.places(place, scope):
+        if (end := with_semicolon(reader.index, found)[1]) in ends and token_at(
+            reader.index, found
+        ) is None:
+            yield found, doubt + ends[end]
 
 
 def _text_beside(reader: Reader, scope: Bounds, side: str, anchor: Bounds) -> Readings:

@@ -71,7 +71,8 @@ class Listed:
     """One reading of a kind: its places in a scope, in order. `said` names the kind in an error.
 
     `items` is given where the places are all of a noun's in the scope. `is_marginal` tells the
-    places that some people would pass over in a count.
+    places that some people would pass over in a count. A list that is only the likelier places
+    of another is not `countable`.
     """
 
     places: Sequence[Bounds]
@@ -80,3 +81,4 @@ class Listed:
     noun: Noun | None = None
     items: Items | None = None
     is_marginal: Callable[[Bounds], bool] | None = None
+    countable: bool = True

@@ -99,7 +99,7 @@ class StatementReader:
             self._body = [item for item in self._body if item.last < main]
             self.at = main
             self._drop(headings, 0)
-        elif ends_program:
+        elif ends_program or (not headings and END_OF_TEXT in self.words[self.at : self.at + 2]):
             self.found.add("main_program", first, self.at if self.words[self.at] == "." else last)
             self._drop(headings, 0)
         self._keep_body()

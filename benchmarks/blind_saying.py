@@ -1,0 +1,94 @@
+"""How natural the phrases are, and whether a reader finds their places.
+
+python -m benchmarks.blind_saying sheet FOLDER --programs LIST --seed 1
+python -m benchmarks.blind_saying score FOLDER
+
+`sheet` writes sheet.txt, with the phrases that an agent says for places in real programs, half of
+them in words alone. Someone who has seen neither the grammar nor the places writes answers.txt:
+"NUMBER | RATING | READINGS | LINE | the line, with the place between ⟦ and ⟧". A rating is
+"teacher", "awkward" or "nobody", and the readings are "one" or "two".
+"""
+
+import argparse
+import json
+import random
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from benchmarks.blind_samples import listing_of, programs, shown, targets
+from msggen import Agent, Program, Span
+
+CHANNELS = {"with line numbers": ["line_numbers"], "in words alone": []}
+
+
+def write_sheet(folder: Path, listing: Path, how_many: int, seed: int, each: int) -> None:
+    draw = random.Random(seed)
+    sheet, key = [], []
+    for number, program in enumerate(programs(listing, how_many, draw)):
+        condition = list(CHANNELS)[number % 2]
+        agent = Agent(channels=CHANNELS[condition], seed=seed)
+        sheet += ["=" * 80, f"Pointing {condition}:", listing_of(program), ""]
+        places = [place for _, place in targets(program, draw)]
+        for place in draw.sample(places, min(each, len(places))):
+            phrase = agent.say("Look at {}.", place).references[0].phrase
+            item = {"text": program.text, "language": program.language, "condition": condition}
+            key.append(item | {"bounds": [place.start, place.end], "phrase": phrase})
+            sheet.append(f"{len(key)}: {phrase}")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "sheet.txt").write_text("\n".join(sheet), "utf-8")
+    (folder / "key.json").write_text(json.dumps(key), "utf-8")
+
+
+def is_found(target: Span, line: str, marked: str) -> bool:
+    """Whether the answer starts where the target does, and on one line ends there too."""
+
+    def packed(text: str) -> str:
+        return "".join(text.split())
+
+    before, _, rest = marked.partition("⟦")
+    own_line = target.program.line(target.line)
+    true_before = target.program.text[own_line.start : target.start]
+    if line != str(target.line) or not packed(true_before).endswith(packed(before).strip(".…")):
+        return False
+    inside = packed(rest.partition("⟧")[0]).rstrip(";")
+    return target.end > own_line.end or inside == packed(target.text).rstrip(";")
+
+
+def score(folder: Path, show: bool) -> None:
+    key = json.loads((folder / "key.json").read_text("utf-8"))
+    counts = defaultdict(Counter)
+    for answer in (folder / "answers.txt").read_text("utf-8").splitlines():
+        number, rating, readings, line, marked = (part.strip() for part in answer.split("|", 4))
+        item = key[int(number) - 1]
+        target = Program(item["text"], item["language"]).span(*item["bounds"])
+        found = is_found(target, line, marked)
+        results = {"teacher": rating == "teacher", "nobody": rating == "nobody"}
+        results |= {"two readings": readings == "two", "placed rightly": found, "all": True}
+        counts[item["language"], item["condition"]].update(results)
+        if show and (rating != "teacher" or readings == "two" or not found):
+            print(f"{rating} {readings} {'' if found else 'MISSED ' + marked}: {item['phrase']}")
+            print(f"    {target.line}: {shown(target)[:120]}")
+    for (language, condition), count in sorted(counts.items()):
+        total = count.pop("all")
+        shares = ", ".join(f"{name} {n:d} ({n / total:.0%})" for name, n in count.items())
+        print(f"{language} {condition}, of {total}: {shares}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("action", choices=["sheet", "score"])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--programs", type=Path, help="a file that lists the programs' paths")
+    parser.add_argument("--count", type=int, default=20, help="how many programs")
+    parser.add_argument("--each", type=int, default=12, help="how many places in each")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--show", action="store_true", help="list the phrases that fell short")
+    options = parser.parse_args()
+    if options.action == "sheet":
+        write_sheet(options.folder, options.programs, options.count, options.seed, options.each)
+    else:
+        score(options.folder, options.show)
+
+
+if __name__ == "__main__":
+    main()
