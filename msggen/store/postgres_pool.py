@@ -40,10 +40,9 @@ class Connection(psycopg.Connection[Row]):
     lender: "ConnectionPool[Connection] | None" = None
 
     @classmethod
-    def connect(
-        cls, conninfo: str = "", *, spares: list[Self] | None = None, **options: Any
-    ) -> Self:
-        """A connection from `spares` if there is one, which is how a pool is given its first."""
+    def connect(cls, conninfo: str = "", **options: Any) -> Self:
+        """A connection from the option `spares` if it has one. So a pool is given its first."""
+        spares: list[Self] = options.pop("spares", [])
         return spares.pop() if spares else super().connect(conninfo, **options)
 
     def wait(self, gen: PQGen[T], *arguments: Any, **options: Any) -> T:

@@ -143,7 +143,7 @@ class Site:
 
     def _is_extended(self, value: Node) -> bool:
         is_call = value.kind == "designator" and value.last.key == ")"
-        return is_call or getattr(self._tree.type_of(value), "size", None) == _EXTENDED_BYTES
+        return is_call or self._tree.type_of(value).size == _EXTENDED_BYTES
 
     def _functions(self, error: int) -> Iterator[Cause]:
         """A rounding is blamed only where nothing likelier stands in the statement."""
@@ -243,13 +243,10 @@ class Site:
 
     def _size_of(self, variable: Node) -> int:
         symbol = self._tree.symbol_of(variable.first)
-        if not symbol:
-            return 0
-        return getattr(symbol.type, "size", None) or symbol.type.kind == "array"
+        return (symbol.type.size or 0) if symbol else 0
 
 
 def _allowed(type_: Type | None) -> str:
-    bounds = getattr(type_, "bounds", None)
-    if not type_ or type_.kind != "integer" or not bounds:
+    if not type_ or type_.kind != "integer" or not type_.bounds:
         return ""
-    return f", which allows {bounds[0]} to {bounds[1]}"
+    return ", which allows {} to {}".format(*type_.bounds)

@@ -35,9 +35,7 @@ def test_check_lists_mistakes_as_json_and_exits_1(hello):
     assert tutor("check", "hello.pas").stdout.startswith(f"hello.pas:6:8: {row['text']}")
 
 
-@pytest.mark.parametrize(
-    ("text", "status"), [("begin end.", 0), ("library A; begin end.", 3)]
-)
+@pytest.mark.parametrize(("text", "status"), [("begin end.", 0), ("library A; begin end.", 3)])
 def test_check_tells_a_clean_program_from_one_that_is_beyond_it(hello, text, status):
     hello.write_text(text)
     result = tutor("check", "--json", "hello.pas")

@@ -24,7 +24,7 @@ procedure Spin; var k: integer; begin k := 0; while k < 5 do for n := 1 to 3000 
 # The statement, the place to be pointed at, the exit code and a word of the explanation.
 FAILURES = [
     ("a[one] := b[seven] + a[one]", "b[seven]", 201, '"seven"'),
-    ("a[seven + 1] := b[one]", "a[seven + 1]", 201, "index"),
+    ("a[seven + 1] := b[one]", "a[seven + 1]", 201, "1 to 3"),
     ("writeln(a[one], grid[one, seven], b[one])", "grid[one, seven]", 201, '"seven"'),
     ("n := a[b[one]]", "a[b[one]]", 201, '"b[one]"'),
     ("n := a[b[seven]]", "b[seven]", 201, "index"),
@@ -36,7 +36,7 @@ FAILURES = [
     ("new(p); p^.next := nil; write(p^.value, p^.next^.value)", "p^.next^", 216, "nil"),
     ("small := b[one]", "small := b[one]", 201, "the value"),
     ("Take(b[one])", "Take(b[one])", 201, "argument"),
-    ("n := seven * 10000", "n := seven * 10000", 201, "the value"),
+    ("n := seven * 10000", "n := seven * 10000", 201, "-32768 to 32767"),
     ("n := seven div one + seven div zero", "seven div zero", 200, "by zero"),
     ("x := x / one + x / none", "x / none", 208, "by zero"),
     ("x := none / none", "none / none", 207, "zero by zero"),
@@ -149,6 +149,11 @@ def test_a_failure_in_a_unit_is_placed_in_its_file(tmp_path):
 def test_a_program_beyond_the_checker_fails_on_its_line():
     text = "{$mode objfpc} type t = interface end;\nvar n: integer;\nbegin\n  write(1 div n);\nend."
     assert prepare(Program(text)).run().finding.span.text == "write(1 div n);"
+
+
+def test_a_constant_out_of_range_is_an_error_in_the_checkers_words():
+    finding = prepare(Program("var a: array[1..10] of integer; begin a[11] := 1 end."))
+    assert (finding.code, finding.severity) == ("out_of_range", "error")
 
 
 def test_where_the_compiler_refuses_the_checker_names_the_place():

@@ -109,9 +109,13 @@ CASES = {
         "readln(x, y); if «x * x = y» then halt",
         "x := 1; while «x <> 0» do x := x - 0.1",
         "repeat readln(x) until x = -1",
+        "readln(x); y := x / 3; if y <> 0 then x := x / y",
         "readln(n); if sqrt(n) = trunc(sqrt(n)) then halt",
     ],
     "lost_fraction": [
+        "x := 0; for k := 2 to 9 do x := x + 1 «div» k",
+        "readln(n); x := 5 «div» 9 * n",
+        "readln(n); x := n div 60",
         "readln(sum, n); x := sum «div» n",
         "readln(n); k := n div 2",
     ],
