@@ -94,7 +94,8 @@ NOUN_WORDS = {
     "letter": "letter, letters",
     "digit": "digit",
     "variable": "variable, variable name, field, field name, constant, pointer, array name",
-    "token": "token, ~thing, item, element, term, ~bit, ~part, ~piece, ~expression, ~phrase, ~value",
+    "token": """token, ~thing, item, element, term, ~bit, ~part, ~piece, ~expression, ~phrase,
+        ~value""",
     "sign": "sign, symbol, mark, punctuation, punctuation mark",
     "index": "index, subscript, array index, string length, ~size, ~length",
     "argument_list": "argument list, arguments, args, list of arguments, ~parameters",
@@ -211,18 +212,18 @@ VALUED_WORDS = {
     },
     # What a piece of code does with a thing in it: any of the usages above, or nothing special.
     "verb": {
-        "printed": """prints, writes, shows, outputs, displays, prints out, asks for, asks, printing,
-            showing, writing, displaying, asking for, print, write, printed""",
+        "printed": """prints, writes, shows, outputs, displays, prints out, asks for, asks,
+            printing, showing, writing, displaying, asking for, print, write, printed""",
         "read": "reads, reads in, reading, read, inputs",
         "declared": "declares, defines, declaring, defining, declare, define",
-        "assigned": """sets, assigns, increments, updates, initialises, initializes, resets, adds to,
-            adds one to, adds 1 to, increases, calculates, computes, setting, assigning, updating,
-            incrementing, calculating, set, assign, calculate""",
+        "assigned": """sets, assigns, increments, updates, initialises, initializes, resets,
+            adds to, adds one to, adds 1 to, increases, calculates, computes, setting, assigning,
+            updating, incrementing, calculating, set, assign, calculate""",
         "called": "calls, calling, call, when calling",
-        "": """has, have, contains, says, holds, uses, mentions, includes, checks, tests, takes, goes,
-            compares, adds, containing, having, saying, holding, mentioning, using, checking, testing,
-            comparing, check, use, starts from, starts at, counts from, counts to, goes up to,
-            runs to, gets, returns, passes, pass""",
+        "": """has, have, contains, says, holds, uses, mentions, includes, checks, tests, takes,
+            goes, compares, adds, containing, having, saying, holding, mentioning, using, checking,
+            testing, comparing, check, use, starts from, starts at, counts from, counts to,
+            goes up to, runs to, gets, returns, passes, pass""",
     },
     "reach": {"global": "global", "local": "local"},
     "operation": {
@@ -244,10 +245,12 @@ LAST_WORDS = {
 
 # Groups of words that mean the same in any construction, which names them as <in> and so on.
 WORD_CLASSES = {
-    "in": "in, on, of, inside, within, inside of, at, part of, up in, down in, up on, down on, over on",
+    "in": """in, on, of, inside, within, inside of, at, part of, up in, down in, up on, down on,
+        over on""",
     "that": "that, which, who",
     "is": "is, 's, are, was, gets, got, is being, has been",
-    "that_is": "that is, that 's, which is, that was, that gets, which gets, being, sitting, that 's being, that is being",
+    "that_is": """that is, that 's, which is, that was, that gets, which gets, being, sitting,
+        that 's being, that is being""",
     "it_is": "it is, it 's, its, it gets, it was, is",
     "comes": """that comes, which comes, that is, that 's, which is, that, which, coming,
         that stands, that appears, that goes, that sits""",
@@ -266,10 +269,10 @@ WORD_CLASSES = {
         up to and including, through and including, to and including, -, –, . .""",
     "short_of": """up to but not including, to but not including, up to just before, to just before,
         until just before, stopping before, up to but excluding, stopping just before""",
-    "including": """with, so with, so including, including, together with, along with, plus, and, incl, and also,
-        complete with, and including, followed by""",
-    "without": """without, w / o, excl, minus, except, excluding, leave out, leaving out, but no, no,
-        not including, except for, not counting, but without, apart from, stopping before,
+    "including": """with, so with, so including, including, together with, along with, plus, and,
+        incl, and also, complete with, and including, followed by""",
+    "without": """without, w / o, excl, minus, except, excluding, leave out, leaving out, but no,
+        no, not including, except for, not counting, but without, apart from, stopping before,
         stop before, but not including, up to but not including, skip, ignoring, ignore""",
     "not": "not, but not, and not, rather than",
     "region": """text, everything, code, part, bit, stuff, region, section, piece, all, portion,
@@ -299,8 +302,8 @@ LEAD_INS = """
 """
 SIGN_OFFS = """
     please, pls, plz, thanks, right, yes, yeah, correct, there, here, i think, i guess, i mean,
-    maybe, you mean, is it, isn 't it, ok, okay, itself, themselves, only, alone, then, exactly, by itself,
-    on its own, that one, this one, i believe, then right, is that it, is that right
+    maybe, you mean, is it, isn 't it, ok, okay, itself, themselves, only, alone, then, exactly,
+    by itself, on its own, that one, this one, i believe, then right, is that it, is that right
 """
 HESITATIONS = frozenset({"um", "uh", "er", "erm", "hmm", "hm", "umm", "uhm", "eh", "pls", "plz"})
 

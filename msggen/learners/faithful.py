@@ -61,7 +61,9 @@ def _alike(one: Any, other: Any, depth: int) -> bool:
     """Whether two values hold the same data. Of a lock or a function, only the type counts."""
     if one is other or depth == 0:
         return True
-    if isinstance(one, np.ndarray | np.generic | int | float | str | bytes | set | frozenset):
+    if isinstance(one, set | frozenset):
+        return bool(one == other)
+    if isinstance(one, np.ndarray | np.generic | int | float | str | bytes):
         return np.array_equal(one, other)
     if isinstance(one, Mapping):
         same_keys = isinstance(other, Mapping) and one.keys() == other.keys()

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from array import array
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from io import BytesIO

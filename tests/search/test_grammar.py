@@ -16,8 +16,8 @@ from msggen import (
     resolve,
 )
 from msggen.operators.nouns import NOUNS
-from msggen.search.grammar import Grammar
 from msggen.operators.selectors import SELECTORS
+from msggen.search.grammar import Grammar
 from tests.samples import HELLO, SORT
 
 

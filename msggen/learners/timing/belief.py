@@ -85,7 +85,7 @@ class Belief:
         """For each trait, what its row of `Population.added` is multiplied by."""
         sizes: Array = np.exp(self.shifts)
         sizes[-1] *= self._settings.long_seconds
-        return sizes[self.population.shift_of_trait]
+        return sizes.take(self.population.shift_of_trait)
 
     def forecast(self, row: Array) -> Forecast:
         """Formulas 1 and 2. Each part is taken as linear in the shifts, about their mean."""

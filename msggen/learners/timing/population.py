@@ -41,7 +41,7 @@ class Population:
     def __init__(self, key: _Key) -> None:
         d, traits = key.dimension, (*key.difficulties, *key.delays)
         self.difficulty_count = count = len(key.difficulties)
-        self.names = [trait[0] for trait in traits]
+        self.names = [str(trait[0]) for trait in traits]
         self.added: Array = np.frombuffer(key.added).reshape(len(traits), d)
         """A row for each trait: the costs of a difficulty, or the shares of a delay."""
 
@@ -139,7 +139,7 @@ def default_delays(d: int, chance: float) -> list[Delay]:
         Delay(
             f"delay on {' or '.join(map(str, features))}",
             chance / len(involved),
-            np.bincount(features, minlength=d),
+            np.bincount(features, minlength=d).astype(float),
         )
         for features in involved
     ]
