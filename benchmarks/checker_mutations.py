@@ -48,6 +48,16 @@ class Mutant(NamedTuple):
         lines = [self.program.span(offset, offset).line for offset in (self.start, self.end)]
         return lines[0] <= span.line <= lines[1]
 
+    def is_after_gap(self, span: Span) -> bool:
+        """Whether a span names the token after a deletion, on any line, as Free Pascal does."""
+        if self.program.text[self.start : self.end].strip():
+            return False
+        code = (token for token in self.program.tokens if token.kind != "comment")
+        following = next((token for token in code if token.start >= self.end), None)
+        if following is None:
+            return span.start >= self.start
+        return span.start <= following.start <= span.end
+
 
 Change = Callable[[Token, Token, random.Random], str | None]
 """Gives a token's new text, knowing the token after it, or None where it does not apply."""

@@ -1,6 +1,9 @@
 """How often the first place named is wrong, for the checker and for Free Pascal.
 
 python -m benchmarks.checker_places [FOLDER] [--seed 2] [--count 300] [--misses]
+
+For a missing token, Free Pascal names the token after the gap, even on a later line. Its
+convention counts as right for both tools, except in the columns marked "strict".
 """
 
 import argparse
@@ -69,8 +72,11 @@ def measure(cases: Iterable[Case], show_misses: bool) -> dict[str, Counter[str]]
         ours = report.findings[0].span if report.findings else None
         marks = Counter(mistakes=1, several=len(report.findings) > 1)
         for who, span in (("checker", ours), ("fpc", compilers)):
-            marks[f"{who} place"] = not (span and mutant.is_at(span))
-            marks[f"{who} line"] = not (span and mutant.is_on_line(span))
+            after_gap = span is not None and mutant.is_after_gap(span)
+            for what, is_right in (("place", mutant.is_at), ("line", mutant.is_on_line)):
+                is_wrong = span is None or not is_right(span)
+                marks[f"{who} {what}"] = is_wrong and not after_gap
+                marks[f"{who} {what}, strict"] = is_wrong
         rows.setdefault(mutant.kind, Counter()).update(marks)
         total.update(marks)
         if show_misses and marks["checker place"]:
@@ -96,12 +102,12 @@ def main() -> None:
     }
     if (listing := options.folder / "mistakes.txt").is_file():
         families["Written mistakes"] = written(listing)
-    columns = ["mistakes", "checker place", "fpc place", "checker line", "fpc line", "several"]
+    wrong = ["checker place", "fpc place", "checker line", "fpc line"]
+    columns = ["mistakes", *wrong, *(f"{column}, strict" for column in wrong), "several"]
     for family, cases in families.items():
-        rows = measure(cases, options.misses)
-        print(f"\n{family:<26}" + "".join(f"{column:>15}" for column in columns))
-        for kind, counts in rows.items():
-            print(f"{kind:<26}" + "".join(f"{counts[column]:>15}" for column in columns))
+        print(f"\n{family:<26}", *columns, sep="  ")
+        for kind, counts in measure(cases, options.misses).items():
+            print(f"{kind:<26}", *(f"{counts[name]:>{len(name)}}" for name in columns), sep="  ")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,11 @@ def pascal_files(folder: Path | None = None) -> list[Path]:
     return sorted(path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file())
 
 
+def listed_files(listing: Path) -> list[Path]:
+    """The paths on the lines of a text file. Relative ones start from the file's folder."""
+    return [listing.parent / line for line in listing.read_text("utf-8").splitlines() if line]
+
+
 def _package_folder() -> Path:
     if not DEBIAN_FOLDER.is_dir():
         sys.exit("This benchmark needs real Pascal: install fpc-source, or name a folder.")

@@ -1,8 +1,9 @@
 """The warnings on some programs: how many, how long they take, and a sample to read.
 
-python -m benchmarks.warning_sample [PATH ...] [--sample 50]
+python -m benchmarks.warning_sample [PATH ...] [--list FILE] [--sample 50]
 
-With no path it reads the first-course programs of the benchmarks.
+`--list` names a text file with one path on each line. With no path and no list it
+reads the first-course programs of the benchmarks.
 """
 
 import argparse
@@ -11,8 +12,10 @@ import statistics
 import time
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 
 from benchmarks.checker_places import PROGRAMS
+from benchmarks.corpus import listed_files
 from msggen import Error, Program
 from tutor_demo.checker import Finding, check
 from tutor_demo.checker.checking import typed_tree
@@ -37,13 +40,15 @@ def milliseconds_for_200_lines() -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", default=[str(PROGRAMS)])
+    parser.add_argument("paths", nargs="*")
+    parser.add_argument("--list", type=Path)
     parser.add_argument("--sample", type=int, default=0, help="how many warnings to print")
     options = parser.parse_args()
     print("200 lines: {:.0f} ms, of which warnings {:.0f} ms".format(*milliseconds_for_200_lines()))
     found: list[tuple[str, Finding]] = []
     programs = 0
-    for given in inputs_at(options.paths):
+    paths = [*options.paths, *(listed_files(options.list) if options.list else ())]
+    for given in inputs_at(map(str, paths or [PROGRAMS])):
         with suppress(Error):
             report = check(given.read(None), given.folder)
             if not report.errors and not report.declined:
@@ -57,6 +62,7 @@ def main() -> None:
         random.Random(1).sample(found, min(options.sample, len(found))), key=lambda pair: pair[0]
     ):
         print(f"{name}:{finding.span.line}: {finding.explanation} [{finding.code}]")
+        print(f"    {finding.span.program.line(finding.span.line).text.strip()}")
 
 
 if __name__ == "__main__":

@@ -109,3 +109,9 @@ def test_quoted_text_is_short_and_has_no_control_characters_or_slots():
     assert finding.explanation.isprintable()
     assert "{}" not in finding.explanation
     assert len(finding.explanation) < 100
+
+
+def test_a_second_mistake_does_not_make_a_call_into_a_choice_of_a_case():
+    case = "case i of⏎1: j := 1;⏎write('Mark: ');⏎readln(j);⏎2: j := 2;⏎end;⏎"
+    findings = findings_in(case + "if b then⏎j := 1;⏎j := 2;⏎else⏎j := 3;")
+    assert findings[0].code == "missing_begin"

@@ -39,7 +39,6 @@ _WIDEST_GAP = 4.0
 _LIKELY = 3.2
 _GUESS = 4.0
 """An edit this dear is offered only if the line that it makes has no fault."""
-_CLOSE = 1.5
 _COST_OF_SPOILING = 2.5
 _MOST_PLACES_FOR_ENDS = 25
 _PLAIN = 1.95
@@ -136,7 +135,8 @@ def _judge(parse: Parse, scored: Sequence[tuple[float, Edit]], faults: Faults) -
             break
         mended = Parse(edit.apply(parse.lexemes), parse.stacks[0])
         is_guess = edit.cost >= _GUESS and not edit.finding
-        has_rival = any(other < score + _CLOSE for other, _ in scored[rank + 1 :]) or rank > 0
+        rivals = (other for other, _ in scored[rank + 1 :])
+        has_rival = rank > 0 or any(other < score + _COST_OF_SPOILING for other in rivals)
         spoils = (is_guess or (has_rival and not mended.complete)) and faults.in_line(mended, edit)
         if spoils and is_guess:
             continue

@@ -75,7 +75,8 @@ def _result(analysis: Analysis, left: Value, sign: str, operator: Lexeme, right:
     if one.kind == "set" and sign != "/":
         return _set_result(analysis, left, right)
     if sign in ("+", "-") and _moves_pointer(one, sign, other):
-        return UNKNOWN
+        pointer, step = (other, one) if one.kind == "integer" else (one, other)
+        return pointer if (pointer.kind, step.kind) == ("pointer", "integer") else UNKNOWN
     if sign == "+" and is_textual(one):
         return STRING if is_textual(other) else _refuse(analysis, right, STRING)
     if sign == "+" and one.form == "dynamic" and analysis.mode == "delphi":
