@@ -87,6 +87,10 @@ def print_times(cases: Sequence[Case]) -> None:
             print(f"{name}: median {median:.0f} ms, worst of {len(times)} {worst:.0f} ms")
 
 
+def is_among(line: int | None, labelled: str) -> bool:
+    return bool({str(line), "any"} & set(labelled.split()))
+
+
 def print_scores(cases: Sequence[Case], labels_file: Path) -> None:
     """The first lines of the labels' file explain its columns."""
     lines = labels_file.read_text("utf-8").splitlines()
@@ -97,12 +101,11 @@ def print_scores(cases: Sequence[Case], labels_file: Path) -> None:
     print_share("Labelled", len(labelled), len(rejected))
     ours = advised = theirs = theirs_after_gap = 0
     for case, label in labelled:
-        right, after_gap = label["lines"].split(), label["after_gap"].split()
-        if case.report.errors and str(case.report.errors[0].span.line) in right:
+        if case.report.errors and is_among(case.report.errors[0].span.line, label["lines"]):
             ours += 1
             advised += case.report.errors[0].code == label["right_advice"]
-        theirs += str(case.rejection.line) in right
-        theirs_after_gap += str(case.rejection.line) in right + after_gap
+        theirs += is_among(case.rejection.line, label["lines"])
+        theirs_after_gap += is_among(case.rejection.line, f"{label['lines']} {label['after_gap']}")
     print_share("Checker: the right line, with right advice", advised, len(labelled))
     print_share("Checker: the right line", ours, len(labelled))
     print_share(

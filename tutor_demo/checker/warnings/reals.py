@@ -16,6 +16,7 @@ from tutor_demo.checker.warnings.warning import warning
 _ROUNDING = words("sqrt sin cos tan arctan exp ln pi power")
 # A "div" by one of these takes out digits, or whole hours or days, on purpose.
 _UNITS = (10, 100, 1000, 10000, 24, 60, 3600, 365)
+_POWERS_OF_TWO = words("2 4 8 16")
 _MAKE_WHOLE = words("round trunc int frac floor ceil")
 
 
@@ -29,6 +30,7 @@ def exact_comparisons(tree: TypedTree) -> Iterator[Finding]:
         and "real" in (tree.type_of(side).kind for side in node.children[:3:2])
     ]
     rounded = _rounded_names(tree) if comparisons else set()
+    markers = _marker_values(tree) if comparisons else set()
     for node in comparisons:
         left, operator, right = node.children[:3]
         lexemes = tree.between(*ends_of(node))
@@ -36,6 +38,8 @@ def exact_comparisons(tree: TypedTree) -> Iterator[Finding]:
             continue
         if 0 in (tree.constant_of(left), tree.constant_of(right)) and not _ends_a_loop(tree, node):
             continue  # it guards a division
+        if markers & {tree.constant_of(left), tree.constant_of(right)}:
+            continue
         is_rounded = any(_rounds(tree, word) or tree.symbol_of(word) in rounded for word in lexemes)
         if is_rounded or any(_calculates(tree, side) for side in (left, right)):
             explanation = (
@@ -47,9 +51,32 @@ def exact_comparisons(tree: TypedTree) -> Iterator[Finding]:
             yield warning("real_equality", tree.span(node.first, node.last), explanation, repair)
 
 
+def _marker_values(tree: TypedTree) -> set[float]:
+    """The negative constants that the program assigns, as in `mean := -1` for "there is none"."""
+    assigned = (tree.constant_of(n.children[-1]) for n in tree.nodes if n.kind == "assignment")
+    return {value for value in assigned if isinstance(value, int | float) and value < 0}
+
+
 def _calculates(tree: TypedTree, side: Node | Lexeme) -> bool:
     sums = (node for node in nodes_in(side) if node.kind in ("sum", "term"))
-    return any(tree.type_of(n).kind == "real" and tree.constant_of(n) is None for n in sums)
+    return any(
+        tree.type_of(node).kind == "real" and tree.constant_of(node) is None and not _doubles(node)
+        for node in sums
+    )
+
+
+def _doubles(node: Node) -> bool:
+    """Whether it only multiplies or divides by a power of two, which never rounds."""
+    if len(node.children) != 3:
+        return False
+    left, operator, right = node.children
+    if operator.key == "*":
+        return _is_power_of_two(left) or _is_power_of_two(right)
+    return operator.key == "/" and _is_power_of_two(right)
+
+
+def _is_power_of_two(operand: Node | Lexeme) -> bool:
+    return isinstance(operand, Lexeme) and operand.key.removesuffix(".0") in _POWERS_OF_TWO
 
 
 def _ends_a_loop(tree: TypedTree, comparison: Node) -> bool:
@@ -61,8 +88,10 @@ def _rounds(tree: TypedTree, word: Lexeme) -> bool:
     """Whether it is `/`, a function such as `sqrt`, or a number with no exact binary form."""
     if word.terminal == "NUMBER" and "." in word.key and "e" not in word.key:
         return Fraction(word.key[:40]).denominator.bit_count() > 1
+    if word.key == "/":
+        return not _is_power_of_two(tree.beside(word, 1))
     symbol = tree.symbol_of(word)
-    return word.key == "/" or (word.key in _ROUNDING and not (symbol and symbol.declared))
+    return word.key in _ROUNDING and not (symbol and symbol.declared)
 
 
 def _rounded_names(tree: TypedTree) -> set[Symbol]:
