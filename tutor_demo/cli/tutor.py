@@ -11,11 +11,19 @@ from tutor_demo.cli.check import check
 from tutor_demo.cli.classroom import classroom
 from tutor_demo.cli.drill import drill
 from tutor_demo.cli.guard import Guarded, Refusal
+from tutor_demo.cli.lsp import lsp
 from tutor_demo.cli.options import FILE, HELP, session_options
 from tutor_demo.cli.run import run
 from tutor_demo.cli.study import study
 
-_COMMANDS = {"drill": drill, "study": study, "check": check, "run": run, "class": classroom}
+_COMMANDS = {
+    "drill": drill,
+    "study": study,
+    "check": check,
+    "run": run,
+    "class": classroom,
+    "lsp": lsp,
+}
 
 
 class _TutorCommand(Guarded):
@@ -53,6 +61,7 @@ def main(file: str | None, lessons: Path | None, clock: str, **options: Any) -> 
       msggen-tutor check PATH...  list the mistakes, for scripts and teachers
       msggen-tutor run FILE       compile and run, and point at any failure
       msggen-tutor class          show how far a class has come in the lessons
+      msggen-tutor lsp            check as you type in your own editor
 
     \b
     Example:
@@ -60,6 +69,11 @@ def main(file: str | None, lessons: Path | None, clock: str, **options: Any) -> 
     """
     if file in _COMMANDS:
         raise Refusal(f'Put "{file}" before the options. For a file of that name, use ./{file}.')
+    if file == "-":
+        raise Refusal(
+            "The tutor saves your edits, so it needs a file and not standard input. "
+            'To check standard input, use "msggen-tutor check -". For a file of that name, use ./-.'
+        )
     if file is not None and lessons is not None:
         raise Refusal("Give either a FILE to edit or --lessons, but not both.")
     from tutor_demo.cli.launch import Launch

@@ -1,0 +1,51 @@
+"""`msggen-tutor lsp`."""
+
+from collections.abc import Mapping
+from importlib.util import find_spec
+
+import click
+
+from tutor_demo.cli.guard import Guarded, Refusal
+from tutor_demo.cli.options import HELP
+
+
+@click.command(cls=Guarded, context_settings=HELP)
+@click.option("--words", is_flag=True, help="Start each message with its place in words.")
+@click.option("--user", metavar="NAME", help="Choose those words by what is known of this person.")
+@click.option("--store", metavar="PATH", help="Where that is kept, if not in the default store.")
+@click.option(
+    "--line-numbers/--no-line-numbers",
+    default=True,
+    show_default=True,
+    help="Whether the words may use line numbers.",
+)
+@click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # many editors add it
+def lsp(words: bool, user: str | None, store: str | None, line_numbers: bool) -> None:
+    """Give an editor the checker's errors, warnings and quick fixes as you type.
+
+    This is a language server on standard input and output, for the editor to start. It never
+    compiles, and it learns nothing. --user and --store also turn on --words.
+
+    \b
+    Example, for a screen reader:
+      msggen-tutor lsp --words --user ada
+    """
+    if find_spec("pygls") is None:
+        raise Refusal('The language server needs pygls: pip install "msggen[lsp]".')
+    from tutor_demo.frontends.lsp.messages import Wording
+    from tutor_demo.frontends.lsp.server import serve
+
+    names_profile = user is not None or store is not None
+    channels = frozenset({"line_numbers"} if line_numbers else ())
+    costs = _costs_of(user or "default", store) if words or names_profile else None
+    serve(Wording(words or names_profile, channels, costs))
+
+
+def _costs_of(user: str, store: str | None) -> Mapping[str, float] | None:
+    """Someone who has never used the tutor gets the usual costs. No store is made or changed."""
+    from msggen import Agent, Store, default_store
+
+    if store is None and not default_store().exists():
+        return None
+    with Store(default_store() if store is None else store, mode="write") as opened:
+        return Agent(user, store=opened).costs

@@ -1,0 +1,1 @@
+"""A language server that gives an editor the checker's findings. It needs the extra `lsp`."""

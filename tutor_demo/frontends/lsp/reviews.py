@@ -1,0 +1,94 @@
+"""The findings of one document in the protocol's terms: diagnostics, each with its quick fix."""
+
+from typing import NamedTuple
+
+from lsprotocol import types
+from pygls.workspace import PositionCodec
+
+from msggen import Error, Program, Span
+from tutor_demo.checker import Finding, check
+from tutor_demo.frontends.lsp.documents import Document
+from tutor_demo.frontends.lsp.messages import Wording
+
+_SOURCE = "msggen"
+_SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
+_START = types.Range(types.Position(0, 0), types.Position(0, 0))
+
+
+class Remark(NamedTuple):
+    diagnostic: types.Diagnostic
+    quick_fix: types.CodeAction | None = None
+
+
+class Reviewer(NamedTuple):
+    wording: Wording
+    codec: PositionCodec
+    """Counts columns in the units that the editor asked for."""
+
+    def review(self, document: Document) -> list[Remark]:
+        if not document.is_checked:
+            return []
+        try:
+            program = document.program()
+            report = check(program, document.path.parent if document.path else None)
+        except Error as error:
+            return [_not_checked(str(error))]
+        if report.declined:
+            return [_not_checked(report.declined)]
+        return [self._remark(finding, program, document.uri) for finding in report.findings]
+
+    def _remark(self, finding: Finding, program: Program, uri: str) -> Remark:
+        place = _use_of_unit(program, finding.file.stem) if finding.file else finding.span
+        diagnostic = types.Diagnostic(
+            self._range(place),
+            self.wording.message(finding),
+            _SEVERITIES[finding.severity],
+            code=finding.code,
+            source=_SOURCE,
+            related_information=self._related(finding, uri) or None,
+        )
+        # A unit was read from its file, and the editor may hold a newer text of it.
+        if finding.fix is None or finding.file:
+            return Remark(diagnostic)
+        edit = types.TextEdit(self._range(finding.fix.span), finding.fix.text)
+        quick_fix = types.CodeAction(
+            finding.repair,
+            types.CodeActionKind.QuickFix,
+            diagnostics=[diagnostic],
+            edit=types.WorkspaceEdit(changes={uri: [edit]}),
+        )
+        return Remark(diagnostic, quick_fix)
+
+    def _related(self, finding: Finding, uri: str) -> list[types.DiagnosticRelatedInformation]:
+        places = []
+        if finding.file:
+            uri = finding.file.absolute().as_uri()
+            places.append((finding.span, finding.explanation))
+        if finding.related is not None and finding.related_note:
+            places.append((finding.related, finding.related_note.replace("{}", "this place", 1)))
+        return [
+            types.DiagnosticRelatedInformation(types.Location(uri, self._range(span)), note)
+            for span, note in places
+        ]
+
+    def _range(self, span: Span) -> types.Range:
+        end = span.program.span(span.end, span.end)
+        return types.Range(self._position(span), self._position(end))
+
+    def _position(self, span: Span) -> types.Position:
+        """pygls would split the lines itself, also at a form feed, where no editor does."""
+        before = span.program.text[span.program.line(span.line).start : span.start]
+        return types.Position(span.line - 1, self.codec.client_num_units(before))
+
+
+def _not_checked(reason: str) -> Remark:
+    severity = types.DiagnosticSeverity.Information
+    message = f"This program is not checked. {reason}"
+    return Remark(types.Diagnostic(_START, message, severity, code="not_checked", source=_SOURCE))
+
+
+def _use_of_unit(program: Program, name: str) -> Span:
+    """The unit's name after `uses` or, for a unit that only another unit names, `uses` itself."""
+    words = [token.text.lower() for token in program.tokens]
+    uses = words.index("uses")
+    return program.tokens[words.index(name.lower(), uses) if name.lower() in words[uses:] else uses]

@@ -1,0 +1,96 @@
+"""The server: which document is checked when. It never compiles, and it learns nothing."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from tutor_demo.frontends.lsp.documents import Document
+from tutor_demo.frontends.lsp.messages import Wording
+from tutor_demo.frontends.lsp.reviews import Remark, Reviewer
+
+
+class PascalServer(LanguageServer):
+    def __init__(self, wording: Wording) -> None:
+        # Whole texts: they are short, and pygls applies a change wrongly after a form feed.
+        whole_texts = types.TextDocumentSyncKind.Full
+        super().__init__("msggen-tutor", version("msggen"), text_document_sync_kind=whole_texts)
+        self._wording = wording
+        self._checking_thread = ThreadPoolExecutor(max_workers=1)
+        self._reviews: dict[str, asyncio.Task[list[Remark]]] = {}
+        """The newest review of each open document, finished or not."""
+
+    def review(self, uri: str) -> None:
+        """An earlier review never starts if it still waits, and is never published if it runs."""
+        if stale := self._reviews.get(uri):
+            stale.cancel()
+        opened = self.workspace.get_text_document(uri)
+        document = Document(uri, opened.version, opened.source)
+        self._reviews[uri] = asyncio.create_task(self._review_and_publish(document))
+
+    def review_all(self) -> None:
+        for uri in list(self._reviews):
+            self.review(uri)
+
+    def forget(self, uri: str) -> None:
+        if stale := self._reviews.pop(uri, None):
+            stale.cancel()
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+
+    async def remarks_on(self, uri: str) -> list[Remark]:
+        """Those on the present text, or none if the text changes before they are ready."""
+        review = self._reviews.get(uri)
+        if review is None:
+            return []
+        await asyncio.wait([review])
+        return [] if review.cancelled() else review.result()
+
+    async def _review_and_publish(self, document: Document) -> list[Remark]:
+        reviewer = Reviewer(self._wording, self.workspace.position_codec)
+        remarks = await asyncio.wrap_future(self._checking_thread.submit(reviewer.review, document))
+        diagnostics = [remark.diagnostic for remark in remarks]
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(document.uri, diagnostics, document.version)
+        )
+        return remarks
+
+
+def _edited(
+    server: PascalServer,
+    params: types.DidOpenTextDocumentParams | types.DidChangeTextDocumentParams,
+) -> None:
+    server.review(params.text_document.uri)
+
+
+def _saved(server: PascalServer, _: types.DidSaveTextDocumentParams) -> None:
+    server.review_all()  # the file may be a unit that the others use
+
+
+def _closed(server: PascalServer, params: types.DidCloseTextDocumentParams) -> None:
+    server.forget(params.text_document.uri)
+
+
+async def _quick_fixes(
+    server: PascalServer, params: types.CodeActionParams
+) -> list[types.CodeAction]:
+    """The fixes on the lines asked about, so that nobody must put the cursor in a gap."""
+    first, last = params.range.start.line, params.range.end.line
+    return [
+        quick_fix
+        for diagnostic, quick_fix in await server.remarks_on(params.text_document.uri)
+        if quick_fix and diagnostic.range.start.line <= last and first <= diagnostic.range.end.line
+    ]
+
+
+def serve(wording: Wording) -> None:
+    """Talk to an editor on standard input and output, until it leaves."""
+    server = PascalServer(wording)
+    server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_edited)
+    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_edited)
+    server.feature(types.TEXT_DOCUMENT_DID_SAVE)(_saved)
+    server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
+    kinds = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_quick_fixes)
+    server.start_io()
