@@ -73,6 +73,8 @@ def _fixed_entries() -> dict[Words, list[Entry]]:
     for slot, group in lexicon.VALUED_WORDS.items():
         for value, words in group.items():
             add(alternatives(words), f"{{{slot}}}", value)
+    for count, words in lexicon.FEW_WORDS.items():
+        add(alternatives(words), "{few}", count)
     for rank, words in lexicon.LAST_WORDS.items():
         add(alternatives(words), "{rank}", rank)
     for symbol, words in lexicon.SYMBOL_WORDS.items():

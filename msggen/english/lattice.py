@@ -70,6 +70,7 @@ class Lattice:
             [Piece(at + 1, self._text(token), True)] for at, token in enumerate(self.tokens)
         ]
         self._noun_words: set[int] = set()
+        self._symbol_words: set[int] = set()
         if runs:
             self._add_quotations(runs)
         for at, position in enumerate(self.positions):
@@ -85,7 +86,8 @@ class Lattice:
         found = {0}
         for at, position in enumerate(self.positions):
             if at in found:
-                found.update(position.lead_in_stops)
+                if at == 0 or self.words[at - 1] != "the":  # "The and" names a word.
+                    found.update(position.lead_in_stops)
                 if position.optional or self._is_interjection(at):
                     found.add(at + 1)
         return found
@@ -162,6 +164,8 @@ class Lattice:
         position = self.positions[start]
         if self.words[start][0].isalpha():
             self._add("{title}", start, start + 1, Name(self._text(self.tokens[start])))
+        if self.words[start] == "a" and any(t.glued for t in self.tokens[start + 1 : start + 2]):
+            return  # It starts `a,b` or `a[1]`, and is no article.
         words: tuple[str, ...] = ()
         for at in range(start, len(self.words)):
             if self.positions[at].is_quoted:
@@ -180,12 +184,21 @@ class Lattice:
                     position.sign_off_stops.append(at + 1)
                 elif label == SYMBOL:
                     self._pieces[start].append(Piece(at + 1, value, False))
+                    if at == start:
+                        self._symbol_words.add(start)
                     if not is_noun:
                         self._add("{name}", start, at + 1, Name(value))
-                else:
+                elif label != "{noun}" or not self._numbers_a_line(at):
                     self._add(label, start, at + 1, value)
             if words not in beginnings:
                 return
+
+    def _numbers_a_line(self, at: int) -> bool:
+        """In "line 12", the word does not also stand for every line, with a 12 in it."""
+        if self.words[at] != "line" or at + 1 == len(self.words):
+            return False
+        found = list(numbers_at(self.words, at + 1))
+        return bool(found) and not any(is_ordinal for _, _, is_ordinal in found)
 
     def _add_numbers(self, start: int) -> None:
         words = self.words
@@ -253,9 +266,12 @@ class Lattice:
             doubt = 0.25 if english else 0.0
         elif stop == start + 1 and start in self._noun_words:
             # "The number in line 5" is how a numeral is said. Other wordings may mean a variable.
-            follows_article = "the" in self.words[max(start - 2, 0) : start]
+            before = self.words[max(start - 2, 0) : start]
+            follows_article = "the" in before or before[-1:] == ["last"]
             doubt = 1.0 if follows_article and self.words[stop : stop + 1] != ["on"] else 0.0
             name = replace(name, in_code=doubt == 0)
+        elif stop == start + 1 and start in self._symbol_words and typed:
+            name = replace(name, in_code=True)  # A variable may be called `addition`.
         elif english and typed:
             doubt = 1.0 if english < stop - start or english == 1 else 2.0
             if stop == start + 1 and self.words[start] in _LIKELY_KEYWORDS:

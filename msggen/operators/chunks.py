@@ -30,6 +30,7 @@ _LEVELS = (
 _LOOSENESS = {word: level for level, words in enumerate(_LEVELS) for word in words.split()}
 _TIGHT = len(_LEVELS)
 _CLAUSE_ENDS = ("then", "do")
+_AFTER_A_LIST = (":", "=", "in", "import")
 
 
 def chunks_around(index: Index, token: int) -> list[Bounds]:
@@ -73,11 +74,13 @@ def _stands_alone(words: list[str]) -> bool:
         return False
     if words[-1] in _LOOSENESS and words[-1] not in (*_CLAUSE_ENDS, "begin"):
         return False
-    return is_balanced(words)
+    return is_self_contained(words)
 
 
-def is_balanced(words: list[str]) -> bool:
+def is_self_contained(words: list[str]) -> bool:
+    """Whether the brackets pair up, and the words are not a bare list such as `a, b`."""
     depth = 0
+    outside = set()
     for word in words:
         if word in _OPENERS:
             depth += 1
@@ -85,7 +88,9 @@ def is_balanced(words: list[str]) -> bool:
             depth -= 1
             if depth < 0:
                 return False
-    return depth == 0
+        elif depth == 0:
+            outside.add(word)
+    return depth == 0 and ("," not in outside or not outside.isdisjoint(_AFTER_A_LIST))
 
 
 def _inner_piece(

@@ -1,10 +1,12 @@
 """The selectors that count: from the first item, from the last, or to one."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector
 from msggen.operators.nouns import Symbol, Trait, on_one_line
+from msggen.source.items import Bounds, Items
 
 # The tokens looked at again for each thing that is counted over several lines.
 RECHECK = 15
@@ -91,7 +93,7 @@ def _from_last(at: Listing) -> Iterable[Pick]:
 
 
 def _only(at: Listing) -> Iterable[Pick]:
-    """ "the semicolon on line 3", "the while loop in procedure Show" """
+    """ "the semicolon on line 3", "the loop in procedure Show" """
     if at.among != 1 or not at.items.countable(at.low, at.high):
         return ()
     if at.position >= at.items.counted or _sounds_like_a_name(at):
@@ -101,11 +103,10 @@ def _only(at: Listing) -> Iterable[Pick]:
     if Trait.UNIQUE in at.noun.traits:
         return (Pick("definite"),)
     plain = at.noun.scattered and at.scope != at.scene.index.whole
-    kind, keyword = sort_of(at)
     effort = search_effort(at)
     if at.scene.careful and _is_awkward(at, 1, "only"):
         effort += AWKWARD
-    return (Pick("definite" if plain else "only", effort=effort, kind=kind, name=keyword),)
+    return (Pick("definite" if plain else "only", effort=effort),)
 
 
 def sort_of(at: Listing) -> tuple[str, str]:
@@ -118,7 +119,35 @@ def sort_of(at: Listing) -> tuple[str, str]:
     return "noun", ""
 
 
+def _by_keyword(at: Listing) -> Iterable[Pick]:
+    """ "the while loop", "the second if statement" """
+    kind, keyword = sort_of(at)
+    if not keyword or at.doubts(*at.scope):
+        return ()
+    copies = at.scene.index.named(keyword)
+    low, high = copies.window(*at.scope)
+    if high - low > GLANCE:
+        return ()
+    alike = [_opened_at(at.items, copies.starts[copy]) for copy in range(low, high)]
+    if alike == [at.item]:
+        return (Pick("definite", effort=search_effort(at), kind=kind, name=keyword),)
+    # A copy that opens nothing, or one inside another, may be counted or not.
+    found = [item for item in alike if item]
+    if len(found) < len(alike) or any(one[1] > other[0] for one, other in pairwise(found)):
+        return ()
+    if at.item not in found or not at.nested:
+        return ()
+    k = found.index(at.item) + 1
+    effort = count_effort(at, k, at.scope[0], at.item[0], scattered=True)
+    return (Pick("ranked", k, len(found), (("ordinal_sum", k),), effort, (), kind, keyword),)
+
+
+def _opened_at(items: Items, offset: int) -> Bounds | None:
+    return next((item for _, item in items.holders(offset, offset + 1) if item[0] == offset), None)
+
+
 COUNTS = (
+    Selector("BY_KEYWORD", "by_keyword", _by_keyword, 3, needs=(Trait.KEYWORDED,), scans=True),
     Selector("ONLY", "only", _only, 2, scans=True),
     Selector("ORDINAL", "ordinal", _ordinal, 3, scans=True),
     Selector("FROM_LAST", "from_last", _from_last, 3, scans=True),

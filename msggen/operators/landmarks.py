@@ -23,6 +23,7 @@ from msggen.source.items import Bounds, within
 
 LANDMARK = (("landmark", 1),)
 OTHER_SIDE = {"after": "before", "before": "after"}
+_MOST_PARTS = 400
 
 
 def neighbour(index: Index, item: Bounds, side: str) -> Bounds | None:
@@ -104,10 +105,12 @@ def _beside(side: str, *, across: bool) -> Selector:
             effort = AWKWARD if isinstance(at.noun, Symbol) else (("landmark", 4),)
         elif side == "before":
             effort = LANDMARK  # The eye has to go back.
+        # An operator is a poor landmark. It is better quoted together with its operands.
+        by_sign = (("landmark", 5),) if index.kind_at(*anchor) == "operator" else ()
         longer = at.scene.careful and quotation_up_to(index, anchor, OTHER_SIDE[side], at.scope)
         return [
-            Pick("beside", None, 1, loads, effort, (landmark,), kind, name, side)
-            for landmark in (anchor, longer)
+            Pick("beside", None, 1, loads, effort + more, (landmark,), kind, name, side)
+            for landmark, more in ((anchor, by_sign), (longer, ()))
             if landmark
         ]
 
@@ -236,7 +239,15 @@ def _body_start(at: Listing) -> Iterable[Pick]:
     return _framing(at, "own")
 
 
+def _own_part(at: Listing) -> Iterable[Pick]:
+    """ "the body of the while loop", "the condition of the first if statement" """
+    owners = [at.items.owner(other) for other in range(at.low, min(at.high, at.low + _MOST_PARTS))]
+    is_sole = at.among <= _MOST_PARTS and owners.count(at.scope[0]) == 1
+    return (Pick("own"),) if is_sole and at.items.owner(at.position) == at.scope[0] else ()
+
+
 LANDMARKS = (
+    Selector("OWN", "own", _own_part, 2, needs=(Trait.PART,), scoped=True),
     *(_beside(side, across=across) for across in (False, True) for side in ("after", "before")),
     Selector("WITH", "with", _with, 4, always="landmark", anchored=True),
     Selector("OPENING", "opening", _opening, 6, always="landmark", anchored=True),

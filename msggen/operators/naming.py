@@ -8,7 +8,7 @@ from msggen.operators.counting import FURTHEST_BACK, count_effort, search_effort
 from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector, skimmed
 from msggen.operators.names import declarations_of, titled
-from msggen.operators.nouns import SYMBOLS, Trait
+from msggen.operators.nouns import SYMBOLS, Trait, on_one_line
 from msggen.operators.quotations import hides_in_others, quoted_text, string_content
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, Items, within
@@ -111,9 +111,17 @@ def kind_by_name(at: Listing, name: str) -> str:
     return "noun_name" if in_prose or Trait.SELF_NAMED not in traits else "name"
 
 
+def _names_its_scope(at: Listing) -> bool:
+    """Nobody says "the 'procedure' in procedure Show"."""
+    opens_scope = at.nested and at.item[0] == at.scope[0]
+    return opens_scope and at.item == at.goal and not on_one_line(at.scene.index, at.scope)
+
+
 def _sole(at: Listing, found: _Namesakes) -> Iterable[Pick]:
     name, traits = found.name, at.noun.traits
     if found.items.doubts_between(*at.scope) > found.items.doubts_between(*at.item):
+        return ()
+    if at.scene.careful and _names_its_scope(at):
         return ()
     form, kind = "definite", kind_by_name(at, name)
     is_landmark = at.for_anchor and at.item == at.goal

@@ -257,6 +257,7 @@ NOUNS = (
     _role("main_program", (), Trait.UNIQUE),
     _role("heading", _ANY_TEXT, Trait.PART),
     _role("condition", _OPERANDS, Trait.PART),
+    *(_role(name, _SEVERAL, Trait.PART) for name in ("body", "then_branch", "else_branch")),
     _role("declaration", _ANY_TEXT, Trait.DECLARES),
     _role("type", ("identifier", "keyword", *_SEVERAL), Trait.PART, Trait.DECLARES),
     _role("case_branch", (), Trait.PART, Trait.LABELLED),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from msggen.operators.chunks import chunks_around, is_balanced, phrases_around
+from msggen.operators.chunks import chunks_around, is_self_contained, phrases_around
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, within
 from msggen.source.per_text import per_text
@@ -103,7 +103,7 @@ def quotation_up_to(index: Index, item: Bounds, side: str, scope: Bounds) -> Bou
     usable = [
         run
         for run in runs
-        if within(run, scope) and can_quote_run(index, run) and _balanced(index, run)
+        if within(run, scope) and can_quote_run(index, run) and _self_contained(index, run)
     ]
     if follows:
         usable = usable[-1:]
@@ -201,8 +201,8 @@ def _first_unique(index: Index, runs: Iterable[Bounds], scope: Bounds) -> Bounds
     return next((run for run in runs if runs_of(index).is_unique(run, scope)), None)
 
 
-def _balanced(index: Index, run: Bounds) -> bool:
-    return is_balanced(index.token_texts[slice(*index.tokens.window(*run))])
+def _self_contained(index: Index, run: Bounds) -> bool:
+    return is_self_contained(index.token_texts[slice(*index.tokens.window(*run))])
 
 
 def _ends_an_operand(index: Index, run: Bounds) -> bool:
@@ -211,4 +211,4 @@ def _ends_an_operand(index: Index, run: Bounds) -> bool:
     last = index.token_texts[stop - 1]
     goes_on = stop < index.tokens.size and index.token_texts[stop] in ("[", ".", "^", "->")
     is_operand = index.token_kinds[stop - 1] not in ("operator", "punctuation") or last in ")]"
-    return is_operand and not goes_on and _balanced(index, run)
+    return is_operand and not goes_on and _self_contained(index, run)

@@ -8,6 +8,7 @@ from msggen.source.items import Bounds, Items, Nest
 from msggen.source.per_text import per_text
 
 _ASSIGNING = frozenset({":=", "=", "+=", "-=", "*=", "/="})
+_JOINING = frozenset({"and", "or", "&&", "||"})
 _TEXT = ("text",)
 
 
@@ -134,6 +135,37 @@ def _limits(*, upper: bool) -> Callable[[Index], Items]:
     return find
 
 
+def _ranges(index: Index) -> Items:
+    tokens = index.tokens
+    dots = [tokens.after(start) for start, _ in _each(index.symbol(".."))]
+    inner = [at for at in dots if 0 < at < tokens.size - 1 and index.token_texts[at] == ".."]
+    return Nest((tokens.starts[at - 1], tokens.ends[at + 1], 0) for at in inner)
+
+
+def _statement_heads(index: Index) -> Items:
+    """A loop or an if statement, up to what it repeats or chooses."""
+    statements = set(index.structures("statement").starts)
+    return Nest(
+        (owner, index.tokens.ends[index.tokens.before(parts.starts[at])], owner)
+        for parts in map(index.structures, ("body", "then_branch"))
+        for at in range(parts.size)
+        if (owner := parts.owner(at)) in statements and owner < parts.starts[at]
+    )
+
+
+def _subconditions(index: Index) -> Items:
+    """The pairs of parentheses that `and` or `or` joins."""
+    tokens, texts = index.tokens, index.token_texts
+
+    def is_joined(pair: Bounds) -> bool:
+        before, after = tokens.before(pair[0]), tokens.after(pair[1])
+        is_call = before >= 0 and index.token_kinds[before] == "identifier"
+        beside = (texts[at].lower() for at in (before, after) if 0 <= at < tokens.size)
+        return not is_call and not _JOINING.isdisjoint(beside)
+
+    return Nest((*pair, 0) for pair in _each(index.structures("parentheses")) if is_joined(pair))
+
+
 def _part(name: str) -> Noun:
     return structure(name, 0, _TEXT, Trait.PART)
 
@@ -163,6 +195,9 @@ UNDERSTOOD_NOUNS = (
     _listed("right_side", _sides(left=False), Trait.PART),
     _listed("lower_limit", _limits(upper=False), Trait.PART),
     _listed("upper_limit", _limits(upper=True), Trait.PART),
+    _listed("range", _ranges),
+    _listed("statement_head", _statement_heads, Trait.PART),
+    _listed("subcondition", _subconditions),
     ROUTINE,
     _any_of("pair", ("parentheses", "brackets")),
     structure("brackets", 0, _TEXT),
@@ -170,6 +205,5 @@ UNDERSTOOD_NOUNS = (
     structure("assignment", 0, _TEXT, Trait.KEYWORDED),
     structure("section", 0, _TEXT, Trait.KEYWORDED),
     structure("declared_name", 0, _TEXT),
-    *map(_part, ("parameter", "body", "then_branch", "else_branch")),
-    *map(_part, ("loop_variable", "first_value", "last_value")),
+    *map(_part, ("parameter", "loop_variable", "first_value", "last_value")),
 )

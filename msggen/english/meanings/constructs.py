@@ -48,6 +48,8 @@ def headed_by(index: Index, place: Bounds) -> Iterator[tuple[Bounds, float]]:
                 yield call[1], 1.0
         for pair in starting_at(index, "brackets", place[1]):
             yield (place[0], pair[1]), 1.0
+        for declaration in starting_at(index, "declaration", place[0])[:1]:
+            yield declaration, 1.5
         for noun in _TITLED_NOUNS:
             for owner in titled(index, noun, index.token_texts[token]):
                 yield owner, 1.0 if index.syntax.name_of(owner) == place else 1.5

@@ -1,5 +1,6 @@
 """The meanings in which one place is in another: "in", "with", "at the end of", "that closes"."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
@@ -22,6 +23,9 @@ from msggen.source.characters import SPACING
 from msggen.source.index import PROSE
 from msggen.source.items import Bounds, within
 
+# What may stand between a block's edge and a thing that is said to be at that edge.
+_FRAME = re.compile(r"begin|[;\s]*(?:end[;.]?|})", re.IGNORECASE)
+
 Finder = Callable[[Bounds], Iterable[tuple[Bounds, float]]]
 
 
@@ -40,7 +44,15 @@ def in_each(
             for wider, wider_doubt in scopes_for(reader.index, outer):
                 if wider != outer:
                     found += [(p, d + wider_doubt) for p, d in find(wider) if p != outer]
+        if not found and not is_line and on_one_line(reader.index, outer):
+            # "The comment on the writeln" stands beside it.
+            beside = find(reader.line_around(outer))
+            found = [(p, d + 1.5) for p, d in beside if _is_comment(reader, p)]
         yield from ((place, doubt + outer_doubt) for place, doubt in found)
+
+
+def _is_comment(reader: Reader, place: Bounds) -> bool:
+    return reader.index.kind_at(*place) == "comment" and token_at(reader.index, place) is not None
 
 
 def _in_places(reader: Reader, scope: Bounds, outer: Node, find: Finder) -> Readings:
@@ -131,6 +143,8 @@ def _at_edge_of(reader: Reader, kind: Node, edge: str, outer: Bounds) -> Reading
                 yield place, listed.doubt if stretch == code or listed.noun else listed.doubt + 1
             elif edge == "end" and not rest.strip(closers):
                 yield place, listed.doubt + 0.5
+            elif _FRAME.fullmatch(rest) and not on_one_line(index, outer):
+                yield place, listed.doubt + 1
 
 
 def at_edge(reader: Reader, scope: Bounds, kind: Node, edge: str, outer: Node) -> Readings:
@@ -141,7 +155,7 @@ def at_edge(reader: Reader, scope: Bounds, kind: Node, edge: str, outer: Node) -
 def at_own_edge(reader: Reader, scope: Bounds, kind: Node, edge: str) -> Readings:
     """ "the dot at the very end", "the comment at the top" """
     found = list(_at_edge_of(reader, kind, edge, scope))
-    if not found and scope == reader.index.whole:
+    if not found and scope == reader.index.whole and not on_one_line(reader.index, scope):
         # "At the top" and "at the bottom" of a program reach a little way in.
         lines = reader.index.lines
         reach = max(lines.counted // 4, 1)
@@ -179,13 +193,13 @@ def _holders(
     reader: Reader, listed: Listed, inner: Bounds
 ) -> Iterator[tuple[Bounds, Bounds, float]]:
     """The places of a kind that hold another: (place, what it stands for, doubt)."""
-    if listed.items:
+    if listed.items and not isinstance(listed.noun, Symbol):
         for depth, (_, holder) in enumerate(listed.items.holders(*inner)):
             yield holder, holder, min(depth, 1)
         return
     places = reader.at_most(listed.places, listed.doubt)
     holders = [(place, place) for place in places if within(inner, place)]
-    if not holders and not listed.noun:
+    if not holders and (not listed.noun or isinstance(listed.noun, Symbol)):
         # A token heads what comes after it, so only the nearest before the place can hold it.
         nearest = [place for place in places if place[0] <= inner[0]][-8:]
         headed = [(p, whole) for p in nearest for whole, _ in headed_by(reader.index, p)]
@@ -253,6 +267,46 @@ def doing(reader: Reader, scope: Bounds, kind: Node, usage: str, inner: Node) ->
     return _such_that(reader, scope, kind, inners, lambda whole, held: True)
 
 
+def doing_with(
+    reader: Reader, scope: Bounds, kind: Node, usage: str, first: Node, second: Node
+) -> Iterator[Listed]:
+    """ "the statement that sets ok to true" """
+    inners = _sharing_a_statement(reader, reader.places(first, scope), second)
+    return _such_that(reader, scope, kind, inners, lambda whole, held: True)
+
+
+def operating(
+    reader: Reader, scope: Bounds, kind: Node, first: Node, operators: str, second: Node
+) -> Iterator[Listed]:
+    """ "the := where n is stored in total" """
+    return doing_with(reader, scope, kind, "", first, second)
+
+
+def _sharing_a_statement(
+    reader: Reader, places: Iterable[tuple[Bounds, float]], other: Node
+) -> Readings:
+    """The places that have some other place in their own statement, or else on their line."""
+    for place, doubt in places:
+        [near] = _statement_around(reader, place) or [reader.line_around(place)]
+        if others := [d for found, d in reader.places(other, near) if found != place]:
+            yield place, doubt + min(others)
+
+
+def done_where(
+    reader: Reader, scope: Bounds, kind: Node, outer: Node, usage: str, inner: Node
+) -> Iterator[Listed]:
+    """ "the bracket where the main program calls Show" """
+    inners = done_by(reader, scope, inner, outer, usage)
+    return _such_that(reader, scope, kind, inners, lambda whole, held: True)
+
+
+def set_by(
+    reader: Reader, scope: Bounds, inner: Node, outer: Node, usage: str, value: Node
+) -> Readings:
+    """ "n where Show sets it to zero" """
+    return _sharing_a_statement(reader, done_by(reader, scope, inner, outer, usage), value)
+
+
 def done_by(reader: Reader, scope: Bounds, inner: Node, outer: Node, usage: str) -> Readings:
     """ "the n that readln reads" """
     for place, doubt in inside(reader, scope, inner, outer):
@@ -294,6 +348,16 @@ def ending(reader: Reader, scope: Bounds, kind: Node, inner: Node) -> Iterator[L
     def fits(whole: Bounds, held: Bounds) -> bool:
         end = code_of(index, whole)[1]
         return end in (held[1], with_semicolon(index, held)[1]) or whole[1] - held[1] <= 1
+
+    return _such_that(reader, scope, kind, reader.places(inner, scope), fits)
+
+
+def filled_by(reader: Reader, scope: Bounds, kind: Node, inner: Node) -> Iterator[Listed]:
+    """ "the line that just says 'begin'" """
+    index = reader.index
+
+    def fits(whole: Bounds, held: Bounds) -> bool:
+        return code_of(index, whole) in (held, with_semicolon(index, held))
 
     return _such_that(reader, scope, kind, reader.places(inner, scope), fits)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise, starmap
 
 from msggen.english.meanings.constructs import starting_at, token_at
 from msggen.english.meanings.reader import MAX_PLACES, Reader, grouped
@@ -70,7 +70,7 @@ def by_name(reader: Reader, scope: Bounds, name: Name) -> Iterator[Listed]:
     index = reader.index
     found = _copies(reader, scope, name)
     if found is None:
-        reader.complain(partial(_none_of, reader, quote(name.text), scope))
+        reader.complain(lambda: _none_of(reader, quote(name.text), scope))
         return
     few = found.places if len(found.places) <= MAX_PLACES else ()
     as_typed = [place for place in few if reader.text(place) == name.text]
@@ -211,6 +211,36 @@ def by_name_and_noun(reader: Reader, scope: Bounds, name: Name, senses: Senses) 
     return by_both(reader, scope, senses, name)
 
 
+def by_subject(reader: Reader, scope: Bounds, senses: Senses, name: Name) -> Iterator[Listed]:
+    """ "the call to Show", "the assignment to x". "The argument of Show" is not `Show` itself."""
+    if others := tuple(sense for sense in senses if sense[0].name not in _NAMED_LIKE_A_TOKEN):
+        yield from by_both(reader, scope, others, name)
+
+
+def by_two_nouns(reader: Reader, scope: Bounds, one: Senses, other: Senses) -> Iterator[Listed]:
+    """ "the message string" """
+    shared = tuple((noun, doubt) for noun, doubt in other if noun in dict(one))
+    return by_noun(reader, scope, shared)
+
+
+def by_two_names(reader: Reader, scope: Bounds, one: Name, other: Name) -> Iterator[Listed]:
+    """ "the division slash" """
+    if one.text == other.text and not one.text.isalnum():
+        yield from by_name(reader, scope, one)
+
+
+def several(reader: Reader, scope: Bounds, count: int, kind: Node) -> Iterator[Listed]:
+    """ "the two closing brackets": so many in a row, as one place, or else each of them."""
+    for listed in reader.lists(kind, scope):
+        places = list(reader.at_most(listed.places, listed.doubt))
+        rows = [places[at : at + count] for at in range(len(places) - count + 1)]
+        unbroken = [row for row in rows if all(starmap(reader.index.touch, pairwise(row)))]
+        if unbroken:
+            yield Listed([(row[0][0], row[-1][1]) for row in unbroken], listed.doubt, listed.said)
+        else:
+            yield replace(listed, doubt=listed.doubt + 0.5)
+
+
 def _as(reader: Reader, noun: Noun, copy: Bounds, scope: Bounds) -> Iterator[tuple[Bounds, float]]:
     """The thing of a noun that a copy of its name stands for."""
     index, traits = reader.index, noun.traits
@@ -268,6 +298,10 @@ def by_casing(reader: Reader, scope: Bounds, casing: str, kind: Node) -> Iterato
         places = reader.at_most(listed.places, listed.doubt)
         fitting = [place for place in places if fits(reader.text(place)[:1])]
         yield Listed(fitting, listed.doubt, listed.said, countable=listed.countable)
+
+
+def in_capitals(reader: Reader, scope: Bounds, kind: Node) -> Iterator[Listed]:
+    return by_casing(reader, scope, "upper", kind)
 
 
 def by_depth(reader: Reader, scope: Bounds, depth: str, kind: Node) -> Iterator[Listed]:

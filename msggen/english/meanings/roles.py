@@ -1,7 +1,6 @@
 """The meanings that go by what a piece of code does: declares, is assigned, is compared."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from msggen.english.meanings import kinds
 from msggen.english.meanings.constructs import headed_by, is_used, starting_at, token_at
@@ -43,7 +42,15 @@ def name_of(reader: Reader, scope: Bounds, owner: Node) -> Readings:
         named = [(name, d) for whole, d in wholes if (name := index.syntax.name_of(whole))]
         if place == index.whole:
             named = [(name, 0.0) for name in _program_name(index)]
+        elif not named and (declared := _sole_name_declared_in(index, place)):
+            named = [(declared, -0.25)]
         yield from ((name, doubt + named_doubt - 0.25) for name, named_doubt in named)
+
+
+def _sole_name_declared_in(index: Index, place: Bounds) -> Bounds | None:
+    names = index.structures("declared_name")
+    low, high = names.window(*place)
+    return names.bounds(low) if high - low == 1 else None
 
 
 def _program_name(index: Index) -> list[Bounds]:
@@ -109,7 +116,22 @@ def _filtered(
 
 def used(reader: Reader, scope: Bounds, kind: Node, usage: str) -> Iterator[Listed]:
     """ "sum where it is declared" """
-    return _filtered(reader, scope, kind, partial(is_used, reader.index, usage))
+    index = reader.index
+
+    def fits(place: Bounds) -> bool:
+        is_routine = usage == "declared" and not on_one_line(index, place)
+        return is_used(index, usage, (is_routine and index.syntax.name_of(place)) or place)
+
+    return _filtered(reader, scope, kind, fits)
+
+
+def serving_as(reader: Reader, scope: Bounds, kind: Node, role: Node) -> Iterator[Listed]:
+    """ "the n that is used as an index" """
+
+    def fits(place: Bounds) -> bool:
+        return any(other == place for other, _ in reader.members(role, reader.line_around(place)))
+
+    return _filtered(reader, scope, kind, fits)
 
 
 def declared_in(reader: Reader, scope: Bounds, kind: Node) -> Iterator[Listed]:

@@ -112,6 +112,13 @@ def from_to(reader: Reader, scope: Bounds, first: Node, last: Node) -> Readings:
     return _ranges(reader, _pairs(reader, scope, first, last))
 
 
+def from_to_next(reader: Reader, scope: Bounds, first: Node, last: Node) -> Readings:
+    """ "from the := to the n that follows it" """
+    for start, end, doubt in _pairs(reader, scope, first, last):
+        if start[1] <= end[0] and on_one_line(reader.index, (start[1], end[0])):
+            yield (start[0], end[1]), doubt if reader.index.touch(start, end) else doubt + 1
+
+
 def from_to_within(reader: Reader, scope: Bounds, outer: Node, first: Node, last: Node) -> Readings:
     """ "the text on line 3 from 'a' to 'b'" """
     for place, outer_doubt in reader.places(outer, scope):
