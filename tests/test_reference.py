@@ -156,7 +156,7 @@ def between(first, last):
         (SORTING.at(15, 12, 0), "the place just before 'then' on line 15"),
         (between(SORTING.line(2), SORTING.line(4)), "lines 2 to 4"),
         (between(SORTING.line(6), SORTING.line(11)), "procedure Swap"),
-        (between(SORTING.at(23, 3), SORTING.line(27)), "the for loop that starts on line 23"),
+        (between(SORTING.at(23, 3), SORTING.line(27)), "the for loop"),
         (between(SORTING.at(10, 14), SORTING.at(10, 19)), "'a := b' on line 10"),
         (between(SORTING.at(15, 6), SORTING.at(15, 10)), "the condition on line 15"),
     ],

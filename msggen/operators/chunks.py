@@ -5,12 +5,11 @@ They are found from the tokens alone, so they serve for broken code and for ever
 
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds
-from msggen.source.per_text import per_text
+from msggen.source.per_text import recent
 
 # How many tokens to each side are looked at, and how many words of a string or comment.
 _REACH = 24
 _PROSE_REACH = 3
-_KEPT_TOKENS = 256
 
 _OPENERS = frozenset("([")
 _CLOSERS = frozenset(")]")
@@ -33,22 +32,9 @@ _CLAUSE_ENDS = ("then", "do")
 _AFTER_A_LIST = (":", "=", "in", "import")
 
 
-def chunks_around(index: Index, token: int) -> list[Bounds]:
+@recent
+def chunks_around(index: Index, token: int, /) -> list[Bounds]:
     """The pieces of two tokens or more that hold a token, the smallest first."""
-    kept = _kept_chunks(index)
-    if (found := kept.get(token)) is None:
-        if len(kept) > _KEPT_TOKENS:
-            kept.clear()
-        found = kept[token] = _find_chunks(index, token)
-    return found
-
-
-@per_text
-def _kept_chunks(index: Index) -> dict[int, list[Bounds]]:
-    return {}
-
-
-def _find_chunks(index: Index, token: int) -> list[Bounds]:
     tokens = index.tokens
     line = index.lines.bounds(index.line_of(tokens.starts[token]))
     low, high = tokens.window(*line)

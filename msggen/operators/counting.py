@@ -100,8 +100,6 @@ def _only(at: Listing) -> Iterable[Pick]:
         return ()
     if at.doubts(at.scope[0], at.item[0]) or at.doubts(at.item[1], at.scope[1]):
         return ()
-    if Trait.UNIQUE in at.noun.traits:
-        return (Pick("definite"),)
     plain = at.noun.scattered and at.scope != at.scene.index.whole
     effort = search_effort(at)
     if at.scene.careful and _is_awkward(at, 1, "only"):

@@ -69,9 +69,11 @@ def _line_beside(at: Listing, side: str) -> Iterable[Pick]:
     other = at.position + (1 if side == "before" else -1)
     if not 0 <= other < at.items.counted:
         return
+    if at.scene.careful and cue_in(index, at.item, at.scope):
+        return
     line = at.items.bounds(other)
     yield Pick("beside", loads=LANDMARK, anchors=(line,), option=side)
-    if at.scene.careful and within(line, at.scope) and not cue_in(index, at.item, at.scope):
+    if at.scene.careful and within(line, at.scope):
         cue = long_cue_in(index, line, at.scope) or cue_in(index, line, at.scope)
         if cue and cue != line:
             yield Pick("beside", loads=LANDMARK, anchors=(cue,), option=side)
@@ -251,7 +253,16 @@ LANDMARKS = (
     *(_beside(side, across=across) for across in (False, True) for side in ("after", "before")),
     Selector("WITH", "with", _with, 4, always="landmark", anchored=True),
     Selector("OPENING", "opening", _opening, 6, always="landmark", anchored=True),
-    Selector("STARTING", "starting", _starting, 6, unscoped=True, always="landmark", anchored=True),
+    Selector(
+        "STARTING",
+        "starting",
+        _starting,
+        6,
+        unscoped=True,
+        always="landmark",
+        anchored=True,
+        final=True,
+    ),
     _at_edge("start"),
     _at_edge("end"),
     Selector("CLOSING", "closing", _closing, 3, needs=(Trait.SELF_NAMED,), scoped=True),

@@ -43,9 +43,12 @@ class Quotations(Substrings):
         super().__init__(index)
         self._scope = scope
 
+    def equal_to(self, start: int, end: int) -> Sequence[Holder]:
+        return ((0, (start, end)),) if can_quote_run(self._index, (start, end)) else ()
+
     def holders(self, start: int, end: int) -> Sequence[Holder]:
-        if can_quote_run(self._index, (start, end)):
-            return ((0, (start, end)),)
+        if itself := self.equal_to(start, end):
+            return itself
         around = quotation_around(self._index, (start, end), self._scope)
         return ((0, around),) if around else ()
 

@@ -1,9 +1,9 @@
 """What the search hands a selector, and what it gets back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import log
-from typing import Protocol
+from typing import Any, Protocol
 
 from msggen.operators.nouns import Noun, Trait
 from msggen.source.index import Index
@@ -49,6 +49,12 @@ class Scene:
         first_word, last_word = self.index.words.window(start, end)
         return skimmed(max(last_token - first_token, last_word - first_word))
 
+    def lookup_effort(self, scope: Bounds) -> float:
+        """The items passed in running the eye down the starts of the lines, as for a heading."""
+        index = self.index
+        last = index.line_of(min(scope[1], index.content_end))
+        return skimmed(last - index.line_of(scope[0]) + 1) / 2
+
 
 def skimmed(things: int) -> float:
     """How many of a number of things are really looked at in a search."""
@@ -72,6 +78,7 @@ class Listing:
     goal: Bounds
     nested: bool  # the scope is a place that the phrase has named, with "of" or "in"
     for_anchor: bool  # the goal is a landmark or the end of a range, not the target
+    shared: dict[object, Any] = field(default_factory=dict)  # what several selectors work out
 
     @property
     def among(self) -> int:
@@ -116,7 +123,8 @@ class Selector:
     The rest let the search prune without trying it. `least_words` is a lower bound on the length
     of its phrase, anchors included, and `always` a feature that each of its picks has. One that
     `scans` has a reader search the scope for a scattered noun; one that is `anchored` never picks
-    without an anchor.
+    without an anchor; one that `looks_up` has the effort of `lookup_effort`; and one that is
+    `final` only ever picks the goal itself.
     """
 
     terminal: str
@@ -131,6 +139,8 @@ class Selector:
     always: str = ""
     scans: bool = False
     anchored: bool = False
+    looks_up: bool = False
+    final: bool = False
     admits: Callable[["Move", Sequence["Move"]], bool] | None = None
 
     def applies_to(self, noun: Noun) -> bool:

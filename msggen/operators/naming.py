@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msggen.operators.counting import FURTHEST_BACK, count_effort, search_effort
 from msggen.operators.features import GLANCE
-from msggen.operators.moves import Listing, Loads, Pick, Selector, skimmed
+from msggen.operators.moves import Listing, Loads, Pick, Selector
 from msggen.operators.names import declarations_of, titled
 from msggen.operators.nouns import SYMBOLS, Trait, on_one_line
 from msggen.operators.quotations import hides_in_others, quoted_text, string_content
@@ -30,6 +30,14 @@ class _Namesakes(NamedTuple):
 
 
 def _namesakes(at: Listing) -> _Namesakes | None:
+    """They are found once for a listing, whether they are then counted from the first or last."""
+    if _find_namesakes not in at.shared:
+        at.shared[_find_namesakes] = _find_namesakes(at)
+    found: _Namesakes | None = at.shared[_find_namesakes]
+    return found
+
+
+def _find_namesakes(at: Listing) -> _Namesakes | None:
     index, traits = at.scene.index, at.noun.traits
     if Trait.QUOTATION in traits:
         return _copies(at, at.item)
@@ -184,10 +192,7 @@ def _name_from_last(at: Listing) -> Iterable[Pick]:
 
 
 def _lookup_effort(at: Listing, name: str) -> Loads:
-    """A heading or a declaration is found by running the eye down the starts of the lines."""
-    index = at.scene.index
-    lines = index.line_of(min(at.scope[1], index.content_end)) - index.line_of(at.scope[0]) + 1
-    return (("name_characters", len(name)), ("scanned_items", skimmed(lines) / 2))
+    return (("name_characters", len(name)), ("scanned_items", at.scene.lookup_effort(at.scope)))
 
 
 def _title(at: Listing) -> Iterable[Pick]:
@@ -221,6 +226,19 @@ def _names_declared_by(index: Index, at: Listing) -> list[Bounds]:
     return [names.bounds(n) for n in range(low, min(high, low + GLANCE)) if names.owner(n) == owner]
 
 
+def _unique(at: Listing) -> Iterable[Pick]:
+    """ "the main program", which narrows nothing unless there are routines besides."""
+    index = at.scene.index
+    if at.among != 1 or (at.item != at.goal and not _follows_a_routine(index, at.item)):
+        return ()
+    return (Pick("definite", effort=(("scanned_items", at.scene.lookup_effort(at.scope)),)),)
+
+
+def _follows_a_routine(index: Index, place: Bounds) -> bool:
+    bodies = index.structures("body")
+    return bodies.size > 0 and bodies.starts[0] < place[0]
+
+
 def _own_name(at: Listing) -> Iterable[Pick]:
     """ "the name of procedure Show" """
     return (Pick("name_of"),) if at.scene.index.syntax.name_of(at.scope) == at.item else ()
@@ -233,7 +251,8 @@ def _in_scope(places: Iterable[Bounds], scope: Bounds) -> list[Bounds]:
 NAMES = (
     Selector("NAME", "name", _name, 1, scans=True),
     Selector("NAME_FROM_LAST", "name_from_last", _name_from_last, 3, scans=True),
-    Selector("TITLE", "name", _title, 2, needs=(Trait.TITLED, Trait.LABELLED)),
-    Selector("DECLARING", "declaring", _declaring, 4, needs=(Trait.DECLARES,)),
+    Selector("TITLE", "name", _title, 2, needs=(Trait.TITLED, Trait.LABELLED), looks_up=True),
+    Selector("DECLARING", "declaring", _declaring, 4, needs=(Trait.DECLARES,), looks_up=True),
+    Selector("UNIQUE", "unique", _unique, 3, needs=(Trait.UNIQUE,), looks_up=True),
     Selector("OWN_NAME", "own_name", _own_name, 2, needs=(Trait.SELF_NAMED,), scoped=True),
 )

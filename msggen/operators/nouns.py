@@ -48,6 +48,8 @@ class Trait(StrEnum):
     """An item is so small that nobody looks for it over several lines."""
     DECLARES = auto()
     """An item declares names, or gives them their type."""
+    COMPOUND = auto()
+    """A teacher does not use it for a single token, which has a name of its own."""
     UNIQUE = auto()
     """A text has at most one."""
 
@@ -250,15 +252,15 @@ NOUNS = (
     _part_of_line("blank", Trait.BLANK),
     structure("parentheses", 0.4, _SEVERAL, Trait.OPERAND),
     structure("argument", 0.5, _OPERANDS, Trait.PART, Trait.OPERAND),
-    structure("statement", 0.5, _ANY_TEXT, Trait.KEYWORDED),
-    structure("block", 0.4, _ANY_TEXT),
-    structure("loop", 0.3, _ANY_TEXT, Trait.KEYWORDED),
+    structure("statement", 0.5, _ANY_TEXT, Trait.KEYWORDED, Trait.COMPOUND),
+    structure("block", 0.4, _ANY_TEXT, Trait.COMPOUND),
+    structure("loop", 0.3, _ANY_TEXT, Trait.KEYWORDED, Trait.COMPOUND),
     *map(_routine, ("procedure", "function", "method", "class", "record")),
     _role("main_program", (), Trait.UNIQUE),
-    _role("heading", _ANY_TEXT, Trait.PART),
-    _role("condition", _OPERANDS, Trait.PART),
+    _role("heading", _ANY_TEXT, Trait.PART, Trait.COMPOUND),
+    _role("condition", _OPERANDS, Trait.PART, Trait.OPERAND),
     *(_role(name, _SEVERAL, Trait.PART) for name in ("body", "then_branch", "else_branch")),
-    _role("declaration", _ANY_TEXT, Trait.DECLARES),
+    _role("declaration", _ANY_TEXT, Trait.DECLARES, Trait.COMPOUND),
     _role("type", ("identifier", "keyword", *_SEVERAL), Trait.PART, Trait.DECLARES),
     _role("case_branch", (), Trait.PART, Trait.LABELLED),
     _role("indentation", ("character", *_SEVERAL), Trait.PART),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msggen.operators.chunks import chunks_around, is_self_contained, phrases_around
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, within
-from msggen.source.per_text import per_text
+from msggen.source.per_text import per_text, recent
 from msggen.source.runs import runs_of
 
 MAX_NAME = 40
@@ -47,7 +47,8 @@ def string_filled_by(index: Index, stretch: Bounds) -> Bounds | None:
     return None
 
 
-def can_quote_run(index: Index, stretch: Bounds) -> bool:
+@recent
+def can_quote_run(index: Index, stretch: Bounds, /) -> bool:
     """Whether the stretch is several whole tokens, or several whole words of one."""
     if stretch[0] == stretch[1] or not quoted_text(index, stretch):
         return False
@@ -129,7 +130,8 @@ def opening_of(index: Index, item: Bounds, scope: Bounds) -> Bounds | None:
     return _first_unique(index, usable, scope)
 
 
-def cue_in(index: Index, line: Bounds, scope: Bounds) -> Bounds | None:
+@recent
+def cue_in(index: Index, line: Bounds, scope: Bounds, /) -> Bounds | None:
     """A word, a string or a piece of a line that stands nowhere else in the scope."""
     for token in _cue_tokens(index, line):
         if index.token_kinds[token] in ("identifier", "keyword", "word"):
@@ -139,7 +141,8 @@ def cue_in(index: Index, line: Bounds, scope: Bounds) -> Bounds | None:
     return long_cue_in(index, line, scope)
 
 
-def long_cue_in(index: Index, line: Bounds, scope: Bounds) -> Bounds | None:
+@recent
+def long_cue_in(index: Index, line: Bounds, scope: Bounds, /) -> Bounds | None:
     """The same, but never a single word of a longer line."""
     return _first_unique(index, _longer_cues(index, line), scope)
 

@@ -36,7 +36,7 @@ def _landmarks(at: Listing, offset: int, side: str) -> list[tuple[Bounds, Loads]
     # Nobody points at the last letter of a word to mean the word's end.
     landmarks: list[tuple[Bounds, Loads]]
     landmarks = [(place, AWKWARD if place != found[0] else ()) for place in found]
-    if found and at.scene.careful:
+    if found and at.scene.careful and found[0] != at.item:
         longer = quotation_up_to(index, found[0], OTHER_SIDE[side], at.scope)
         return [*landmarks, (longer, ())] if longer else landmarks
     return landmarks

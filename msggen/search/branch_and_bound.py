@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
+from typing import NamedTuple
 
 from msggen.errors import LimitError
 from msggen.operators.moves import Listing, Move, Scene
 from msggen.operators.nouns import Noun, Trait, on_one_line, shape_of
-from msggen.search.nodes import Branch, Node
+from msggen.search.nodes import Branch, Node, Setting
 from msggen.source.items import Bounds, within
 
 # No person follows more, and they keep every grammar's references finite.
@@ -27,7 +28,10 @@ _Option = tuple[float, float, Move, Node]
 
 @dataclass(slots=True)
 class _Aim:
-    """A place to reach, starting from `base`: the target, or an anchor of the move `owed`."""
+    """A place to reach, starting from `base`: the target, or an anchor of the move `owed`.
+
+    `rest` is the least that the reference must still cost once the place is reached.
+    """
 
     goal: Bounds
     shape: tuple[str, ...]
@@ -35,6 +39,7 @@ class _Aim:
     owed: Move | None = None
     then: "_Aim | None" = None  # the move's second anchor if `owed` is None, else the outer aim
     depth: int = 0
+    rest: float = 0.0
 
 
 @dataclass(slots=True)
@@ -47,6 +52,17 @@ class _Path:
     aim: _Aim | None
     marks: str
     trail: Trail
+
+
+class _Standing(NamedTuple):
+    """All that decides which moves may follow a path, apart from its cost."""
+
+    node: Node
+    scope: Bounds
+    marks: str
+    last_item: Bounds | None
+    aim: tuple[Bounds, Bounds, bool, float]
+    scanning: bool | None
 
 
 class Search:
@@ -71,7 +87,7 @@ class Search:
         self._root = scene.index.whole
         self._bound = inf
         self._order = count()
-        self._known: dict[object, tuple[float, list[_Option]]] = {}
+        self._known: dict[_Standing, tuple[float, list[_Option]]] = {}
         aim = _Aim(target, shape_of(scene.index, target), self._root)
         first = _Path(costs["constant"], start, self._root, aim, "", ())
         self._waiting: list[tuple[float, int, _Path, bool]] = [(0.0, -1, first, False)]
@@ -105,7 +121,8 @@ class Search:
         if aim := path.aim:
             if len(path.trail) >= MAX_STEPS:
                 return
-            least = (least + extra + self._least_step(aim, path.scope != aim.base)) / _ROUNDING
+            step = self._least_step(aim, path.scope != aim.base)
+            least = (least + extra + step + aim.rest) / _ROUNDING
         elif self._threshold < inf:
             # Every reference pays the constant, so the threshold applies to the rest.
             shared = self._costs["constant"]
@@ -121,30 +138,40 @@ class Search:
 
     def _expand(self, path: _Path, aim: _Aim, scanning: bool | None) -> None:
         # A line is reached in many ways. The moves that fit after one way serve any dearer one.
+        scene = self._scene
+        setting = Setting(
+            aim.shape, scene.channels, scene.careful, path.scope != aim.base, scanning
+        )
+        if not (branches := path.node.branches(setting)):
+            return
         last = path.trail[-1].item if path.trail else None
-        key = path.node, path.scope, path.marks, last, aim.goal, aim.base, not aim.then, scanning
+        heading = aim.goal, aim.base, not aim.then, aim.rest
+        key = _Standing(path.node, path.scope, path.marks, last, heading, scanning)
         taken = []
         cost, known = self._known.get(key, (inf, []))
-        for option in known if cost <= path.cost else self._options(path, aim, scanning):
+        for option in known if cost <= path.cost else self._options(path, aim, branches):
             added, onward, move, after = option
             if path.cost + added + onward <= self._bound:
                 taken.append(option)
                 self._make(move, path.cost + added, after, path, aim)
         self._known[key] = path.cost, taken
 
-    def _options(self, path: _Path, aim: _Aim, scanning: bool | None) -> Iterator[_Option]:
+    def _options(self, path: _Path, aim: _Aim, branches: list[Branch]) -> Iterator[_Option]:
         """The moves that may stay under the bound, which falls as they are taken."""
         scene, costs, word_cost = self._scene, self._costs, self._word_cost
         careful, scope = scene.careful, path.scope
         nested = scope != aim.base
         next_step = self._least_step(aim, nested=True)
-        for branch in path.node.branches(aim.shape, scene.channels, nested, scanning):
+        for branch in branches:
             noun = branch.noun
             listed = path.cost + costs[noun.feature] + word_cost * nested
-            if listed + word_cost * branch.least_words + next_step * branch.outer > self._bound:
+            least = listed + word_cost * branch.least_words + next_step * branch.outer + aim.rest
+            if branch.looks_up and least <= self._bound:
+                least += costs["scanned_items"] * scene.lookup_effort(scope)
+            if least > self._bound:
                 continue
             for at in self._listings(branch, path, aim, nested):
-                onward = 0.0 if at.item == aim.goal else next_step
+                onward = aim.rest if at.item == aim.goal else aim.rest + next_step
                 for selector, after in branch.selectors:
                     least = listed + onward + word_cost * selector.least_words
                     if careful and selector.always:
@@ -168,8 +195,8 @@ class Search:
             return []
         items = noun.items(index, scope)
         found = []
-        for position, item in items.holders(*goal):
-            if item != goal and (branch.final or self._is_everything(item, goal)):
+        for position, item in items.equal_to(*goal) if branch.final else items.holders(*goal):
+            if item != goal and self._is_everything(item, goal):
                 continue
             if not within(item, scope) or not self._narrows(noun, item, path):
                 continue
@@ -213,11 +240,13 @@ class Search:
             owed: Move | None = move
             if (depth := aim.depth + 1) > MAX_ANCHOR_DEPTH:
                 return
+            rest = aim.rest + (move.item != aim.goal) * self._least_step(aim, nested=True)
             for anchor in reversed(anchors):
                 if anchor == move.item or not within(anchor, scope):
                     return
-                aim = _Aim(anchor, shape_of(self._scene.index, anchor), scope, owed, aim, depth)
-                owed = None
+                shape = shape_of(self._scene.index, anchor)
+                aim = _Aim(anchor, shape, scope, owed, aim, depth, rest)
+                owed, rest = None, rest + self._least_step(aim, nested=False)
             self._wait(_Path(cost, node, scope, aim, marks, path.trail))
             return
         trail = (*path.trail, move)
@@ -238,5 +267,17 @@ class Search:
             if (admits := move.selector.admits) and not admits(move, trail):
                 return
             trail = (*trail, move)
-        if node.next:
-            self._wait(_Path(cost, node, move.item, aim, marks, trail))
+        if not node.next:
+            return
+        path = _Path(cost, node, move.item, aim, marks, trail)
+        if self._promises_a_bound(path, aim):
+            self._expand(path, aim, scanning=None)
+        else:
+            self._wait(path)
+
+    def _promises_a_bound(self, path: _Path, aim: _Aim) -> bool:
+        """Whether to go on at once. Nothing can be pruned until one reference is complete."""
+        if self._bound < inf or self._threshold == inf or aim.then or not self._scene.careful:
+            return False
+        is_cheap = path.cost < self._costs["awkward_step"] and len(path.trail) < MAX_STEPS
+        return is_cheap and on_one_line(self._scene.index, path.scope)

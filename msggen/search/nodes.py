@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from msggen.operators.moves import Selector
-from msggen.operators.nouns import NOUNS, Noun
+from msggen.operators.nouns import NOUNS, Noun, Trait
 from msggen.operators.vocabulary import Vocabulary
 
 OTHER_NOUN = "OTHER_NOUN"
@@ -24,18 +25,33 @@ class Operators:
         self.noun_features = {noun.feature for noun in vocabulary.nouns}
 
 
+class Setting(NamedTuple):
+    """All that decides which moves are worth trying at a node.
+
+    With `scanning` true, those are only the moves that have the reader search the whole scope.
+    With it false, they are only the rest.
+    """
+
+    shape: tuple[str, ...]
+    channels: frozenset[str]
+    careful: bool
+    nested: bool
+    scanning: bool | None
+
+
 @dataclass(slots=True)
 class Branch:
     """A noun that may come next, and the selectors that may follow it.
 
     It is `final` if its item must be the goal, since nothing may come after, and `outer` if its
-    item cannot be.
+    item cannot be. It `looks_up` if all its selectors do.
     """
 
     noun: Noun
     least_words: int
     final: bool
     outer: bool
+    looks_up: bool
     selectors: list[tuple[Selector, "Node"]]
 
 
@@ -48,39 +64,41 @@ class Node:
         self.operators = operators
         self.accepting = accepting
         self._successors = successors
-        self._branches: dict[object, list[Branch]] = {}
+        self._branches: dict[Setting, list[Branch]] = {}
 
     @cached_property
     def next(self) -> dict[str, "Node"]:
         return self._successors()
 
-    def branches(
-        self, shape: tuple[str, ...], channels: frozenset[str], nested: bool, scanning: bool | None
-    ) -> list[Branch]:
-        """The moves worth trying for a goal of this shape, on these channels.
+    def branches(self, setting: Setting) -> list[Branch]:
+        """The moves worth trying in a setting."""
+        if setting not in self._branches:
+            branches = (self._branch(*named, setting) for named in self.operators.nouns)
+            self._branches[setting] = [branch for branch in branches if branch]
+        return self._branches[setting]
 
-        With `scanning`, only those that have the reader search the whole scope, or only the rest.
-        """
-        key = shape, channels, nested, scanning
-        if key not in self._branches:
-            found = []
-            for noun, terminal in self.operators.nouns:
-                if noun.shapes and {*noun.shapes}.isdisjoint(shape):
-                    continue
-                selectors = [
-                    (selector, after)
-                    for selector, after in self.selectors_for(noun, terminal)
-                    if (not selector.channel or selector.channel in channels)
-                    and not (selector.unscoped if nested else selector.scoped)
-                    and (scanning is None or scanning == _must_scan(noun, selector, after))
-                ]
-                if selectors:
-                    least_words = min(selector.least_words for selector, _ in selectors)
-                    final = not any(after.next for _, after in selectors)
-                    outer = noun.spread and "several tokens" not in shape
-                    found.append(Branch(noun, least_words, final, outer, selectors))
-            self._branches[key] = found
-        return self._branches[key]
+    def _branch(self, noun: Noun, terminal: str, setting: Setting) -> Branch | None:
+        if noun.shapes and {*noun.shapes}.isdisjoint(setting.shape):
+            return None
+        is_small = "several tokens" not in setting.shape
+        outer = is_small and (noun.spread or (setting.careful and Trait.COMPOUND in noun.traits))
+        # A marked token is called a word or a number, and not an argument or a condition.
+        unmarked = is_small and setting.careful and Trait.OPERAND in noun.traits
+        selectors = [
+            (selector, after)
+            for selector, after in self.selectors_for(noun, terminal)
+            if (not selector.channel or selector.channel in setting.channels)
+            and not (selector.unscoped if setting.nested else selector.scoped)
+            and setting.scanning in (None, _must_scan(noun, selector, after))
+            and not (outer and _is_final(selector, after))
+            and not (unmarked and selector.mark)
+        ]
+        if not selectors:
+            return None
+        least_words = min(selector.least_words for selector, _ in selectors)
+        final = all(_is_final(*move) for move in selectors)
+        looks_up = all(selector.looks_up for selector, _ in selectors)
+        return Branch(noun, least_words, final, outer, looks_up, selectors)
 
     def selectors_for(self, noun: Noun, terminal: str) -> Iterator[tuple[Selector, "Node"]]:
         """The selectors that may follow a noun here and apply to it, each with the next node."""
@@ -88,6 +106,10 @@ class Node:
         for selector in self.operators.selectors if following else ():
             if selector.terminal in following and selector.applies_to(noun):
                 yield selector, following[selector.terminal]
+
+
+def _is_final(selector: Selector, after: Node) -> bool:
+    return selector.final or not after.next
 
 
 def _must_scan(noun: Noun, selector: Selector, after: Node, depth: int = 2) -> bool:

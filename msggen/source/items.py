@@ -48,6 +48,10 @@ class Items:
             return ()
         return ((index, (self.starts[index], self.ends[index])),)
 
+    def equal_to(self, start: int, end: int) -> Sequence[Holder]:
+        """The item that is exactly the stretch, if there is one."""
+        return [holder for holder in self.holders(start, end) if holder[1] == (start, end)]
+
     def window(self, start: int, end: int) -> tuple[int, int]:
         """The index of the first item in the stretch, and of the one after its last."""
         return bisect_right(self.ends, start), bisect_left(self.starts, end)
