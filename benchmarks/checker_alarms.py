@@ -36,8 +36,8 @@ def measure(name: str, paths: Iterable[Path]) -> None:
         if not is_program(program) or not is_accepted(path):
             continue
         report = check(program)
-        outcomes["declined" if report.declined else "accused" if report.findings else "clean"] += 1
-        for finding in report.findings[:1]:
+        outcomes["declined" if report.declined else "accused" if report.errors else "clean"] += 1
+        for finding in report.errors[:1]:
             print(f"{path}:{finding.span.line}: {finding.explanation}")
     total = outcomes.total()
     print(
