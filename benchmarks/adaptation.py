@@ -11,11 +11,12 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks import tuning
+from benchmarks import second_family, tuning
 from benchmarks.cases import HARDER, MIXES, TESTING_SEED, Case
+from benchmarks.known_people import with_people_known
 from benchmarks.limit import Family, Limit, first_family
 from benchmarks.peers import Pooled
-from benchmarks.tuning import BEST, PEERS
+from benchmarks.tuning import BEST, BEST_ON_SECOND_FAMILY, PEERS
 from msggen.analysis.listeners import KINDS, TYPICAL_RATES, Timing, efforts, make_listener
 from msggen.analysis.simulation.prompts import Prompt
 from msggen.analysis.simulation.sessions import (
@@ -85,9 +86,24 @@ def by_kind(case: Case, lost: dict[str, Array]) -> None:
     row("robust-caw's share", "", *(ratio(ours, theirs) for theirs in others))
 
 
-def headline(listeners: int) -> None:
+def second(listeners: int) -> None:
+    case, count = second_family.CASE, 12 * listeners
+    lost = race((*FIELD, "pooled"), case, count)
+    for name, settings in BEST_ON_SECOND_FAMILY.items():
+        lost[f"{name}, tuned on them"] = case.run(tuning.entrant(name, case, settings), count)
+    lost["each person known"] = with_people_known(case, count)
+    lost["limit"] = limit(case, second_family.FAMILY, count)
+    head("Second family", "Lost", "robust-caw's share")
+    for name, values in lost.items():
+        row(name, cell(values), ratio(lost["robust-caw"], values))
+
+
+def first(listeners: int) -> None:
     case, count = Case(), 2 * listeners
-    by_kind(case, race(FIELD, case, count) | {"limit": limit(case, first_family(), count)})
+    lost = race(FIELD, case, count)
+    lost["each person known"] = with_people_known(case, count)
+    lost["limit"] = limit(case, first_family(), count)
+    by_kind(case, lost)
     print(f"\nrobust-caw on the peers' pool: {cell(case.run(entrant('pooled', case), count))}")
 
 
@@ -217,10 +233,8 @@ def pool_width(_: int) -> None:
     print(f"\nWith the 1,500 cheapest in each pool, the best is {np.mean(missed):.3f} s quicker.")
 
 
-PARTS = {
-    part.__name__: part
-    for part in (headline, hardships, harm, paper, slow_people, verdicts, endurance, pool_width)
-}
+_PARTS = second, first, hardships, harm, paper, slow_people, verdicts, endurance, pool_width
+PARTS = {part.__name__: part for part in _PARTS}
 
 
 def main() -> None:

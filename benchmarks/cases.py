@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
+from msggen import Program
 from msggen.analysis.listeners import Timing
 from msggen.analysis.simulation.prompts import OFF_SCREEN, Prompt, make_prompts
 from msggen.analysis.simulation.sessions import Array, Player, Scenario, simulate
@@ -39,6 +40,7 @@ class Case:
     grammar: str = "full"
     off_screen: float = OFF_SCREEN
     cursors: bool = True
+    programs: tuple[Program, ...] = ()
 
     def prompts(self, seed: int = TESTING_SEED) -> list[Prompt]:
         tutor = {name: value for name, value in vars(self).items() if name != "scenario"}

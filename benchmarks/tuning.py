@@ -5,17 +5,20 @@ python -m benchmarks.tuning [--search PEER] [--second-family]
 
 import argparse
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pprint import pprint
 
 import numpy as np
 
+from benchmarks import second_family
 from benchmarks.cases import HARDER, TUNING_SEED, Case
 from benchmarks.peers import LinUCB, Thompson, VowpalWabbit
-from msggen.analysis.simulation.sessions import Player
+from msggen.analysis.simulation.sessions import Player, simulate
 
 BUDGET, FEW, MANY = 150, 1, 4
+STEPS, FIRST_REFINING_SEED = 300, 1000
+REFINING_CASES = [*[Case()] * 14, *HARDER.values()]
 
 Settings = dict[str, float | str | bool]
 Space = dict[str, tuple[float, float] | list]
@@ -44,51 +47,52 @@ WABBIT: Space = SHARED | {
 PEERS = {"vw": (VowpalWabbit, WABBIT), "linucb": (LinUCB, RIDGE), "thompson": (Thompson, RIDGE)}
 BEST: dict[str, Settings] = {
     "vw": {
-        "threshold": 1.05,
+        "threshold": 1.1,
         "own_pruning": True,
-        "floor": 0.319,
-        "cap": 9.65,
-        "clip_ratio": 1.57,
+        "floor": 0.521,
+        "cap": 27.3,
+        "clip_ratio": 1.42,
         "by_cost": 0,
-        "constant_scale": 5.02,
-        "tastes": 1.0,
-        "difficulties": 1.0,
-        "explorer": "squarecb",
-        "greed": 655.0,
-        "rule": "--adaptive",
-        "rate": 0.23,
+        "constant_scale": 11.1,
+        "tastes": 0.228,
+        "difficulties": 6.69,
+        "explorer": "softmax",
+        "greed": 422.0,
+        "rule": "--adaptive --invariant",
+        "rate": 0.116,
         "power": 0.5,
-        "weighted": False,
+        "weighted": True,
     },
     "linucb": {
-        "threshold": 1.2,
+        "threshold": 1.17,
         "own_pruning": True,
-        "floor": 0.855,
-        "cap": 8.33,
-        "clip_ratio": 11.2,
-        "by_cost": 0,
-        "constant_scale": 1.37,
-        "tastes": 1.0,
-        "difficulties": 1.0,
-        "ridge": 5.0,
-        "width": 0.0353,
-        "forget": 0.00421,
+        "floor": 0.359,
+        "cap": 12.1,
+        "clip_ratio": 2.21,
+        "by_cost": 0.25,
+        "constant_scale": 0.354,
+        "tastes": 0.587,
+        "difficulties": 4.19,
+        "ridge": 30.3,
+        "width": 0.0187,
+        "forget": 0.00081,
     },
     "thompson": {
-        "threshold": 3.0,
+        "threshold": 2.41,
         "own_pruning": False,
-        "floor": 0.576,
-        "cap": 9.53,
-        "clip_ratio": 2.51,
-        "by_cost": 0.25,
-        "constant_scale": 2.33,
-        "tastes": 1.0,
-        "difficulties": 1.0,
-        "ridge": 5.0,
-        "width": 0.0946,
-        "forget": 0.00504,
+        "floor": 0.349,
+        "cap": 9.63,
+        "clip_ratio": 2.22,
+        "by_cost": 0.5,
+        "constant_scale": 0.386,
+        "tastes": 0.521,
+        "difficulties": 2.78,
+        "ridge": 11.4,
+        "width": 0.0134,
+        "forget": 0.000314,
     },
 }
+BEST_ON_SECOND_FAMILY: dict[str, Settings] = {}
 
 
 def _setting(options: tuple[float, float] | list, place: float) -> float | str | bool:
@@ -133,12 +137,34 @@ def search(
     return finalists[0][1]
 
 
+def refine(
+    space: Space, loss: Callable[[Settings, int], float], steps: int, first: Settings
+) -> Settings:
+    """Move the numeric settings downhill, by simultaneous perturbation (SPSA).
+
+    `loss` takes the settings and a seed. Each step meets new listeners, so luck is not fitted.
+    """
+    ranges = {name: options for name, options in space.items() if isinstance(options, tuple)}
+
+    def at(point: np.ndarray) -> Settings:
+        places = point.clip(0, 1).tolist()
+        return first | dict(zip(ranges, map(_setting, ranges.values(), places), strict=True))
+
+    generator = np.random.default_rng(0)
+    path = [np.array([_place(options, first[name]) for name, options in ranges.items()])]
+    for step in range(steps):
+        nudge = generator.choice([-0.1, 0.1], len(ranges))
+        up, down = (loss(at(path[-1] + way), FIRST_REFINING_SEED + step) for way in (nudge, -nudge))
+        path.append((path[-1] - nudge * (up - down) / (up + down)).clip(0, 1))
+    return at(np.mean(path[steps // 2 :], axis=0))
+
+
 def entrant(name: str, case: Case, settings: Settings) -> Callable[[int], Player]:
     return partial(PEERS[name][0], **settings, added=case.scenario.timing.added)
 
 
 def tune(name: str, budget: int) -> Settings:
-    """The settings that lose least at first, with a third of the weight on the harder cases."""
+    """The settings that lose least on the first family, with some weight on the harder cases."""
 
     def loss(settings: Settings, listeners: int) -> float:
         def lost(case: Case, count: int) -> float:
@@ -152,12 +178,33 @@ def tune(name: str, budget: int) -> Settings:
     return search(PEERS[name][1], loss, budget, BEST[name])
 
 
+def refine_on(cases: Sequence[Case], name: str, steps: int, first: Settings) -> Settings:
+    """The steps take the cases in turn, each with six listeners."""
+
+    def loss(settings: Settings, seed: int) -> float:
+        case = cases[seed % len(cases)]
+        prompts, count = case.prompts(TUNING_SEED), 6 // len(case.scenario.kinds)
+        lost = simulate(entrant(name, case, settings), prompts, case.scenario, count, seed)
+        return lost[..., -100:].mean()
+
+    return refine(PEERS[name][1], loss, steps, first)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--search", choices=PEERS, help="search anew for this peer")
+    parser.add_argument("--second-family", action="store_true", help="refine it on those listeners")
     parser.add_argument("--budget", type=int, default=BUDGET, help="how many settings to try")
+    parser.add_argument("--steps", type=int, default=STEPS, help="of refining the best")
     arguments = parser.parse_args()
-    pprint(tune(arguments.search, arguments.budget) if arguments.search else BEST, sort_dicts=False)
+    name, steps = arguments.search, arguments.steps
+    if not name:
+        found = BEST_ON_SECOND_FAMILY if arguments.second_family else BEST
+    elif arguments.second_family:
+        found = refine_on([second_family.CASE], name, steps, BEST[name])
+    else:
+        found = refine_on(REFINING_CASES, name, steps, tune(name, arguments.budget))
+    pprint(found, sort_dicts=False)
 
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ def efforts(reference: Reference, view: View = _NO_VIEW) -> NDArray[np.float64]:
     for done, step in enumerate(steps):
         # Someone who is told how a line starts looks only at the starts of the lines.
         skims = step.noun in _SKIMMED or reference.selectors[done + 1 : done + 2] == ("opening",)
-        for effort, amount in _follow(step, *_around(step, steps[:done]), view, skims=skims):
+        for effort, amount in _follow(step, *text_around(step, steps[:done]), view, skims=skims):
             total[effort] += amount
     return np.array(list(total.values()))
 
@@ -97,7 +97,7 @@ def _pieces(text: str) -> int:
     return len(_PIECE.findall(text))
 
 
-def _around(step: Step, earlier: Sequence[Step]) -> tuple[str, str]:
+def text_around(step: Step, earlier: Sequence[Step]) -> tuple[str, str]:
     """The text before and after the step's span, within the last place found that holds it."""
     span, text = step.span, step.span.program.text
     for outer in reversed(earlier):
