@@ -1,16 +1,15 @@
 """`msggen-tutor drill`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from tutor_demo.cli.guard import Guarded
-from tutor_demo.cli.options import FILE, HELP, LANGUAGE, session_options
+from tutor_demo.cli.options import HELP, LANGUAGE, session_options
 
 
 @click.command(cls=Guarded, context_settings=HELP)
-@click.argument("file", required=False, type=FILE)
+@click.argument("file", required=False)
 @session_options
 @click.option(
     "--rounds", type=click.IntRange(1), default=20, show_default=True, help="How many places."
@@ -18,7 +17,7 @@ from tutor_demo.cli.options import FILE, HELP, LANGUAGE, session_options
 @click.option("--seed", type=int, help="Repeat the same places.")
 @LANGUAGE
 def drill(
-    file: Path | None, language: str | None, rounds: int, seed: int | None, **options: Any
+    file: str | None, language: str | None, rounds: int, seed: int | None, **options: Any
 ) -> None:
     """Find the places that are named in FILE, or in a sample, and see what is learned about you.
 

@@ -6,10 +6,9 @@ from typing import TypedDict
 
 import click
 
-from msggen import Program, Span, displayable
+from msggen import Program, Span
 from tutor_demo.checker import Finding
-from tutor_demo.cli.guard import safe
-from tutor_demo.wording import in_full
+from tutor_demo.cli.guard import safe, safe_line
 
 _MOST_LINES = 6
 _CHARACTERS_EACH_SIDE = 40
@@ -29,6 +28,8 @@ class Row(TypedDict):
 
 def row_of(finding: Finding, name: str) -> Row:
     """`name` is that of the program. A finding in a unit has a file of its own."""
+    from tutor_demo.wording import in_full  # a clean program needs no search for phrases
+
     return Row(
         code=finding.code,
         line=finding.span.line,
@@ -45,7 +46,7 @@ def print_finding(finding: Finding, name: str, *, err: bool = False) -> None:
     row = row_of(finding, name)
     is_warning = finding.severity == "warning"
     colour = "yellow" if is_warning else "red"
-    place = click.style(displayable("{file}:{line}:{column}:".format_map(row)), bold=True)
+    place = click.style(safe_line("{file}:{line}:{column}:".format_map(row)), bold=True)
     label = click.style(" warning:", colour) if is_warning else ""
     lines = [f"{place}{label} {safe(row['text'])} [{finding.code}]"]
     if (sys.stderr if err else sys.stdout).isatty():
@@ -80,4 +81,4 @@ def _shown(text: str) -> str:
     """The start of a piece of a line, fit for the terminal."""
     if len(text) > 2 * _CHARACTERS_EACH_SIDE:
         text = f"{text[:_CHARACTERS_EACH_SIDE]}..."
-    return displayable(text.replace("\t", _TAB))
+    return safe_line(text.replace("\t", _TAB))

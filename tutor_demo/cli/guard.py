@@ -23,6 +23,13 @@ class Guarded(GuardedCommand):
 
 
 def safe(text: str) -> str:
+    return "\n".join(map(safe_line, text.split("\n")))
+
+
+def safe_line(text: str) -> str:
+    """Most text needs no stand-ins, and then the terminal's code need not be loaded."""
+    if text.isprintable():
+        return text
     from msggen import displayable
 
-    return "\n".join(map(displayable, text.split("\n")))
+    return displayable(text)

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from msggen import Error, displayable, plural
+from msggen import Error, plural
 from tutor_demo.checker import Finding, Report, check
+from tutor_demo.cli.guard import safe_line
 from tutor_demo.cli.inputs import Input
 
 _COMMONEST = 8
@@ -69,7 +70,7 @@ def summary(hand_ins: Sequence[HandIn]) -> Iterator[str]:
     results = [_result(hand_in) for hand_in in hand_ins]
     width = max(map(len, results))
     for result, hand_in in zip(results, hand_ins, strict=True):
-        yield f"{result:<{width}}  {displayable(hand_in.name)}"
+        yield f"{result:<{width}}  {safe_line(hand_in.name)}"
     files_with = Counter(
         code
         for hand_in in hand_ins

@@ -22,6 +22,7 @@ from msggen import (
     displayable,
     old_lessons_folder,
 )
+from tutor_demo.cli.inputs import STANDARD_INPUT
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
 from tutor_demo.session.base import Session
@@ -66,7 +67,7 @@ class Launch:
 
         self._run_session(session)
 
-    def drill(self, path: Path | None, rounds: int, seed: int | None, language: str | None) -> None:
+    def drill(self, path: str | None, rounds: int, seed: int | None, language: str | None) -> None:
         from tutor_demo.session.drill import Drill
 
         program, name = self._program_to_search(path, language)
@@ -77,7 +78,7 @@ class Launch:
         )
 
     def study(
-        self, path: Path | None, minutes: float, rounds: int, seed: int | None, language: str | None
+        self, path: str | None, minutes: float, rounds: int, seed: int | None, language: str | None
     ) -> None:
         from tutor_demo.study.session import Study
 
@@ -85,10 +86,14 @@ class Launch:
         study = partial(Study, program, name, minutes=minutes, rounds=rounds, seed=seed)
         self._run_session(partial(study, now=time.monotonic))
 
-    def _program_to_search(self, path: Path | None, language: str | None) -> tuple[Program, str]:
+    def _program_to_search(self, path: str | None, language: str | None) -> tuple[Program, str]:
         """The file and its name, or the sample and its name."""
-        if path:
-            return Program.read(path, self.encoding, language), path.name
+        if path == STANDARD_INPUT:
+            program = Program.read(sys.stdin.buffer, self.encoding, language)
+            _turn_to_the_keyboard()
+            return program, "standard input"
+        if path is not None:
+            return Program.read(path, self.encoding, language), Path(path).name
         if language not in (None, "pascal"):
             raise UsageError("The sample is Pascal. With --language, also name a file.")
         sample = files("tutor_demo.session").joinpath("marks.pas")
@@ -153,6 +158,17 @@ class Launch:
         except OSError as error:
             if error.errno != errno.EIO:  # which means that the terminal has gone
                 raise
+
+
+def _turn_to_the_keyboard() -> None:
+    """Standard input held the program, so the answers come from the terminal, as in a pager."""
+    try:
+        keyboard = Path("CON" if os.name == "nt" else "/dev/tty").open(errors="replace")  # noqa: SIM115
+    except OSError:
+        raise UsageError(
+            "With the program on standard input, the answers need a terminal. Name a file instead."
+        ) from None
+    sys.stdin = keyboard
 
 
 def _is_terminal() -> bool:

@@ -2,17 +2,16 @@
 
 import json
 import math
-from pathlib import Path
 from typing import Any
 
 import click
 
 from tutor_demo.cli.guard import Guarded, Refusal
-from tutor_demo.cli.options import FILE, HELP, LANGUAGE, session_options
+from tutor_demo.cli.options import HELP, LANGUAGE, session_options
 
 
 @click.command(cls=Guarded, context_settings=HELP)
-@click.argument("file", required=False, type=FILE)
+@click.argument("file", required=False)
 @session_options
 @click.option(
     "--minutes",
@@ -39,7 +38,7 @@ from tutor_demo.cli.options import FILE, HELP, LANGUAGE, session_options
 )
 @click.option("--json", "as_json", is_flag=True, help="With --report: print JSON.")
 def study(
-    file: Path | None,
+    file: str | None,
     minutes: float,
     rounds: int,
     seed: int | None,

@@ -141,3 +141,10 @@ def test_a_terminal_shows_progress_the_marked_line_and_the_mended_line(hand_in):
         "       |                      ^\n"
         "+    3 |     write('日本'); n := 1\n"
     ) in shown
+
+
+def test_a_clean_program_is_checked_without_building_a_table_or_a_phrase(hand_in):
+    hand_in("ada.pas", CLEAN)
+    command = [sys.executable, "-X", "importtime", "-m", "tutor_demo", "check", "ada.pas"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
+    assert "click" in imported and not {"lark", "rich", "msggen.reference"} & set(imported)

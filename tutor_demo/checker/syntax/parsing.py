@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from msggen import ParseTable, Reduction
 from tutor_demo.checker.report import BeyondCheckerError
 from tutor_demo.checker.syntax.lexemes import END_OF_TEXT, Lexeme
+from tutor_demo.checker.syntax.table import pascal_table
 
 MAX_NESTING = 200
 _STATES_IN_A_LEVEL = 8
@@ -23,11 +22,6 @@ class Node:
     children: list[Any]
     first: Lexeme
     last: Lexeme
-
-
-@cache
-def _load() -> ParseTable:
-    return ParseTable.of(files("msggen.grammar").joinpath("pascal.lark").read_text("utf-8"))
 
 
 class Stack:
@@ -98,7 +92,7 @@ class Stack:
 @contextmanager
 def empty_stack() -> Iterator[Stack]:
     """The stack from which all the parses of one check start."""
-    bottom = Stack(_load(), _load().start)
+    bottom = Stack(pascal_table(), pascal_table().start)
     try:
         yield bottom
     finally:
