@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tutor_demo.cli.garbage import loaded_for_good
 from tutor_demo.cli.guard import Guarded, Refusal, safe
 from tutor_demo.cli.options import ENCODING, HELP
 
@@ -31,8 +32,9 @@ def check(paths: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
       msggen-tutor check hello.pas
       msggen-tutor check hand-ins/ --json
     """
-    from tutor_demo.cli.hand_ins import check_all
-    from tutor_demo.cli.inputs import inputs_at
+    with loaded_for_good():
+        from tutor_demo.cli.hand_ins import check_all
+        from tutor_demo.cli.inputs import inputs_at
 
     hand_ins = check_all(inputs_at(paths), encoding)
     if len(hand_ins) == 1 and hand_ins[0].unreadable:

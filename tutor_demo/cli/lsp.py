@@ -5,6 +5,7 @@ from importlib.util import find_spec
 
 import click
 
+from tutor_demo.cli.garbage import loaded_for_good
 from tutor_demo.cli.guard import Guarded, Refusal
 from tutor_demo.cli.options import HELP
 
@@ -32,8 +33,9 @@ def lsp(words: bool, user: str | None, store: str | None, line_numbers: bool) ->
     """
     if find_spec("pygls") is None:
         raise Refusal('The language server needs pygls: pip install "msggen[lsp]".')
-    from tutor_demo.frontends.lsp.messages import Wording
-    from tutor_demo.frontends.lsp.server import serve
+    with loaded_for_good():
+        from tutor_demo.frontends.lsp.messages import Wording
+        from tutor_demo.frontends.lsp.server import serve
 
     names_profile = user is not None or store is not None
     channels = frozenset({"line_numbers"} if line_numbers else ())
