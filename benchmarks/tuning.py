@@ -92,7 +92,53 @@ BEST: dict[str, Settings] = {
         "forget": 0.000314,
     },
 }
-BEST_ON_SECOND_FAMILY: dict[str, Settings] = {}
+BEST_ON_SECOND_FAMILY: dict[str, Settings] = {
+    "vw": {
+        "threshold": 1.25,
+        "own_pruning": True,
+        "floor": 0.254,
+        "cap": 20.1,
+        "clip_ratio": 1.66,
+        "by_cost": 0,
+        "constant_scale": 12.1,
+        "tastes": 0.323,
+        "difficulties": 8.86,
+        "explorer": "softmax",
+        "greed": 1450.0,
+        "rule": "--adaptive --invariant",
+        "rate": 0.149,
+        "power": 0.5,
+        "weighted": True,
+    },
+    "linucb": {
+        "threshold": 1.12,
+        "own_pruning": True,
+        "floor": 0.498,
+        "cap": 18.6,
+        "clip_ratio": 3.35,
+        "by_cost": 0.25,
+        "constant_scale": 0.936,
+        "tastes": 0.257,
+        "difficulties": 1.38,
+        "ridge": 8.13,
+        "width": 0.0145,
+        "forget": 0.00103,
+    },
+    "thompson": {
+        "threshold": 3.32,
+        "own_pruning": False,
+        "floor": 0.334,
+        "cap": 22.7,
+        "clip_ratio": 3.04,
+        "by_cost": 0.5,
+        "constant_scale": 0.87,
+        "tastes": 0.0445,
+        "difficulties": 0.808,
+        "ridge": 3.62,
+        "width": 0.0136,
+        "forget": 0.000439,
+    },
+}
 
 
 def _setting(options: tuple[float, float] | list, place: float) -> float | str | bool:
