@@ -28,6 +28,8 @@ from .logs.records import Turn as Turn
 from .logs.spreadsheet import spreadsheet_text as spreadsheet_text
 from .operators.features import FEATURES as FEATURES
 from .operators.vocabulary import Vocabulary as Vocabulary
+from .output.code import SYMBOL_NAMES as SYMBOL_NAMES
+from .output.code import Code as Code
 from .output.message import Message as Message
 from .output.synthesiser import Synthesiser as Synthesiser
 from .output.terminal import displayable as displayable

@@ -30,6 +30,10 @@ class Clock:
         self.looking += max(now - max(self._last, self._quiet_since()) - effort, 0.0)
         self._last, self.last_effort = now, effort
 
+    def skip(self) -> None:
+        """Leave out the time since the last action."""
+        self._last = self._now()
+
     @property
     def elapsed(self) -> float:
         return self._now() - self._started

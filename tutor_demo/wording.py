@@ -11,9 +11,9 @@ def template_for(finding: Finding) -> str:
     if finding.code == "stopped":  # there may be nothing wrong
         return "Look at {}."
     if finding.severity == "warning":
-        wrong, missing = "Something may be wrong with {}.", "Something may be missing at {}."
+        wrong, missing = "Something may be wrong with {}.", "Something may be missing from {}."
     else:
-        wrong, missing = "There is something wrong with {}.", "Something is missing at {}."
+        wrong, missing = "There is something wrong with {}.", "Something is missing from {}."
     return wrong if finding.span.text else missing
 
 

@@ -5,29 +5,43 @@ import unicodedata
 from collections.abc import Sequence
 from html import escape
 
-from msggen.english.lexicon import SYMBOL_WORDS, first_of
+from msggen.output.code import Code, name_of
 from msggen.reference import Reference
 
-_SYMBOL_NAMES = {symbol: first_of(words) for symbol, words in SYMBOL_WORDS.items()}
 # Quoted code, or a run of symbols that is not a sentence's own punctuation.
 _CODE = re.compile(
     r"""(?<!\w)(?P<quote>['"`])(?P<quoted>'|(?:(?!(?P=quote)).){1,60}?)(?P=quote)(?!\w)
       | (?P<symbols>:=|[<>=\[\]{}^|]+|(?<!\S)[;:,()+*/]+(?![^\s.,]))""",
     re.VERBOSE,
 )
-_PIECE = re.compile(r"\d+\.\d+|[^\W_]+|\S")
 
 
 def ssml(literals: Sequence[str], references: Sequence[Reference]) -> str:
     """The template's own text and the phrases between, as one document."""
+    return document(sentence(literals, references))
+
+
+def document(content: str) -> str:
+    return (
+        '<speak version="1.1" xmlns="http://www.w3.org/2001/10/synthesis" xml:lang="en">'
+        f"{content}</speak>"
+    )
+
+
+def sentence(literals: Sequence[str], references: Sequence[Reference]) -> str:
     parts = [_spoken(literals[0])]
     for reference, literal in zip(references, literals[1:], strict=True):
         target = reference.span
         is_keyword = target.program.index.kind_at(target.start, target.end) == "keyword"
         parts += _spoken(reference.phrase, "" if is_keyword else target.text), _spoken(literal)
-    return (
-        '<speak version="1.1" xmlns="http://www.w3.org/2001/10/synthesis" xml:lang="en">'
-        f"{''.join(parts)}</speak>"
+    return "".join(parts)
+
+
+def spoken_code(code: Code) -> str:
+    """A lone letter is marked as one, or else "a" would sound like the article."""
+    return " ".join(
+        _letter(word[0]) + word[1:] if word[0].isalpha() and word[1:] in ("", ",") else word
+        for word in code.words
     )
 
 
@@ -39,20 +53,14 @@ def _spoken(text: str, spell: str = "") -> str:
     for match in _CODE.finditer(text):
         code = match["quoted"] or match["symbols"]
         parts.append(escape(text[position : match.start()], quote=False))
-        words = " ".join(map(_piece, _PIECE.findall(code)))
+        words = spoken_code(Code(code))
         parts.append(words if match["quoted"] else f" {words} ")
         if code == spell and code.isidentifier() and len(code) > 1:
-            letters = (_SYMBOL_NAMES.get(c) or _letter(c) for c in code)
+            letters = (name_of(c) if c == "_" else _letter(c) for c in code)
             parts.append(f", spelt {' '.join(letters)},")
             spell = ""
         position = match.end()
     return "".join(parts) + escape(text[position:], quote=False)
-
-
-def _piece(piece: str) -> str:
-    if piece[0].isalnum():
-        return _letter(piece) if len(piece) == 1 and piece.isalpha() else piece
-    return _SYMBOL_NAMES.get(piece) or unicodedata.name(piece, "symbol").lower()
 
 
 def _letter(character: str) -> str:

@@ -7,10 +7,11 @@ import shutil
 import subprocess
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msggen.errors import UsageError
-from msggen.output.message import Message
+from msggen.output.code import Code
+from msggen.output.message import SLOT, Message
 
 _COMMANDS = {"espeak-ng": ["-m", "--stdin"], "say": ["-f", "-"]}
 _NO_SYNTHESISER = "Speech needs the program espeak-ng or say, and neither is installed."
@@ -39,15 +40,13 @@ class Synthesiser:
     def quiet_since(self) -> float:
         return self._quiet_since
 
-    def speak(self, words: Message | str) -> None:
-        """Stop what is being said, and start on this."""
+    def speak(self, *parts: Message | Code | str) -> None:
+        """Stop what is being said, and say these, one after another."""
         self.stop()
-        if self._name is None or not words:
+        if self._name is None or not any(parts):
             return
-        if isinstance(words, str):
-            words = Message("", words.replace("{}", "{ }"), ())
         # SSML names the symbols, which is wanted even where its tags are not.
-        text = words.ssml
+        text = _ssml(parts)
         if self._name == "say":
             text = html.unescape(re.sub(r"<[^>]*>", "", text))
         try:
@@ -81,3 +80,17 @@ class Synthesiser:
         with self._lock:
             if self._process is process:
                 self._process, self._quiet_since = None, self._now()
+
+
+def _ssml(parts: Sequence[Message | Code | str]) -> str:
+    from msggen.output.speech import document, sentence, spoken_code
+
+    spoken = []
+    for part in parts:
+        if isinstance(part, Code):
+            spoken.append(spoken_code(part))
+        elif isinstance(part, Message):
+            spoken.append(sentence(part.template.split(SLOT), part.references))
+        else:
+            spoken.append(sentence([part], ()))
+    return document(" ".join(spoken))

@@ -28,6 +28,8 @@ from tutor_demo.frontends.plain import Plain
 from tutor_demo.session.base import Session
 from tutor_demo.session.preferences import Preferences
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
+from tutor_demo.speech.ears import DEFAULT_MODEL, Ears
+from tutor_demo.speech.prose import spoken_prose
 
 
 @dataclass
@@ -39,6 +41,8 @@ class Launch:
     channels: str | None
     explore: float
     speak: bool | None
+    listen: bool
+    speech_model: str | None
     plain: bool
     encoding: str | None
 
@@ -126,6 +130,11 @@ class Launch:
                 with suppress(OSError):
                     for line in parting.split("\n") if parting else ():
                         print(displayable(line), flush=True)
+            try:
+                synthesiser.speak(*spoken_prose(parting))
+                synthesiser.wait()
+            finally:
+                synthesiser.stop()
 
     def _settings(self) -> AgentSettings:
         store = str(default_store()) if self.store is None else self.store
@@ -145,8 +154,11 @@ class Launch:
                 synthesiser.switch(preferences.is_on("speech", False))
 
     def _present(self, session: Session) -> None:
+        ears = None
+        if self.listen or self.speech_model:
+            ears = Ears(self.speech_model or DEFAULT_MODEL, partial(_report, session.synthesiser))
         if self.plain:
-            Plain(session, sys.stdin or io.StringIO(), sys.stdout).run()
+            Plain(session, sys.stdin or io.StringIO(), sys.stdout, ears).run()
             return
         import asyncio
 
@@ -154,7 +166,7 @@ class Launch:
 
         try:
             with suppress(EOFError):
-                asyncio.run(Screen(session).run())
+                asyncio.run(Screen(session, ears=ears).run())
         except OSError as error:
             if error.errno != errno.EIO:  # which means that the terminal has gone
                 raise
@@ -169,6 +181,11 @@ def _turn_to_the_keyboard() -> None:
             "With the program on standard input, the answers need a terminal. Name a file instead."
         ) from None
     sys.stdin = keyboard
+
+
+def _report(synthesiser: Synthesiser, words: str) -> None:
+    print(displayable(words), file=sys.stderr, flush=True)
+    synthesiser.speak(words)
 
 
 def _is_terminal() -> bool:

@@ -32,7 +32,13 @@ _SESSION_OPTIONS = (
     click.option(
         "--speak/--no-speak",
         default=None,
-        help="Say messages aloud, with espeak-ng or say. [default: as last time]",
+        help="Say everything aloud, with espeak-ng or say. [default: as last time]",
+    ),
+    click.option("--listen", is_flag=True, help="Take spoken commands. Needs msggen[listen]."),
+    click.option(
+        "--speech-model",
+        metavar="NAME|FOLDER",
+        help="Listen with this Whisper model, from the Hugging Face hub or a folder.",
     ),
     click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes."),
     ENCODING,

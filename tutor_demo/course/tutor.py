@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from msggen import Synthesiser
+from msggen import Program, Synthesiser
 from tutor_demo.checker import Finding, Report
 from tutor_demo.clock import Now
 from tutor_demo.compiler import Executable, Outcome, compiler_available
@@ -12,6 +12,7 @@ from tutor_demo.course.judging import Verdict, files_after, folder_for, judge
 from tutor_demo.course.lessons import Course, Lesson, Test
 from tutor_demo.course.progress import Progress
 from tutor_demo.course.saving import LessonSaver
+from tutor_demo.editor.changes import each_line_of
 from tutor_demo.session.dialogs import Command, Menu, Notice, Option
 from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.session.tutor import Tutor
@@ -83,7 +84,9 @@ class CourseTutor(Tutor):
     def teach(self) -> None:
         if teaching := self.lesson.teaching.strip():
             self.dialog = Menu(self.title, teaching)
-        self.synthesiser.speak(f"{teaching} {self.lesson.task}")
+
+    def show_task(self) -> None:
+        self.dialog = Menu(self.title, self.lesson.task)
 
     def show_lessons(self) -> None:
         """The list of lessons, with what can be done with this one just under it."""
@@ -173,7 +176,9 @@ class CourseTutor(Tutor):
         self.tell(self.lesson.task, tip=self.tip_for(undo="to have your own version back"))
 
     def _show_solution(self) -> None:
-        self.dialog = Menu("One way to write it", self.lesson.solution.rstrip())
+        solution = Program(self.lesson.solution.rstrip())
+        lines = each_line_of(solution.span(0, len(solution.text)))
+        self.dialog = Menu("One way to write it", lines=lines)
 
     def _judged(self, report: Report, verdict: Verdict) -> None:
         # A lesson's own mistake may be one that compiles, which the checker gives as a warning.

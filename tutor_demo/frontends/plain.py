@@ -1,51 +1,60 @@
 """The plain mode: typed commands and printed lines, for screen readers and for pipes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TextIO
 
-from msggen import Span, UsageError, displayable
+from msggen import Code, Span, UsageError, displayable
 from tutor_demo.clock import KEY
+from tutor_demo.editor.changes import lines_of
+from tutor_demo.frontends import line_commands
 from tutor_demo.session.base import Display, Session
+from tutor_demo.session.conversation import Conversation
 from tutor_demo.session.dialogs import Menu, Notice, Prompt
+from tutor_demo.session.listening import EXAMPLES, Listening
+from tutor_demo.session.requests import Do, answer_in, request_in
 from tutor_demo.session.tutor import Tutor
-
-_READING = {
-    "read": 'read the program; "read 7" reads line 7, and "read 3-9" lines 3 to 9',
-    "go": 'go to a place, as in "go 7", "go 7 total" or "go second word of line 3"',
-}
-_WRITING = {
-    "replace": '"replace 7 TEXT" makes TEXT the new line 7',
-    "insert": '"insert 7 TEXT" puts a new line before line 7',
-    "delete": '"delete 7" removes line 7',
-    "run": "run your program; in a pipe, the words after it are its input",
-}
+from tutor_demo.speech.ears import Ears
+from tutor_demo.speech.prose import spoken_line, with_symbols_named
 
 
 class Plain(Display):
     channels = frozenset({"line_numbers"})
+    menus_move = False
 
-    def __init__(self, session: Session, source: TextIO, sink: TextIO) -> None:
+    def __init__(
+        self, session: Session, source: TextIO, sink: TextIO, ears: Ears | None = None
+    ) -> None:
         self._session = session
         self._source = source
         self._sink = sink
+        self._conversation = Conversation(session)
+        self._lines = line_commands.LineCommands(session, self._conversation)
+        self._listening = Listening(session, ears, self._listen) if ears else None
         self._shown: Notice | None = None
         self._asked: Menu | Prompt | None = None
         self._storage_problem = ""
         self._argument = ""
+        self._has_answered = False
 
     def run(self) -> None:
         session = self._session
-        self._print('Type "help" for the commands, or "read" to read the program.')
+        session.display = self
+        self.acknowledge('Type "help" for the commands, or "read" to read the program.', [])
+        if self._listening:
+            self._listening.greet("Press Enter to speak.")
         session.start(self)
         while not session.finished:
             self._show()
             if self._source.isatty():
                 print("> ", end="", file=self._sink, flush=True)
+            else:  # nobody is there to cut the speech short
+                session.synthesiser.wait()
             if not (line := self._source.readline()):
                 return
             with session.handling_event(KEY * len(line)):
+                session.synthesiser.stop()
                 self._obey(line.rstrip("\r\n"))
 
     def visible(self) -> None:
@@ -62,9 +71,58 @@ class Plain(Display):
         keyboard = self._source.isatty() and not self._argument
         use(None if keyboard else f"{self._argument}\n")
 
+    def acknowledge(self, words: str | Code, lines: Sequence[Span]) -> None:
+        narrator = self._session.narrator
+        if isinstance(words, Code):
+            self._print(" ".join(words.words))
+            narrator.say(words)
+        elif words:
+            self._print(words)
+            narrator.say_prose(words)
+        self._print_lines(lines)
+        for line in lines:
+            narrator.say(*spoken_line(line))
+        self._has_answered = True
+
+    def show_heard(self, words: str) -> None:
+        self._print(words)
+        self._has_answered = False
+
+    def went_to(self, place: Span) -> None:
+        self.acknowledge("", [place.program.line(place.line)])
+        # Without a cursor to move, the line of a place is near enough.
+        session, pointing = self._session, self._session.pointer.pointing
+        if pointing and isinstance(session, Tutor) and _is_line_of(place, pointing.target):
+            session.visit(pointing.target)
+
+    def show_help(self) -> None:
+        session = self._session
+        meanings = {command.name: command.meaning for command in session.commands}
+        meanings = line_commands.READING | meanings | line_commands.READING
+        if session.editable:
+            meanings |= line_commands.WRITING
+        if self._listening:
+            meanings["listen"] = f"say a command aloud; Enter alone does the same. {EXAMPLES}"
+        listed = (f"{name}: {meaning}" for name, meaning in meanings.items())
+        self.acknowledge("\n".join([session.introduction, *listed]), [])
+
+    def _listen(self, hear: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        assert self._listening
+        try:
+            words = hear()
+        except KeyboardInterrupt:
+            self._listening.cancel()
+            self.acknowledge("I have stopped listening.", [])
+        else:
+            then(words)
+
     def _print(self, text: str) -> None:
         lines = (displayable(line.expandtabs(4)) for line in text.split("\n"))
         print(*lines, sep="\n", file=self._sink, flush=True)
+
+    def _print_lines(self, lines: Sequence[Span]) -> None:
+        for line in lines:
+            self._print(f"{line.line}: {line.text}")
 
     def _show(self) -> None:
         session = self._session
@@ -74,39 +132,62 @@ class Plain(Display):
         dialog = session.dialog
         if dialog and dialog is not self._asked:
             self._asked = dialog
-            self._print(f"{dialog.title}.\n{dialog.text}".strip())
-            for option in dialog.options if isinstance(dialog, Menu) else ():
-                label = option.label.strip().removeprefix(f"{option.key}. ").lstrip()
-                self._print(f"{option.key}: {label}")
-        if isinstance(dialog, Menu) and not dialog.options:
-            session.dialog = None
+            self._print_dialog(dialog)
         if not session.dialog and session.notice is not self._shown:
             self._shown = notice = session.notice
             if notice.is_news:
-                self._print("\n".join(filter(None, [notice.headline, notice.detail, notice.tip])))
+                words = with_symbols_named(f"{notice.headline}\n{notice.detail}".strip())
+                self._print(f"{words}\n{notice.tip}".strip())
+
+    def _print_dialog(self, dialog: Menu | Prompt) -> None:
+        stop = "" if dialog.title.endswith("?") else "."
+        self._print(with_symbols_named(f"{dialog.title}{stop}\n{dialog.text}".strip()))
+        if isinstance(dialog, Menu):
+            self._print_lines(dialog.lines)
+            for option in dialog.options:
+                self._print(f"{option.key}: {with_symbols_named(option.plain_label)}")
+            if not dialog.options:
+                self._session.dialog = None
 
     def _obey(self, line: str) -> None:
-        if self._answered(line.strip()) or not line.strip():
+        session, self._argument = self._session, ""
+        draft, before = session.draft, session.draft.place
+        self._has_answered = False
+        if self._lines.is_taking_lines:
+            self._lines.take(line)
+        elif self._listening and line.strip().lower() in ("", "listen"):
+            self._listening.listen()
+        elif not self._answered(line.strip()) and line.strip():
+            self._command(line.lstrip())
+        if not self._has_answered and draft is session.draft and draft.place != before:
+            self.acknowledge("", [draft.line_at(draft.cursor)])
+
+    def _command(self, line: str) -> None:
+        session = self._session
+        name, _, rest = line.partition(" ")
+        name = name.lower()
+        if self._lines.obey(name, rest):
             return
-        name, _, rest = line.lstrip().partition(" ")
-        name, self._argument = name.lower(), rest.strip()
-        own = {"read": self._read, "go": self._go, "help": self._help}
-        if isinstance(self._session, Tutor):
-            for verb in ("replace", "insert", "delete"):
-                own[verb] = partial(self._change, self._session, verb)
-        commands = {command.name: command.action for command in self._session.commands}
-        if name in own:
-            own[name](rest)
-        elif name in commands:
-            draft = self._session.draft
-            before = draft.place
-            commands[name]()
-            if self._argument and name != "run" and self._session.dialog:
+        if name == "go" and not re.match(r"(?i)(?:back|down|up|there|to)\b", rest):
+            session.go(rest)
+        elif name in ("help", "repeat", "task") and not rest.strip():
+            self._conversation.carry_out(Do(name), spoken=False)
+        elif action := self._action(name, rest):
+            self._argument = rest.strip()
+            action()
+            if self._argument and name != "run" and session.dialog:
                 self._answered(self._argument)
-            if draft is self._session.draft and draft.place != before:
-                self._say_line()
+        elif request := request_in(line.strip(), session, spoken=False):
+            self._conversation.carry_out(request, spoken=False)
+        elif name == "listen":
+            raise UsageError("To speak your commands, start the tutor with --listen.")
         else:
             raise UsageError(f'There is no command "{name}". Type "help" for the list.')
+
+    def _action(self, name: str, rest: str) -> Callable[[], object] | None:
+        if name == "go" or (name == "fix" and re.search(r"\b(?:to|with)\b", rest)):
+            return None
+        return next((each.action for each in self._session.commands if each.name == name), None)
 
     def _answered(self, reply: str) -> bool:
         """A reply that is none of a menu's options closes it, and is taken as a command."""
@@ -114,67 +195,11 @@ class Plain(Display):
         if isinstance(dialog, Prompt):
             self._session.answer(partial(dialog.accept, reply))
             return True
-        for option in dialog.options if dialog else ():
-            if reply.lower() in (option.key, re.split("[ :]", option.label.strip())[0].lower()):
-                self._session.answer(option.action)
-                return True
-        self._session.answer(None)
-        return False
-
-    def _help(self, _: str) -> None:
-        meanings = {command.name: command.meaning for command in self._session.commands}
-        meanings = _READING | meanings | _READING | (_WRITING if "save" in meanings else {})
-        self._print(self._session.introduction)
-        self._print("\n".join(f"{name}: {meaning}" for name, meaning in meanings.items()))
-
-    def _read(self, lines: str) -> None:
-        draft = self._session.draft
-        first, last = 1, draft.line_at(len(draft.text.rstrip())).line
-        if wanted := re.fullmatch(r"\s*(\d{1,9})(?:\s*(?:-|to|\s)\s*(\d{1,9}))?\s*", lines):
-            first, last = int(wanted[1]), min(int(wanted[2] or wanted[1]), draft.line_count)
-        elif lines.strip():
-            raise UsageError('Give a line or two, as in "read 7" or "read 3-9".')
-        for number in range(first, max(first, last) + 1):
-            self._print(f"{number}: {draft.program.line(number).text}")
-
-    def _go(self, phrase: str) -> None:
-        session = self._session
-        if not phrase.strip():
-            raise UsageError(f"Say where: {_READING['go']}.")
-        place = session.go(phrase)
-        self._say_line()
-        # A line is as near as one can get before replacing it.
-        pointing = session.pointer.pointing
-        if pointing and isinstance(session, Tutor) and _is_line_of(place, pointing.target):
-            session.visit(pointing.target)
-
-    def _change(self, tutor: Tutor, verb: str, rest: str) -> None:
-        draft = tutor.draft
-        if not (given := re.fullmatch(r"\s*(\d{1,9})(?: (.*))?", rest)):
-            raise UsageError(f"Give a line's number: {_WRITING[verb]}.")
-        number, text = int(given[1]), given[2] or ""
-        if verb == "insert" and number > 1:
-            end = draft.program.line(number - 1).end
-            tutor.replace(end, end, f"\n{text}")
-        else:
-            line = draft.program.line(number)
-            if verb == "insert":
-                tutor.replace(0, 0, f"{text}\n")
-                draft.move(0)
-            elif verb == "delete":
-                tutor.replace(line.start, draft.after(line.end), "")
-                self._print(f"Line {number} is deleted.")
-                return
-            else:
-                indent = line.text[: len(line.text) - len(line.text.lstrip())]
-                tutor.replace(line.start, line.end, indent * (not text[:1].isspace()) + text)
-        self._say_line()
-
-    def _say_line(self) -> None:
-        self._read(str(self._session.draft.place.line))
+        answer = answer_in(reply, dialog) if dialog else None
+        self._session.answer(answer.option.action if answer and answer.option else None)
+        return answer is not None
 
 
 def _is_line_of(place: Span, target: Span) -> bool:
-    return place == target.program.line(place.line) and (
-        place.start <= target.end and target.start <= place.end
-    )
+    is_one_line = place == lines_of(place) and "\n" not in place.text
+    return is_one_line and place.start <= target.end and target.start <= place.end

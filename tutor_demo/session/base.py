@@ -1,20 +1,35 @@
 """What the tutor and the drill share: a text, a cursor, a message and the commands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from msggen import Error, Mark, Message, Span, Synthesiser, resolve
+from msggen import Code, Error, Mark, Message, Span, Synthesiser
 from tutor_demo.clock import WHOLE_WAIT, Clock, Now
+from tutor_demo.editor.changes import each_line_of, lines_of
 from tutor_demo.editor.draft import Draft
 from tutor_demo.session.about_me import learned_about
-from tutor_demo.session.dialogs import Action, Command, Menu, Notice, Option, Prompt, Switch
+from tutor_demo.session.dialogs import (
+    OPTIONS_TITLE,
+    Action,
+    Command,
+    Menu,
+    Notice,
+    Option,
+    Prompt,
+    Switch,
+)
+from tutor_demo.session.narrator import Narrator
+from tutor_demo.session.places import PlaceFinder
 from tutor_demo.session.pointing import PlacePointer
 from tutor_demo.session.preferences import Preferences
 from tutor_demo.session.resilient_agent import ResilientAgent
+from tutor_demo.wording import in_words
 
+_MOST_CHOICES = 9
 _CHANNEL_LABELS = {
     "highlight": "Highlights",
     "blink": "Blinking",
@@ -28,6 +43,8 @@ class Display(ABC):
 
     channels: frozenset[str]
     """The channels that it is able to show."""
+    menus_move: bool
+    """Whether one moves through a menu with the arrow keys, and closes a page with Enter."""
 
     @abstractmethod
     def visible(self) -> Span | None:
@@ -47,6 +64,21 @@ class Display(ABC):
     @abstractmethod
     def lend_terminal(self, use: Callable[[str | None], object]) -> None:
         """Give the terminal to `use`, with the program's input, or None for the keyboard."""
+
+    @abstractmethod
+    def acknowledge(self, words: str | Code, lines: Sequence[Span]) -> None:
+        """Show and say a few words or lines, and leave the tutor's message as it is."""
+
+    @abstractmethod
+    def show_heard(self, words: str) -> None:
+        """Show, but do not say, what the microphone heard."""
+
+    @abstractmethod
+    def went_to(self, place: Span) -> None:
+        """The cursor has moved to a place that the learner named."""
+
+    @abstractmethod
+    def show_help(self) -> None: ...
 
 
 class Session(ABC):
@@ -70,6 +102,8 @@ class Session(ABC):
             agent, clock, lambda: self.draft.place, until_next_query=until_next_query
         )
         self.draft = Draft("")
+        self.places = PlaceFinder(self.pointer, lambda: self.draft, near_message=self.editable)
+        self.narrator = Narrator(synthesiser)
         self.notice = Notice("")
         self.dialog: Menu | Prompt | None = None
         self.finished = False
@@ -98,6 +132,10 @@ class Session(ABC):
     @abstractmethod
     def visit(self, place: Span) -> None:
         """The learner has named a place instead of moving there."""
+
+    @abstractmethod
+    def found(self) -> None:
+        """The learner says that they have found the place."""
 
     @abstractmethod
     def close(self) -> str:
@@ -152,6 +190,25 @@ class Session(ABC):
         if self._must_restate and not self.dialog:
             self._must_restate = False
             self._restate()
+        self.narrate()
+        self.narrator.flush()
+
+    def narrate(self) -> None:
+        """Add whatever is new on show to the words that will be spoken."""
+        self.narrator.catch_up(
+            self.notice, self.dialog, self.storage_problem, menus_move=self.display.menus_move
+        )
+
+    def repeat(self) -> None:
+        """Give the dialog or the message again, as it was."""
+        self.narrator.start_again()
+        if self.dialog:
+            self.dialog = replace(self.dialog)
+        else:
+            self.notice = replace(self.notice, is_news=True, spoken_headline=None)
+
+    def show_task(self) -> None:
+        self.dialog = Menu(self.title, self.introduction)
 
     def display_changed(self) -> None:
         """Have the message said again, since its marks may no longer be shown."""
@@ -168,9 +225,8 @@ class Session(ABC):
     def tell(
         self, headline: Message | str, detail: str = "", tip: str = "", *, aloud: bool = True
     ) -> None:
-        self.notice = Notice(str(headline), detail, tip)
-        if aloud:
-            self.synthesiser.speak(f"{headline} {detail}" if detail else headline)
+        spoken = [headline] if isinstance(headline, Message) else None
+        self.notice = Notice(str(headline), detail, tip, aloud=aloud, spoken_headline=spoken)
 
     def tip_for(self, **purposes: str) -> str:
         """A tip such as "Press F4 for a hint.", from commands and what they are for."""
@@ -186,14 +242,42 @@ class Session(ABC):
         if action:
             action()
 
-    def go(self, phrase: str) -> Span:
-        """Move to a place given in words. A leading number is a line's."""
+    def find(self, phrase: str, *, spoken: bool = False) -> list[Span]:
+        """The places that a phrase may mean. A leading number is a line's."""
         phrase = phrase.strip()
         if phrase.partition(" ")[0].isdecimal():
             phrase = f"line {phrase}"
-        place = resolve(self.draft.program, phrase, self.marks)
+        return self.places.find(phrase, spoken=spoken)
+
+    def go(self, phrase: str) -> None:
+        self.choose_place(self.find(phrase), self.go_to)
+
+    def go_to(self, place: Span) -> None:
         self.visit(place)
-        return place
+        self.places.remember(place)
+        self.display.went_to(place)
+
+    def read(self, place: Span, *, spelt: bool = False) -> None:
+        """Show the lines of a place, or with `spelt` give the place itself letter by letter."""
+        self.places.remember(place)
+        if spelt:
+            code = Code(place.text or lines_of(place).text, spelt=True)
+            self.display.acknowledge(code, [])
+        else:
+            self.display.acknowledge("", each_line_of(place))
+
+    def choose_place(self, places: Sequence[Span], then: Callable[[Span], object]) -> None:
+        """If the learner's words fit several places, ask which they mean."""
+        if len(places) == 1:
+            then(places[0])
+            return
+        nearest = sorted(places[:_MOST_CHOICES], key=lambda place: place.start)
+        options = [
+            Option(f"{n}. {in_words(place, self.channels)}", partial(then, place), str(n))
+            for n, place in enumerate(nearest, 1)
+        ]
+        more = "" if len(places) == len(nearest) else "For any other, name its line."
+        self.dialog = Menu("Which do you mean?", more, options)
 
     def ask_where(self, typed: str = "", problem: str = "") -> None:
         def accept(phrase: str) -> None:
@@ -232,7 +316,7 @@ class Session(ABC):
             for at, switch in enumerate(self.switches)
         ]
         text = "Choose one to switch it on or off. I will remember it next time."
-        self.dialog = Menu("Options", text, options, chosen)
+        self.dialog = Menu(OPTIONS_TITLE, text, options, chosen)
 
     def _switch_channel(self, name: str, on: bool) -> None:
         self.pointer.agent.use(self.channels | {name} if on else self.channels - {name})

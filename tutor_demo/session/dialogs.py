@@ -3,7 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from msggen import Span
+from tutor_demo.speech.prose import Speech
+
 Action = Callable[[], object]
+OPTIONS_TITLE = "Options"
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,9 @@ class Notice:
     tip: str = ""
     is_news: bool = True
     """False if it only tidies the screen, so that there is no need to print or say it."""
+    aloud: bool = True
+    spoken_headline: Sequence[Speech] | None = None
+    """What to say in place of the headline."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,11 @@ class Option:
     label: str
     action: Action
     key: str = ""
+
+    @property
+    def plain_label(self) -> str:
+        """Without the indentation and the number that line it up on the screen."""
+        return self.label.strip().removeprefix(f"{self.key}. ").lstrip()
 
 
 @dataclass
@@ -33,6 +45,9 @@ class Menu:
     options: Sequence[Option] = ()
     chosen: int = 0
     digits: str = ""
+    lines: Sequence[Span] = ()
+    """Lines of a program, to be shown under the text."""
+    is_yes_or_no: bool = False
 
 
 @dataclass

@@ -9,7 +9,7 @@ from msggen import NoReferenceError, Program, Span, Synthesiser, UsageError
 from tutor_demo.clock import Now
 from tutor_demo.editor.draft import Draft
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Command, Menu, Option
+from tutor_demo.session.dialogs import Command, Menu, Notice, Option
 from tutor_demo.session.resilient_agent import ResilientAgent
 
 ROUNDS = 20
@@ -79,6 +79,9 @@ class Drill(Session):
     def visit(self, place: Span) -> None:
         self.draft.move(place.start)
 
+    def found(self) -> None:
+        self.confirm()
+
     def confirm(self) -> None:
         pointing = self.pointer.pointing
         if pointing is None:
@@ -112,8 +115,9 @@ class Drill(Session):
     def announce(self, *, reached: bool = False, verdict: str = "") -> None:
         self._starting_cursor = self.draft.cursor
         if self.pointer.pointing:
+            message = self.pointer.pointing.message
             tip = f"{verdict}Go there and {self.display.how('confirm')}."
-            self.tell(self.pointer.pointing.message, tip=tip)
+            self.notice = Notice(message.text, tip=tip, spoken_headline=[verdict, message])
 
     def finish(self) -> None:
         self.finished = True

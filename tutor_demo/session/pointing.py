@@ -24,6 +24,7 @@ class Pointing:
     target: Span
     marks: tuple[Mark, ...]
     tags: Mapping[str, Any]
+    cursor_when_shown: int
     reached: bool = False
     needs_review: bool = False
     other_reading: float = 0.0
@@ -179,7 +180,7 @@ class PlacePointer:
     def _show(
         self, message: Message, target: Span, tags: Mapping[str, Any], timed: bool
     ) -> Message:
-        self.pointing = Pointing(message, target, message.marks, tags)
+        self.pointing = Pointing(message, target, message.marks, tags, self._cursor().start)
         self._timed = self.pointing if timed else None
         self.clock.restart()
         return message

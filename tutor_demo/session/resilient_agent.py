@@ -4,7 +4,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from msggen import Agent, Message, Pace, PlaceError, Program, Span, StoreError, UnknownMessageError
+from msggen import (
+    Agent,
+    Message,
+    Pace,
+    PlaceError,
+    Program,
+    Reply,
+    Span,
+    StoreError,
+    UnknownMessageError,
+)
 from tutor_demo.session.resilient_store import ResilientStore
 
 T = TypeVar("T")
@@ -74,6 +84,9 @@ class ResilientAgent:
             return self._if_message_known(lambda: self._agent.rephrase(message, program=program))
         except PlaceError:
             return None
+
+    def interpret(self, message: Message, text: str, program: Program) -> Reply | None:
+        return self._if_message_known(lambda: self._agent.interpret(message, text, program=program))
 
     def use(self, channels: frozenset[str]) -> None:
         if channels != self.settings.channels:

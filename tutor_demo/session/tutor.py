@@ -7,14 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from msggen import Error, Message, NoReferenceError, Span
+from msggen import Error, NoReferenceError, Span
 from tutor_demo.checker import Finding, Report, check
 from tutor_demo.compiler import Executable, Outcome, prepare
+from tutor_demo.editor.changes import Change
 from tutor_demo.editor.draft import LINE_END, Edit
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Command, Notice, Switch
+from tutor_demo.session.dialogs import Action, Command, Notice, Switch
 from tutor_demo.session.pointing import is_at, still_means
 from tutor_demo.session.saving import Saver
+from tutor_demo.speech.program_output import output_spoken
 from tutor_demo.wording import by_one_character, explanation_of, in_full, template_for
 
 T = TypeVar("T")
@@ -140,14 +142,32 @@ class Tutor(Session):
             self.check(self._offer_repair)
         elif not self._repair_shown:
             self._show_repair()
-        elif fix := finding.fix:
-            self.pointer.drop()
-            self.replace(fix.span.start, fix.span.end, fix.text)
-            tip = self.tip_for(check="to check again", undo="to take it back")
-            self.tell("I have made the repair.", tip=tip)
         else:
-            tip = self.tip_for(check="when you have mended it")
-            self.tell("I cannot make this repair for you.", self._explanation(finding), tip)
+            self._repair(finding)
+
+    def propose_repair(self, ask: Callable[[Change, Action, str], object]) -> None:
+        """Give `ask` the change, the action that makes it, and the repair in words."""
+
+        def propose() -> None:
+            finding = self._finding
+            if finding is None or not self._is_pointing():
+                return
+            self._repair_shown = True
+            if fix := finding.fix:
+                change = Change(fix.span.start, fix.span.end, fix.text)
+                ask(change, partial(self._repair, finding), finding.repair)
+            else:
+                self._repair(finding)
+
+        def checked(report: Report) -> None:
+            self._offer_repair(report)
+            propose()
+
+        self.move_on()
+        if self._is_pointing():
+            propose()
+        else:
+            self.check(checked)
 
     def check(self, then: Callable[[Report], None] | None = None) -> None:
         """Look for mistakes afresh, and give the report to `then`, or else to `checked`."""
@@ -203,6 +223,11 @@ class Tutor(Session):
         self.draft.move(place.start)
         self.cursor_rested()
 
+    def found(self) -> None:
+        if (pointing := self.pointer.pointing) and self._is_pointing():
+            self.draft.move(pointing.target.start)
+            self.announce(reached=True)
+
     def replace(self, start: int, end: int, text: str) -> None:
         if start < end or text:
             self._edit(partial(self.draft.replace, start, end, text))
@@ -256,11 +281,9 @@ class Tutor(Session):
             self.pointer.arrived()
         self._show_again()
         if pointing := self.pointer.pointing:
-            self.notice = notice = replace(self.notice, is_news=True)
-            if notice.headline == before.headline and notice.detail:
-                self.synthesiser.speak(notice.detail)
-            else:
-                self.synthesiser.speak(_followed_by(pointing.message, notice.detail))
+            was_said = self.notice.headline == before.headline and self.narrator.has_said(before)
+            spoken = [] if was_said and self.notice.detail else [pointing.message]
+            self.notice = replace(self.notice, is_news=True, spoken_headline=spoken)
 
     def _show_again(self) -> None:
         """Bring the words on show up to date with the finding and the settings."""
@@ -302,6 +325,16 @@ class Tutor(Session):
         else:
             self.tell("I find no mistake that I could mend.", tip=self.idle_notice.tip)
 
+    def _repair(self, finding: Finding) -> None:
+        if fix := finding.fix:
+            self.pointer.drop()
+            self.replace(fix.span.start, fix.span.end, fix.text)
+            tip = self.tip_for(check="to check again", undo="to take it back")
+            self.tell("I have made the repair.", tip=tip)
+        else:
+            tip = self.tip_for(check="when you have mended it")
+            self.tell("I cannot make this repair for you.", self._explanation(finding), tip)
+
     def _show_repair(self) -> None:
         self.pointer.skipped()
         self._repair_shown = True
@@ -327,7 +360,13 @@ class Tutor(Session):
         if isinstance(result, Finding):
             self.refused(result)
         else:
-            self.display.lend_terminal(lambda typed: self.ran(self.execute(result, typed)))
+            self.display.lend_terminal(partial(self._run_aloud, result))
+
+    def _run_aloud(self, executable: Executable, typed: str | None) -> None:
+        self.narrator.flush()
+        with output_spoken(self.synthesiser, self.narrator.say):
+            outcome = self.execute(executable, typed)
+        self.ran(outcome)
 
     def _edit(self, change: Callable[[], Edit | None]) -> None:
         """Make an edit, and take back whatever it may have made untrue."""
@@ -399,9 +438,3 @@ class Tutor(Session):
         self.pointer.withdraw()
         tip = self.tip_for(check="to ask again")
         self.tell("You changed the program, so my last message is out of date.", tip=tip)
-
-
-def _followed_by(message: Message, words: str) -> Message:
-    """One message to speak, in which the reference keeps its spoken form."""
-    template = f"{message.template} {words.replace('{}', '{ }')}".rstrip()
-    return Message(message.id, template, message.references)

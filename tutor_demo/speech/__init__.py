@@ -1,1 +1,1 @@
-"""Speaking to the learner."""
+"""Speaking to the learner, listening to them, and reading what they ask for in words."""

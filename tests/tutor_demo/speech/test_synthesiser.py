@@ -60,11 +60,11 @@ def test_the_editor_works_during_speech_and_newer_words_stop_older(install, edit
     heard(0)
     tutor.press("f2")
     process, arguments, text = heard(1)
-    assert (arguments, text) == (["-m", "--stdin"], tutor.message.ssml)
+    assert arguments == ["-m", "--stdin"]
+    assert text.startswith(tutor.message.ssml.removesuffix("</speak>"))
+    assert is_running(process)
     tutor.press("down")
     assert tutor.session.draft.place.line == 2
-    assert is_running(process)
-    tutor.press("f3")
     eventually(lambda: not is_running(process))
 
 

@@ -1,7 +1,7 @@
 """A session in a terminal: the event loop, the mouse, timers and background work."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -18,20 +18,26 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
-from msggen import CHANNELS, Span
+from msggen import CHANNELS, Code, Span
 from tutor_demo.clock import CLICK, KEY
+from tutor_demo.frontends.screen.echo import Before, echo
 from tutor_demo.frontends.screen.keyboard import TEXT, Keyboard
 from tutor_demo.frontends.screen.keymap import key_of
 from tutor_demo.frontends.screen.layout import Page
 from tutor_demo.frontends.screen.panels import Buttons
 from tutor_demo.frontends.screen.source import Drawn
 from tutor_demo.session.base import Display, Session
-from tutor_demo.session.dialogs import Action
+from tutor_demo.session.dialogs import Action, Command, Menu
+from tutor_demo.session.listening import Listening
+from tutor_demo.speech.ears import Ears
+from tutor_demo.speech.prose import spoken_line
 
 # A cursor that sweeps over a place has not found it: it must rest there this long.
 REST_SECONDS = 0.35
 # Many terminals ignore the blink attribute, so the mark is redrawn instead.
 BLINK_SECONDS = 0.5
+_MOST_LINES_IN_THE_PANEL = 3
+_BACK_TO_THE_EDITOR = "Press Enter to go back to the editor."
 _WHEEL_ROWS = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
 # The terminal's own palette suits its background, light or dark.
 _STYLE = Style.from_dict(
@@ -56,8 +62,14 @@ _STYLE = Style.from_dict(
 
 
 class Screen(UIControl, Display):
+    menus_move = True
+
     def __init__(
-        self, session: Session, input: Input | None = None, output: Output | None = None
+        self,
+        session: Session,
+        input: Input | None = None,
+        output: Output | None = None,
+        ears: Ears | None = None,
     ) -> None:
         self._session = session
         keys = KeyBindings()
@@ -78,7 +90,10 @@ class Screen(UIControl, Display):
         coloured = self.app.color_depth != ColorDepth.MONOCHROME
         self.channels = frozenset(name for name in CHANNELS if coloured or name != "highlight")
         bar = "│" if "utf" in str(self.app.output.encoding()).lower() else "|"
-        self._page = Page(session, self._size, bar)
+        self._listening = Listening(session, ears, self._listen) if ears else None
+        self._page = Page(session, self._size, bar, self._commands_for_ear_and_voice)
+        self._line_said: Span | None = None
+        self._is_acknowledged = False
         self._keyboard = Keyboard(session, self._page)
         self._rows: list[Drawn] = []
         self._drawn_at: tuple[int, int] | None = None
@@ -89,12 +104,17 @@ class Screen(UIControl, Display):
 
     async def run(self) -> None:
         def begin() -> None:
+            self._session.display = self
+            if self._listening:
+                self._listening.greet(f"Press {key_of('listen')} to speak.")
             self._session.start(self)
             self.app.create_background_task(self._blink())
 
         try:
             await self.app.run_async(pre_run=begin, set_exception_handler=False)
         finally:
+            if self._listening:
+                self._listening.cancel()
             self._worker.shutdown(wait=False, cancel_futures=True)
 
     def visible(self) -> Span:
@@ -121,13 +141,66 @@ class Screen(UIControl, Display):
                 self.app.output.erase_screen()
                 self.app.output.cursor_goto(0, 0)
                 self.app.output.flush()
-                self._act(partial(use, None), None)
-                self.app.output.write("\nPress Enter to go back to the editor.")
+                self._act(run, None)
+                self.app.output.write(f"\n{_BACK_TO_THE_EDITOR}")
                 self.app.output.flush()
                 await self._wait_for_enter()
             self.job = None
 
+        def run() -> None:
+            use(None)
+            self._session.narrate()
+            self._session.narrator.say(_BACK_TO_THE_EDITOR)
+
         self.job = self.app.create_background_task(job())
+
+    def acknowledge(self, words: str | Code, lines: Sequence[Span]) -> None:
+        session, self._is_acknowledged = self._session, True
+        if len(lines) > _MOST_LINES_IN_THE_PANEL:
+            session.dialog = Menu("Your program", lines=lines)
+            return
+        if isinstance(words, Code):
+            session.narrator.say(words)
+            words = " ".join(words.words)
+        else:
+            session.narrator.say_prose(words)
+        self._page.asides += filter(None, [words, *(f"{ln.line}: {ln.text}" for ln in lines)])
+        for line in lines:
+            session.narrator.say(*spoken_line(line))
+
+    def show_heard(self, words: str) -> None:
+        self._page.asides = [words]
+
+    def went_to(self, place: Span) -> None:
+        self._is_acknowledged = True
+        self._session.narrator.say(*spoken_line(place.program.line(place.line)))
+
+    def show_help(self) -> None:
+        self._page.show_help()
+
+    def _commands_for_ear_and_voice(self) -> list[Command]:
+        commands = [self._listening.command] if self._listening else []
+        if self._session.synthesiser.on:
+            commands += [
+                Command("line", "", "hear this line; press again to have it spelt", self._say_line),
+                Command("repeat", "", "hear the last message again", self._session.repeat),
+            ]
+        return commands
+
+    def _say_line(self) -> None:
+        place = self._session.draft.place
+        spelt = place == self._line_said
+        self._line_said = None if spelt else place
+        self._session.narrator.say(*spoken_line(place.program.line(place.line), spelt=spelt))
+
+    def _listen(self, hear: Callable[[], Any], then: Callable[[Any], object]) -> None:
+        """It has a thread of its own, so that it neither waits for a check nor cancels one."""
+
+        async def job() -> None:
+            words = await asyncio.to_thread(hear)
+            self._act(partial(then, words), None)
+
+        self.app.create_background_task(job())
 
     async def _wait_for_enter(self) -> None:
         pressed, keyboard = asyncio.Event(), self.app.input
@@ -195,8 +268,13 @@ class Screen(UIControl, Display):
     def _act(self, action: Action, effort: float | None) -> None:
         if self._session.finished:
             return
+        if effort is not None and self._interrupt():
+            action = partial(self.acknowledge, "I have stopped listening.", [])
         with self._session.handling_event(effort):
+            before, self._is_acknowledged = Before.of(self._session), False
             action()
+            if self._session.synthesiser.on and not self._is_acknowledged:
+                self._session.narrator.say(*echo(before, self._session))
         if self._session.finished:
             self.app.exit()
         elif effort is not None:
@@ -205,9 +283,16 @@ class Screen(UIControl, Display):
             self._resting = self.app.create_background_task(self._rest())
         self.app.invalidate()
 
+    def _interrupt(self) -> bool:
+        """A key or a click ends speech and listening. Returns whether the microphone was open."""
+        self._page.asides = []
+        self._session.synthesiser.stop()
+        return self._listening is not None and self._listening.cancel()
+
     async def _rest(self) -> None:
         await asyncio.sleep(REST_SECONDS)
-        self._act(self._session.cursor_rested, None)
+        if not (self._listening and self._listening.is_open):
+            self._act(self._session.cursor_rested, None)
 
     async def _blink(self) -> None:
         while True:

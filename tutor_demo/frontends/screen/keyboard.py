@@ -16,6 +16,7 @@ TEXT = "text"
 INDENT = "  "
 _COMMANDS = {key: name for name, keys in KEYS.items() for key in keys}
 _NAMES = {key: alias for alias, key in KEY_ALIASES.items() if "-" not in alias} | {"c-j": "enter"}
+_KEEP_THE_DIALOG = ("listen", "line", "repeat")
 _NEXT_WORD = re.compile(r"\w*\W*")
 _WORD_REACH = 200
 
@@ -31,7 +32,9 @@ class Keyboard:
         key, session = _NAMES.get(key, key), self._session
         commands = {command.name: command.action for command in self._page.commands}
         action = commands.get(_COMMANDS.get(key, ""))
-        if session.dialog and (action is None or key == "enter"):
+        if action and _COMMANDS[key] in _KEEP_THE_DIALOG:
+            action()
+        elif session.dialog and (action is None or key == "enter"):
             self._in_dialog(session.dialog, key, text)
         elif action:
             session.answer(action)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tutor_demo.session.dialogs import Command
+from tutor_demo.session.listening import EXAMPLES
 
 KEYS = {
     "confirm": ("enter",),
@@ -16,6 +17,9 @@ KEYS = {
     "options": ("f8", "c-o"),
     "lessons": ("f9", "c-l"),
     "help": ("f1", "c-k"),
+    "listen": ("f12", "c-d"),
+    "line": ("c-n",),
+    "repeat": ("c-b",),
     "save": ("c-s",),
     "undo": ("c-z",),
     "redo": ("c-y",),
@@ -41,4 +45,6 @@ def help_text(introduction: str, commands: Sequence[Command], editable: bool) ->
         if command.name != "help"
     ]
     closing = [_MOVING, _EDITING] if editable else [_MOVING]
+    if any(command.name == "listen" for command in commands):
+        closing += ["", EXAMPLES]
     return "\n".join([introduction, "", *listed, "", *closing])

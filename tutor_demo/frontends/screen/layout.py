@@ -18,7 +18,14 @@ _KEY_ROWS = 4
 
 
 class Page:
-    def __init__(self, session: Session, size: Callable[[], tuple[int, int]], bar: str) -> None:
+    def __init__(
+        self,
+        session: Session,
+        size: Callable[[], tuple[int, int]],
+        bar: str,
+        more_commands: Callable[[], list[Command]],
+    ) -> None:
+        self._more_commands = more_commands
         self._session = session
         self._size = size
         self._bar = bar
@@ -27,10 +34,13 @@ class Page:
         self.dialog_scroll = 0
         self.dialog_has_more = False
         self.blink_lit = True
+        self.asides: list[str] = []
+        """Short words that stand above the tutor's until the next key, such as what was heard."""
 
     @property
     def commands(self) -> list[Command]:
-        return [*self._session.commands, Command("help", "Help", "", self._show_help)]
+        help_ = Command("help", "Help", "", self.show_help)
+        return [*self._session.commands, *self._more_commands(), help_]
 
     @property
     def view(self) -> SourceView:
@@ -78,13 +88,14 @@ class Page:
     def _panel(self, body: int) -> tuple[Drawn, list[Drawn]]:
         session, width = self._session, self._size()[0]
         dialog, usual = session.dialog, self._usual_panel()
+        asides = panels.aside_rows(self.asides, width)[: body // 3]
         if dialog is None:
-            rows = panels.notice_rows(session.notice, width, usual)[: max(body - 3, usual)]
-            return panels.bar(*self._status(), width), rows
+            rows = asides + panels.notice_rows(session.notice, width, usual - len(asides))
+            return panels.bar(*self._status(), width), rows[: max(body - 3, usual)]
         if isinstance(dialog, Prompt):
-            rows = panels.prompt_rows(dialog, width)[-(body - 1) :]
+            rows = (asides + panels.prompt_rows(dialog, width))[-(body - 1) :]
         else:
-            rows = self._scrolled(dialog, body - 1)
+            rows = asides + self._scrolled(dialog, body - 1 - len(asides))
         more = "Page Down for more" if isinstance(dialog, Menu) and self.dialog_has_more else ""
         return panels.bar(dialog.title, more, width), rows + [Drawn([])] * (usual - len(rows))
 
@@ -130,6 +141,7 @@ class Page:
             buttons[:0] = [("Enter", "Choose", self.accept), ("Up/Down", "Move", lambda: None)]
         else:
             buttons = [("Enter", "Go on", self.accept)]
+        buttons += panels.command_buttons(self._more_commands())
         return panels.key_rows(buttons, self._size()[0])
 
     def accept(self) -> None:
@@ -144,7 +156,7 @@ class Page:
         else:
             answer(None)
 
-    def _show_help(self) -> None:
+    def show_help(self) -> None:
         session = self._session
         text = help_text(session.introduction, self.commands, session.editable)
         session.dialog = Menu("Help", text)

@@ -32,6 +32,10 @@ def bar(left: str, right: str, width: int) -> Drawn:
     return Drawn([("class:bar", text + filler)])
 
 
+def aside_rows(asides: Sequence[str], width: int) -> list[Drawn]:
+    return _paragraph("\n".join(asides), width, "class:key")
+
+
 def notice_rows(notice: Notice, width: int, usual: int) -> list[Drawn]:
     """The rows of a notice. A tip is left out if it alone would make the panel grow."""
     words = _paragraph(notice.headline, width, "class:headline") + _paragraph(notice.detail, width)
@@ -43,7 +47,8 @@ def notice_rows(notice: Notice, width: int, usual: int) -> list[Drawn]:
 
 def menu_rows(menu: Menu, width: int, choose: Callable[[Action], None]) -> tuple[list[Drawn], int]:
     """The rows, and which of them has the chosen option."""
-    rows = _paragraph(menu.text, width)
+    code = "\n".join(f"{line.line:>3}  {line.text}" for line in menu.lines)
+    rows = _paragraph(menu.text, width) + _paragraph(code, width)
     if rows and menu.options:
         rows.append(Drawn([]))
     first = len(rows)

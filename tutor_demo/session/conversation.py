@@ -1,0 +1,128 @@
+"""Doing what the learner asks for in words."""
+
+from functools import partial
+
+from msggen import Span, UsageError, plural
+from tutor_demo.editor.changes import Change, each_line_of, lines_of
+from tutor_demo.session.base import Session
+from tutor_demo.session.dialogs import Action, Menu, Option
+from tutor_demo.session.requests import Answer, Do, Go, Read, Request, Search, answer_in
+from tutor_demo.session.tutor import Tutor
+from tutor_demo.speech.edit_phrases import PhrasedEdit
+
+_MOST_LINES_FOUND = 30
+
+
+class Conversation:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def carry_out(self, request: Request, *, spoken: bool) -> None:
+        """A spoken edit is read back first, and is made only on a yes."""
+        session = self._session
+        if request == Do("repeat") or (request == Do("again") and session.dialog):
+            session.repeat()
+            return
+        session.answer(None)
+        match request:
+            case Answer(option):
+                session.answer(option.action if option else None)
+            case Do(command, answer):
+                self._action(command, spoken)()
+                self.choose(answer)
+            case Read(places, spelt):
+                session.choose_place(places, partial(session.read, spelt=spelt))
+            case Go(places, is_question):
+                session.choose_place(places, self._guess if is_question else session.go_to)
+            case Search(text):
+                self.search(text)
+            case PhrasedEdit(places, change_at):
+                edit = self._offer if spoken else self.make
+                session.choose_place(places, lambda place: edit(change_at(place)))
+
+    def choose(self, words: str) -> None:
+        """Answer the menu that is open, if the words name one of its options."""
+        menu = self._session.dialog
+        if words and isinstance(menu, Menu) and (answer := answer_in(words, menu)):
+            self._session.answer(answer.option.action if answer.option else None)
+
+    def search(self, text: str) -> None:
+        """Show the lines that hold a text, in any letter case."""
+        session = self._session
+        lines = map(session.draft.program.line, range(1, session.draft.line_count + 1))
+        found = [line for line in lines if text.casefold() in line.text.casefold()]
+        title = f'"{text}" is on {plural(len(found), "line") if found else "no line"}'
+        if len(found) > _MOST_LINES_FOUND:
+            title += f". These are the first {_MOST_LINES_FOUND}"
+        session.dialog = Menu(title, lines=found[:_MOST_LINES_FOUND])
+
+    def make(self, change: Change) -> None:
+        session = self._session
+        assert isinstance(session, Tutor)
+        outcome, lines = self._outcome(change, "is", "are")
+        session.replace(*change)
+        session.display.acknowledge(outcome, lines)
+
+    def _offer(self, change: Change, make: Action | None = None, why: str = "") -> None:
+        program = self._session.draft.program
+
+        def accept() -> None:
+            if self._session.draft.program is program:
+                (make or partial(self.make, change))()
+
+        outcome, lines = self._outcome(change, "will be", "will be")
+        text = f"{why} {outcome or 'It will read:'}".strip()
+        options = [Option("Yes, change it", accept, "y"), Option("No", lambda: None, "n")]
+        self._session.dialog = Menu(
+            "Shall I make this change?", text, options, lines=lines, is_yes_or_no=True
+        )
+
+    def _outcome(self, change: Change, one: str, several: str) -> tuple[str, list[Span]]:
+        """A sentence about lines that go, or else the lines that are new or changed."""
+        before = self._session.draft.program
+        after = change.applied_to(before)
+        old = each_line_of(before.span(change.start, change.end))
+        if not change.text and change.start == old[0].start and change.end >= old[-1].start:
+            gone = old[:-1] if change.end == old[-1].start else old
+            if gone and change.end >= gone[-1].end:
+                first, last = gone[0].line, gone[-1].line
+                if first == last:
+                    return f"Line {first} {one} deleted.", []
+                return f"Lines {first} to {last} {several} deleted.", []
+        new = each_line_of(after.span(change.start, change.start + len(change.text)))
+        old_texts = {line.text for line in old}
+        return "", [line for line in new if line.text not in old_texts] or new
+
+    def _action(self, command: str, spoken: bool) -> Action:
+        session = self._session
+        actions: dict[str, Action] = {each.name: each.action for each in session.commands}
+        actions |= {
+            "found": session.found,
+            "help": session.display.show_help,
+            "stop": session.synthesiser.stop,
+            "task": session.show_task,
+            "where_am_i": lambda: session.read(session.draft.place),
+        }
+        if not session.pointer.pointing:
+            actions["again"] = session.repeat
+        if spoken and isinstance(session, Tutor):
+            actions["fix"] = partial(session.propose_repair, self._offer)
+        if command not in actions:
+            raise UsageError(f'There is no command "{command}" here.')
+        return actions[command]
+
+    def _guess(self, place: Span) -> None:
+        """Answer "do you mean ...?". The line of the place is as good as the place."""
+        session, pointing = self._session, self._session.pointer.pointing
+        if pointing is None or not isinstance(session, Tutor):
+            session.go_to(place)
+            return
+        target = pointing.target
+        touches = place.start <= target.end and target.start <= place.end
+        is_right = place == target or (touches and (place == lines_of(place) or not target.text))
+        session.display.acknowledge("Yes." if is_right else "No, not there.", [])
+        if is_right:
+            session.found()
+        else:
+            session.pointer.went_wrong()
+            session.reword()
