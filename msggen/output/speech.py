@@ -22,6 +22,8 @@ def ssml(literals: Sequence[str], references: Sequence[Reference]) -> str:
 
 
 def document(content: str) -> str:
+    # espeak-ng says "dot" for a last full stop that follows a letter.
+    content = re.sub(r"(?<=</say-as>)[.,]\s*$", "", content)
     return (
         '<speak version="1.1" xmlns="http://www.w3.org/2001/10/synthesis" xml:lang="en">'
         f"{content}</speak>"

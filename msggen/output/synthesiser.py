@@ -14,6 +14,7 @@ from msggen.output.code import Code
 from msggen.output.message import SLOT, Message
 
 _COMMANDS = {"espeak-ng": ["-m", "--stdin"], "say": ["-f", "-"]}
+_PAUSE = re.compile(r"[,.;:?!)]+(?!\S)")
 _NO_SYNTHESISER = "Speech needs the program espeak-ng or say, and neither is installed."
 
 
@@ -85,12 +86,16 @@ class Synthesiser:
 def _ssml(parts: Sequence[Message | Code | str]) -> str:
     from msggen.output.speech import document, sentence, spoken_code
 
-    spoken = []
+    spoken = ""
     for part in parts:
         if isinstance(part, Code):
-            spoken.append(spoken_code(part))
+            spoken += f" {spoken_code(part)}"
         elif isinstance(part, Message):
-            spoken.append(sentence(part.template.split(SLOT), part.references))
+            spoken += f" {sentence(part.template.split(SLOT), part.references)}"
         else:
-            spoken.append(sentence([part], ()))
-    return document(" ".join(spoken))
+            # Punctuation just after code must be a pause, and espeak-ng would name most of it.
+            if spoken and (pause := _PAUSE.match(part)):
+                spoken = spoken.rstrip() + ("." if set(pause[0]) & set(".?!") else ",")
+                part = part[pause.end() :]
+            spoken += f" {sentence([part], ())}"
+    return document(spoken.strip())

@@ -37,7 +37,7 @@ KEYS = {
 
 
 class Terminal:
-    def __init__(self, make_session, keyboard, loop, size):
+    def __init__(self, make_session, keyboard, loop, size, ears):
         from tutor_demo.frontends.screen.app import Screen
 
         self.time = 100.0
@@ -45,7 +45,7 @@ class Terminal:
         self._keyboard, self._loop, self._size = keyboard, loop, size
         output = Vt100_Output(io.StringIO(), lambda: Size(*self._size[::-1]), enable_cpr=False)
         output.encoding = lambda: "utf-8"
-        self.screen = Screen(self.session, keyboard, output)
+        self.screen = Screen(self.session, keyboard, output, ears)
         self._running = loop.create_task(self.screen.run())
         self.pause()
 
@@ -169,7 +169,7 @@ def terminal():
     with ExitStack() as stack:
         stack.callback(loop.close)
 
-        def start(kind, *first, size=(80, 24), speak=False, options=None, **settings):
+        def start(kind, *first, size=(80, 24), speak=False, ears=None, options=None, **settings):
             def make(now):
                 synthesiser = Synthesiser(now)
                 synthesiser.switch(speak)
@@ -179,7 +179,7 @@ def terminal():
                     *first, ResilientAgent(AgentSettings(**settings)), synthesiser, now, **options
                 )
 
-            started = Terminal(make, stack.enter_context(create_pipe_input()), loop, size)
+            started = Terminal(make, stack.enter_context(create_pipe_input()), loop, size, ears)
             stack.callback(started.close)
             return started
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msggen import Program, Span
 from tutor_demo.editor.draft import LINE_END
 
-_OPERATORS = (":=", "=", "<>", "<", ">", "<=", ">=", "+", "-", "*", "/")
+_OPERATORS = (":=", "=", "<>", "<", ">", "<=", ">=", "+", "-", "*", "/", "+=", "-=", "*=", "/=")
 _WORDS_BEFORE_A_BRACKET = ("if", "while", "until", "and", "or", "not", "in", "div", "mod")
 _TOKEN = re.compile(r"\w+|:=|<>|[<>]=|\.\.|\S")
 

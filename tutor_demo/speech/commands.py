@@ -38,7 +38,7 @@ _CONTRACTIONS = {
 }
 _COMMON_WORDS = """
     a about actually again ah aha all already alright also am an and another any anything anyway
-    anywhere are as at be been bit but by can code could did do does doing done else even exactly
+    anywhere are as at be been bit but by can code could did do does doing done even exactly
     far file first for from get give go going good got great had has have hello here hey hmm how i
     if in is it just kind know let like little look looking looks make maybe me mean means meant
     more much my need next no not nothing now of oh ok okay on once one oops other our out over
@@ -156,7 +156,7 @@ _WORDINGS = (
     ),
     _Wording(
         "again",
-        r"""\b(?:where|whereabouts)\b(?!.*\b(?:else|wrong)\b|\ (?:are|were|did|have|do|will
+        r"""\b(?:where|whereabouts)\b(?!.*\bwrong\b|\ (?:are|were|did|have|do|will
               |would)\ (?:you|we)(?!\ (?:mean|say
               |point|pointing|talking|looking|want))|\ (?:is|was|are)\ (?:my|your|our))
           | \b(?:which|what)\ (?:line|one|word|place|part|bit|spot) | \b(?:repeat|rephrase|reword)
@@ -189,7 +189,7 @@ _WORDINGS = (
           | \b(?:does|how\ does|how\ is)\ (?:\w+\ )*(?:look|looking)\b
           | \blook\ (?:at|over|through)\ (?:my|the|this)\ (?:code|program|programme)
           | \b(?:mess|messed|miss|missed)\b | \bneeds?\ (?:fixing|to\ be\ fixed)""",
-        "find spot left remaining went gone made many list syntax help point happened figure",
+        "else find spot left remaining went gone made many list syntax help point happened figure",
     ),
 )
 _REFUSAL = re.compile(

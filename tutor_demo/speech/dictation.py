@@ -12,7 +12,7 @@ from tutor_demo.speech.names import Names
 
 T = TypeVar("T")
 
-_NOT_PASCAL = ("==", "!=", "+=", "-=")
+_NOT_PASCAL = ("==", "!=")
 # The later symbol wins a name that two share, so "open bracket" is round and "quote" is single.
 _SYMBOLS = {
     name: symbol
@@ -26,7 +26,7 @@ _SYMBOLS_IN_STRINGS = {
 } | {"quote": "'", "full stop": ".", "space": " ", "tab": "\t", "no space": ""}
 _SAID_OTHERWISE = {"write line": "writeln", "read line": "readln", "down to": "downto"}
 _AFTER_A_SYMBOL = ("sign", "symbol", "operator", "character", "mark")
-_TWO_SYMBOLS = (":=", "<>", "<=", ">=", "..", "//")
+_TWO_SYMBOLS = (":=", "<>", "<=", ">=", "..", "//", "+=", "-=", "*=", "/=")
 _LONGEST_PHRASE = 7
 
 

@@ -47,6 +47,7 @@ _BEFORE_CODE = re.compile(
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
+_WORDS_OF_A_PLACE = re.compile(r"(?i) (?:the|after|before|between|(?:on|in|to|of) line) (?!:=)")
 _LONGEST_SENTENCE = 400
 
 
@@ -162,6 +163,8 @@ class _EditReader:
 
     def _edit_for(self, reading: _Reading) -> PhrasedEdit | None:
         code, new_names = self._code(reading.code)
+        if _WORDS_OF_A_PLACE.search(_QUOTED.sub("?", code)):  # the sentence was parted too late
+            return None
         # Without these limits, "put the kettle on" and "add milk to it" would be edits.
         has_line = re.search(r"\bline\b", reading.place or "", re.IGNORECASE)
         is_vague = reading.place is None or reading.place.lower() in ("it", "that", "this")

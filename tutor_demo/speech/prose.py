@@ -9,7 +9,7 @@ Speech = Message | Code | str
 
 _CODE_IN_PROSE = re.compile(
     r"""(?<!\w) "(?P<quoted>[^"]*)" (?!\w)
-      | (?P<bare> (?<!\w) '(?:[^']|'')*' (?!\w) | \b\w+ [(\[] \S* [)\]] )""",
+      | (?P<bare> (?<!\w) '(?:[^']|'')*' (?!\w) | \b\w+ [(\[] \S* [)\]] | (?<!\S) - (?!\S) )""",
     re.VERBOSE,
 )
 # A line of output that is shown on a line of its own, where every space may matter.

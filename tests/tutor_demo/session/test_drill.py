@@ -16,15 +16,15 @@ def test_each_confirmed_place_trains_the_agent_and_the_end_says_what_was_learned
     drill, observed, tmp_path
 ):
     store = str(tmp_path / "store.db")
-    person = drill(SAMPLE, rounds=5, store=store, user="ada")
+    person = drill(SAMPLE, rounds=20, store=store, user="ada")
     person.time += 50
     person.press("enter")
-    for _ in range(5):
+    for _ in range(20):
         person.time += 9 + KEY
         person.walk_to(named_place(person))
         person.press("enter")
-    assert observed == [(9.0, True)] * 5
-    assert "5 of 5" in person.words
+    assert observed == [(9.0, True)] * 20
+    assert "20 of 20" in person.words
     assert "slower" in person.words
     person.press("enter")
     assert person.ended

@@ -1,0 +1,96 @@
+"""The plain mode's edits by phrase, and its words for a screen reader."""
+
+import pytest
+from click.testing import CliRunner
+
+from tutor_demo.cli import main
+
+SHOP = """program Shop;
+var price, total: integer;
+begin
+  price := 100; total := 0;
+  total := total + pirce // so far
+  writeln(total)
+end.
+"""
+
+
+@pytest.fixture
+def plain(tmp_path):
+    def run(typed, text=SHOP):
+        path = tmp_path / "shop.pas"
+        path.write_text(text)
+        arguments = [str(path), "--plain"]
+        result = CliRunner().invoke(main, arguments, f"{typed}\nsave\n", catch_exceptions=False)
+        return result.stdout, path.read_text()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("typed", "old", "new"),
+    [
+        ("put ; at the end of line 5", "pirce //", "pirce; //"),
+        ("add a semicolon to line 6", "(total)", "(total);"),
+        ("append 6 ;", "(total)", "(total);"),
+        ("change pirce to price", "pirce", "price"),
+        ("change every total to sum", "total", "sum"),
+        ("replace 100 with 50", "100", "50"),
+        ("replace the plus with div", "+", "div"),
+        ('change "+ pirce" to "* 2"', "+ pirce", "* 2"),
+        ("insert 'a to b', before total on line 6", "(total)", "('a to b', total)"),
+        ("put total := 1; after line 4", "0;\n", "0;\n  total := 1;\n"),
+        ("delete the second semicolon on line 4", ":= 0;", ":= 0"),
+        ("delete 4-5", "  price := 100; total := 0;\n  total := total + pirce // so far\n", ""),
+        ("delete line 6", "  writeln(total)\n", ""),
+        ("append { the end }", "end.\n", "end.\n{ the end }\n"),
+        ("append 3\n  quit;\n\n  help;\n.", "begin\n", "begin\n  quit;\n\n  help;\n"),
+        ("read 6\nput ; there", "(total)", "(total);"),
+        ("change 0 to 1\nundo", "", ""),
+    ],
+)
+def test_an_edit_changes_just_what_it_names(plain, typed, old, new):
+    assert plain(typed)[1] == SHOP.replace(old, new)
+
+
+def test_a_place_that_could_be_several_is_asked_about(plain):
+    said, text = plain("delete the semicolon on line 4\n2")
+    assert "Which do you mean?" in said
+    assert text == SHOP.replace(":= 0;", ":= 0")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "put ; after the slash on line 3",
+        "change pirce to price on line 3",
+        "delete 6-4",
+        "change",
+        "insert 0 x",
+        "append 99",
+    ],
+)
+def test_an_edit_with_no_place_says_so_and_changes_nothing(plain, typed):
+    said, text = plain(typed)
+    assert "did not work" in said
+    assert text == SHOP
+
+
+def test_find_reads_the_lines_that_hold_a_text(plain):
+    said = plain("find PRICE\nfind nothing")[0]
+    assert '"PRICE" is on 2 lines.\n2: var price, total: integer;\n4:   price := 100;' in said
+    assert "on no line" in said
+
+
+def test_a_quoted_symbol_is_also_named(plain, broken):
+    assert '":=" (colon equals)' in plain("check", broken)[0]
+
+
+def test_a_guess_at_the_place_is_answered(plain, broken, observed):
+    said = plain("check\ndo you mean width?\nyou mean the equals sign", broken)[0]
+    assert said.index("No, not there.") < said.index("Yes.")
+    assert [understood for _, understood in observed] == [False, True]
+
+
+def test_a_missing_thing_is_missing_from_its_place(plain):
+    assert "Something is missing from the " in plain("check", "begin\n  halt\n  halt\nend.")[0]

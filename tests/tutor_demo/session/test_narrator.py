@@ -1,0 +1,94 @@
+"""With speech on, everything can be heard."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from msggen import Synthesiser
+from msggen.output.synthesiser import _ssml
+from tutor_demo.compiler import compiler_available
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """The words of each speech, without their markup."""
+    speeches = []
+
+    def speak(synthesiser, *parts):
+        speeches.append(" ".join(re.sub("<[^>]*>", "", _ssml(parts)).split()))
+
+    monkeypatch.setattr(Synthesiser, "on", True)
+    monkeypatch.setattr(Synthesiser, "switch", lambda *_: None)
+    monkeypatch.setattr(Synthesiser, "speak", speak)
+    return speeches
+
+
+def test_moving_and_typing_are_heard(heard, editor, broken):
+    tutor = editor(broken)
+    tutor.press("down", "down", "c-right", "left")
+    tutor.type("X")
+    tutor.press("backspace", "end")
+    assert heard[1:] == [
+        "Line 2: var.",
+        "Line 3: width comma area colon integer semicolon.",
+        "width",
+        "space",
+        "capital X",
+        "Deleted capital X",
+        "End of line.",
+    ]
+
+
+def test_a_line_is_spelt_when_it_is_asked_for_twice(heard, editor, broken):
+    editor(broken).press("c-n", "c-n")
+    assert heard[1] == "Line 1: program Room semicolon."
+    assert "Room spelt R o o m" in heard[2]
+
+
+def test_menus_help_and_errors_are_heard(heard, editor, broken):
+    tutor = editor(broken)
+    tutor.press("f8", "down", "enter", "escape", "f1", "escape", "f6")
+    tutor.type("line 99\r")
+    assert "Options" in heard[1] and "Explain at once: on" in heard[1]
+    assert heard[2:4] == ["b, Blinking: off.", "b, Blinking: on."]
+    assert "Ctrl+N" in heard[4]
+    assert "only 8 lines" in heard[-1]
+
+
+def test_a_tip_is_said_once_and_again_on_request(heard, editor, broken):
+    tutor = editor(broken, at_once=False)
+    tutor.press("f2", "f3", "c-b")
+    assert ["Press F3" in speech for speech in heard[1:]] == [True, False, True]
+
+
+def test_the_task_follows_the_teaching(heard, course):
+    course().press("enter")
+    assert "writeln opening parenthesis quote capital Ready quote" in heard[0]
+    assert heard[1].startswith("This program should print three lines.")
+
+
+@pytest.mark.skipif(os.name != "posix" or not compiler_available(), reason="needs fpc and a shell")
+def test_a_programs_prompt_is_heard_while_it_waits_and_its_answer_after(tmp_path):
+    fake, log = tmp_path / "espeak-ng", tmp_path / "heard"
+    fake.write_text(f"#!/bin/sh\ncat >> '{log}'; echo >> '{log}'\n")
+    fake.chmod(0o755)
+    # The program goes on only when its prompt has been spoken.
+    (tmp_path / "ask.pas").write_text(
+        "uses sysutils; var f: text; s: string; tries: integer;\n"
+        "begin write('Age?'); s := ''; tries := 0; assign(f, 'heard');\n"
+        "  repeat sleep(10); inc(tries); reset(f); while not eof(f) do readln(f, s); close(f)\n"
+        "  until (pos('Age?', s) > 0) or (tries > 2000);\n"
+        "  if tries <= 2000 then writeln(' ', 6 * 7)\nend."
+    )
+    printed = subprocess.run(
+        [sys.executable, "-m", "tutor_demo", tmp_path / "ask.pas", "--plain", "--speak"],
+        input="run\n",
+        capture_output=True,
+        text=True,
+        env=os.environ | {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"},
+    ).stdout
+    assert "Age? 42\nYour program has finished." in printed
+    assert re.search(r"42\.\s+Your program has finished", log.read_text())

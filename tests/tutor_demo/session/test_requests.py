@@ -1,0 +1,41 @@
+"""What spoken sentences are taken to mean, on the sets that the voice benchmark was tuned on."""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks import voice
+
+SETS = Path(voice.__file__).parent / "voice_commands"
+CASES = voice.cases_in(SETS / "development")
+
+
+@pytest.fixture(scope="module")
+def tutor():
+    tutor = voice.pointing_tutor(SETS / "development")
+    yield tutor
+    tutor.pointer.agent.close()
+
+
+@pytest.mark.parametrize(("expected", "said"), CASES)
+def test_a_sentence_means_what_the_set_says(tutor, expected, said):
+    assert voice.outcome(said, tutor) == expected
+
+
+@pytest.mark.parametrize(
+    ("heard", "expected"),
+    [
+        ("Go to the right line on line 14.", "place 14:7"),
+        ("Change right to right line on line 8.", "edit 8: writeln('How many things? ');"),
+        ("Change Pierce to price.", "edit 12: readln(price); total := total + price;"),
+        ("Change price to price.", "edit 12: readln(price); total := total + price;"),
+        ("Red line for.", "read 4"),
+        ("Put a semi-colon at the end of line 9.", "edit 9: readln(count);"),
+        ("Go to the semicolon on line seven.", voice.QUESTION),
+        ("Don't run it.", voice.NOTHING),
+        ("Add it to the list.", voice.NOTHING),
+        ("", voice.NOTHING),
+    ],
+)
+def test_what_a_recogniser_writes_is_read_as_it_was_meant(tutor, heard, expected):
+    assert voice.outcome(heard, tutor) == expected
