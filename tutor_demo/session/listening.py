@@ -30,14 +30,14 @@ def understand(guesses: Sequence[str], session: Session) -> tuple[str, Request |
     If none does, it gives the first guess, with any reason why that could not be done.
     """
     is_confirming = isinstance(session.dialog, Menu) and session.dialog.is_yes_or_no
+    reason = None
     for words in guesses[:1] if is_confirming else guesses:
         try:
             if request := request_in(as_said(words), session, spoken=True):
                 return words, request
         except Error as error:
-            # A clear request for a place that is not there must not turn into some other place.
-            return (words, error) if words is guesses[0] else (guesses[0], None)
-    return guesses[0], None
+            reason = error if words is guesses[0] else reason
+    return guesses[0], reason
 
 
 class Listening:

@@ -18,10 +18,10 @@ RATE = 16_000
 
 # Whisper takes this for what was said before, and so prefers its words and its spellings.
 _PRIMING = (
-    "Editing Pascal with the names {}, integer, div, write line, read line. "
-    "What's wrong? Where? Why? Help. Fix it. Undo. Run. Save. Yes. Read line six. "
-    "Go to the second semicolon on line eleven. Change the comma on line twenty to a colon. "
-    "Add a closing bracket."
+    "Editing Pascal with the names {}, integer, div, else, write line, read line. "
+    "What's wrong? Where? Why? Help. Give me a hint. Fix it. Undo. Run it. Save. Yes. "
+    "Okay, I see it. Read line six. Go to the second semicolon on line eleven. "
+    "Change the comma on line twenty to a colon. Add a closing bracket after the less than sign."
 )
 _MOST_PRIMING = 200
 _MOST_TOKENS = 64

@@ -29,10 +29,10 @@ class ScriptedEars:
         if not self.sentences:
             cancelled.wait(20)
             self.closed.set()
-            return "undo"
+            return ["undo"]
         if isinstance(sentence := self.sentences.pop(0), Exception):
             raise sentence
-        return sentence
+        return [sentence] if sentence else []
 
 
 @pytest.fixture

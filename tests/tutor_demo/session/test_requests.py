@@ -19,7 +19,7 @@ def tutor():
 
 @pytest.mark.parametrize(("expected", "said"), CASES)
 def test_a_sentence_means_what_the_set_says(tutor, expected, said):
-    assert voice.outcome(said, tutor) == expected
+    assert voice.outcome([said], tutor) == expected
 
 
 @pytest.mark.parametrize(
@@ -38,4 +38,10 @@ def test_a_sentence_means_what_the_set_says(tutor, expected, said):
     ],
 )
 def test_what_a_recogniser_writes_is_read_as_it_was_meant(tutor, heard, expected):
-    assert voice.outcome(heard, tutor) == expected
+    assert voice.outcome([heard], tutor) == expected
+
+
+def test_a_second_guess_counts_only_if_the_first_cannot_be_done(tutor):
+    assert voice.outcome(["Watch the error.", "What's the error?"], tutor) == "ask"
+    assert voice.outcome(["Go to line 90.", "Go to line 9."], tutor) == "place 9:1"
+    assert voice.outcome(["Go to line 5.", "Go to line 9."], tutor) == "place 5:1"
