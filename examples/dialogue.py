@@ -1,13 +1,13 @@
-"""A small dialogue system that points at two mistakes and adapts to its user.
+"""A small dialogue system that points at two mistakes, talks about them and adapts to its user.
 
     python examples/dialogue.py
 
-Answer with the place ("line 3, last word"), with "?" if you cannot find it, or with "quit".
+Answer as you would to a person: "where?", "you mean the last word?", "got it". "quit" leaves.
 """
 
 from rich.console import Console
 
-from msggen import Agent, Error, Message, Program, Span, resolve
+from msggen import Agent, Program, Reply, Span
 
 PROGRAM = Program("""\
 program Greeting;
@@ -15,47 +15,47 @@ var
   name: string;
 begin
   writeln('Hello, wolrd');
-  readln(nmae);
-  writeln('Goodbye, ', name)
+  readln(name); if name = '' then halt; else
+    writeln('Goodbye, ', name)
 end.
 """)
 REMARKS = [
-    ("There is a spelling mistake at {}.", PROGRAM.find("wolrd")),
-    ("Nothing is declared for {}.", PROGRAM.find("nmae")),
+    ("There is a spelling mistake in {}.", PROGRAM.find("wolrd")),
+    ("{} must go.", PROGRAM.at(6, 39)),
 ]
 MOST_TRIES = 3
 
 
 def point_out(agent: Agent, console: Console, template: str, target: Span) -> bool:
     """Say one remark until the user finds its place. False if they leave."""
-    message = agent.say(template, target)
-    for tries_left in reversed(range(MOST_TRIES)):
-        console.print(message)
-        answer = ask("Where? ")
-        if answer == "quit":
-            return False  # Leaving says nothing about the message, so it stays unobserved.
-        if names_the_target(answer, message, console):
+    message, tries = agent.say(template, target), 1
+    console.print(message)
+    while (answer := ask("> ")) != "quit":
+        reply = agent.interpret(message, answer)
+        if reply.intent == "found" or reply.is_target:
             agent.observe(message)  # the time since `say`
             console.print("Yes.\n")
             return True
-        # A failure must be reported. The agent learns nothing from silence, so a person who cannot
-        # see highlights would go on getting them.
-        if tries_left:
-            message = agent.rephrase(message)  # reports it as not understood, and tries again
+        if reply.intent == "other" or reply.candidates:
+            console.print(question_for(reply))
+        elif tries < MOST_TRIES:
+            # This reports the failure. The agent learns nothing from silence, so a person who
+            # cannot see highlights would otherwise go on getting them.
+            message, tries = agent.rephrase(message), tries + 1
+            if reply.intent == "place":
+                console.print("No, not there.")
+            console.print(message)
         else:
             agent.observe(message, understood=False)
-    console.print(f"It is at line {target.line}, column {target.column}.\n")
-    return True
+            console.print(f"It is at line {target.line}, column {target.column}.\n")
+            return True
+    return False  # Leaving says nothing about the message, so it stays unobserved.
 
 
-def names_the_target(answer: str, message: Message, console: Console) -> bool:
-    if answer == "?":
-        return False
-    try:
-        return resolve(PROGRAM, answer) == message.references[0].span
-    except Error as error:
-        console.out(str(error), highlight=False)
-        return False
+def question_for(reply: Reply) -> str:
+    if reply.candidates:
+        return f"That fits {len(reply.candidates)} places. Which do you mean?"
+    return 'Tell me the place, or say "where?" or "got it".'
 
 
 def ask(prompt: str) -> str:

@@ -82,11 +82,13 @@ def test_the_language_page_has_every_selector_and_the_default_costs():
     assert costs == {f.name: f.cost for f in FEATURES if not f.name.startswith("noun_")}
 
 
-def test_the_dialogue_example_reports_failures_and_stops_highlighting():
-    answers = "?\nnonsense\n?\nlast word of line 6\n"
+def test_the_dialogue_example_holds_a_conversation_and_reports_failures():
+    first = ["where?", "nonsense", "I can't see it", "sorry?"]
+    second = ["the semicolon?", "you mean the first semicolon?", "oh, the one before else"]
     command = [sys.executable, "-X", "utf8", str(ROOT / "examples" / "dialogue.py")]
+    answers = "\n".join(first + second)
     run = subprocess.run(command, input=answers, capture_output=True, encoding="utf-8", check=True)
-    said = re.findall(r"(?:mistake at|declared for) (.*)\.", run.stdout)
-    assert len(said) == 4 and len(set(said[:3])) == 3
-    assert "It is at line 5, column 19." in run.stdout and "Yes." in run.stdout
+    assert len(set(re.findall(r"mistake in (.*)\.", run.stdout))) == 3
+    replies = ["Tell me the place", "line 5, column 19", "fits 2 places", "No, not there", "Yes."]
+    assert re.search(".*".join(replies), run.stdout, re.DOTALL)
     assert float(re.search(r"now costs ([\d.]+) s", run.stdout)[1]) > 0.1

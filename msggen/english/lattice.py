@@ -217,6 +217,8 @@ class Lattice:
                 if not words[start].isdigit():
                     self._pieces[start].append(Piece(stop, str(value), False))
                 figure = words[start] if words[start].isdigit() else str(value)
+                if words[start:stop] == ["one"]:
+                    doubt += 0.25  # In an answer, "the first one" is hardly the first 1.
                 self._add("{name}", start, stop, Name(figure, is_figure=True), doubt)
         run = words[start : start + 3]
         if len(run) == 3 and run[1] == ":" and run[0].isdecimal() and run[2].isdecimal():

@@ -1,5 +1,6 @@
 """Reading a person's answer to a message."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -63,7 +64,7 @@ def read_reply(
     except (PhraseError, LimitError):
         return Reply("other")
     spans = [program.span(*place) for place in reading.places]
-    if spans and _is_chance_word(text, spans, targets):
+    if spans and not parsed.names_an_area and _is_chance_word(text, spans, targets):
         return Reply("other")
     if len(spans) == 1 and not reading.cut_short:
         return Reply("place", spans[0], is_target=any(_alike(spans[0], each) for each in targets))
@@ -90,9 +91,11 @@ def _near(parsed: ParsedPhrase, program: Program, targets: list[Span]) -> Readin
 
 
 def _is_chance_word(text: str, spans: list[Span], targets: list[Span]) -> bool:
-    """A lone word that stands only in far strings or comments is talk, not a place."""
+    """Bare words that stand only in far strings or comments are talk, not a place."""
     lines = {target.line for target in targets}
-    return text.strip(" .?!").isalpha() and all(
+    words = re.split(r"[ ,.?!]+", text.lower().strip(" .?!"))
+    is_bare = all(word.isalpha() for word in words) and "the" not in words
+    return is_bare and all(
         span.program.index.kind_at(span.start, span.end) in PROSE and span.line not in lines
         for span in spans
     )

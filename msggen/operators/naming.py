@@ -163,11 +163,16 @@ def _counted(at: Listing, found: _Namesakes, *, backwards: bool) -> Iterable[Pic
 
 
 def _is_arguable(at: Listing, found: _Namesakes, counted: range, stretch: Bounds) -> bool:
-    """Whether the count mixes code with comments, or passes a longer word that holds the name."""
+    """Whether the count mixes code with comments, starts in a heading or passes a longer word."""
     index = at.scene.index
     in_prose = {index.kind_at(*found.items.bounds(copy)) in PROSE for copy in counted}
     if len(in_prose) > 1:
         return True
+    if at.nested and not on_one_line(index, at.scope):
+        # To some readers, a routine starts below its heading.
+        headings = index.structures("heading")
+        if headings.holders(*found.items.bounds(counted[0])):
+            return True
     is_word = Trait.SELF_NAMED in at.noun.traits
     return is_word and hides_in_others(index, found.name, stretch, len(counted))
 
@@ -211,10 +216,11 @@ def _declaring(at: Listing) -> Iterable[Pick]:
     """ "the declaration of 'total'", "the type of 'total'" """
     index = at.scene.index
     longest_first = sorted(_names_declared_by(index, at), key=lambda name: name[0] - name[1])
+    if index.structures("declared_name").equal_to(*at.goal):
+        return ()  # Nobody says "the 'i' in the declaration of 'total'".
     for declared in longest_first:
         name = quoted_text(index, declared)
-        is_goal = declared == at.goal
-        if name and not is_goal and declarations_of(index, name, at.scope) == [declared]:
+        if name and declarations_of(index, name, at.scope) == [declared]:
             return (Pick("declaring", None, at.among, _lookup_effort(at, name), name=name),)
     return ()
 

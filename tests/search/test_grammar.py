@@ -151,3 +151,27 @@ def test_a_search_that_gets_nowhere_is_given_up(tmp_path, monkeypatch):
     )
     with pytest.raises(LimitError, match="no reference"):
         next(references(Program(SORT).at(25, 14), grammar=path))
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ("start: CAREFULLY LINE NUMBER | WORD NAME", "CAREFULLY"),
+        ("start: LINE", "a selector must follow"),
+        ("start: NUMBER", "a noun must come before"),
+        ("start: WORD NUMBER", "NUMBER does not apply to WORD"),
+    ],
+)
+def test_a_sequence_that_could_never_be_said_is_refused(tmp_path, rules, cause):
+    (tmp_path / "dead.lark").write_text(rules + "\n")
+    with pytest.raises(GrammarError, match=cause):
+        references(TARGET, grammar=tmp_path / "dead.lark")
+
+
+def test_a_routine_can_be_found_by_a_word_in_it(tmp_path):
+    (tmp_path / "with.lark").write_text("start: PROCEDURE WITH WORD NAME\n")
+    program = Program(SORT)
+    swap = resolve(program, "procedure Swap")
+    said = next(references(swap, grammar=tmp_path / "with.lark"))
+    assert said.phrase.startswith("the procedure with '")
+    assert resolve(program, said.phrase) == swap

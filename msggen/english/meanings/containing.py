@@ -260,18 +260,24 @@ def held_first(reader: Reader, scope: Bounds, name: Name, kind: Node) -> Iterato
 
 def doing(reader: Reader, scope: Bounds, kind: Node, usage: str, inner: Node) -> Iterator[Listed]:
     """ "the line that prints total": best a line where it really is printed."""
-    inners = [
-        (place, doubt if not usage or is_used(reader.index, usage, place) else doubt + 1)
-        for place, doubt in reader.places(inner, scope)
-    ]
+    inners = _if_used(reader, usage, reader.places(inner, scope))
     return _such_that(reader, scope, kind, inners, lambda whole, held: True)
+
+
+def _if_used(reader: Reader, usage: str, places: Iterable[tuple[Bounds, float]]) -> Readings:
+    """The places, with more doubt for each that is not used in that way."""
+    for place, doubt in places:
+        yield place, doubt if not usage or is_used(reader.index, usage, place) else doubt + 1
 
 
 def doing_with(
     reader: Reader, scope: Bounds, kind: Node, usage: str, first: Node, second: Node
 ) -> Iterator[Listed]:
     """ "the statement that sets ok to true" """
-    inners = _sharing_a_statement(reader, reader.places(first, scope), second)
+    inners = [
+        *_sharing_a_statement(reader, _if_used(reader, usage, reader.places(first, scope)), second),
+        *_sharing_a_statement(reader, _if_used(reader, usage, reader.places(second, scope)), first),
+    ]
     return _such_that(reader, scope, kind, inners, lambda whole, held: True)
 
 
@@ -309,8 +315,7 @@ def set_by(
 
 def done_by(reader: Reader, scope: Bounds, inner: Node, outer: Node, usage: str) -> Readings:
     """ "the n that readln reads" """
-    for place, doubt in inside(reader, scope, inner, outer):
-        yield place, doubt if not usage or is_used(reader.index, usage, place) else doubt + 1
+    return _if_used(reader, usage, inside(reader, scope, inner, outer))
 
 
 def done_in(reader: Reader, scope: Bounds, inner: Node, usage: str, outer: Node) -> Readings:

@@ -1,0 +1,162 @@
+"""Phrases that msggen never says, but that people do. Each stands for a kind."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from msggen import AmbiguousPlaceError, Error, LimitError, PhraseError, Program, resolve
+from tests.samples import SORT
+
+SHOP = Program("""\
+program Shop;
+uses crt;
+type
+  item = record
+    code: integer;
+    price: real;
+  end;
+  stock = array[1..50] of item;
+var
+  goods: stock;
+  count, i: integer;
+  addition: real;
+
+function Mean(sum: real; n: integer): real;
+begin
+  Mean := sum / n
+end;
+
+BEGIN
+  write('Enter a count: '); readln(count);  { at most fifty }
+  addition := 0;
+  for i := 1 to count do
+    addition += goods[i].price;
+  while (count > 0) and (addition >= 105) do
+  begin
+    count := count - 1;
+    writeln('Sorry, no more of ', abs(round(addition)));
+  end;
+  case count of
+    7: clrscr;
+  end;
+  writeln(Mean(addition, count):0:2)
+END.
+""")
+
+READ = [
+    # Other names for things.
+    ("the closing bracket on line 23", 23, "]"),
+    ("left paren, line 14", 14, "("),
+    ("the colon equals on line 21", 21, ":="),
+    ("the greater than on line 24", 24, ">"),
+    ("the division slash", 16, "/"),
+    ("the message string on line 20", 20, "'Enter a count: '"),
+    ("the dot at the very end", 33, "."),
+    ("the BEGIN in capitals", 19, "BEGIN"),
+    # Other ways to put it.
+    ("line 11's comma", 11, ","),
+    ("all of line twenty one", 21, "  addition := 0;"),
+    ("the semicolon that ends line 20", 20, ";"),
+    ("um, is it the minus?", 26, "-"),
+    ("line 21 without the semicolon", 21, "addition := 0"),
+    ("everything after addition on line 23", 23, "+= goods[i].price;"),
+    ("In line 27, addition and the two closing brackets after it", 27, "addition))"),
+    ("on line 26, from the := through the count that follows it", 26, ":= count"),
+    ("the line that just says var", 9, "var"),
+    ("the call Mean(addition, count) in the last writeln", 32, "Mean(addition, count)"),
+    # Code as a name.
+    ("the semicolon after count-1", 26, ";"),
+    ("the c in 'price' on line 6", 6, "c"),
+    ('the "Enter a count" line', 20, SHOP.line(20).text),
+    ("count,i:integer on line 11", 11, "count, i: integer"),
+    # A token for what it heads.
+    ("the count in the readln", 20, "count"),
+    ("the readln's closing bracket", 20, ")"),
+    ("the comment on the readln", 20, "{ at most fifty }"),
+    ("the 1 in the for header", 22, "1"),
+    ("the and in the while condition", 24, "and"),
+    ("the whole case statement, down to its end", 29, "case count of\n    7: clrscr;\n  end"),
+    # Roles.
+    ("where goods is declared", 10, "goods"),
+    ("the type of the price field", 6, "real"),
+    ("the second parameter of Mean", 14, "n: integer"),
+    ("the name of Mean's second parameter", 14, "n"),
+    ("the upper limit of the for loop", 22, "count"),
+    ("lower bound of the stock array", 8, "1"),
+    ("the second condition on line 24", 24, "(addition >= 105)"),
+    ("the i that is used as an index", 23, "i"),
+    ("the statement that sets addition to zero", 21, "addition := 0"),
+    ("case 7", 30, "7: clrscr"),
+    # Dictation.
+    ("the read line on line twenty", 20, "readln"),
+    ("c r t", 2, "crt"),
+    ("one hundred and five", 24, "105"),
+    ("the string 'Sorry, no more", 27, "'Sorry, no more of '"),
+]
+
+
+@pytest.mark.parametrize(("phrase", "line", "text"), READ, ids=[case[0] for case in READ])
+def test_a_free_phrase_is_read(phrase, line, text):
+    span = resolve(SHOP, phrase)
+    assert (span.line, span.text) == (line, text)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "line", "column"),
+    [
+        ("on line 21, put the cursor just after the :=", 21, 14),
+        ("between goods and the square bracket", 23, 22),
+        ("line 11, right after count, before the comma that follows it", 11, 8),
+    ],
+)
+def test_a_free_phrase_names_a_point(phrase, line, column):
+    assert resolve(SHOP, phrase) == SHOP.at(line, column, 0)
+
+
+@pytest.mark.parametrize("words", ["no", "sorry?", "Sorry"])
+def test_talk_is_not_found_inside_a_string(words):
+    with pytest.raises(PhraseError):
+        resolve(SHOP, words)
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase", "candidates"),
+    [
+        ("x;\nnumber := 10", "number in line 2", ["number", "10"]),
+        ("x;\nwriteln(sum:0:2)", "the last word in line 2", ["sum"]),
+        ("x;\na := b[(1)]", "the closing bracket on line 2", [")", "]"]),
+        ("x;\nplus := a + b", "the plus on line 2", ["plus", "+"]),
+    ],
+)
+def test_words_with_two_readings_give_both_and_never_the_odd_one(text, phrase, candidates):
+    try:
+        found = [resolve(Program(text), phrase)]
+    except AmbiguousPlaceError as error:
+        found = error.candidates
+    assert [span.text for span in found] == candidates
+
+
+def test_a_landmark_does_not_lead_out_of_the_line_that_was_named():
+    program = Program("begin\n  write(a);\n  x := 1;\n  write(b)\nend.")
+    with pytest.raises(Error):
+        resolve(program, "the argument after 'a' in line 2")
+
+
+def test_an_unknown_word_is_named_and_never_skipped():
+    with pytest.raises(PhraseError, match="wobbly"):
+        resolve(SHOP, "the wobbly comma on line 11")
+
+
+def test_a_phrase_with_very_many_readings_is_refused():
+    with pytest.raises(LimitError, match="fewer words"):
+        resolve(Program("a of a in a;\n" * 50), "a of a in " * 60 + "a")
+
+
+def test_every_phrase_of_version_0_1_means_what_it_meant():
+    program = Program(SORT)
+    said = (Path(__file__).parent.parent / "fixtures" / "phrases-0.1.jsonl").read_text("utf-8")
+    for case in map(json.loads, said.splitlines()):
+        previous = program.span(*case["previous"]) if "previous" in case else None
+        found = resolve(program, case["phrase"], case.get("marks", ()), previous)
+        assert [found.start, found.end] == case["place"], case["phrase"]

@@ -1,0 +1,81 @@
+import pytest
+
+from msggen import Agent, Program, Reply, UsageError
+
+PROGRAM = Program("""\
+begin
+  a := 1; b := 2; c := 3;
+  writeln('No, sorry');
+  total := a + b  { not yet }
+end.
+""")
+FIRST, SECOND, THIRD = (PROGRAM.at(2, column) for column in (9, 17, 25))
+
+
+def answer(text, target=SECOND, **settings):
+    agent = Agent(channels=["line_numbers", "highlight"])
+    return agent.interpret(agent.say("Take out {}.", target), text, **settings)
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("got it", "found"),
+        ("OK, I see it now.", "found"),
+        ("where?", "again"),
+        ("sorry?", "again"),
+        ("I can't see it", "again"),
+        ("no", "other"),
+        ("not yet, thanks", "other"),
+        ("what is the capital of France", "other"),
+        ("", "other"),
+        ("word " * 5000, "other"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_talk_has_an_intent_and_no_place(text, intent):
+    assert answer(text) == Reply(intent)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("you mean the second semicolon?", SECOND),
+        ("the first one?", FIRST),
+        ("no, the one after that", THIRD),
+        ("the semicolon after b := 2", SECOND),
+        ("the highlighted semicolon", SECOND),
+        ("the semicolon on line 3", PROGRAM.at(3, 23)),
+        ("do you mean total", PROGRAM.find("total")),
+    ],
+)
+def test_a_place_is_read_near_the_message_s_own(text, place):
+    assert answer(text) == Reply("place", place, is_target=place == SECOND)
+
+
+def test_a_vague_answer_gets_its_candidates_with_the_nearest_first():
+    reply = answer("the semicolon?", THIRD)
+    assert (reply.span, reply.candidates) == (None, (THIRD, SECOND, FIRST))
+
+
+def test_a_place_that_is_not_there_is_not_looked_for_on_another_line():
+    assert answer("the fourth semicolon") == Reply("place")
+
+
+def test_an_answer_is_read_in_the_edited_program():
+    edited = Program("{ new }\n" + PROGRAM.text)
+    reply = answer("the second semicolon", program=edited)
+    assert reply == Reply("place", edited.at(3, 17), is_target=True)
+
+
+def test_interpreting_changes_nothing():
+    agent = Agent()
+    message, costs = agent.say("Take out {}.", SECOND), agent.costs
+    assert agent.interpret(message.id, "where?").intent == "again"
+    assert agent.costs == costs
+    agent.observe(message, seconds=2)  # It is still open.
+
+
+def test_an_answer_that_is_not_text_is_refused():
+    with pytest.raises(UsageError, match="str"):
+        answer(None)
