@@ -81,6 +81,7 @@ SAID = {
     "bare": _says(ITEM, picking.any_of, "{kind}"),
     "only": _says(ITEM, picking.any_of, "the only {kind}"),
     "ranked": _says(ITEM, picking.ranked, "the {rank} {kind}", "{rank} (occurrence of|of) {kind}"),
+    "nested": _says(ITEM, picking.by_depth, "the {depth} {kind}"),
     "marked": _says(ITEM, picking.marked, "the {marked} {noun}"),
     "at_arrow": _says(
         ITEM,

@@ -8,7 +8,7 @@ from msggen.english.dictionary import LEAD_IN, SIGN_OFF, SYMBOL, Dictionary
 from msggen.english.lexicon import HESITATIONS, SYMBOL_WORDS
 from msggen.english.meanings.values import Name, Node
 from msggen.english.names import Piece, joined_pieces, runs_from
-from msggen.english.numbers import numbers_at
+from msggen.english.numbers import is_number_word, numbers_at
 from msggen.english.tokens import QUOTE_MARKS, Token, cut, quotations
 from msggen.source.runs import Runs
 
@@ -274,6 +274,8 @@ class Lattice:
             name = replace(name, in_code=doubt == 0)
         elif stop == start + 1 and start in self._symbol_words and typed:
             name = replace(name, in_code=True)  # A variable may be called `addition`.
+        elif stop == start + 1 and is_number_word(self.words[start]):
+            doubt = 0.25  # A comment may have the word "second".
         elif english and typed:
             doubt = 1.0 if english < stop - start or english == 1 else 2.0
             if stop == start + 1 and self.words[start] in _LIKELY_KEYWORDS:

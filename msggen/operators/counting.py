@@ -6,7 +6,7 @@ from itertools import pairwise
 from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector
 from msggen.operators.nouns import Symbol, Trait, on_one_line
-from msggen.source.items import Bounds, Items
+from msggen.source.items import Bounds, Items, within
 
 # The tokens looked at again for each thing that is counted over several lines.
 RECHECK = 15
@@ -118,7 +118,7 @@ def sort_of(at: Listing) -> tuple[str, str]:
 
 
 def _by_keyword(at: Listing) -> Iterable[Pick]:
-    """ "the while loop", "the second if statement" """
+    """ "the while loop", "the inner for loop", "the second if statement" """
     kind, keyword = sort_of(at)
     if not keyword or at.doubts(*at.scope):
         return ()
@@ -131,9 +131,12 @@ def _by_keyword(at: Listing) -> Iterable[Pick]:
         return (Pick("definite", effort=search_effort(at), kind=kind, name=keyword),)
     # A copy that opens nothing, or one inside another, may be counted or not.
     found = [item for item in alike if item]
-    if len(found) < len(alike) or any(one[1] > other[0] for one, other in pairwise(found)):
+    if len(found) < len(alike) or at.item not in found:
         return ()
-    if at.item not in found or not at.nested:
+    if len(found) == 2 and within(found[1], found[0]):
+        depth = "outer" if at.item == found[0] else "inner"
+        return (Pick("nested", None, 2, (), search_effort(at), (), kind, keyword, depth),)
+    if not at.nested or any(one[1] > other[0] for one, other in pairwise(found)):
         return ()
     k = found.index(at.item) + 1
     effort = count_effort(at, k, at.scope[0], at.item[0], scattered=True)

@@ -67,7 +67,7 @@ def _line_beside(at: Listing, side: str) -> Iterable[Pick]:
     """ "the line after line 5", or if the line has no cue of its own, "the line after 'x := 1'"."""
     index = at.scene.index
     other = at.position + (1 if side == "before" else -1)
-    if not 0 <= other < at.items.counted:
+    if other < 0 or max(other, at.position) >= at.items.counted:
         return
     if at.scene.careful and cue_in(index, at.item, at.scope):
         return

@@ -55,8 +55,8 @@ def can_quote_run(index: Index, stretch: Bounds, /) -> bool:
     for token, bounds in index.tokens.holders(*stretch):
         kind = index.token_kinds[token]
         if bounds == stretch:
-            # A token has a noun of its own, unless it is a name with a sign in it, such as &end.
-            return kind == "identifier" and not index.words.holders(*stretch)
+            # A token has a noun of its own, unless it is a name with a sign in it, such as #include.
+            return kind in ("identifier", "keyword") and not index.words.holders(*stretch)
         # To quote all that a string holds is to name the string.
         if kind not in PROSE or string_filled_by(index, stretch):
             return False
@@ -121,13 +121,12 @@ def opening_of(index: Index, item: Bounds, scope: Bounds) -> Bounds | None:
     if low >= high or pieces.starts[low] < item[0]:
         return None
     ends = (pieces.ends[at] for at in range(low + 1, min(high, low + CUE_REACH)))
-    runs = ((pieces.starts[low], end) for end in ends if end <= first_line[1])
-    usable = (
-        run
-        for run in runs
-        if (in_prose or _ends_an_operand(index, run)) and can_quote_run(index, run)
-    )
-    return _first_unique(index, usable, scope)
+    runs = [(pieces.starts[low], end) for end in ends if end <= first_line[1]]
+    if not in_prose:
+        runs = [run for run in runs if _ends_an_operand(index, run)]
+        # A run that stops inside brackets, such as `for (int i`, is the last resort.
+        runs.sort(key=lambda run: not _self_contained(index, run))
+    return _first_unique(index, (run for run in runs if can_quote_run(index, run)), scope)
 
 
 @recent
@@ -209,9 +208,9 @@ def _self_contained(index: Index, run: Bounds) -> bool:
 
 
 def _ends_an_operand(index: Index, run: Bounds) -> bool:
-    """Whether a run stops where a person would: not inside brackets, nor before an index."""
+    """Whether a run stops where a person would: after an operand, and not before its index."""
     stop = index.tokens.after(run[1])
     last = index.token_texts[stop - 1]
     goes_on = stop < index.tokens.size and index.token_texts[stop] in ("[", ".", "^", "->")
     is_operand = index.token_kinds[stop - 1] not in ("operator", "punctuation") or last in ")]"
-    return is_operand and not goes_on and _self_contained(index, run)
+    return is_operand and not goes_on

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
+from msggen.english.meanings import kinds
 from msggen.english.meanings.constructs import token_at
-from msggen.english.meanings.kinds import by_noun, like_the_previous
 from msggen.english.meanings.reader import Reader
 from msggen.english.meanings.values import Listed, Node, Readings, Senses
 from msggen.errors import PlaceError
@@ -34,6 +34,12 @@ def ranked(reader: Reader, scope: Bounds, rank: int, kind: Node) -> Readings:
     """ "the second comma". `rank` is -1 for the last."""
     for listed in reader.lists(kind, scope):
         yield from count_to(reader, scope, rank, listed)
+
+
+def by_depth(reader: Reader, scope: Bounds, depth: str, kind: Node) -> Readings:
+    """ "the inner for loop" """
+    for listed in kinds.by_depth(reader, scope, depth, kind):
+        yield from ((place, listed.doubt) for place in listed.places)
 
 
 def ranked_from_edge(reader: Reader, scope: Bounds, rank: int, kind: Node, edge: str) -> Readings:
@@ -122,7 +128,7 @@ def numbered(reader: Reader, scope: Bounds, senses: Senses, number: int) -> Read
         if noun is LINE:
             yield from line(reader, scope, number)
         elif Trait.VALUE not in noun.traits and Trait.LABELLED not in noun.traits:
-            for listed in by_noun(reader, scope, ((noun, doubt + 0.25),)):
+            for listed in kinds.by_noun(reader, scope, ((noun, doubt + 0.25),)):
                 yield from count_to(reader, scope, number, listed)
 
 
@@ -135,7 +141,7 @@ def line(reader: Reader, scope: Bounds, number: int) -> Readings:
     for fit in fitting:
         yield index.lines.bounds(fit - 1), 0.0
     if not fitting:
-        for listed in by_noun(reader, scope, ((LINE, 0.0),)):
+        for listed in kinds.by_noun(reader, scope, ((LINE, 0.0),)):
             reader.complain(partial(_too_few, reader, scope, number, listed))
 
 
@@ -229,7 +235,7 @@ def following(reader: Reader, scope: Bounds, side: str) -> Readings:
     beyond = (place[1], scope[1]) if side == "after" else (scope[0], place[0])
     alike = [
         found
-        for listed in like_the_previous(reader, beyond)
+        for listed in kinds.like_the_previous(reader, beyond)
         for found in (listed.places[:2] if side == "after" else listed.places[::-1][:2])
         if found != place
     ][:1]

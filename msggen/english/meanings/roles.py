@@ -43,8 +43,8 @@ def name_of(reader: Reader, scope: Bounds, owner: Node) -> Readings:
         if place == index.whole:
             named = [(name, 0.0) for name in _program_name(index)]
         elif not named and (declared := _sole_name_declared_in(index, place)):
-            named = [(declared, -0.25)]
-        yield from ((name, doubt + named_doubt - 0.25) for name, named_doubt in named)
+            named = [(declared, 0.0)]
+        yield from ((name, doubt + named_doubt - 0.5) for name, named_doubt in named)
 
 
 def _sole_name_declared_in(index: Index, place: Bounds) -> Bounds | None:
