@@ -30,7 +30,12 @@ class Chart:
         stops = self._lattice.stops()
         starting = (self._starting[start] for start in sorted(self._lattice.starts()))
         whole = (node for nodes in starting for node in nodes.get("{phrase}", ()))
-        return list(dict.fromkeys(node for node in whole if node.stop in stops))
+        parses = list(dict.fromkeys(node for node in whole if node.stop in stops))
+        if self._exact:
+            # In "the heading of function ok", the last word is not talk that can be left off.
+            longest = max((node.stop for node in parses), default=0)
+            return [node for node in parses if node.stop == longest]
+        return parses
 
     def _fill(self, start: int) -> None:
         position = self._lattice.positions[start]

@@ -31,6 +31,7 @@ _ASIDE_OPENERS = frozenset(
     }
 )
 _LIKELY_KEYWORDS = frozenset({"begin", "end", "for", "do", "then", "else", "until", "var"})
+_SORTS_OF_STATEMENT = frozenset({"for", "do", "while", "if", "case", "with", "repeat"})
 _AREA_WORDS = frozenset(
     "line lines row ln procedure function method class record branch program file".split()  # noqa: SIM905
 )
@@ -266,6 +267,8 @@ class Lattice:
         doubt = 0.0
         if stop == start + 1 and start > 0 and self.words[start - 1] in ("word", "keyword"):
             doubt = 0.25 if english else 0.0
+        elif stop == start + 1 and self._names_a_sort(start):
+            name = replace(name, in_code=True)
         elif stop == start + 1 and start in self._noun_words:
             # "The number in line 5" is how a numeral is said. Other wordings may mean a variable.
             before = self.words[max(start - 2, 0) : start]
@@ -285,6 +288,11 @@ class Lattice:
         if self._is_sentence_mark(stop - 1):
             doubt += 1
         self._add("{name}", start, stop, name, doubt)
+
+    def _names_a_sort(self, at: int) -> bool:
+        """As the "for" of "the first for loop" does."""
+        is_sorted = self.words[at + 1 : at + 2] in (["loop"], ["statement"])
+        return is_sorted and self.words[at] in _SORTS_OF_STATEMENT
 
     def _dangles(self, at: int) -> bool:
         """In "line 3 of", the speaker was cut off, and did not mean the keyword `of`."""

@@ -220,6 +220,9 @@ def _is_closer(at: Listing) -> bool:
 
 def _closing(at: Listing) -> Iterable[Pick]:
     """ "the 'end' that closes procedure Show" """
+    branches = at.scene.index.structures("else_branch").holders(*at.item)
+    if any(at.scope[0] < branch[0] for _, branch in branches):
+        return ()  # The branch before the `else` may have an end of its own.
     return _framing(at, "closing") if _is_closer(at) else ()
 
 
