@@ -55,7 +55,7 @@ def can_quote_run(index: Index, stretch: Bounds, /) -> bool:
     for token, bounds in index.tokens.holders(*stretch):
         kind = index.token_kinds[token]
         if bounds == stretch:
-            # A token has a noun of its own, unless it is a name with a sign in it, such as #include.
+            # A token has a noun of its own, unless it is a word with a sign, such as #include.
             return kind in ("identifier", "keyword") and not index.words.holders(*stretch)
         # To quote all that a string holds is to name the string.
         if kind not in PROSE or string_filled_by(index, stretch):
