@@ -88,7 +88,9 @@ def _not_checked(reason: str) -> Remark:
 
 
 def _use_of_unit(program: Program, name: str) -> Span:
-    """The unit's name after `uses` or, for a unit that only another unit names, `uses` itself."""
-    words = [token.text.lower() for token in program.tokens]
-    uses = words.index("uses")
-    return program.tokens[words.index(name.lower(), uses) if name.lower() in words[uses:] else uses]
+    """The unit's name or, if only another unit names it, `uses`, which may be misspelt."""
+    for word in (name.lower(), "uses"):
+        for token in program.tokens:
+            if token.text.lower() == word:
+                return token
+    return program.span(0, 0)

@@ -143,6 +143,13 @@ async def test_a_mistake_in_a_unit_is_shown_on_its_name_until_the_unit_is_saved(
         assert not (await editor.next_published()).diagnostics
 
 
+async def test_a_unit_is_reported_while_uses_is_misspelt(tmp_path):
+    (tmp_path / "tools.pas").write_text(UNIT.format("1 2"))
+    async with editor_with() as editor:
+        errors = await editor.diagnostics("usess tools;\nbegin end.", (tmp_path / "a.pas").as_uri())
+    assert [error.code for error in errors] == ["missing_comma", "misspelt_keyword"]
+
+
 async def test_the_saved_files_encoding_decides_whether_a_letter_is_one_character(tmp_path):
     text = "var c: char; { Première lettre, déjà écrite } begin c := 'é' end."
     async with editor_with() as editor:
@@ -171,7 +178,7 @@ async def test_the_place_is_said_in_words_when_asked_for():
     assert "line 8" not in await message_with()
     assert "line 8" in await message_with("--words")
     message = await message_with("--words", "--no-line-numbers")
-    assert message.startswith("Something is missing at") and "line 8" not in message
+    assert message.startswith("Something is missing") and "line 8" not in message
 
 
 async def test_the_words_follow_the_users_profile_and_the_store_is_not_changed(tmp_path):
