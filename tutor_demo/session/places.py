@@ -1,13 +1,15 @@
 """Finding a place that the learner names, near what the two of them were last talking about."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
 
-from msggen import AmbiguousPlaceError, PhraseError, PlaceError, Span, resolve
+from msggen import AmbiguousPlaceError, PhraseError, PlaceError, Program, Span, resolve
 from tutor_demo.editor.draft import Draft
 from tutor_demo.session.pointing import PlacePointer, Pointing, is_at
 from tutor_demo.speech.names import Names
-from tutor_demo.speech.transcripts import with_names_by_sound
+from tutor_demo.speech.transcripts import as_code_words, with_names_by_sound
 
 _ENDS = {
     "top": "the first line",
@@ -53,14 +55,14 @@ class PlaceFinder:
     def find(self, phrase: str, *, spoken: bool = False, is_reply: bool = False) -> list[Span]:
         """The places that a phrase may mean. A reply is always read near the message."""
         phrase = _ENDS.get(phrase.lower().removeprefix("the "), phrase)
+        program = self._draft().program
+        phrase = _with_names_quoted(as_code_words(phrase) if spoken else phrase, program)
         try:
-            return self._find(phrase, is_reply)
-        except PhraseError:
-            for other in (
-                with_names_by_sound(phrase, Names(self._draft().program)) if spoken else ()
-            ):
+            return _code_first(self._find(phrase, is_reply))
+        except (PhraseError, PlaceError):
+            for other in with_names_by_sound(phrase, Names(program)) if spoken else ():
                 with suppress(PhraseError, PlaceError):
-                    return self._find(other, is_reply)
+                    return _code_first(self._find(other, is_reply))
             raise
 
     def _find(self, phrase: str, is_reply: bool) -> list[Span]:
@@ -80,3 +82,25 @@ class PlaceFinder:
         if reply and reply.intent == "place":
             raise PlaceError("That is not on the line of my message. Please name its line.")
         return [place]
+
+
+def _with_names_quoted(phrase: str, program: Program) -> str:
+    """In "the word then", or in "string" alone, the program's own word is meant."""
+    named = re.fullmatch(r"(?i)(?:(?:the )?word )?([a-z_]\w*)( (?:on|in) line .+)?", phrase)
+    if named and named[1].lower() in map(str.lower, Names(program).own):
+        return f'"{named[1]}"{named[2] or ""}'
+    return phrase
+
+
+def _code_first(places: list[Span]) -> list[Span]:
+    """Of the variable `total` and the word in 'Total: ', the variable is meant."""
+    if len(places) == 1:
+        return places
+    prose = [t for t in places[0].program.tokens if t.kind in ("string", "comment")]
+    starts = [token.start for token in prose]
+
+    def is_inside_prose(place: Span) -> bool:
+        at = bisect_left(starts, place.start)
+        return at > 0 and place.end < prose[at - 1].end
+
+    return [place for place in places if not is_inside_prose(place)] or places

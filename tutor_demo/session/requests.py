@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from msggen import Error, PhraseError, Span
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Menu, Option
-from tutor_demo.speech.commands import command_in, is_about_the_tutor, without_politeness
+from tutor_demo.speech.commands import command_in, is_small_talk, without_politeness
 from tutor_demo.speech.dictation import number_in
 from tutor_demo.speech.edit_phrases import PhrasedEdit, edit_in
 
@@ -39,8 +39,8 @@ _QUESTION = re.compile(
 )
 # Spoken with no verb, a place must open as one does, or "what is your name" would be one.
 _BARE_PLACE = re.compile(
-    r"(?:no |i mean |where(?:'s| is) |find |show (?:me )?|select |highlight |point (?:at|to) "
-    r"|what about |how about |what(?:'s| is) wrong (?:with|on) )?"
+    r"(?:where(?:'s| is)|find|show|select|highlight|point (?:at|to)) .+|"
+    r"(?:i mean |what about |how about |what(?:'s| is) wrong (?:with|on) )?"
     r"(?:(?:the|that|(?:at|on|in) (?:the|line)|line|after|before|between|just|right|first|second"
     r"|third|last|next|previous|end|start|word|number) .+|\S+)$"
 )
@@ -49,6 +49,10 @@ _LESSON = re.compile(r"(?:(?:go to|open|start) )?lesson (?P<number>.+)", re.IGNO
 _REWORDINGS = {
     r"^(?:on|in) (line \S+),? ((?:go|move|jump|find|show|take) .+)": r"\2 on \1",
     r"^(line \S+),? (?:please )?read(?: it| that)?(?: out)?$": r"read \1",
+    r"^(line \S+),? what does it say$": r"read \1",
+    r"^what(?:'s| is) the (\S+ line)$": r"read the \1",
+    r"(?<=\w) in (?:my|the) (?:code|program)$": "",
+    r"\bmy (code|program|file)\b": r"the \1",
     r"^(?:go|move) (?:down|forward)(?: (?:a|one|1) line)?$": "go to the next line",
     r"^(?:go|move) (?:up|(?:up|back) (?:a|one|1) line)$": "go to the previous line",
     r"\bthe line (?:with|that has|of) the (?:mistake|error|problem)$": "this line",
@@ -57,7 +61,7 @@ _YES = re.compile(
     r"(?:(?:yes|yeah|yep|ok|okay|sure|please|do it|go ahead|correct|confirm|that's right|right"
     r"|thanks|thank you) ?)+"
 )
-_NO = re.compile(r"(?:(?:no|nope|cancel|don't|stop|never mind|go back|close|thanks) ?)+")
+_NO = re.compile(r"(?:(?:no|nope|cancel|that|don't|stop|never mind|go back|close|thanks) ?)+")
 _ONWARD = re.compile(r"(?:go on|continue|next|carry on)")
 
 
@@ -119,7 +123,7 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
                 return request
         except Error as error:
             errors.append(error)
-    if (intent := _small_talk(sentence, session)) and (not spoken or is_about_the_tutor(sentence)):
+    if (intent := _small_talk(sentence, session)) and (not spoken or is_small_talk(sentence)):
         return Do(intent)
     # Spoken words that name no place were most likely meant for somebody else.
     if told := [e for e in errors if not (spoken and isinstance(e, PhraseError))]:
@@ -177,12 +181,13 @@ def _editing(sentence: str, session: Session, spoken: bool) -> PhrasedEdit | Non
 def _replying(sentence: str, session: Session, spoken: bool) -> Go | None:
     if question := _QUESTION.fullmatch(sentence):
         phrase = re.sub(r"^(\d+)$", r"the number \1", question["place"])
-        if is_about_the_tutor(phrase):  # "is it that?" names nothing
+        if is_small_talk(phrase):  # "is it that?" names nothing
             return None
         return Go(session.places.find(phrase, spoken=spoken, is_reply=True), is_question=True)
-    if not is_about_the_tutor(sentence) and (not spoken or _BARE_PLACE.match(sentence)):
+    if not is_small_talk(sentence) and (not spoken or _BARE_PLACE.match(sentence)):
         with suppress(PhraseError):
-            return Go(session.places.find(sentence))
+            is_sought = bool(re.match(r"where|find|show", sentence))
+            return Go(session.places.find(sentence, spoken=spoken and is_sought))
     return None
 
 

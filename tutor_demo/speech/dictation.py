@@ -113,7 +113,7 @@ class _Dictation:
     def _name(self, word: str) -> str:
         if name := self._names.spelling_of(word):
             return word if name.lower() == word.lower() and not word.islower() else name
-        if self._by_sound and (name := self._names.sounding_like(word)):
+        if self._by_sound and (name := self._names.sounding_like(word, closely=True)):
             return name
         self._new_names += word[0].isalpha()
         return word

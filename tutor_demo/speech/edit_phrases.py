@@ -12,6 +12,7 @@ from tutor_demo.editor import changes
 from tutor_demo.editor.changes import Change
 from tutor_demo.speech.dictation import dictated
 from tutor_demo.speech.names import Names, sound_alike
+from tutor_demo.speech.transcripts import as_code_words
 
 _INSERT = r"(?:put|add|insert|type|write|place|stick|append|pop|throw)(?: in| back)?"
 _CHANGE = r"(?:change|replace|swap(?: out)?|switch|correct|rename|turn|fix|set|update|edit|spell)"
@@ -30,8 +31,9 @@ _REWORDINGS = [
     (r"(?:it|that|there) (?:should be|needs|is missing) (an? .+)", r"put \1"),
     (r"(.*line.*) (?:needs|is missing) (.+)", r"put \2 on \1"),
     (r"(?:end|finish) (.*line.*) with (.+)", r"put \2 at the end of \1"),
-    (r"(?:use|put|write|make (?:it|that)|it should (?:be|say)) (.+) (?:instead of|rather than|"
-     r"in place of|not) (.+)", r"change \2 to \1"),
+    (r"(?:use|put|write|make it|make that) (.+) (?:instead of|rather than|in place of) (.+)",
+     r"change \2 to \1"),
+    (r"(?:use|make it|it should be|it should say) (.+?),? not (.+)", r"change \2 to \1"),
     (r"(.+) (?:should|needs to|ought to) (?:be|say|read) (.+)", r"change \1 to \2"),
     (r"make (.+) (?:into|say|read) (.+)", r"change \1 to \2"),
     (r"make (.+?) (an? .+)", r"change \1 to \2"),
@@ -79,6 +81,7 @@ class _Reading(NamedTuple):
     change: Callable[[str, Span], Change]
     may_name: bool = True
     """Whether the place is exact enough for the code to be a name that the program lacks."""
+    needs_text: bool = True
 
 
 def edit_in(sentence: str, finder: Finder, *, spoken: bool) -> PhrasedEdit | None:
@@ -131,7 +134,8 @@ class _EditReader:
             return _Reading("the whole program", new, partial(_renaming, name))
         if self._spoken and (twin := self._names.looking_like(new)):
             # A misspelt name sounds right: "change pirce to price" is heard with "price" twice.
-            old = " ".join(twin if sound_alike(word, new) else word for word in old.split())
+            words = as_code_words(old).split()
+            old = " ".join(twin if sound_alike(word, new) else word for word in words)
         if re.fullmatch(rf"an? (?:{_TYPES})", new) and not re.search(
             rf"\b(?:{_TYPES}|type)\b", old
         ):
@@ -146,7 +150,13 @@ class _EditReader:
             place = f"the {edge[1]} of this line"
         if re.fullmatch(_A_NEW_LINE, code, re.IGNORECASE):
             code = ""
-        return _Reading(place, code, partial(self._insertion, side), may_name=bool(side))
+        return _Reading(
+            place,
+            re.sub(r" (?:back|in)$", "", code),
+            partial(self._insertion, side),
+            may_name=bool(side),
+            needs_text=False,
+        )
 
     def _insertion(self, side: str, code: str, place: Span) -> Change:
         program, line = place.program, changes.lines_of(place)
@@ -159,6 +169,9 @@ class _EditReader:
             offset = gap.start
         else:
             offset = changes.end_of_code(line) if place.end == line.end else place.end
+        gap = self._finder.gap_in(line)
+        if gap and code == ";" and re.fullmatch(r"[)\]]+", program.text[offset : gap.start]):
+            offset = gap.start  # "after count", said of `readln(count)`
         return changes.insertion(program, offset, code)
 
     def _edit_for(self, reading: _Reading) -> PhrasedEdit | None:
@@ -179,6 +192,8 @@ class _EditReader:
             phrase = re.sub(r"^(\d+)(?= (?:on|in) |$)", r"the number \1", reading.place)
             places = self._finder.find(phrase, spoken=self._spoken)
         change_at = partial(reading.change, code)
+        if is_vague and reading.place and reading.needs_text and not places[0].text:
+            return None
         if len(places) > 1 and (gap := self._finder.gap_in(places[0])):
             # Of several places, one that fills the gap under discussion is the one meant.
             fillers = [place for place in places if change_at(place)[:2] == (gap.start, gap.end)]
@@ -194,7 +209,8 @@ class _EditReader:
         read = dictated(bare, self._names, by_sound=self._spoken)
         if self._spoken:
             # In "a plus b", the "a" is a name.
-            if words.lower().startswith("a ") and re.match(r"[^\w'#$].*\w", read.code):
+            is_name = words.startswith("a ") and self._names.spelling_of("a")
+            if is_name and re.match(r"[^\w'#$].*\w", read.code):
                 read = dictated(words, self._names, by_sound=True)
             return read.code, read.new_names
         if quoted := re.fullmatch(r'"(.*)"', bare) or re.fullmatch(r"'([^\w\s]{1,2})'", bare):

@@ -15,7 +15,7 @@ _PASCAL = """
     randomize read readln reset rewrite round sqr sqrt succ trunc upcase write writeln
 """
 _MOST_FOR_PRIMING = 30
-_SOUNDS_ALIKE, _LOOKS_ALIKE = 40, 75
+_SOUNDS_ALIKE, _LOOKS_ALIKE = 40, 70
 
 
 class Names:
@@ -40,12 +40,12 @@ class Names:
         """The name that is this word but for its capitals and underscores."""
         return self._spellings.get(_bare(word))
 
-    def sounding_like(self, word: str) -> str | None:
+    def sounding_like(self, word: str, *, closely: bool = False) -> str | None:
         """The one name that a recogniser may have written as this word, which is no name."""
         if len(word) < 3 or not word.isalpha() or self.spelling_of(word):
             return None
         alike = [name for name in self._spellings.values() if sound_alike(name, word)]
-        return _nearest(word, alike, _SOUNDS_ALIKE)
+        return _nearest(word, alike, _LOOKS_ALIKE if closely else _SOUNDS_ALIKE)
 
     def looking_like(self, name: str) -> str | None:
         """The one other name in the program that could be a misspelling of this one."""

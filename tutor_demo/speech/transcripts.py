@@ -34,7 +34,8 @@ _HOMOPHONES = {
     r"\b(?:coma|karma|calmer)\b": "comma",
     r"\b(?:clothes|clothing)(?= (?:bracket|paren|square))": "closing",
     r"(?<=\bthan )sine\b|(?<=\bplus )sine\b|(?<=\bequals )sine\b": "sign",
-    r"(?:^(?:at|and|had|ad)|\bat)(?= an? (?:semi|comma|colon|full stop|closing|opening))": "add",
+    r"(?:^(?:at|and|had|ad|but|hold|foot|good)|\bat)"
+    r"(?= an? (?:semi|comma|colon|full stop|closing|opening))": "add",
     r"^and do\b|^un do\b": "undo",
     r"^(?:wear|ware|were)$": "where",
     r"^(?:to|too)$": "2",
@@ -56,6 +57,11 @@ def as_said(transcript: str) -> str:
     for heard, meant in _HOMOPHONES.items():
         text = re.sub(heard, meant, text)
     return text
+
+
+def as_code_words(phrase: str) -> str:
+    """In a place, "read line" is `readln`, unless a line's number follows."""
+    return re.sub(rf"\b(read|write) line\b(?! (?:number|{_NUMBER})\b)", r"\1ln", phrase)
 
 
 def with_names_by_sound(phrase: str, names: Names) -> Iterator[str]:
