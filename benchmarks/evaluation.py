@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.evaluation_studies import early_loss, people, run_study
-from msggen import export
+from msggen import Agent, Program, export
 from msggen.analysis import Estimate, Interval, evaluate, fit
 
 LISTENERS, TURNS, EXPLORE = 30, 40, 0.3
@@ -95,6 +95,21 @@ def impossible_choices(logs: int) -> None:
                 show(f"impossible on {share:.0%}", 2 + 10 * share, estimates)
 
 
+def one_seed_for_all(studies: int) -> None:
+    """The example of docs/evaluation.md, in which three users share a seed, with many seeds."""
+    program, given = Program("begin total := total + 1 end."), 0
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in range(studies):
+            store = Path(folder, f"{seed}.db")
+            for user in ("ada", "bob", "cy"):
+                with Agent(user, store=store, explore=EXPLORE, seed=seed) as agent:
+                    for token in program.tokens * 5:
+                        message = agent.say("Look at {}.", token)
+                        agent.observe(message, 4.0 if message.marks else 2.0)
+            given += evaluate(store).estimates["fixed"].seconds is not None
+    print(f"\nWith one seed for all users, {given} of {studies} studies get an estimate")
+
+
 def fitting(kinds: tuple[str, ...]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         store = Path(folder, "study.db")
@@ -109,6 +124,7 @@ def main(population: int = 200, logs: int = 100) -> None:
     for kinds in (MIXED, DOUBLY_HINDERED, MOSTLY_COLOUR):
         intervals(kinds, population, logs)
     impossible_choices(min(logs, 200))
+    one_seed_for_all(min(logs, 50))
     print("\nLoss a message over newcomers' first 30, from default and from fitted costs")
     for kinds in (("misses-colour",), ("magnifier",), MIXED, ("typical",)):
         fitting(kinds)

@@ -1,11 +1,13 @@
 import json
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from msggen import FEATURES, Agent
 from msggen.analysis.simulation.prompts import make_prompts
-from msggen.priors import new_learner, prior_covariance
+from msggen.priors import delays, difficulties, new_learner, prior_covariance
 
 PROMPTS = make_prompts(40, off_screen=0)
 
@@ -79,3 +81,10 @@ def test_a_profile_stays_under_50_kb():
     for seconds in (3, 9, 40):
         learner.update(learner.choose(np.ones((1, len(FEATURES)))), -seconds)
     assert len(json.dumps(learner.state())) < 50_000
+
+
+def test_the_docs_give_each_trait_of_the_prior_with_its_chance():
+    page = (Path(__file__).parent.parent / "docs" / "learners.md").read_text("utf-8")
+    section = page.split("### The agent's prior")[1].split("\n#")[0]
+    listed = re.findall(r"^\| ([a-z][^|]*) \| ([\d.]+) \|", section, re.MULTILINE)
+    assert listed == [(it.name, str(it.chance)) for it in (*difficulties(), *delays())]
