@@ -129,9 +129,13 @@ class Agent:
         previous: Span | None = None,
         visible: Span | None = None,
         cursor: Span | None = None,
+        channels: Iterable[str] | None = None,
         tags: Mapping[str, Any] | None = None,
     ) -> Message:
-        """Put a reference to each target in its `{}`. `tags` are JSON data for the log."""
+        """Put a reference to each target in its `{}`.
+
+        `channels` take the place of the agent's for this message. `tags` are JSON data for the log.
+        """
         if not isinstance(template, str):
             raise UsageError(f'The template is a str such as "Look at {{}}.", not {template!r}.')
         if (slots := template.count(SLOT)) != len(targets):
@@ -143,8 +147,9 @@ class Agent:
             raise UsageError("The targets of one message must be spans of one program.")
         request = Request(template, targets, View(previous, visible, cursor), ((),) * slots)
         logged = None if tags is None else plain_tags(tags)
+        shown = self._chooser.channels if channels is None else channel_set(channels)
         with self._lock:
-            return self._say(self._chooser, self._settings, request, logged, None)
+            return self._say(shown, request, logged, None)
 
     def observe(
         self,
@@ -191,9 +196,7 @@ class Agent:
                 with suppress(AlreadyObservedError):  # Another worker may have been quicker.
                     history.observe(message, seen)
             channels = frozenset(turn.settings.channels).intersection(CHANNELS)
-            chooser = replace(self._chooser, channels=channels)
-            settings = msgspec.structs.replace(self._settings, channels=sorted(channels))
-            return self._say(chooser, settings, request, turn.tags, turn.id)
+            return self._say(channels, request, turn.tags, turn.id)
 
     def interpret(
         self, message: Message | str, text: str, *, program: Program | None = None
@@ -234,13 +237,16 @@ class Agent:
 
     def _say(
         self,
-        chooser: Chooser,
-        settings: Settings,
+        channels: frozenset[str],
         request: Request,
         tags: dict[str, Any] | None,
         rephrases: str | None,
     ) -> Message:
         """The search and the choice come before the write, so that nobody waits on them."""
+        chooser, settings = self._chooser, self._settings
+        if channels != chooser.channels:
+            chooser = replace(chooser, channels=channels)
+            settings = msgspec.structs.replace(settings, channels=sorted(channels))
         history = self._open()
         profile, vocabulary, number = history.present()
         decisions = chooser.decide(

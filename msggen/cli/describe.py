@@ -1,13 +1,13 @@
 """`msggen describe`"""
 
-import re
 from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
 
 from msggen.cli import options
-from msggen.errors import NoReferenceError, PlaceError, UsageError
+from msggen.cli.places import naming_the_file, place_at, read_program
+from msggen.errors import NoReferenceError, UsageError
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -50,7 +50,7 @@ def describe(
     encoding: str | None,
     as_json: bool,
 ) -> None:
-    """List the quickest ways to point at a place.
+    """List the quickest ways to point at a place. A FILE of - is standard input.
 
     \b
     Examples:
@@ -58,14 +58,9 @@ def describe(
       msggen describe hello.pas --at 3:3 --channels none
     """
     from msggen.reference import DEFAULT_CHANNELS, references
-    from msggen.source import Program
 
-    try:
-        target = _target(Program.read(file, encoding, language), text, nth, at, length)
-    except PlaceError as error:
-        raise PlaceError(
-            f"{file}: {error}".replace("with nth or at", "with --nth or --at")
-        ) from None
+    with naming_the_file(file):
+        target = _target(read_program(file, encoding, language), text, nth, at, length)
 
     def ranked(showable: tuple[str, ...]) -> list["Reference"]:
         offered = showable if channels is None else channels
@@ -96,9 +91,7 @@ def _target(
         return program.find(text, nth)
     if at is None or text is not None or nth is not None:
         raise UsageError("Name one target: TEXT [--nth N], or --at LINE:COLUMN [--length N].")
-    if not (place := re.fullmatch(r"\s*(\d{1,12})\s*[:,]\s*(\d{1,12})\s*", at)):
-        raise UsageError(f"--at takes LINE:COLUMN, such as 3:19, not {at!r}.")
-    return program.at(int(place[1]), int(place[2]), length)
+    return place_at(program, "--at", at, length)
 
 
 def _show(console: "Console", target: "Span", found: list["Reference"]) -> None:

@@ -12,6 +12,7 @@ from msggen.cli.guard import GuardedGroup
 from msggen.cli.profile import profile
 from msggen.cli.replay import replay
 from msggen.cli.resolve import resolve
+from msggen.cli.serve import serve
 from msggen.cli.simulate import simulate
 
 
@@ -30,6 +31,7 @@ for command in (
     describe,
     resolve,
     explain,
+    serve,
     simulate,
     profile,
     forget,

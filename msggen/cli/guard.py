@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from msggen.errors import Error, escaped
+from msggen.errors import Error, LimitError, UsageError, escaped
+from msggen.output.errors import error_to_dict
 from msggen.store.location import without_passwords
 
 _ARGUMENTS = "msggen.arguments"
@@ -23,7 +24,7 @@ class _Refusal(click.ClickException):
 class GuardedCommand(click.Command):
     """A click command that turns a `msggen.Error` into its message, which never holds a password.
 
-    With `--json`, the message is also printed as `{"error": ...}` on standard output.
+    With `--json`, the message is also printed as JSON on standard output.
     """
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -50,19 +51,22 @@ def _guarded(ctx: click.Context) -> Iterator[None]:
     except click.exceptions.NoArgsIsHelpError:
         raise
     except click.UsageError as error:
-        raise click.UsageError(_reported(error.format_message(), ctx), error.ctx) from None
-    except (Error, click.ClickException) as error:
-        raise _Refusal(_reported(str(error), ctx)) from None
+        message = _reported(UsageError(error.format_message()), ctx)
+        raise click.UsageError(message, error.ctx) from None
+    except click.ClickException as error:
+        raise _Refusal(_reported(UsageError(error.format_message()), ctx)) from None
+    except Error as error:
+        raise _Refusal(_reported(error, ctx)) from None
     except MemoryError:
-        raise _Refusal(_reported(_NO_MEMORY, ctx)) from None
+        raise _Refusal(_reported(LimitError(_NO_MEMORY), ctx)) from None
     except KeyboardInterrupt:
         ctx.exit(130)
 
 
-def _reported(message: str, ctx: click.Context) -> str:
+def _reported(error: Error, ctx: click.Context) -> str:
     """Print the message as JSON if that was asked for, and give it as it is safe to show."""
     arguments = ctx.meta[_ARGUMENTS]
-    message = without_passwords(message, arguments)
+    message = without_passwords(str(error), arguments)
     if "--json" in arguments:
-        click.echo(json.dumps({"error": message}))
+        click.echo(json.dumps(error_to_dict(error) | {"error": message}))
     return "\n".join(map(escaped, message.split("\n")))  # A file's name may hold controls.

@@ -1,38 +1,79 @@
 """`msggen resolve`"""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from msggen.cli import options
-from msggen.errors import PlaceError
+from msggen.cli.places import naming_the_file, place_at, read_program
+from msggen.errors import UsageError
+
+if TYPE_CHECKING:
+    from msggen.reference import Mark
+    from msggen.source import Program, Span
 
 
 @click.command()
 @click.argument("file")
 @click.argument("phrase", nargs=-1, required=True)
+@click.option(
+    "--previous",
+    metavar="LINE:COLUMN[:LENGTH]",
+    help='The place last spoken of, for "the next word".',
+)
+@click.option(
+    "--mark",
+    "marks",
+    multiple=True,
+    metavar="STYLE=LINE:COLUMN[:LENGTH]",
+    help="A highlight, blink or arrow that is on show. Repeat it for several.",
+)
 @options.language_option
 @options.encoding_option
 @options.json_option
 def resolve(
-    file: str, phrase: tuple[str, ...], language: str | None, encoding: str | None, as_json: bool
+    file: str,
+    phrase: tuple[str, ...],
+    previous: str | None,
+    marks: tuple[str, ...],
+    language: str | None,
+    encoding: str | None,
+    as_json: bool,
 ) -> None:
-    """Show the place that a phrase means.
+    """Show the place that a phrase means. A FILE of - is standard input.
 
     \b
-    Example:
+    Examples:
       msggen resolve hello.pas "the last word of line 3"
+      msggen resolve hello.pas "the next word" --previous 3:12
+      msggen resolve hello.pas "the highlighted word" --mark highlight=3:19:5
     """
     from msggen.english import resolver
-    from msggen.source import Program
+    from msggen.output.message import place_to_dict
 
-    try:
-        span = resolver.resolve(Program.read(file, encoding, language), " ".join(phrase))
-    except PlaceError as error:
-        raise PlaceError(f"{file}: {error}") from None
+    program = read_program(file, encoding, language)
+    with naming_the_file(file):
+        last = None if previous is None else place_at(program, "--previous", previous)
+        drawn = [_mark(program, mark) for mark in marks]
+        span = resolver.resolve(program, " ".join(phrase), drawn, last)
     if as_json:
-        fields = ("line", "column", "start", "end", "text")
-        options.print_json({field: getattr(span, field) for field in fields})
-        return
+        options.print_json(place_to_dict(span))
+    else:
+        _show(span)
 
+
+def _mark(program: "Program", text: str) -> "Mark":
+    from msggen.operators.selectors import MARK_STYLES
+    from msggen.reference import Mark
+
+    style, _, place = text.partition("=")
+    if style not in MARK_STYLES:
+        styles = ", ".join(MARK_STYLES)
+        raise UsageError(f"--mark takes one of {styles} and a place, such as highlight=3:19.")
+    return Mark(style, place_at(program, "--mark", place))
+
+
+def _show(span: "Span") -> None:
     from rich.console import Console
 
     from msggen.output.terminal import Excerpt, channels_of, plain_text

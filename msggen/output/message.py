@@ -84,6 +84,10 @@ def span_to_dict(span: Span) -> dict[str, Any]:
     }
 
 
+def place_to_dict(span: Span) -> dict[str, Any]:
+    return {**span_to_dict(span), "text": span.text}
+
+
 def mark_to_dict(mark: Mark) -> dict[str, Any]:
     return {"style": mark.style, **span_to_dict(mark.span)}
 

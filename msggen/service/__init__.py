@@ -1,0 +1,1 @@
+"""The MCP server, through which a host that is not Python reaches the library."""

@@ -1,0 +1,77 @@
+"""The programs and agents that the server keeps between calls, within a bound."""
+
+import threading
+from collections import OrderedDict, deque
+from dataclasses import dataclass
+
+from msggen.agent import Agent
+from msggen.source import Program
+from msggen.store.history import REMEMBERED_MESSAGES
+from msggen.store.store import Store
+
+MOST_PROGRAMS = 64
+MOST_USERS = 500
+MOST_BYTES = 2**29
+"""For the programs, and as many again for the agents."""
+_INDEXED_BYTES = 40  # For each character of a program whose indexes have been built.
+
+
+class Programs:
+    """A text that is sent again gives the same `Program`, with the indexes that it has built."""
+
+    def __init__(self) -> None:
+        self._recent: OrderedDict[tuple[str, str], Program] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, text: str, language: str) -> Program:
+        with self._lock:
+            program = self._recent.pop((text, language), None) or Program(text, language)
+            self._recent[program.text, language] = program
+            while len(self._recent) > 1 and self._is_full():
+                self._recent.popitem(last=False)
+            return program
+
+    def _is_full(self) -> bool:
+        characters = sum(len(text) for text, _ in self._recent)
+        return len(self._recent) > MOST_PROGRAMS or characters * _INDEXED_BYTES > MOST_BYTES
+
+
+@dataclass
+class _Seat:
+    """An agent holds its last program with the indexes, and in memory its messages' texts."""
+
+    agent: Agent
+    lengths: deque[int]
+    last_program: Program | None = None
+    size: int = 0
+
+
+class Agents:
+    """One agent for each recent user. With a store, dropping one loses nothing."""
+
+    def __init__(self, store: Store | None) -> None:
+        self._store = store
+        self._seats: OrderedDict[str, _Seat] = OrderedDict()
+        self._size = 0
+        self._lock = threading.Lock()
+
+    def get(self, user: str, program: Program | None = None) -> Agent:
+        """The user's agent, which is about to speak of the program if one is given."""
+        with self._lock:
+            if (seat := self._seats.get(user)) is None:
+                texts = 0 if self._store else 2 * REMEMBERED_MESSAGES
+                seat = _Seat(Agent(user, store=self._store), deque(maxlen=texts))
+                self._seats[user] = seat
+            self._seats.move_to_end(user)
+            if program is not None and program is not seat.last_program:
+                self._weigh(seat, program)
+            while len(self._seats) > MOST_USERS or (self._size > MOST_BYTES and self._seats):
+                self._size -= self._seats.popitem(last=False)[1].size
+            return seat.agent
+
+    def _weigh(self, seat: _Seat, program: Program) -> None:
+        seat.last_program = program
+        seat.lengths.append(len(program.text))
+        size = sum(seat.lengths) + min(len(program.text) * _INDEXED_BYTES, MOST_BYTES // 2)
+        self._size += size - seat.size
+        seat.size = size
