@@ -48,7 +48,7 @@ def is_found(target: Span, line: str, marked: str) -> bool:
     before, _, rest = marked.partition("⟦")
     own_line = target.program.line(target.line)
     true_before = target.program.text[own_line.start : target.start]
-    if line != str(target.line) or not packed(true_before).endswith(packed(before).strip(".…")):
+    if line != str(target.line) or not packed(true_before).endswith(packed(before).lstrip(".…")):
         return False
     inside = packed(rest.partition("⟧")[0]).rstrip(";")
     return target.end > own_line.end or inside == packed(target.text).rstrip(";")

@@ -42,6 +42,7 @@ from .reference import Step as Step
 from .reference import references as references
 from .search.parse_table import ParseTable as ParseTable
 from .search.parse_table import Reduction as Reduction
+from .search.saved_tables import built_in_table as built_in_table
 from .source import Program as Program
 from .source import Span as Span
 from .source import Token as Token

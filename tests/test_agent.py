@@ -470,3 +470,10 @@ def test_another_worker_rephrases_in_the_channels_of_the_first_saying(tmp_path):
             assert not message.marks
     *_, last = (frame.turn for frame in msggen.analysis.replay(store))
     assert (last.settings.channels, last.cursor) == ([], (TOKENS[7].start, TOKENS[7].end))
+
+
+def test_one_message_may_have_channels_of_its_own():
+    agent, target = Agent(channels=["highlight"]), Program("a; b;\nc; d;\ne; f;").at(2, 2)
+    message = agent.say("Look at {}.", target, channels=[])
+    assert (message.marks, agent.rephrase(message).marks) == ((), ())
+    assert agent.say("Look at {}.", target).marks

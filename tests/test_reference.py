@@ -214,6 +214,8 @@ def test_the_cheapest_phrase_for_a_token_counts_no_further_than_four(channels):
         ("a := b { b }; c := b", (1, 20), "the third 'b'"),
         ("x := 1;\n\n\nend", (4, 1), "'end' after"),
         ("number := 10;\nend", (1, 11), "the number on"),
+        ("x;\nwrite('%d of', n)", (2, 9, 1), "word 'd'"),
+        ("a;\na;\ntotal := 1;\na;", (4, 3, 0), "the end of the line after"),
     ],
 )
 def test_a_phrase_with_two_readings_is_not_said(text, target, arguable):
@@ -235,3 +237,9 @@ def test_a_routine_may_have_the_name_of_an_english_word(name):
     said = [phrase for phrase in phrases(target, channels=()) if "procedure" in phrase][:5]
     assert any(name in phrase for phrase in said)
     assert {resolve(program, phrase) for phrase in said} == {target}
+
+
+def test_a_name_is_not_the_only_one_if_another_differs_only_in_case():
+    program = Program("Scanner scanner = make();\nint x;", "java")
+    assert "the 'scanner' on line 1" not in phrases(program.at(1, 9), limit=200)
+    assert "the 'make' on line 1" in phrases(program.find("make"), limit=200)

@@ -3,14 +3,14 @@
 import click
 
 from msggen.cli.describe import describe
-from msggen.cli.evaluate import evaluate
 from msggen.cli.explain import explain
-from msggen.cli.export import export
-from msggen.cli.fit import fit
-from msggen.cli.forget import forget
 from msggen.cli.guard import GuardedGroup
-from msggen.cli.profile import profile
-from msggen.cli.replay import replay
+from msggen.cli.logs.evaluate import evaluate
+from msggen.cli.logs.export import export
+from msggen.cli.logs.fit import fit
+from msggen.cli.logs.forget import forget
+from msggen.cli.logs.profile import profile
+from msggen.cli.logs.replay import replay
 from msggen.cli.resolve import resolve
 from msggen.cli.serve import serve
 from msggen.cli.simulate import simulate

@@ -262,6 +262,7 @@ _READ = (
     _exact(LINE, picking.line, "(line|row|ln|line number|line no|line #) {number}"),
     # Where it is.
     _exact(PLACE, picking.same_place, "{item}"),
+    _fallback(PLACE, picking.same_place, "(that|this|my|your) {place}"),
     _reads(PLACE, containing.inside, "{item} (from|for) {place}", doubt=1.0),
     _reads(PLACE, containing.done_by, "{item} (that|which|where)? {place} {verb} it?"),
     _reads(PLACE, containing.set_by, "{item} where {place} {verb} it (to|with|from) {place}"),
@@ -346,7 +347,8 @@ _READ = (
     _reads(PHRASE, adjusting.whole, "{phrase} <all_of_it>"),
     _reads(PHRASE, stretches.reaching, "{phrase} <to> its {place}", doubt=-0.25),
     _reads(PHRASE, adjusting.enclosing, "{phrase} <whole> {noun}"),
-    _reads(PHRASE, adjusting.first_word, "{phrase} <only> (word|name|keyword|identifier)"),
+    _reads(PHRASE, adjusting.first_word, "{phrase} <only> that? <a_word>", doubt=-0.25),
+    _reads(PHRASE, adjusting.first_word, "(keyword|reserved word) of {place}", doubt=-0.5),
     _reads(
         PHRASE,
         adjusting.including,

@@ -208,7 +208,7 @@ class Lattice:
             found = list(numbers_at(words, start + 1))
         for stop, value, is_ordinal in found:
             # "Line twenty one" is hardly the 1 on line 20.
-            doubt = 0 if stop == found[-1][0] else 2
+            doubt = 0.0 if stop == found[-1][0] else 2.0
             if is_ordinal:
                 self._add("{rank}", start, stop, value, doubt)
                 if last := self._to_last(stop):

@@ -125,11 +125,20 @@ def _names_its_scope(at: Listing) -> bool:
     return opens_scope and at.item == at.goal and not on_one_line(at.scene.index, at.scope)
 
 
+def _has_a_twin(at: Listing, name: str) -> bool:
+    """Whether another word in the scope differs only in case, which a listener cannot hear."""
+    index = at.scene.index
+    if not index.language.case_matters or Trait.SELF_NAMED not in at.noun.traits:
+        return False
+    may_have = hides_in_others(index, name, at.scope, 1)  # It spares listing a long text's runs.
+    return may_have and not runs_of(index).is_unique(at.item, at.scope)
+
+
 def _sole(at: Listing, found: _Namesakes) -> Iterable[Pick]:
     name, traits = found.name, at.noun.traits
     if found.items.doubts_between(*at.scope) > found.items.doubts_between(*at.item):
         return ()
-    if at.scene.careful and _names_its_scope(at):
+    if at.scene.careful and (_names_its_scope(at) or _has_a_twin(at, name)):
         return ()
     form, kind = "definite", kind_by_name(at, name)
     is_landmark = at.for_anchor and at.item == at.goal

@@ -98,7 +98,9 @@ class Noun:
 
 class _Word(Noun):
     def offered(self, index: Index, item: Bounds) -> bool:
-        return index.kind_at(*item) != "number"
+        """Nobody sees a word in a number, or in the `n` of \\n or the `d` of %d."""
+        kind = index.kind_at(*item)
+        return kind != "number" and not (kind == "string" and index.text[item[0] - 1] in "\\%")
 
     def doubts(self, index: Index, items: Items, scope: Bounds, start: int, end: int) -> int:
         """A count of words across a line end is always in doubt."""

@@ -1,7 +1,6 @@
 """Operator grammars: which noun and selector may come next, as Lark's LALR parser says."""
 
 from functools import lru_cache, partial
-from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import cast
@@ -10,8 +9,9 @@ from msggen.errors import GrammarError, LimitError, UsageError
 from msggen.operators.vocabulary import Vocabulary
 from msggen.search.dead_ends import dead_end
 from msggen.search.nodes import Node, Operators
-from msggen.search.parse_table import Reduction
+from msggen.search.parse_table import ParseTable, Reduction
 from msggen.search.rules import fault_at, table_of, terminals_in
+from msggen.search.saved_tables import GRAMMARS, built_in_table
 
 BUILT_IN = ("full", "basic")
 MAX_GRAMMAR_SIZE = 100_000
@@ -30,8 +30,7 @@ class Grammar:
     It is `literal` if it has only the paper's operators, whose counts are then never in doubt.
     """
 
-    def __init__(self, text: str, label: str, vocabulary: Vocabulary) -> None:
-        table = table_of(text, label, vocabulary)
+    def __init__(self, text: str, table: ParseTable, vocabulary: Vocabulary) -> None:
         named = terminals_in(text)
         self._operators = Operators(vocabulary, named)
         self.vocabulary = vocabulary
@@ -106,14 +105,13 @@ def load_grammar(grammar: str | PathLike[str], vocabulary: Vocabulary) -> Gramma
 
 @lru_cache
 def _built_in(name: str, vocabulary: Vocabulary) -> Grammar:
-    return Grammar(
-        files("msggen.grammar").joinpath(f"{name}.lark").read_text("utf-8"), name, vocabulary
-    )
+    text = (GRAMMARS / f"{name}.lark").read_text("utf-8")
+    return Grammar(text, built_in_table(name), vocabulary)
 
 
 @lru_cache(maxsize=16)
 def _compiled(text: str, label: str, vocabulary: Vocabulary) -> Grammar:
-    grammar = Grammar(text, label, vocabulary)
+    grammar = Grammar(text, table_of(text, label, vocabulary), vocabulary)
     if fault := dead_end(grammar.start):
         terminal, reason = fault
         raise fault_at(terminal, text, label, reason)

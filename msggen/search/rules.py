@@ -2,8 +2,6 @@
 
 import re
 
-from lark import LarkError
-
 from msggen.errors import GrammarError, LimitError
 from msggen.operators.moves import Selector
 from msggen.operators.nouns import NOUNS, Noun
@@ -29,6 +27,8 @@ def _without_comments(text: str) -> str:
 
 
 def table_of(text: str, label: str, vocabulary: Vocabulary) -> ParseTable:
+    from lark import LarkError  # A built-in grammar does not need it.
+
     code = _without_comments(text)
     _check_alternatives(code, label)
     used = terminals_in(text)

@@ -141,8 +141,9 @@ Cursor = Annotated[Target | None, Field(description="Where the person is now loo
 Channels = Annotated[
     list[str] | None,
     Field(
-        description=f"What the person's display can show, of {', '.join(CHANNELS)}. Name a highlight, blink "
-        "or arrow only if you will draw it. The default is line_numbers; [] is words alone."
+        description=f"What the person's display can show, of {', '.join(CHANNELS)}. Name a "
+        "highlight, blink or arrow only if you will draw it. The default is line_numbers; "
+        "[] is words alone."
     ),
 ]
 User = Annotated[
@@ -154,7 +155,7 @@ MessageId = Annotated[
 Seconds = Annotated[
     float | None,
     Field(
-        description="How long the person took from seeing the message. If you can, measure it. Without it, "
-        "the time since say is used, which includes your own delays."
+        description="How long the person took from seeing the message. Measure it if you can. "
+        "Without it, the time since say is used, which includes your own delays."
     ),
 ]

@@ -27,8 +27,9 @@ def make_server(store: Store | None) -> MCPServer[None]:
         "msggen", instructions=_INSTRUCTIONS, version=version("msggen"), log_level="WARNING"
     )
     tools = Tools(store)
-    only_reading: tuple[Callable[..., Any], ...] = (tools.describe, tools.resolve, tools.interpret)
-    for tool in (*only_reading, tools.say, tools.observe, tools.rephrase):
+    only_reading: list[Callable[..., Any]] = [tools.describe, tools.resolve, tools.interpret]
+    writing: list[Callable[..., Any]] = [tools.say, tools.observe, tools.rephrase]
+    for tool in only_reading + writing:
         hints = ToolAnnotations(
             read_only_hint=tool in only_reading, destructive_hint=False, open_world_hint=False
         )

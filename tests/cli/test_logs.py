@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -14,8 +15,9 @@ from rich.console import Console
 
 from msggen import Agent, Program, old_lessons_folder
 from msggen.analysis import replay
-from msggen.cli import log_options, main
-from msggen.cli.stepper import Stepper
+from msggen.cli import main
+from msggen.cli.logs import options as log_options
+from msggen.cli.logs.stepper import Stepper
 from tests.fixtures.sessions import OBSERVED, TURNS, record, states, teach
 
 COMMANDS = "profile", "forget", "export", "replay", "evaluate", "fit"
@@ -47,7 +49,7 @@ def test_help_has_an_example(command):
 def test_help_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "msggen", "--help"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "msggen.cli.evaluate" in imported
+    assert "msggen.cli.logs.evaluate" in imported
     assert not [name for name in ("numpy", "msgspec", "sqlite3", "rich") if name in imported]
 
 
@@ -200,3 +202,12 @@ def test_forget_finds_a_user_of_whom_only_old_lesson_files_are_left():
     (folder := old_lessons_folder("bob")).mkdir(parents=True)
     assert "Erased bob" in run("forget --user bob").stdout
     assert not folder.exists()
+
+
+@pytest.mark.parametrize("command", ["replay", "evaluate", "fit"])
+def test_a_log_can_be_piped_in(command):
+    log = Path(__file__).parent.parent / "fixtures" / "format-2.jsonl"
+    named = CliRunner().invoke(main, [command, str(log)])
+    piped = CliRunner().invoke(main, [command, "-"], input=log.read_bytes())
+    assert (piped.exit_code, piped.output) == (0, named.output)
+    assert "Standard input" in CliRunner().invoke(main, [command, "-"], input="junk").output

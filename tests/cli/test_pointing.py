@@ -49,6 +49,7 @@ def test_describe_prints_json(hello):
 def test_resolve_shows_the_place(hello):
     assert run("resolve", hello, "last word of line 3").output.endswith('3:19  "wolrd"\n')
     place = json.loads(run("resolve", hello, "last", "word", "of", "line", "3", "--json").output)
+    assert place.pop("range")["start"] == {"line": 2, "character": 18}
     assert place == {"line": 3, "column": 19, "start": 36, "end": 41, "text": "wolrd"}
 
 
@@ -96,3 +97,35 @@ def test_an_ascii_locale_and_a_narrow_terminal_still_show_the_place(tmp_path):
         command, capture_output=True, env=os.environ | locale, check=True
     ).stdout
     assert b"2 | { ?? ? } needle\n  |          ^^^^^^" in output.replace(b"\r", b"")
+
+
+def test_a_dash_is_standard_input():
+    run = CliRunner().invoke
+    described = run(main, ["describe", "-", "wolrd", "--json"], input=HELLO).stdout
+    assert json.loads(described)[0]["target"]["column"] == 19
+    arguments = ["resolve", "-", "the function", "--language", "python", "--json"]
+    assert json.loads(run(main, arguments, input="def f(): pass").stdout)["text"] == "def f(): pass"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["the next word", "--previous", "3:12:5"],
+        ["the highlighted word", "--mark", "arrow=1:1", "--mark", "highlight=3:19:5"],
+    ],
+)
+def test_resolve_takes_a_previous_place_and_marks(hello, arguments):
+    assert json.loads(run("resolve", hello, *arguments, "--json").stdout)["text"] == "wolrd"
+
+
+@pytest.mark.parametrize("arguments", [("resolve", "the semicolon"), ("describe", ";")])
+def test_an_error_in_json_has_its_kind_and_candidates(hello, arguments):
+    result = run(arguments[0], hello, arguments[1], "--json")
+    error = json.loads(result.stdout)
+    assert (result.exit_code, error["kind"]) == (2, "AmbiguousPlaceError")
+    assert error["error"].startswith(hello)
+    assert [place["line"] for place in error["candidates"]] == [1, 3]
+
+
+def test_a_mark_of_no_known_style_is_refused(hello):
+    assert "highlight=3:19" in run("resolve", hello, "line 1", "--mark", "3:19").output

@@ -71,6 +71,9 @@ READ = [
     ('the "Enter a count" line', 20, SHOP.line(20).text),
     ("count,i:integer on line 11", 11, "count, i: integer"),
     # A token for what it heads.
+    ("readln on 20, only that word", 20, "readln"),
+    ("the keyword of the for loop", 22, "for"),
+    ("that comment at the end of line 20", 20, "{ at most fifty }"),
     ("the count in the readln", 20, "count"),
     ("the readln's closing bracket", 20, ")"),
     ("the comment on the readln", 20, "{ at most fifty }"),

@@ -17,7 +17,7 @@ from msggen import (
 )
 from msggen.operators.nouns import NOUNS
 from msggen.operators.selectors import SELECTORS
-from msggen.search.grammar import Grammar
+from msggen.search.rules import table_of
 from tests.samples import HELLO, SORT
 
 
@@ -124,7 +124,7 @@ def test_a_copy_of_the_full_grammar_says_the_same(tmp_path):
 @pytest.mark.parametrize("name", ["basic", "full"])
 def test_lark_drops_no_sentence_of_a_built_in_grammar_to_settle_a_conflict(caplog, name):
     with caplog.at_level(logging.DEBUG, logger=lark.logger.name):
-        Grammar(built_in(name), name, Vocabulary())
+        table_of(built_in(name), name, Vocabulary())
     assert "conflict" not in caplog.text
 
 

@@ -320,11 +320,12 @@ def by_depth(reader: Reader, scope: Bounds, depth: str, kind: Node) -> Iterator[
 
 
 def by_reach(reader: Reader, scope: Bounds, reach: str, kind: Node) -> Iterator[Listed]:
-    """ "the global x": one that is in no routine."""
-    routines = ROUTINE.items(reader.index, scope)
+    """ "the global x": one that is in no routine. A parameter is neither global nor local."""
+    routines, headings = ROUTINE.items(reader.index, scope), reader.index.structures("heading")
     for listed in reader.lists(kind, scope):
         places = reader.at_most(listed.places, listed.doubt)
-        fitting = [p for p in places if bool(routines.holders(*p)) == (reach == "local")]
+        outside_headings = (p for p in places if not headings.holders(*p))
+        fitting = [p for p in outside_headings if bool(routines.holders(*p)) == (reach == "local")]
         yield Listed(fitting, listed.doubt, f"{reach} {listed.said}", listed.noun)
 
 

@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from msggen import ParseTable, Reduction
+from msggen import ParseTable, Reduction, built_in_table
 from tutor_demo.checker.report import BeyondCheckerError
 from tutor_demo.checker.syntax.lexemes import END_OF_TEXT, Lexeme
-from tutor_demo.checker.syntax.table import pascal_table
 
 MAX_NESTING = 200
 _STATES_IN_A_LEVEL = 8
@@ -92,7 +91,8 @@ class Stack:
 @contextmanager
 def empty_stack() -> Iterator[Stack]:
     """The stack from which all the parses of one check start."""
-    bottom = Stack(pascal_table(), pascal_table().start)
+    table = built_in_table("pascal")
+    bottom = Stack(table, table.start)
     try:
         yield bottom
     finally:

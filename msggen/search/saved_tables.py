@@ -1,4 +1,4 @@
-"""Pascal's LALR table. Lark needs longer to build it than a check takes, so a copy is shipped."""
+"""The built-in grammars' LALR tables. Lark is slow to build one, so copies are shipped."""
 
 import json
 import zlib
@@ -6,22 +6,34 @@ from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
-from msggen import ParseTable, Reduction
+from msggen.search.parse_table import ParseTable, Reduction
 
-GRAMMAR = files("msggen.grammar") / "pascal.lark"
-SAVED_TABLE = files("msggen.grammar") / "pascal.table.json"
+GRAMMARS = files("msggen.grammar")
+SAVED = ("basic", "full", "pascal")
 
 
 @cache
-def pascal_table() -> ParseTable:
-    return table_for(GRAMMAR.read_text("utf-8"), SAVED_TABLE.read_text("utf-8"))
+def built_in_table(name: str) -> ParseTable:
+    """The table of "pascal", "full" or "basic": the saved one, unless the grammar was edited."""
+    grammar = (GRAMMARS / f"{name}.lark").read_text("utf-8")
+    saved = (GRAMMARS / f"{name}.table.json").read_text("utf-8")
+    return loaded(saved, grammar) or compiled(name, grammar)
 
 
-def table_for(grammar: str, saved: str) -> ParseTable:
-    """The saved table or, if the grammar has been edited since, a new one."""
+def compiled(name: str, grammar: str) -> ParseTable:
+    if name == "pascal":
+        return ParseTable.of(grammar)
+    from msggen.operators.vocabulary import BUILT_IN_VOCABULARY
+    from msggen.search.rules import table_of
+
+    return table_of(grammar, name, BUILT_IN_VOCABULARY)
+
+
+def loaded(saved: str, grammar: str) -> ParseTable | None:
+    """A saved table, or None if it was made from another grammar."""
     table = json.loads(saved)
     if table["grammar"] != _checksum(grammar):
-        return ParseTable.of(grammar)
+        return None
     reductions = [
         Reduction(origin, size, kind, tuple(kept), yields)
         for origin, size, kind, kept, yields in table["reductions"]
@@ -35,9 +47,8 @@ def table_for(grammar: str, saved: str) -> ParseTable:
     return ParseTable(actions, 0, table["end"])
 
 
-def saved_form(grammar: str) -> str:
-    """The grammar's table as JSON, which is the same whenever the grammar is."""
-    table = ParseTable.of(grammar)
+def saved_form(table: ParseTable, grammar: str) -> str:
+    """A grammar's table as JSON, which is the same whenever the grammar is."""
     numbers = _numbered_states(table)
     reductions: dict[Reduction, int] = {}
     symbol_sets: dict[str, int] = {}

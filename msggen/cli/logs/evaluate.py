@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from msggen.cli import options
-from msggen.cli.log_options import report_skipped, say, skip_bad_option
+from msggen.cli.logs.options import log_named, report_skipped, say, skip_bad_option
 from msggen.plurals import plural
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def evaluate(
     """Estimate what another learner would have done on a log.
 
     LOG is a store, a JSONL log, or another system's rows of user, candidates, choice,
-    probability and seconds.
+    probability and seconds. - is standard input.
 
     \b
     Example:
@@ -55,7 +55,8 @@ def evaluate(
     """
     from msggen import analysis
 
-    result = analysis.evaluate(log, learners or ["fixed"], cap=cap, skip_bad=skip_bad)
+    with log_named(log) as path:
+        result = analysis.evaluate(path, learners or ["fixed"], cap=cap, skip_bad=skip_bad)
     report_skipped(result.skipped)
     if as_json:
         options.print_json(result.to_dict())

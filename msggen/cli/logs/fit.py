@@ -5,7 +5,7 @@ import json
 import click
 
 from msggen.cli import options
-from msggen.cli.log_options import report_skipped, say, skip_bad_option
+from msggen.cli.logs.options import log_named, report_skipped, say, skip_bad_option
 
 
 @click.command()
@@ -27,7 +27,7 @@ def fit(log: str, output: str, skip_bad: bool, as_json: bool) -> None:
     from msggen.store.reading import Log
     from msggen.store.writing import write_file
 
-    with Log(log, skip_bad) as source:
+    with log_named(log) as path, Log(path, skip_bad) as source:
         costs = fit_log(source)
     report_skipped(source.skipped)
     if output == "-":

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from msggen.cli import options
-from msggen.cli.log_options import report_skipped, say, skip_bad_option
+from msggen.cli.logs.options import log_named, report_skipped, say, skip_bad_option
 from msggen.errors import UsageError
 from msggen.plurals import plural
 
@@ -27,7 +27,7 @@ _PIPE_WIDTH = 1000  # So that grep finds a message on one line.
 @options.import_option
 @options.json_option
 def replay(log: str, user: str | None, into: str | None, skip_bad: bool, as_json: bool) -> None:
-    """Play a store or a JSONL log back, turn by turn.
+    """Play a store or a JSONL log back, turn by turn. A LOG of - is standard input.
 
     In a terminal, step with the arrow keys and leave with q. In a pipe, every turn is printed.
 
@@ -39,7 +39,8 @@ def replay(log: str, user: str | None, into: str | None, skip_bad: bool, as_json
     if into is not None:
         if user is not None:
             raise UsageError("--into rebuilds the whole log. For one person, export with --user.")
-        _rebuild(log, into, skip_bad, as_json)
+        with log_named(log) as path:
+            _rebuild(path, into, skip_bad, as_json)
         return
 
     from contextlib import closing
@@ -47,7 +48,11 @@ def replay(log: str, user: str | None, into: str | None, skip_bad: bool, as_json
     from msggen.analysis.replaying.frames import frames
     from msggen.store.reading import Log
 
-    with Log(log, skip_bad) as source, closing(frames(source, user)) as played:
+    with (
+        log_named(log) as path,
+        Log(path, skip_bad) as source,
+        closing(frames(source, user)) as played,
+    ):
         if as_json:
             _print_json(played)
         else:
@@ -82,7 +87,7 @@ def _play(frames: Iterator["Frame"]) -> None:
     if (first := next(frames, None)) is None:
         say("The log has no turns.")
     elif sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal:
-        from msggen.cli.stepper import Stepper
+        from msggen.cli.logs.stepper import Stepper
 
         Stepper(first, frames, console).application().run()
     elif console.color_system:

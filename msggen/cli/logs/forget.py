@@ -3,7 +3,7 @@
 import click
 
 from msggen.cli import options
-from msggen.cli.log_options import say, store_option
+from msggen.cli.logs.options import say, store_option
 from msggen.errors import UsageError
 from msggen.plurals import plural
 

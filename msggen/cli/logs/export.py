@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 import click
 
-from msggen.cli.log_options import say, store_option
+from msggen.cli.logs.options import say, store_option
 from msggen.errors import UsageError
 
 _FORMATS = ("jsonl", "csv", "dsjson")
