@@ -9,6 +9,7 @@ has pointed at the first mistake of program.pas. With no voice, the words are ta
 
 import argparse
 import io
+import re
 import statistics
 import subprocess
 import time
@@ -74,6 +75,14 @@ def outcome(guesses, tutor):
     return type(request).__name__
 
 
+def past_indentation(outcome, program):
+    """A line's place may be given as its first column, or as the column of its first word."""
+    if not (place := re.fullmatch(r"place (\d+):(\d+)", outcome)):
+        return outcome
+    text = program.line(int(place[1])).text
+    return f"place {place[1]}:{max(int(place[2]), len(text) - len(text.lstrip()) + 1)}"
+
+
 def verdict(expected, actual):
     if expected == NOTHING:
         return "ignored" if actual == NOTHING else "taken"
@@ -117,6 +126,7 @@ def measure(folder, voice, recogniser):
         actual = outcome(heard, tutor)
         waits.append(time.perf_counter() - started)
         work.append(time.process_time() - worked)
+        expected, actual = (past_indentation(o, tutor.draft.program) for o in (expected, actual))
         counts[result := verdict(expected, actual)] += 1
         if result not in ("right", "ignored"):
             print(f"  {result}: {said!r}, heard {heard!r}, gave {actual!r} for {expected!r}")

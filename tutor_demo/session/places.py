@@ -87,9 +87,12 @@ class PlaceFinder:
 def _with_names_quoted(phrase: str, program: Program) -> str:
     """In "the word then", or in "string" alone, the program's own word is meant."""
     named = re.fullmatch(r"(?i)(?:(?:the )?word )?([a-z_]\w*)( (?:on|in) line .+)?", phrase)
-    if named and named[1].lower() in map(str.lower, Names(program).own):
-        return f'"{named[1]}"{named[2] or ""}'
-    return phrase
+    if named is None:
+        return phrase
+    word, line = named[1], named[2] or ""
+    # A word in a string counts only if a line is named, since "it" and "that" may stand in one.
+    words = program.text if line else " ".join(Names(program).own)
+    return f'"{word}"{line}' if re.search(rf"(?i)\b{word}\b", words) else phrase
 
 
 def _code_first(places: list[Span]) -> list[Span]:

@@ -31,6 +31,7 @@ _GO = re.compile(
           | cursor\ (?:to|on|at) | locate | be\ (?:at|on) | see | look\ at )\ (?P<place>.+)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_MOVER = re.compile(r"\w+ (?:me|us|the cursor|my cursor) ", re.IGNORECASE)
 _QUESTION = re.compile(
     r"(?:no,? )?(?:(?:do |did )?you mean|is (?:it|that)|"
     r"(?:are you|you're) (?:talking about|pointing (?:at|to)|referring to)|"
@@ -48,7 +49,10 @@ _SEARCH = re.compile(r"(?:search for|look for|find (?:all|every)) (?P<text>\S+)"
 _LESSON = re.compile(r"(?:(?:go to|open|start) )?lesson (?P<number>.+)", re.IGNORECASE)
 _REWORDINGS = {
     r"^(?:on|in) (line \S+),? ((?:go|move|jump|find|show|take) .+)": r"\2 on \1",
-    r"^(line \S+),? (?:please )?read(?: it| that)?(?: out)?$": r"read \1",
+    r"^(line \S+),? (?:please |can you |could you )?(read|say|spell)(?: it| that)?": r"\2 \1",
+    r" (?:that )?(?:you're|you are) (?:talking about|pointing at|referring to)$": "",
+    r"^(.+?),? (?:is (?:that|it) (?:the one|it|right)|you mean)$": r"do you mean \1",
+    r"\bto where (.+) (start|end)s$": r"to the \2 of \1",
     r"^(line \S+),? what does it say$": r"read \1",
     r"^what(?:'s| is) the (\S+ line)$": r"read the \1",
     r"(?<=\w) in (?:my|the) (?:code|program)$": "",
@@ -169,7 +173,7 @@ def _reading(sentence: str, session: Session, spoken: bool) -> Read | None:
 def _going(sentence: str, session: Session, spoken: bool) -> Go | None:
     if not (match := _GO.fullmatch(sentence)):
         return None
-    if sentence.lower().startswith(("put ", "place ", "set ")) and "cursor" not in sentence:
+    if sentence.lower().startswith(("put ", "place ", "set ")) and not _MOVER.match(sentence):
         return None
     return Go(session.find(_as_figures(match["place"]), spoken=spoken))
 

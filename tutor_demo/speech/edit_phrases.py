@@ -33,6 +33,8 @@ _REWORDINGS = [
     (r"(?:end|finish) (.*line.*) with (.+)", r"put \2 at the end of \1"),
     (r"(?:use|put|write|make it|make that) (.+) (?:instead of|rather than|in place of) (.+)",
      r"change \2 to \1"),
+    (r"(?:on |in )?(line \S+),? .*?(\S+) instead of (\S+)", r"change \3 on \1 to \2"),
+    (r"(?:rename|call) the program (?:to |as )?(\S+)", r"change the word after 'program' to \1"),
     (r"(?:use|make it|it should be|it should say) (.+?),? not (.+)", r"change \2 to \1"),
     (r"(.+) (?:should|needs to|ought to) (?:be|say|read) (.+)", r"change \1 to \2"),
     (r"make (.+) (?:into|say|read) (.+)", r"change \1 to \2"),

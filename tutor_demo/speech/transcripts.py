@@ -14,6 +14,7 @@ _HOMOPHONES = {
     r"(?<=\d)-(?=\d)": " to ",
     r"(?<=\w)-(?=\w)": " ",
     rf"\b(?:lime|lying|lion|lane|lined|lyne|mine|wine)(?= {_NUMBER}\b)": "line",
+    r"^(?:i'm|on|how|arm)(?= (?:can you|could you|what's|what is|go to)\b)": "um",
     r"\bonline\b": "on line",
     r"\b(?:readline|redline|reedline|red line|reed line)\b": "read line",
     r"\b(?:writeline|rightline|right line|rite line|ride line|wright line)\b": "write line",
@@ -48,6 +49,11 @@ _HOMOPHONES = {
     r"^(?:fixed|fits|fixit)(?= it$|$)": "fix",
     r"^(?:go two|go too|goto)\b": "go to",
 }
+# In "line six, no, sorry, seven", the first number is taken back.
+_SECOND_THOUGHT = re.compile(
+    rf"\b(?:line {_NUMBER}(?: (?:no|sorry|wait|i mean))+ (?=line )"
+    rf"|{_NUMBER}(?: (?:no|sorry|wait|i mean))+ (?={_NUMBER}\b))"
+)
 
 
 def as_said(transcript: str) -> str:
@@ -56,7 +62,7 @@ def as_said(transcript: str) -> str:
     text = " ".join(text.split())
     for heard, meant in _HOMOPHONES.items():
         text = re.sub(heard, meant, text)
-    return text
+    return _SECOND_THOUGHT.sub("", text)
 
 
 def as_code_words(phrase: str) -> str:
