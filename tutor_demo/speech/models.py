@@ -1,6 +1,7 @@
 """Finding a Whisper model, and bringing OpenAI's own files into the form that the library runs."""
 
 import json
+import re
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,6 +29,8 @@ def model_folder(name: str, report: Callable[[str], object]) -> Path:
     """
     folder = Path(name).expanduser()
     if not folder.is_dir():
+        if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
+            raise FileNotFoundError("it is no folder, and no name such as openai/whisper-base.en")
         folder = _downloaded(name, report)
     if not _holds_model(folder):
         raise FileNotFoundError(f"it needs tokenizer.json, and {_CONVERTED} or {_ORIGINAL}")
@@ -57,7 +60,10 @@ def _downloaded(name: str, report: Callable[[str], object]) -> Path:
         if _holds_model(folder):
             return folder
     report(f"Downloading the speech model {name}. This is needed only once.")
-    return Path(snapshot_download(name, allow_patterns=_FILES))
+    try:
+        return Path(snapshot_download(name, allow_patterns=_FILES))
+    except OSError as error:
+        raise OSError("the download failed. Check the name and the network") from error
 
 
 def _convert(source: Path, target: Path) -> None:

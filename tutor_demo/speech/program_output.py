@@ -14,8 +14,10 @@ from msggen import Synthesiser
 
 _PAUSE_SECONDS = 0.15
 _MOST_CHARACTERS = 2000
+_ENDING_CHARACTERS = 100
 _TERMINAL_CODES = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|[()][0-9A-Z]|.)")
 _STDIN, _STDOUT = 0, 1
+_OUTPUT_MODES = 1
 
 
 @contextmanager
@@ -28,37 +30,62 @@ def output_spoken(synthesiser: Synthesiser, say_rest: Callable[[str], object]) -
         yield
         return
     import termios
-    import tty
 
     sys.stdout.flush()
     with ExitStack() as stack:
         ours, theirs = os.openpty()
-        real = os.dup(_STDOUT)
-        for descriptor in (ours, theirs, real):
-            stack.callback(os.close, descriptor)
+        stack.callback(os.close, ours)
+        stack.callback(os.close, theirs)
+        os.set_blocking(ours, False)
+        modes, keyboard = termios.tcgetattr(theirs), None
         if os.isatty(_STDIN):
+            # The unit crt reads keys only if its input and its output are the same terminal.
             modes = termios.tcgetattr(_STDIN)
-            stack.callback(termios.tcsetattr, _STDIN, termios.TCSANOW, modes)
-            termios.tcsetattr(theirs, termios.TCSANOW, [modes[0], 0, *modes[2:]])
             termios.tcsetwinsize(theirs, termios.tcgetwinsize(_STDIN))
-        else:
-            tty.setraw(theirs)
-        relay = _Relay(ours, theirs, real, synthesiser)
+            keyboard = stack.enter_context(_swapped(_STDIN, theirs))
+            stack.enter_context(_passing_each_key(keyboard))
+        modes[_OUTPUT_MODES] = 0  # the real terminal turns the line ends
+        termios.tcsetattr(theirs, termios.TCSANOW, modes)
+        relay = _Relay(ours, keyboard, stack.enter_context(_swapped(_STDOUT, theirs)), synthesiser)
         relay.start()
         stack.callback(lambda: say_rest(relay.finish()))
-        stack.callback(os.dup2, real, _STDOUT)
-        os.dup2(theirs, _STDOUT)
         yield
 
 
-class _Relay(threading.Thread):
-    def __init__(self, ours: int, theirs: int, real: int, synthesiser: Synthesiser) -> None:
-        import termios
+@contextmanager
+def _swapped(standard: int, other: int) -> Iterator[int]:
+    """Put another file in place of a standard one, and give a way to the real one."""
+    real = os.dup(standard)
+    os.dup2(other, standard)
+    try:
+        yield real
+    finally:
+        os.dup2(real, standard)
+        os.close(real)
 
+
+@contextmanager
+def _passing_each_key(keyboard: int) -> Iterator[None]:
+    """Ctrl+C still gives its signal."""
+    import termios
+    import tty
+
+    modes = termios.tcgetattr(keyboard)
+    tty.setcbreak(keyboard, termios.TCSANOW)
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # the window has been closed
+            termios.tcsetattr(keyboard, termios.TCSANOW, modes)
+
+
+class _Relay(threading.Thread):
+    def __init__(
+        self, program: int, keyboard: int | None, screen: int, synthesiser: Synthesiser
+    ) -> None:
         super().__init__(daemon=True)
-        self._ours, self._theirs, self._real = ours, theirs, real
+        self._program, self._keyboard, self._screen = program, keyboard, screen
         self._synthesiser = synthesiser
-        self._modes = termios.tcgetattr(theirs)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._being_said = self._waiting = ""
         self._ended = threading.Event()
@@ -66,14 +93,19 @@ class _Relay(threading.Thread):
     def run(self) -> None:
         while True:
             ended = self._ended.is_set()
-            if select.select([self._ours], [], [], 0 if ended else _PAUSE_SECONDS)[0]:
-                self._pass_on(os.read(self._ours, 65536))
+            sources = [self._program]
+            if self._keyboard is not None and not ended:
+                sources.append(self._keyboard)
+            ready = select.select(sources, [], [], 0 if ended else _PAUSE_SECONDS)[0]
+            if self._program in ready:
+                self._pass_on(os.read(self._program, 65536))
             elif ended:
                 return
-            elif self._waiting.strip() and not self._ended.is_set():
+            if self._keyboard in ready and not self._ended.is_set():
+                self._pass_keys(sources[1])
+            if not ready and self._waiting.strip() and not self._ended.is_set():
                 self._being_said, self._waiting = self._unheard(), ""
                 self._synthesiser.speak(_as_sentences(self._being_said))
-            self._follow_modes()
 
     def finish(self) -> str:
         self._ended.set()
@@ -88,21 +120,22 @@ class _Relay(threading.Thread):
         self._waiting = (self._waiting + self._decoder.decode(data))[-2 * _MOST_CHARACTERS :]
         with suppress(OSError):  # the terminal has gone, and the program must not block on it
             while data:
-                data = data[os.write(self._real, data) :]
+                data = data[os.write(self._screen, data) :]
 
-    def _follow_modes(self) -> None:
-        """The unit crt asks for single keys through standard output, but reads the real input."""
-        import termios
-
-        modes = termios.tcgetattr(self._theirs)
-        if modes != self._modes and os.isatty(_STDIN):
-            self._modes = modes
-            output_modes = termios.tcgetattr(_STDIN)[1]
-            termios.tcsetattr(_STDIN, termios.TCSANOW, [modes[0], output_modes, *modes[2:]])
+    def _pass_keys(self, keyboard: int) -> None:
+        self._synthesiser.stop()
+        keys = b""
+        with suppress(OSError):  # the terminal has gone, or the program takes no more
+            keys = os.read(keyboard, 4096)
+            os.write(self._program, keys)
+        if not keys:
+            self._keyboard = None
 
 
 def _as_sentences(output: str) -> str:
-    text = _TERMINAL_CODES.sub("", output)
-    opening = "The output is long. It ends with: " if len(text) > _MOST_CHARACTERS else ""
-    lines = filter(None, map(str.strip, text[-_MOST_CHARACTERS:].splitlines()))
+    text = _TERMINAL_CODES.sub("", output).replace(" - ", " minus ")
+    opening = ""
+    if len(text) > _MOST_CHARACTERS:
+        opening, text = "The output is long. It ends with: ", text[-_ENDING_CHARACTERS:]
+    lines = filter(None, map(str.strip, text.splitlines()))
     return opening + " ".join(line if line[-1] in ".:?!" else f"{line}." for line in lines)

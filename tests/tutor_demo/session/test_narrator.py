@@ -2,6 +2,7 @@
 
 import os
 import re
+import select
 import subprocess
 import sys
 
@@ -92,3 +93,41 @@ def test_a_programs_prompt_is_heard_while_it_waits_and_its_answer_after(tmp_path
     ).stdout
     assert "Age? 42\nYour program has finished." in printed
     assert re.search(r"42\.\s+Your program has finished", log.read_text())
+
+
+@pytest.mark.skipif(os.name != "posix" or not compiler_available(), reason="needs fpc and a shell")
+def test_a_program_that_is_being_spoken_still_gets_single_keys(tmp_path):
+    (tmp_path / "espeak-ng").write_text("#!/bin/sh\ncat > /dev/null\n")
+    (tmp_path / "espeak-ng").chmod(0o755)
+    (tmp_path / "key.pas").write_text("uses crt; begin write('Key?'); writeln(ord(readkey)) end.")
+    ours, theirs = os.openpty()
+    with subprocess.Popen(
+        [sys.executable, "-m", "tutor_demo", tmp_path / "key.pas", "--plain", "--speak"],
+        stdin=theirs,
+        stdout=theirs,
+        env=os.environ | {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}", "TERM": "xterm"},
+    ) as tutor:
+        shown = b""
+        try:
+            for awaited, keys in [(b"> ", b"run\n"), (b"Key?", b"x"), (b"finished", b"quit\n")]:
+                while awaited not in shown:
+                    assert select.select([ours], [], [], 60)[0], shown
+                    shown += os.read(ours, 4096)
+                os.write(ours, keys)
+        finally:
+            tutor.kill()
+            os.close(ours)
+            os.close(theirs)
+    assert str(ord("x")).encode() in shown
+
+
+def test_the_signal_that_stopped_a_program_does_not_cut_the_speech(editor, broken, monkeypatch):
+    tutor, stops = editor(broken), []
+    monkeypatch.setattr(tutor.session.synthesiser, "stop", lambda: stops.append("stop"))
+    tutor.screen.app.loop.call_soon(
+        tutor.screen.app.key_processor.send_sigint, context=tutor.screen.app.context
+    )
+    tutor.pause()
+    assert stops == []
+    tutor.press("down")
+    assert stops

@@ -258,6 +258,8 @@ class Screen(UIControl, Display):
 
     def _on_key(self, event: KeyPressEvent) -> None:
         key = event.key_sequence[0].key
+        if key == Keys.SIGINT:  # the Ctrl+C that stopped a program must not stop the speech too
+            return
         if isinstance(key, Keys) and key != Keys.BracketedPaste:
             self._act(partial(self._keyboard.press, key.value), KEY)
         else:
