@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from math import inf
 
 from msggen.errors import NoReferenceError, PlaceError
 from msggen.learners import Choice, Learner
@@ -135,7 +136,7 @@ class Chooser:
         for channels in (self.channels - failed, self.channels):
             listed = search(target, channels, self.grammar, costs, view)
             fresh = (reference for reference in listed if reference.phrase not in said)
-            if near := _within(islice(fresh, _REPHRASE_POOL), _REPHRASE_REACH):
+            if near := self._pool(fresh, failed):
                 break
         else:
             listed = search(target, self.channels, self.grammar, costs, view)
@@ -144,6 +145,18 @@ class Chooser:
             if other := [r for r in near if shunned.isdisjoint(r.selectors)]:
                 return _within(other, self.threshold)
         return _within(near, self.threshold)
+
+    def _pool(self, ranked: Iterable[Reference], failed: set[str]) -> list[Reference]:
+        """The cheapest references, up to those that rival the first with no failed selector."""
+        found: list[Reference] = []
+        most = inf
+        for reference in islice(ranked, _REPHRASE_POOL):
+            if reference.cost > most:
+                break
+            found.append(reference)
+            reach = self.threshold if failed.isdisjoint(reference.selectors) else _REPHRASE_REACH
+            most = min(most, reach * reference.cost)
+        return found
 
     def _choose(self, rows: Array, learner: Learner, draw: float) -> Choice:
         if not self.explore:
