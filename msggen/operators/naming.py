@@ -12,7 +12,7 @@ from msggen.operators.nouns import SYMBOLS, Trait, on_one_line
 from msggen.operators.quotations import hides_in_others, quoted_text, string_content
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, Items, within
-from msggen.source.runs import is_spelt, runs_of
+from msggen.source.runs import is_spelt, runs_around
 from msggen.source.words import WORD
 
 # A quotation that stands more often than this in its scope is not counted.
@@ -64,7 +64,7 @@ def _copies(at: Listing, run: Bounds) -> _Namesakes | None:
     index = at.scene.index
     if not (name := quoted_text(index, run)):
         return None
-    runs = runs_of(index)
+    runs = runs_around(index, at.scope)
     if runs.is_unique(run, at.scope):
         return _Namesakes(name, Items((at.item[0],), (at.item[1],)), 0, 1, 0)
     copies = list(islice(runs.find(runs.code_at(run), at.scope), _MOST_COPIES + 1))
@@ -131,7 +131,7 @@ def _has_a_twin(at: Listing, name: str) -> bool:
     if not index.language.case_matters or Trait.SELF_NAMED not in at.noun.traits:
         return False
     may_have = hides_in_others(index, name, at.scope, 1)  # It spares listing a long text's runs.
-    return may_have and not runs_of(index).is_unique(at.item, at.scope)
+    return may_have and not runs_around(index, at.scope).is_unique(at.item, at.scope)
 
 
 def _sole(at: Listing, found: _Namesakes) -> Iterable[Pick]:

@@ -260,11 +260,11 @@ NOUNS = (
     *map(_routine, ("procedure", "function", "method", "class", "record")),
     _role("main_program", (), Trait.UNIQUE),
     _role("heading", _ANY_TEXT, Trait.PART, Trait.COMPOUND),
-    _role("condition", _OPERANDS, Trait.PART, Trait.OPERAND),
+    _role("condition", _OPERANDS, Trait.PART, Trait.COMPOUND),
     *(_role(name, _SEVERAL, Trait.PART) for name in ("body", "then_branch", "else_branch")),
     _role("declaration", _ANY_TEXT, Trait.DECLARES, Trait.COMPOUND),
     _role("type", ("identifier", "keyword", *_SEVERAL), Trait.PART, Trait.DECLARES),
     _role("case_branch", (), Trait.PART, Trait.LABELLED),
-    _role("indentation", ("character", *_SEVERAL), Trait.PART),
+    _role("indentation", _SEVERAL, Trait.PART),
     ALL,
 )

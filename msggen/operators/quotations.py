@@ -6,7 +6,7 @@ from msggen.operators.chunks import chunks_around, is_self_contained, phrases_ar
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, within
 from msggen.source.per_text import per_text, recent
-from msggen.source.runs import runs_of
+from msggen.source.runs import runs_around
 
 MAX_NAME = 40
 # How many tokens, or words of a string or comment, are tried in a cue.
@@ -60,7 +60,7 @@ def can_quote_run(index: Index, stretch: Bounds, /) -> bool:
         # To quote all that a string holds is to name the string.
         if kind not in PROSE or string_filled_by(index, stretch):
             return False
-        pieces = runs_of(index).atoms
+        pieces = runs_around(index, stretch).atoms
         break
     else:
         pieces = index.tokens
@@ -200,7 +200,7 @@ def _lowered(index: Index) -> str:
 
 
 def _first_unique(index: Index, runs: Iterable[Bounds], scope: Bounds) -> Bounds | None:
-    return next((run for run in runs if runs_of(index).is_unique(run, scope)), None)
+    return next((run for run in runs if runs_around(index, scope).is_unique(run, scope)), None)
 
 
 def _self_contained(index: Index, run: Bounds) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msggen.errors import LimitError
 from msggen.operators.moves import Listing, Move, Scene
 from msggen.operators.nouns import Noun, Trait, on_one_line, shape_of
-from msggen.search.nodes import Branch, Node, Setting
+from msggen.search.nodes import Branch, Node, Reach, Setting
 from msggen.source.items import Bounds, within
 
 # No person follows more, and they keep every grammar's references finite.
@@ -18,6 +18,7 @@ MAX_STEPS = 12
 MAX_ANCHOR_DEPTH = 3
 # Paths tried between one reference and the next. The built-in grammars stay far below.
 MAX_FRUITLESS_PATHS = 100_000
+_LONG_LINE = 1000
 # Sums of the same costs differ in their last bits with the order of adding.
 _ROUNDING = 1 + 1e-12
 
@@ -62,7 +63,7 @@ class _Standing(NamedTuple):
     marks: str
     last_item: Bounds | None
     aim: tuple[Bounds, Bounds, bool, float]
-    scanning: bool | None
+    reach: Reach | None
 
 
 class Search:
@@ -90,10 +91,10 @@ class Search:
         self._known: dict[_Standing, tuple[float, list[_Option]]] = {}
         aim = _Aim(target, shape_of(scene.index, target), self._root)
         first = _Path(costs["constant"], start, self._root, aim, "", ())
-        self._waiting: list[tuple[float, int, _Path, bool]] = [(0.0, -1, first, False)]
+        self._waiting: list[tuple[float, int, _Path, Reach | None]] = [(0.0, -1, first, None)]
 
     def __iter__(self) -> Iterator[tuple[float, Trail]]:
-        scene, fruitless = self._scene, 0
+        fruitless = 0
         while self._waiting:
             if (fruitless := fruitless + 1) > MAX_FRUITLESS_PATHS:
                 raise LimitError(
@@ -106,17 +107,30 @@ class Search:
             if path.aim is None:
                 fruitless = 0
                 yield path.cost, path.trail
-            elif put_off:
-                self._expand(path, path.aim, scanning=True)
-            elif scene.careful and not on_one_line(scene.index, path.scope):
-                # Searching many lines is slow for a reader, so it is rarely worth trying.
-                self._expand(path, path.aim, scanning=False)
-                search = self._costs["scanned_items"] * scene.extent(*path.scope) / 2
-                self._wait(path, search, put_off=True)
+            elif put_off or self._is_small(path.scope):
+                self._expand(path, path.aim, put_off)
             else:
-                self._expand(path, path.aim, scanning=None)
+                self._expand_in_stages(path, path.aim)
 
-    def _wait(self, path: _Path, extra: float = 0.0, put_off: bool = False) -> None:
+    def _is_small(self, scope: Bounds) -> bool:
+        """Whether a search of the scope is too quick to be worth putting off."""
+        is_short = scope[1] - scope[0] < _LONG_LINE and on_one_line(self._scene.index, scope)
+        return is_short or not self._scene.careful
+
+    def _expand_in_stages(self, path: _Path, aim: _Aim) -> None:
+        """Looking over many lines is slow for a reader, so those moves are rarely worth trying."""
+        self._expand(path, aim, Reach.DIRECT)
+        scene, cost = self._scene, self._costs["scanned_items"]
+        if self._branches(path, aim, Reach.LOOKUP):
+            self._wait(path, cost * scene.lookup_effort(path.scope), Reach.LOOKUP)
+        if self._branches(path, aim, Reach.SCAN):
+            self._wait(path, cost * scene.extent(*path.scope) / 2, Reach.SCAN)
+
+    def _branches(self, path: _Path, aim: _Aim, reach: Reach | None) -> list[Branch]:
+        scene, nested = self._scene, path.scope != aim.base
+        return path.node.branches(Setting(aim.shape, scene.channels, scene.careful, nested, reach))
+
+    def _wait(self, path: _Path, extra: float = 0.0, put_off: Reach | None = None) -> None:
         least = path.cost
         if aim := path.aim:
             if len(path.trail) >= MAX_STEPS:
@@ -136,17 +150,13 @@ class Search:
         """A noun and two words, or one for a landmark, and a link to any scope."""
         return self._noun_cost + self._word_cost * (1 + (aim.then is None) + nested)
 
-    def _expand(self, path: _Path, aim: _Aim, scanning: bool | None) -> None:
+    def _expand(self, path: _Path, aim: _Aim, reach: Reach | None) -> None:
         # A line is reached in many ways. The moves that fit after one way serve any dearer one.
-        scene = self._scene
-        setting = Setting(
-            aim.shape, scene.channels, scene.careful, path.scope != aim.base, scanning
-        )
-        if not (branches := path.node.branches(setting)):
+        if not (branches := self._branches(path, aim, reach)):
             return
         last = path.trail[-1].item if path.trail else None
         heading = aim.goal, aim.base, not aim.then, aim.rest
-        key = _Standing(path.node, path.scope, path.marks, last, heading, scanning)
+        key = _Standing(path.node, path.scope, path.marks, last, heading, reach)
         taken = []
         cost, known = self._known.get(key, (inf, []))
         for option in known if cost <= path.cost else self._options(path, aim, branches):
@@ -159,15 +169,12 @@ class Search:
     def _options(self, path: _Path, aim: _Aim, branches: list[Branch]) -> Iterator[_Option]:
         """The moves that may stay under the bound, which falls as they are taken."""
         scene, costs, word_cost = self._scene, self._costs, self._word_cost
-        careful, scope = scene.careful, path.scope
-        nested = scope != aim.base
+        careful, nested = scene.careful, path.scope != aim.base
         next_step = self._least_step(aim, nested=True)
         for branch in branches:
             noun = branch.noun
             listed = path.cost + costs[noun.feature] + word_cost * nested
             least = listed + word_cost * branch.least_words + next_step * branch.outer + aim.rest
-            if branch.looks_up and least <= self._bound:
-                least += costs["scanned_items"] * scene.lookup_effort(scope)
             if least > self._bound:
                 continue
             for at in self._listings(branch, path, aim, nested):
@@ -271,7 +278,7 @@ class Search:
             return
         path = _Path(cost, node, move.item, aim, marks, trail)
         if self._promises_a_bound(path, aim):
-            self._expand(path, aim, scanning=None)
+            self._expand(path, aim, None)
         else:
             self._wait(path)
 
@@ -280,4 +287,4 @@ class Search:
         if self._bound < inf or self._threshold == inf or aim.then or not self._scene.careful:
             return False
         is_cheap = path.cost < self._costs["awkward_step"] and len(path.trail) < MAX_STEPS
-        return is_cheap and on_one_line(self._scene.index, path.scope)
+        return is_cheap and self._is_small(path.scope)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -25,18 +26,25 @@ class Operators:
         self.noun_features = {noun.feature for noun in vocabulary.nouns}
 
 
-class Setting(NamedTuple):
-    """All that decides which moves are worth trying at a node.
+class Reach(Enum):
+    """How far a move has the reader look over its scope."""
 
-    With `scanning` true, those are only the moves that have the reader search the whole scope.
-    With it false, they are only the rest.
-    """
+    DIRECT = auto()
+    """Not at all, as with a mark or a line's number."""
+    LOOKUP = auto()
+    """Down the starts of the lines, as for a heading."""
+    SCAN = auto()
+    """Through all of the text."""
+
+
+class Setting(NamedTuple):
+    """All that decides which moves are worth trying at a node. With no `reach`, any will do."""
 
     shape: tuple[str, ...]
     channels: frozenset[str]
     careful: bool
     nested: bool
-    scanning: bool | None
+    reach: Reach | None
 
 
 @dataclass(slots=True)
@@ -44,14 +52,13 @@ class Branch:
     """A noun that may come next, and the selectors that may follow it.
 
     It is `final` if its item must be the goal, since nothing may come after, and `outer` if its
-    item cannot be. It `looks_up` if all its selectors do.
+    item cannot be.
     """
 
     noun: Noun
     least_words: int
     final: bool
     outer: bool
-    looks_up: bool
     selectors: list[tuple[Selector, "Node"]]
 
 
@@ -89,7 +96,7 @@ class Node:
             for selector, after in self.selectors_for(noun, terminal)
             if (not selector.channel or selector.channel in setting.channels)
             and not (selector.unscoped if setting.nested else selector.scoped)
-            and setting.scanning in (None, _must_scan(noun, selector, after))
+            and setting.reach in (None, _reach_of(noun, selector, after))
             and not (outer and _is_final(selector, after))
             and not (unmarked and selector.mark)
         ]
@@ -97,8 +104,7 @@ class Node:
             return None
         least_words = min(selector.least_words for selector, _ in selectors)
         final = all(_is_final(*move) for move in selectors)
-        looks_up = all(selector.looks_up for selector, _ in selectors)
-        return Branch(noun, least_words, final, outer, looks_up, selectors)
+        return Branch(noun, least_words, final, outer, selectors)
 
     def selectors_for(self, noun: Noun, terminal: str) -> Iterator[tuple[Selector, "Node"]]:
         """The selectors that may follow a noun here and apply to it, each with the next node."""
@@ -110,6 +116,12 @@ class Node:
 
 def _is_final(selector: Selector, after: Node) -> bool:
     return selector.final or not after.next
+
+
+def _reach_of(noun: Noun, selector: Selector, after: Node) -> Reach:
+    if _must_scan(noun, selector, after):
+        return Reach.SCAN
+    return Reach.LOOKUP if selector.looks_up else Reach.DIRECT
 
 
 def _must_scan(noun: Noun, selector: Selector, after: Node, depth: int = 2) -> bool:

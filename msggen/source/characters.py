@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import regex
 
@@ -25,28 +25,25 @@ _KINDS = bytes(ord("b" if chr(b) in BLANKS else "n" if b in b"\r\n" else "v") fo
 _OF_KIND = {b"b": re.compile(rb"b"), b"v": re.compile(rb"vj*")}
 
 
-def beyond_ascii(text: str) -> Iterator[re.Match[str]]:
-    """The runs of other characters than ASCII. A lone ASCII character does not end one."""
-    position = len(text) if text.isascii() else 0
-    while position < len(text):
-        # Most of such a text is still ASCII, and this test is many times quicker than a search.
-        if text[position : position + _STRIDE].isascii():
-            position += _STRIDE
-        elif run := _BEYOND_ASCII.search(text, position):
-            yield run
-            position = run.end()
+def pages_beyond_ascii(text: str) -> Iterator[tuple[int, str]]:
+    """The short pieces of a text that are not all ASCII, each with its offset."""
+    for start in range(0, 0 if text.isascii() else len(text), _STRIDE):
+        if not (page := text[start : start + _STRIDE]).isascii():
+            yield start, page
+
+
+def characters_beyond_ascii(text: str) -> set[str]:
+    found = set(chain.from_iterable(page for _, page in pages_beyond_ascii(text)))
+    return {character for character in found if not character.isascii()}
 
 
 def ascii_copy(text: str, stand_in: Callable[[str], str]) -> bytearray:
     """One byte for each code point. `stand_in` gives one for each that is beyond ASCII."""
     copy = bytearray(text, "ascii", "replace")
-
-    @cache
-    def replaced(run: str) -> bytes:
-        return "".join(c if c.isascii() else stand_in(c) for c in run).encode("latin-1")
-
-    for run in beyond_ascii(text):
-        copy[run.start() : run.end()] = replaced(run[0])
+    table = {code: chr(code) for code in range(128)}  # A miss would be slow.
+    table |= {ord(character): stand_in(character) for character in characters_beyond_ascii(text)}
+    for start, page in pages_beyond_ascii(text):
+        copy[start : start + len(page)] = page.translate(table).encode("latin-1")
     return copy
 
 
@@ -58,7 +55,7 @@ def joined_offsets(text: str) -> set[int]:
     """The offsets that fall inside a character, other than between CR and LF."""
     joined: set[int] = set()
     joined_in = cache(_joined_in)  # Most runs are repeats.
-    for run in beyond_ascii(text):
+    for run in () if text.isascii() else _BEYOND_ASCII.finditer(text):
         start = max(run.start() - 1, 0)
         joined.update(map(start.__add__, joined_in(text[start : run.end() + 1])))
     return joined

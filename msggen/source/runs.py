@@ -9,8 +9,8 @@ import unicodedata
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
-from itertools import accumulate
+from functools import cached_property, partial
+from itertools import accumulate, filterfalse, pairwise
 from operator import sub
 
 import regex
@@ -18,12 +18,16 @@ import regex
 from msggen.source.characters import SPACING
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, Items
-from msggen.source.per_text import per_text
+from msggen.source.pages import page_edges
+from msggen.source.per_text import per_text, recent
 from msggen.source.words import WORD
 
 _BLANKS = regex.escape(SPACING)
 ATOM = regex.compile(rf"{WORD.pattern}|[^{_BLANKS}]")
 _SPACED_ATOM = regex.compile(rf"\G[{_BLANKS}]*+(?:{ATOM.pattern})")
+_BLANK = regex.compile(rf"[{_BLANKS}]")
+_LONG_TEXT = 50_000
+_SHORT_STRETCH = 1000
 _ACCENT = regex.compile(r"\p{M}")
 
 
@@ -34,18 +38,26 @@ def as_heard(atom: str) -> str:
 
 
 class Runs:
-    def __init__(self, text: str) -> None:
-        pieces = _SPACED_ATOM.findall(text)
+    """The runs of a stretch of a text."""
+
+    def __init__(self, text: str, stretch: Bounds) -> None:
         self._codes: dict[str, str] = {}
-        code_of_piece, size_of_piece = {}, {}
-        for piece in dict.fromkeys(pieces):
-            atom = piece.lstrip(SPACING)
-            unused = chr(min(len(self._codes), sys.maxunicode))
-            code_of_piece[piece] = self._codes.setdefault(as_heard(atom), unused)
-            size_of_piece[piece] = len(atom)
-        self._coded = "".join(map(code_of_piece.__getitem__, pieces))
-        ends = array("i", accumulate(map(len, pieces)))
-        self.atoms = Items(array("i", map(sub, ends, map(size_of_piece.__getitem__, pieces))), ends)
+        starts, ends, coded = array("i"), array("i"), []
+        code_of_piece: dict[str, str] = {}
+        size_of_piece: dict[str, int] = {}
+        for start, end in pairwise(page_edges(*stretch, partial(_next_blank, text))):
+            pieces = _SPACED_ATOM.findall(text, start, end)
+            for piece in filterfalse(code_of_piece.__contains__, pieces):
+                atom = piece.lstrip(SPACING)
+                unused = chr(min(len(self._codes), sys.maxunicode))
+                code_of_piece[piece] = self._codes.setdefault(as_heard(atom), unused)
+                size_of_piece[piece] = len(atom)
+            coded.append("".join(map(code_of_piece.__getitem__, pieces)))
+            page_ends = list(accumulate(map(len, pieces), initial=start))[1:]
+            ends.extend(page_ends)
+            starts.extend(map(sub, page_ends, map(size_of_piece.__getitem__, pieces)))
+        self._coded = "".join(coded)
+        self.atoms = Items(starts, ends)
 
     def code_of(self, text: str) -> str:
         """The code of a text, or "" if the program lacks one of its atoms."""
@@ -86,9 +98,29 @@ class Runs:
             low += 1
 
 
+def _next_blank(text: str, offset: int) -> int:
+    found = _BLANK.search(text, offset)
+    return found.start() if found else len(text)
+
+
 @per_text
 def runs_of(index: Index) -> Runs:
-    return Runs(index.text)
+    return Runs(index.text, index.whole)
+
+
+def runs_around(index: Index, scope: Bounds) -> Runs:
+    """The runs of at least the scope. A line or two of a long text does not need them all."""
+    if len(index.text) > _LONG_TEXT:
+        first, last = map(index.line_of, scope)
+        lines = index.lines.starts[first], index.lines.ends[last]
+        if lines[1] - lines[0] < _SHORT_STRETCH:
+            return _runs_in(index, lines)
+    return runs_of(index)
+
+
+@recent
+def _runs_in(index: Index, stretch: Bounds, /) -> Runs:
+    return Runs(index.text, stretch)
 
 
 def is_spelt(index: Index, run: Bounds, text: str) -> bool:

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import regex
 
-from msggen.source.characters import CHARACTER, ascii_copy, beyond_ascii
+from msggen.source.characters import CHARACTER, ascii_copy, characters_beyond_ascii
 from msggen.source.items import Bounds, Items
 from msggen.source.pages import PagedItems, page_edges
 
@@ -96,5 +96,5 @@ def _pattern_for_character(character: str) -> str:
 
 def marks_in(text: str) -> str:
     r"""The text's combining marks. With them, `\w` of the quicker `re` matches what WORD does."""
-    foreign = "".join(set("".join({run[0] for run in beyond_ascii(text)})))
+    foreign = "".join(characters_beyond_ascii(text))
     return "".join(sorted(_MARK.findall(foreign)))
