@@ -14,9 +14,9 @@ from pathlib import Path
 from benchmarks.turns import programs_of
 from msggen import Agent, Program
 
-POINTING = "click, chardet, lark, num2words, regex, rich.console"
+POINTING = "click, chardet, num2words, regex, rich.console"
 LOGS = "click, msgspec, numpy, sqlite3, regex"
-CHECKING = "click, chardet, lark, regex"
+CHECKING = "click, chardet, regex"
 
 
 def least_time(arguments: list[str], folder: str, rounds: int = 5) -> float:

@@ -6,6 +6,7 @@ python -m benchmarks.scaling
 import argparse
 import random
 import resource
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -25,8 +26,8 @@ SHAPES: dict[str, Callable[[int], str]] = {
 }
 
 
-def peak_megabytes() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+def peak_megabytes(who: int = resource.RUSAGE_SELF) -> float:
+    peak = resource.getrusage(who).ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
@@ -40,6 +41,19 @@ def point_into(shape: str, size: int) -> str:
         message = Agent(channels=channels).say("{}", target)
         assert resolve(target.program, message.text, message.marks) == target
     return f"{time.process_time() - started:.2f} s, {peak_megabytes() - memory:.0f} MB"
+
+
+def describe(shape: str, size: int) -> str:
+    """The command itself, from a cold process, on the character in the middle."""
+    text = SHAPES[shape](size).encode()[:size].decode(errors="ignore")
+    middle = len(text) // 2
+    at = f"{text.count(chr(10), 0, middle) + 1}:{middle - text.rfind(chr(10), 0, middle)}"
+    command = [sys.executable, "-m", "msggen", "describe", "-", "--at", at, "--length", "1"]
+    subprocess.run(command, input=text.encode(), capture_output=True, check=True)
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return (
+        f"{used.ru_utime + used.ru_stime:.1f} s, {peak_megabytes(resource.RUSAGE_CHILDREN):.0f} MB"
+    )
 
 
 def converse(turns: int) -> list[str]:
@@ -59,11 +73,14 @@ def main() -> None:
     parser.add_argument("--limit", action="store_true", help="go on to the limit of 16 MB")
     sizes = (160_000, 1_600_000, 16_000_000)[: 2 + parser.parse_args().limit]
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
-        print("| Text | " + " | ".join(f"{size / 1e6:g} MB" for size in sizes) + " |")
-        print("|---|" + "---:|" * len(sizes))
-        for shape in SHAPES:
-            cells = (fresh.submit(point_into, shape, size).result() for size in sizes)
-            print(f"| {shape} | {' | '.join(cells)} |", flush=True)
+        for measure in (describe, point_into):
+            print(
+                f"\n| {measure.__name__} | " + " | ".join(f"{n / 1e6:g} MB" for n in sizes) + " |"
+            )
+            print("|---|" + "---:|" * len(sizes))
+            for shape in SHAPES:
+                cells = (fresh.submit(measure, shape, size).result() for size in sizes)
+                print(f"| {shape} | {' | '.join(cells)} |", flush=True)
         print("\nHalf never observed:", "; ".join(fresh.submit(converse, 100_000).result()))
 
 

@@ -143,7 +143,12 @@ SAID = {
     "edge": _says(
         PLACE, stretches.edge, "the {edge} of {anchor}", "<point>? <just>? at? {edge} of {place}"
     ),
-    "program_edge": _says(PLACE, stretches.program_edge, "the {edge} of the program"),
+    "program_edge": _says(
+        PLACE,
+        stretches.program_edge,
+        "the {edge} of the program",
+        "<point>? <just>? at? {edge} of <program>",
+    ),
     "file_end": _says(
         PLACE, stretches.file_end, "the end of the file", "at? (very end|end) of <file>"
     ),
@@ -250,6 +255,7 @@ _READ = (
     _reads(ITEM, picking.ranked, "{rank} {kind} from left"),
     _reads(ITEM, picking.column, "at? (col|column) {number}"),
     _reads(ITEM, picking.position, "{position}"),
+    _reads(ITEM, roles.program_name, "<program> 's? name"),
     _reads(ITEM, picking.previous, "<it>"),
     _reads(ITEM, picking.following, "one <just>? {side} <it>", "one {side}"),
     _reads(ITEM, picking.following_one, "{memory} one"),

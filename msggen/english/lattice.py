@@ -87,7 +87,7 @@ class Lattice:
         found = {0}
         for at, position in enumerate(self.positions):
             if at in found:
-                if at == 0 or self.words[at - 1] != "the":  # "The and" names a word.
+                if not self._is_mentioned(at):
                     found.update(position.lead_in_stops)
                 if position.optional or self._is_interjection(at):
                     found.add(at + 1)
@@ -99,7 +99,8 @@ class Lattice:
         for at in reversed(range(len(self.tokens))):
             position = self.positions[at]
             is_closing = position.optional or self.words[at] in _SENTENCE_MARKS
-            if (is_closing and at + 1 in found) or found.intersection(position.sign_off_stops):
+            signs_off = found.intersection(position.sign_off_stops) and not self._is_mentioned(at)
+            if (is_closing and at + 1 in found) or signs_off:
                 found.add(at)
         return found
 
@@ -143,7 +144,9 @@ class Lattice:
     def _is_interjection(self, at: int) -> bool:
         """ "No, the comma" names a place, but "no comma" does not."""
         following = self.words[at + 1] if at + 1 < len(self.words) else ""
-        if self.words[at] in ("no", "nope", "right"):
+        if self.words[at] == "right":  # "Right on line 8" may be a dictated `write`.
+            return following in (",", ".", "!", "the", "i", "it")
+        if self.words[at] in ("no", "nope"):
             return following in (",", ".", "!", "the", "i", "no", "it", "line", "on", "in")
         return self.words[at] in _SENTENCE_MARKS and at > 0 and self.tokens[at].glued
 
@@ -297,7 +300,12 @@ class Lattice:
     def _dangles(self, at: int) -> bool:
         """In "line 3 of", the speaker was cut off, and did not mean the keyword `of`."""
         is_last_link = at == len(self.words) - 1 and self.words[at] in _LINKS
-        return is_last_link and at > 0 and self.words[at - 1] not in ("the", "word", "keyword")
+        return is_last_link and at > 0 and not self._is_mentioned(at)
+
+    def _is_mentioned(self, at: int) -> bool:
+        """ "The and" and "the word then" name words of the program."""
+        before = self.words[max(at - 2, 0) : at]
+        return before[-1:] == ["the"] or before in (["the", "word"], ["the", "keyword"])
 
     def _add_substring(self, start: int) -> None:
         """A letter, or a few, may be named although they are no word of the program."""

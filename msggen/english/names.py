@@ -10,7 +10,8 @@ from msggen.source.runs import Runs
 # How many words may make up one dictated name, such as "c r t" or "total stu".
 _LONGEST_JOIN = 12
 _LONGEST_RUN = 60
-_HEARD_AS = {"line": "ln", "right": "write", "red": "read", "reed": "read", "underscore": ""}
+_SOUNDS_LIKE = {"right": "write", "red": "read", "reed": "read"}
+_HEARD_AS = {**_SOUNDS_LIKE, "line": "ln", "underscore": ""}
 
 
 class Piece(NamedTuple):
@@ -37,8 +38,8 @@ def joined_pieces(words: list[str], start: int, runs: Runs) -> Iterator[Piece]:
         spellings = [spelling for spelling in spellings if runs.some_word_starts_with(spelling)]
         if not spellings:
             return
-        if at > start:
-            yield from (Piece(at + 1, whole, False) for whole in spellings if runs.code_of(whole))
+        new = (whole for whole in spellings if at > start or whole == _SOUNDS_LIKE.get(word))
+        yield from (Piece(at + 1, whole, False) for whole in new if runs.code_of(whole))
 
 
 def runs_from(

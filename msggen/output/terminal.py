@@ -67,7 +67,7 @@ class Excerpt:
     """The numbered lines around some places: a rich renderable. A short program shows whole."""
 
     def __init__(self, places: Sequence[Span], marks: Sequence[Mark] = ()) -> None:
-        self._marks = marks
+        self._marked = [(mark.style, _offsets_under(mark.span)) for mark in marks]
         spans = [*places, *(mark.span for mark in marks)]
         self._index = spans[0].program.index
         lasts = (max(span.start, span.end - 1) for span in spans)
@@ -117,8 +117,8 @@ class Excerpt:
             if first > position:
                 yield _Cell(-1, "...", 3)
             for character in CHARACTER.finditer(self._index.text, first, last):
-                glyph = _glyph(character[0], column, encoding)
-                column += (width := cell_len(glyph))
+                glyph, width = _glyph(character[0], column % TAB_CELLS, encoding)
+                column += width
                 yield _Cell(character.start(), glyph, width)
             position = last
         if position < needed:
@@ -128,13 +128,13 @@ class Excerpt:
 
     def _draw(self, row: list[_Cell], styled: bool, room: int) -> Iterator[Text]:
         source = Text()
-        for style, cells in groupby(row, self._style_of):
+        for style, cells in groupby(row, self._style_of) if styled else [("", row)]:
             source.append("".join([cell.glyph for cell in cells]), style)
         yield source
-        for mark in self._marks:
-            if mark.style == "arrow" or not styled:
-                stroke, label = _UNDERLINES[mark.style]
-                under = "".join((stroke if _covers(mark, c) else " ") * c.width for c in row)
+        for style, offsets in self._marked:
+            if style == "arrow" or not styled:
+                stroke, label = _UNDERLINES[style]
+                under = "".join([(stroke if c.offset in offsets else " ") * c.width for c in row])
                 if under := under.rstrip():
                     fits = len(under + label) <= room
                     yield Text(under + label * fits, "bold red")
@@ -142,13 +142,13 @@ class Excerpt:
                         yield Text(f"{stroke} is{label}".rjust(len(under)), "bold red")
 
     def _style_of(self, cell: _Cell) -> str:
-        styles = [_STYLES.get(mark.style, "") for mark in self._marks if _covers(mark, cell)]
+        styles = [_STYLES.get(style, "") for style, at in self._marked if cell.offset in at]
         return " ".join(styles).strip() if cell.offset >= 0 else "dim"
 
 
-def _covers(mark: Mark, cell: _Cell) -> bool:
+def _offsets_under(span: Span) -> range:
     """An empty span is drawn on the cell that follows it, as a cursor is."""
-    return mark.span.start <= cell.offset < max(mark.span.end, mark.span.start + 1)
+    return range(span.start, max(span.end, span.start + 1))
 
 
 def _stretches(index: Index, start: int, end: int, edges: list[int]) -> list[Bounds]:
@@ -167,13 +167,13 @@ def _stretches(index: Index, start: int, end: int, edges: list[int]) -> list[Bou
 
 
 @lru_cache(maxsize=1 << 14)
-def _glyph(character: str, column: int, encoding: str) -> str:
-    if character == "\t":
-        return " " * (TAB_CELLS - column % TAB_CELLS)
-    glyph = displayable(character)
+def _glyph(character: str, past_tab_stop: int, encoding: str) -> tuple[str, int]:
+    """How a character is drawn, and in how many cells."""
+    glyph = " " * (TAB_CELLS - past_tab_stop) if character == "\t" else displayable(character)
     if cell_len(glyph) == 0:
         glyph = "\ufffd"
-    return glyph.encode(encoding, "replace").decode(encoding)
+    glyph = glyph.encode(encoding, "replace").decode(encoding)
+    return glyph, cell_len(glyph)
 
 
 def _wrap(cells: Iterator[_Cell], room: int) -> Iterator[list[_Cell]]:

@@ -93,6 +93,9 @@ READ = [
     ("case 7", 30, "7: clrscr"),
     # Dictation.
     ("the read line on line twenty", 20, "readln"),
+    ("right on line twenty", 20, "write"),
+    ("the word of on line 8", 8, "of"),
+    ("the program name", 1, "Shop"),
     ("c r t", 2, "crt"),
     ("one hundred and five", 24, "105"),
     ("the string 'Sorry, no more", 27, "'Sorry, no more of '"),
@@ -109,6 +112,7 @@ def test_a_free_phrase_is_read(phrase, line, text):
     ("phrase", "line", "column"),
     [
         ("on line 21, put the cursor just after the :=", 21, 14),
+        ("the end of my program", 33, 5),
         ("between goods and the square bracket", 23, 22),
         ("line 11, right after count, before the comma that follows it", 11, 8),
     ],
@@ -144,6 +148,10 @@ def test_a_landmark_does_not_lead_out_of_the_line_that_was_named():
     program = Program("begin\n  write(a);\n  x := 1;\n  write(b)\nend.")
     with pytest.raises(Error):
         resolve(program, "the argument after 'a' in line 2")
+
+
+def test_a_word_that_could_end_any_remark_is_a_name_after_the_word():
+    assert resolve(Program("if a then b"), "the word then").text == "then"
 
 
 def test_an_unknown_word_is_named_and_never_skipped():

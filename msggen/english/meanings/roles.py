@@ -10,7 +10,7 @@ from msggen.english.meanings.values import Listed, Name, Node, Readings, Senses
 from msggen.operators.names import declarations_of
 from msggen.operators.nouns import Trait, on_one_line
 from msggen.source.index import Index
-from msggen.source.items import Bounds
+from msggen.source.items import Bounds, within
 
 
 def declaring(reader: Reader, scope: Bounds, senses: Senses, name: Name) -> Iterator[Listed]:
@@ -45,6 +45,10 @@ def name_of(reader: Reader, scope: Bounds, owner: Node) -> Readings:
         elif not named and (declared := _sole_name_declared_in(index, place)):
             named = [(declared, 0.0)]
         yield from ((name, doubt + named_doubt - 0.5) for name, named_doubt in named)
+
+
+def program_name(reader: Reader, scope: Bounds) -> Readings:
+    return ((name, 0.0) for name in _program_name(reader.index) if within(name, scope))
 
 
 def _sole_name_declared_in(index: Index, place: Bounds) -> Bounds | None:
