@@ -1,6 +1,8 @@
 """Fuzz one parser with atheris (`pip install atheris`). Only a msggen.Error may come out.
 
-python -m benchmarks.fuzz pascal|languages|compilers|phrase|grammar|log -max_total_time=600
+python -m benchmarks.fuzz PARSER -max_total_time=600
+
+PARSER is pascal, languages, compilers, phrase, reply, course, grammar or log.
 """
 
 import ast
@@ -16,15 +18,18 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["msggen", "tutor_demo"]):
-    from msggen import CHANNELS, LANGUAGES, Error, Program, references, resolve
+    from msggen import CHANNELS, LANGUAGES, Agent, Error, Program, references, resolve
     from msggen.analysis import evaluate, fit, replay
     from msggen.diagnostics.explaining import explained
     from msggen.diagnostics.reading import read_diagnostics
     from tests.languages.samples import SAMPLES
     from tests.samples import SORT
     from tutor_demo.checker import check
+    from tutor_demo.course.loading import CourseFiles
 
 SORTING = Program(SORT)
+AGENT = Agent(seed=0)
+MESSAGES = [AGENT.say("See {}.", at) for at in (*SORTING.tokens[::20], SORTING.at(16, 17, 0))]
 DIAGNOSED = 'int main(void) {\n\tchar *s = "Größe 日本 😀"; int y = totl + 1;\n\n}\n'
 SARIF = (
     b'{"runs":[{"results":[{"message":{"text":"a"},"locations":[{"physicalLocation":'
@@ -69,6 +74,18 @@ def phrase(data: bytes) -> None:
         resolve(SORTING, data.decode(errors="replace"), previous=SORTING.at(4, 3))
 
 
+def reply(data: bytes) -> None:
+    """Any answer at all has a reply, and raises nothing."""
+    message = MESSAGES[data[0] % len(MESSAGES) if data else 0]
+    AGENT.interpret(message, data[1:].decode(errors="replace"))
+
+
+def course(data: bytes) -> None:
+    INPUT.write_bytes(data)
+    with suppress(Error):
+        CourseFiles(INPUT)
+
+
 def grammar(data: bytes) -> None:
     INPUT.write_bytes(data)
     target, found = SORTING.at(25, 14), []
@@ -98,14 +115,21 @@ def seeds(parser: str) -> list[bytes]:
     if parser == "grammar":
         folder = files("msggen.grammar")
         return [folder.joinpath(name).read_bytes() for name in ("basic.lark", "full.lark")]
-    if parser == "phrase":
+    if parser == "course":
+        page = (FIXTURES.parent.parent / "docs" / "teaching.md").read_text("utf-8")
+        return [page.split("```toml\n")[1].split("\n```\n")[0].encode()]
+    if parser in ("phrase", "reply"):
         places = [*SORTING.tokens[::5], *(SORTING.span(at, at + at % 9) for at in range(0, 400, 7))]
-        return [r.phrase.encode() for at in places for r in islice(references(at), 0, 60, 12)]
+        said = [r.phrase for at in places for r in islice(references(at), 0, 60, 12)]
+        tests = (path.read_bytes() for path in (FIXTURES.parent / "english").glob("*.py"))
+        nodes = (node for test in tests for node in ast.walk(ast.parse(test)))
+        written = [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
+        return [f" {text}".encode() for text in said + written]
     return [b"\x80\x01\x08" + SORT.encode()]
 
 
 def main() -> None:
-    parsers = (pascal, languages, compilers, phrase, grammar, log)
+    parsers = (pascal, languages, compilers, phrase, reply, course, grammar, log)
     parser = {parser.__name__: parser for parser in parsers}[sys.argv[1]]
     corpus = Path(SCRATCH.name) / "corpus"
     corpus.mkdir()

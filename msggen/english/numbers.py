@@ -25,6 +25,7 @@ def number_words() -> dict[str, tuple[int, bool]]:
 
     values = (*range(20), *range(20, 100, 10))
     cardinals = {str(num2words(value)): (value, False) for value in values}
+    cardinals["nought"] = 0, False
     return cardinals | {ordinal(value): (value, True) for value in values[1:]}
 
 

@@ -1,6 +1,8 @@
 """One spoken sentence at a time: asking for it, showing what was heard, and acting on it."""
 
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from threading import Event
 
@@ -8,7 +10,7 @@ from msggen import Error
 from tutor_demo.session.base import Session
 from tutor_demo.session.conversation import Conversation
 from tutor_demo.session.dialogs import Command, Menu
-from tutor_demo.session.requests import Request, request_in
+from tutor_demo.session.requests import Do, Read, Request, request_in
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.transcripts import as_said
@@ -20,6 +22,7 @@ EXAMPLES = (
 )
 
 _NOT_A_COMMAND = 'That is no command that I know. Say "help" for some.'
+_CHANGING_NOTHING = ("again", "check", "found", "help", "hint")
 
 Heard = list[str] | Error
 
@@ -37,7 +40,19 @@ def understand(guesses: Sequence[str], session: Session) -> tuple[str, Request |
                 return words, request
         except Error as error:
             reason = error if words is guesses[0] else reason
+    if reason is None and not is_confirming:
+        return guesses[0], _in_last_clause(guesses[0], session)
     return guesses[0], reason
+
+
+def _in_last_clause(words: str, session: Session) -> Request | None:
+    """People chat before they ask. What is left unread must not change the program."""
+    clause = as_said(re.split(r"[,.?!;] ", words.strip())[-1])
+    with suppress(Error):
+        request = request_in(clause, session, spoken=True) if " " in clause else None
+        if isinstance(request, Read) or request in map(Do, _CHANGING_NOTHING):
+            return request
+    return None
 
 
 class Listening:

@@ -15,6 +15,7 @@ _HOMOPHONES = {
     r"(?<=\w)-(?=\w)": " ",
     rf"\b(?:lime|lying|lion|lane|lined|lyne|mine|wine)(?= {_NUMBER}\b)": "line",
     r"^(?:i'm|on|how|arm)(?= (?:can you|could you|what's|what is|go to)\b)": "um",
+    r"\bnaught\b": "nought",
     r"\bonline\b": "on line",
     r"\b(?:readline|redline|reedline|red line|reed line)\b": "read line",
     r"\b(?:writeline|rightline|right line|rite line|ride line|wright line)\b": "write line",

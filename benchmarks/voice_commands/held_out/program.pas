@@ -1,21 +1,21 @@
-program Shopping;
+program GuessingGame;
+const
+  limit = 20;
 var
-  price, total, average: real;
-  count, items: integer;
+  secret, guess, tries: integer;
 begin
-  total := 0;
-  writeln('How many items did you buy?');
-  readln(items);
-  for count := 1 to items do
-  begin
-    write('Enter the price: ');
-    readln(price)
-    total := total + price;
-  end;
-  average := total / items;
-  writeln('You spent ', totel:0:2);
-  writeln('The average was ', average:0:2);
-  if total > 50 then
-    writeln('That is over budget');
-  writeln('Goodbye');
+  randomize;
+  secret := random(limit) + 1;
+  tries := 0;
+  repeat
+    write('Your guess: ');
+    readln(guess);
+    tries := tries + 1
+    if guess < secret then
+      writeln('Too low')
+    else if guess > secret then
+      writeln('Too high');
+  until guess = secrit;
+  writeln('Well done');
+  writeln('You needed ', tries, ' turns');
 end.
