@@ -30,6 +30,7 @@ from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.speech.ears import DEFAULT_MODEL
 from tutor_demo.speech.edit_phrases import PhrasedEdit
 from tutor_demo.speech.names import Names
+from tutor_demo.speech.recogniser import Recogniser
 
 PIPER_VOICES = {
     "ljspeech": "en/en_US/ljspeech/medium/en_US-ljspeech-medium",
@@ -54,9 +55,9 @@ def pointing_tutor(folder):
     return tutor
 
 
-def outcome(guesses, tutor):
+def outcome(guesses, tutor, command_like=lambda sentence: None):
     """What the tutor would do, in the notation of commands.txt."""
-    _, request = understand(guesses or [""], tutor)
+    _, request = understand(guesses or [""], tutor, command_like)
     if len(getattr(request, "places", [])) > 1:
         return QUESTION
     match request:
@@ -123,7 +124,7 @@ def measure(folder, voice, recogniser):
         sound = sound_of(said, voice) if voice else None
         started, worked = time.perf_counter(), time.process_time()
         heard = recogniser.guesses_at(sound, names) if voice else [said]
-        actual = outcome(heard, tutor)
+        actual = outcome(heard, tutor, recogniser.command_like)
         waits.append(time.perf_counter() - started)
         work.append(time.process_time() - worked)
         expected, actual = (past_indentation(o, tutor.draft.program) for o in (expected, actual))
@@ -143,13 +144,9 @@ def main():
     parser.add_argument("--voice", action="append", choices=[*PIPER_VOICES, "espeak"], default=[])
     parser.add_argument("--model", default=DEFAULT_MODEL)
     arguments = parser.parse_args()
-    measure(arguments.folder, None, None)
-    if arguments.voice:
-        from tutor_demo.speech.recogniser import Recogniser
-
-        recogniser = Recogniser(arguments.model, print)
-        for voice in arguments.voice:
-            measure(arguments.folder, voice, recogniser)
+    recogniser = Recogniser(arguments.model, print)
+    for voice in (None, *arguments.voice):
+        measure(arguments.folder, voice, recogniser)
 
 
 if __name__ == "__main__":

@@ -263,7 +263,7 @@ _READ = (
     _reads(ITEM, picking.anything_marked, "{marked} (one|bit|part|thing|text|code)"),
     _reads(ITEM, roles.where_used, "<point>? where {place} <is> first? {usage}"),
     _reads(ITEM, adjusting.whole, "<whole> {item}"),
-    _reads(ITEM, picking.any_of, "where it says {kind}"),
+    _reads(ITEM, picking.any_of, "(down|up|over)? where it says {kind}"),
     _exact(ITEM, picking.same_place, "{line}"),
     _exact(LINE, picking.line, "(line|row|ln|line number|line no|line #) {number}"),
     # Where it is.

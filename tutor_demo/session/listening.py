@@ -1,8 +1,6 @@
 """One spoken sentence at a time: asking for it, showing what was heard, and acting on it."""
 
-import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from threading import Event
 
@@ -10,7 +8,7 @@ from msggen import Error
 from tutor_demo.session.base import Session
 from tutor_demo.session.conversation import Conversation
 from tutor_demo.session.dialogs import Command, Menu
-from tutor_demo.session.requests import Do, Read, Request, request_in
+from tutor_demo.session.requests import Do, Request, request_in
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.transcripts import as_said
@@ -22,15 +20,17 @@ EXAMPLES = (
 )
 
 _NOT_A_COMMAND = 'That is no command that I know. Say "help" for some.'
-_CHANGING_NOTHING = ("again", "check", "found", "help", "hint")
 
 Heard = list[str] | Error
 
 
-def understand(guesses: Sequence[str], session: Session) -> tuple[str, Request | Error | None]:
+def understand(
+    guesses: Sequence[str], session: Session, command_like: Callable[[str], str | None]
+) -> tuple[str, Request | Error | None]:
     """The likeliest of the recogniser's guesses that asks for something, and what it asks.
 
-    If none does, it gives the first guess, with any reason why that could not be done.
+    If none does, it gives the first guess, with any reason why that could not be done, or else the
+    command that `command_like` takes it for.
     """
     is_confirming = isinstance(session.dialog, Menu) and session.dialog.is_yes_or_no
     reason = None
@@ -40,19 +40,9 @@ def understand(guesses: Sequence[str], session: Session) -> tuple[str, Request |
                 return words, request
         except Error as error:
             reason = error if words is guesses[0] else reason
-    if reason is None and not is_confirming:
-        return guesses[0], _in_last_clause(guesses[0], session)
+    if reason is None and not is_confirming and (command := command_like(guesses[0])):
+        return guesses[0], Do(command)
     return guesses[0], reason
-
-
-def _in_last_clause(words: str, session: Session) -> Request | None:
-    """People chat before they ask. What is left unread must not change the program."""
-    clause = as_said(re.split(r"[,.?!;] ", words.strip())[-1])
-    with suppress(Error):
-        request = request_in(clause, session, spoken=True) if " " in clause else None
-        if isinstance(request, Read) or request in map(Do, _CHANGING_NOTHING):
-            return request
-    return None
 
 
 class Listening:
@@ -115,7 +105,7 @@ class Listening:
         if isinstance(guesses, Error) or not guesses:
             session.display.acknowledge(str(guesses or "I heard nothing."), [])
             return
-        words, request = understand(guesses, session)
+        words, request = understand(guesses, session, self._ears.command_like)
         session.display.show_heard(f"I heard: {words}")
         if request is None or isinstance(request, Error):
             session.narrator.say(f"I heard: {words}")

@@ -11,6 +11,7 @@ from tutor_demo.session.dialogs import Menu, Option
 from tutor_demo.speech.commands import command_in, is_small_talk, without_politeness
 from tutor_demo.speech.dictation import number_in
 from tutor_demo.speech.edit_phrases import PhrasedEdit, edit_in
+from tutor_demo.speech.transcripts import NUMBER
 
 _READ = re.compile(
     r"""(?: (?P<spell>spell) | read | say | recite | speak | hear | repeat | me\ hear
@@ -45,6 +46,7 @@ _BARE_PLACE = re.compile(
     r"(?:(?:the|that|(?:at|on|in) (?:the|line)|line|after|before|between|just|right|first|second"
     r"|third|last|next|previous|end|start|word|number) .+|\S+)$"
 )
+_NAMES_A_WORD = re.compile(r"\bthe (?:key)?word \w", re.IGNORECASE)  # as in "find the word repeat"
 _SEARCH = re.compile(r"(?:search for|look for|find (?:all|every)) (?P<text>\S+)", re.IGNORECASE)
 _LESSON = re.compile(r"(?:(?:go to|open|start) )?lesson (?P<number>.+)", re.IGNORECASE)
 _REWORDINGS = {
@@ -53,7 +55,11 @@ _REWORDINGS = {
     r" (?:that )?(?:you're|you are) (?:talking about|pointing at|referring to)$": "",
     r"^(.+?),? (?:is (?:that|it) (?:the one|it|right|wh\w+ you mean)|you mean)$": r"do you mean \1",
     r"^(?:back|over|down|up|straight) to ": "go to ",
-    r"^((?:let me )?hear|read(?: me| out)?) (?=\d+$|\w+teen$|\w+ty(?: \w+)?$)": r"\1 line ",
+    rf"^((?:let me )?hear|read(?: me| out)?) (?=(?:{NUMBER} ?)+$)": r"\1 line ",
+    r"^what does it say (?:on|in|at) ": "read ",
+    r"^(?:remind|tell) me what (line .+) (?:says|is|was)$": r"read \1",
+    rf"^on ({NUMBER}) ": r"on line \1 ",
+    r"^like ": "",
     r"\bto where (.+) (start|end)s$": r"to the \2 of \1",
     r"^(line \S+),? what does it say$": r"read \1",
     r"^what(?:'s| is) the (\S+ line)$": r"read the \1",
@@ -113,7 +119,7 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     """
     if isinstance(session.dialog, Menu) and (answer := answer_in(sentence, session.dialog)):
         return answer
-    if command := command_in(sentence):
+    if not _NAMES_A_WORD.search(sentence) and (command := command_in(sentence)):
         return Do(command)
     bare = without_politeness(sentence).strip()
     for pattern, usual in _REWORDINGS.items():

@@ -27,6 +27,8 @@ _SIDES = {"after": "after|below|under", "before": "before|above|in front of"}
 _REWORDINGS = [
     (rf"((?:{_WHERE}) .+?),? (?:please |can you )?({_INSERT} .+)", r"\2 \1"),
     (rf"({_LINE}),? (?:please |can you )?((?:{_CHANGE}|{_DELETE}|make|use) .+)", r"\2 \1"),
+    (rf"(line \S+(?: \S+)??),? ((?:{_CHANGE}|{_DELETE}) .+)", r"\2 on \1"),
+    (rf"({_LINE}),? it should (?:be|say) (.+?),? not (.+)", r"change \3 \1 to \2"),
     (rf"({_LINE}),? (.+ should .+)", r"\2 \1"),
     (rf"({_LINE}),? (?:i want|i need|i'd like) (.+) instead of (.+)", r"change \3 \1 to \2"),
     (r"where it says (.+?),? (?:make it(?: say)?|change it to|put|it should say) (.+)",
@@ -50,7 +52,8 @@ _REWORDINGS = [
     (rf"{_INSERT} {_A_NEW_LINE} ({_WHERE} .+?) (?:saying|that says|with) (.+)", r"put \2 \1"),
 ]  # fmt: skip
 _BEFORE_CODE = re.compile(
-    r"(?:(?:an?|the|another|one more) )?(?:(?:missing|word|number|keyword|name|letter) (?=\S))?",
+    r"(?:(?:just|simply|only) (?=\S))?(?:(?:an?|the|another|one more) )?"
+    r"(?:(?:missing|word|number|keyword|name|letter) (?=\S))?",
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")

@@ -1,4 +1,4 @@
-"""Finding a Whisper model, and bringing OpenAI's own files into the form that the library runs."""
+"""Finding the models, and bringing OpenAI's own files into the form that the library runs."""
 
 import json
 import re
@@ -17,6 +17,8 @@ from platformdirs import user_cache_path
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from tutor_demo.speech import meanings
+
 _CONVERTED, _ORIGINAL = "model.bin", "model.safetensors"
 _COPIED = ("tokenizer.json", "preprocessor_config.json")
 _FILES = [_CONVERTED, _ORIGINAL, *_COPIED, "config.json", "generation_config.json", "vocabulary.*"]
@@ -31,7 +33,7 @@ def model_folder(name: str, report: Callable[[str], object]) -> Path:
     if not folder.is_dir():
         if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
             raise FileNotFoundError("it is no folder, and no name such as openai/whisper-base.en")
-        folder = _downloaded(name, report)
+        folder = _downloaded(name, _FILES, _holds_model, report)
     if not _holds_model(folder):
         raise FileNotFoundError(f"it needs tokenizer.json, and {_CONVERTED} or {_ORIGINAL}")
     if (folder / _CONVERTED).is_file():
@@ -54,14 +56,28 @@ def _holds_model(folder: Path) -> bool:
     return has_weights and (folder / "tokenizer.json").is_file()
 
 
-def _downloaded(name: str, report: Callable[[str], object]) -> Path:
+def sentence_model_folder(speech_model: str, report: Callable[[str], object]) -> Path:
+    """Whoever keeps the speech model in a folder keeps this one inside it, and needs no network."""
+    if (folder := Path(speech_model).expanduser()).is_dir():
+        return folder / "meanings"
+    wanted = [meanings.WEIGHTS, meanings.WORDS]
+
+    def is_whole(folder: Path) -> bool:
+        return all((folder / file).is_file() for file in wanted)
+
+    return _downloaded(meanings.MODEL, wanted, is_whole, report)
+
+
+def _downloaded(
+    name: str, files: list[str], is_whole: Callable[[Path], bool], report: Callable[[str], object]
+) -> Path:
     with suppress(OSError):
-        folder = Path(snapshot_download(name, allow_patterns=_FILES, local_files_only=True))
-        if _holds_model(folder):
+        folder = Path(snapshot_download(name, allow_patterns=files, local_files_only=True))
+        if is_whole(folder):
             return folder
-    report(f"Downloading the speech model {name}. This is needed only once.")
+    report(f"Downloading the model {name}. This is needed only once.")
     try:
-        return Path(snapshot_download(name, allow_patterns=_FILES))
+        return Path(snapshot_download(name, allow_patterns=files))
     except OSError as error:
         raise OSError("the download failed. Check the name and the network") from error
 

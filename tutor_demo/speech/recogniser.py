@@ -10,7 +10,8 @@ from faster_whisper.vad import VadOptions, get_speech_timestamps
 from numpy.typing import NDArray
 
 from msggen import UsageError
-from tutor_demo.speech.models import model_folder
+from tutor_demo.speech.meanings import Meanings
+from tutor_demo.speech.models import model_folder, sentence_model_folder
 
 Sound = NDArray[np.float32]
 """One channel, at `RATE` samples a second."""
@@ -48,6 +49,15 @@ class Recogniser:
             raise UsageError(f"The speech model {model} could not be loaded: {reason}.") from None
         is_multilingual = self._whisper.model.is_multilingual
         self._tokenizer = Tokenizer(self._whisper.hf_tokenizer, is_multilingual, "transcribe", "en")
+        self._meanings: Meanings | None = None
+        try:
+            self._meanings = Meanings(sentence_model_folder(model, report))
+        except Exception:  # again of several libraries
+            report("The sentence model is missing, so only the usual wordings will be understood.")
+
+    def command_like(self, sentence: str) -> str | None:
+        """The command that an unusual wording most likely asks for."""
+        return self._meanings.command_like(sentence) if self._meanings else None
 
     def guesses_at(self, sound: Sound, names: Sequence[str]) -> list[str]:
         """What was said: the likeliest wording, then any that are nearly as likely.

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 
 from tutor_demo.speech.names import Names
 
-_NUMBER = (
-    r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w{3,5}ty)"
-)
+NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w{3,5}ty)"
 _AFTER_A_LINE = r"(?=$| (?:to|please|say|says|for me|through)\b)"
 # Words that sound alike, each with the neighbours that tell which was meant.
 _HOMOPHONES = {
     r"(?<=\d)-(?=\d)": " to ",
     r"(?<=\w)-(?=\w)": " ",
-    rf"\b(?:lime|lying|lion|lane|lined|lyne|mine|wine)(?= {_NUMBER}\b)": "line",
+    rf"\b(?:lime|lying|lion|lane|lined|lyne|mine|wine)(?= {NUMBER}\b)": "line",
     r"^(?:i'm|on|how|arm)(?= (?:can you|could you|what's|what is|go to)\b)": "um",
     r"\bnaught\b": "nought",
+    r"(?<=\w) \w+ spel(?:led|t)(?= \w)": "",
     r"\bonline\b": "on line",
     r"\b(?:readline|redline|reedline|red line|reed line)\b": "read line",
     r"\b(?:writeline|rightline|right line|rite line|ride line|wright line)\b": "write line",
@@ -52,8 +51,8 @@ _HOMOPHONES = {
 }
 # In "line six, no, sorry, seven", the first number is taken back.
 _SECOND_THOUGHT = re.compile(
-    rf"\b(?:line {_NUMBER}(?: (?:no|sorry|wait|i mean))+ (?=line )"
-    rf"|{_NUMBER}(?: (?:no|sorry|wait|i mean))+ (?={_NUMBER}\b))"
+    rf"\b(?:line {NUMBER}(?: (?:no|sorry|wait|i mean))+ (?=line )"
+    rf"|{NUMBER}(?: (?:no|sorry|wait|i mean))+ (?={NUMBER}\b))"
 )
 
 
@@ -68,7 +67,7 @@ def as_said(transcript: str) -> str:
 
 def as_code_words(phrase: str) -> str:
     """In a place, "read line" is `readln`, unless a line's number follows."""
-    return re.sub(rf"\b(read|write) line\b(?! (?:number|{_NUMBER})\b)", r"\1ln", phrase)
+    return re.sub(rf"\b(read|write) line\b(?! (?:number|{NUMBER})\b)", r"\1ln", phrase)
 
 
 def with_names_by_sound(phrase: str, names: Names) -> Iterator[str]:

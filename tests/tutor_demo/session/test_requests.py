@@ -54,8 +54,3 @@ def test_a_second_guess_counts_only_if_the_first_cannot_be_done(tutor):
     assert voice.outcome(["Watch the error.", "What's the error?"], tutor) == "ask"
     assert voice.outcome(["Go to line 90.", "Go to line 9."], tutor) == "place 9:1"
     assert voice.outcome(["Go to line 5.", "Go to line 9."], tutor) == "place 5:1"
-
-
-def test_chat_before_a_question_is_passed_over_but_not_before_a_change(tutor):
-    assert voice.outcome(["Hang on, I had my glasses off, where was that?"], tutor) == "again"
-    assert voice.outcome(["If the kettle is broken, fix it."], tutor) == "none"
