@@ -1,4 +1,4 @@
-"""Point at a place in a Pascal program in the way that each person grasps fastest."""
+"""Point at a place in a program in the way that each person grasps fastest."""
 
 import lazy_loader
 
