@@ -232,6 +232,7 @@ _READ = (
         "{kind} (where|when|as) <it_is> first? {usage}",
         "{kind} <that_is>? {usage}",
         "{sort} <is> both? {usage}",
+        "{kind} (where|when) <we> {verb} it",
     ),
     _reads(
         KIND,
@@ -297,7 +298,11 @@ _READ = (
     _reads(PLACE, nearby.next_to, "{kind} <that_is>? <just>? (next to|beside|by|near) {place}"),
     _reads(PLACE, nearby.followed_by, "{kind} <that_is>? followed by {place}"),
     _reads(PLACE, nearby.around_both, "{kind} (around|round|surrounding|enclosing) {place}"),
-    _reads(PLACE, stretches.kind_between_two, "{kind} in? between (two|both)? {place}"),
+    _reads(
+        PLACE,
+        stretches.kind_between_two,
+        "{kind} (between|in between|separating) (two|both)? {place}",
+    ),
     _reads(
         PLACE,
         stretches.between,

@@ -170,6 +170,8 @@ class Lattice:
             self._add("{title}", start, start + 1, Name(self._text(self.tokens[start])))
         if self.words[start] == "a" and any(t.glued for t in self.tokens[start + 1 : start + 2]):
             return  # It starts `a,b` or `a[1]`, and is no article.
+        if self.words[start] in _LINKS and self.words[start - 1 : start] == ["the"]:
+            return  # "The in" and "the and" are words of the program.
         words: tuple[str, ...] = ()
         for at in range(start, len(self.words)):
             if self.positions[at].is_quoted:
@@ -192,6 +194,8 @@ class Lattice:
                         self._symbol_words.add(start)
                     if not is_noun:
                         self._add("{name}", start, at + 1, Name(value))
+                elif label in ("{verb}", "{usage}") and self._is_mentioned(start):
+                    self._add(label, start, at + 1, value, doubt=1.0)  # "The word read".
                 elif label != "{noun}" or not self._numbers_a_line(at):
                     self._add(label, start, at + 1, value)
             if words not in beginnings:
@@ -276,7 +280,8 @@ class Lattice:
             # "The number in line 5" is how a numeral is said. Other wordings may mean a variable.
             before = self.words[max(start - 2, 0) : start]
             follows_article = "the" in before or before[-1:] == ["last"]
-            doubt = 1.0 if follows_article and self.words[stop : stop + 1] != ["on"] else 0.0
+            is_followed = self.words[stop : stop + 1] == ["on"] or stop in self._noun_words
+            doubt = 1.0 if follows_article and not is_followed else 0.0
             name = replace(name, in_code=doubt == 0)
         elif stop == start + 1 and start in self._symbol_words and typed:
             name = replace(name, in_code=True)  # A variable may be called `addition`.

@@ -59,6 +59,11 @@ def _variable_sections(index: Index) -> Items:
     return Nest((*bounds, 0) for bounds in sections if index.text[bounds[0]] in "vV")
 
 
+def _braced_comments(index: Index) -> Items:
+    comments = _each(index.of_kind("comment"))
+    return Items.of(bounds for bounds in comments if index.text[bounds[0]] == "{")
+
+
 def _quoted(index: Index) -> Iterator[Bounds]:
     return (bounds for bounds in _each(index.of_kind("string")) if index.text[bounds[0]] in "'\"")
 
@@ -186,6 +191,7 @@ UNDERSTOOD_NOUNS = (
     _characters("digit", str.isdigit),
     _listed("variable", _variables),
     _listed("variable_section", _variable_sections),
+    _listed("braced_comment", _braced_comments),
     _listed("token", _code_tokens),
     _listed("sign", _signs_and_operators),
     _listed("index", _indexes),

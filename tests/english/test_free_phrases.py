@@ -144,6 +144,50 @@ def test_words_with_two_readings_give_both_and_never_the_odd_one(text, phrase, c
     assert [span.text for span in found] == candidates
 
 
+ZONES = """\
+{ Prints a zone. }
+procedure Show(value: integer; var c: char);
+begin
+  if value = 1 then begin
+    write('Give n: '); read(c)
+  end;
+  if c in ['a'] then write(c, ' ', value)
+end;
+
+var z: char;
+begin
+  // Start.
+  Show(1, z)
+end.
+"""
+
+
+@pytest.mark.parametrize(
+    ("phrase", "texts"),
+    [
+        ("the ' ' on line 7", ["' '"]),
+        ("the value parameter in the header of Show", ["value"]),
+        ("the in operator on line 7", ["in"]),
+        ("the word write before 'Give n: '", ["write"]),
+        ("the word read on line 5", ["read"]),
+        ("the arguments c, ' ' on line 7", ["c, ' '"]),
+        ("the comment in braces above Show", ["{ Prints a zone. }"]),
+        ("the comment above Show", ["{ Prints a zone. }", "// Start."]),
+        ("the block for value = 1", ["begin\n  if", "begin\n    write"]),
+        ("z where I declare it", ["z"]),
+        ("the main program's var", ["var"]),
+    ],
+)
+def test_a_word_that_is_both_english_and_code_does_not_mislead(phrase, texts):
+    try:
+        found = [resolve(Program(ZONES), phrase)]
+    except AmbiguousPlaceError as error:
+        found = error.candidates
+    assert len(found) == len(texts)
+    for span, text in zip(found, texts, strict=True):
+        assert span.text.startswith(text) if "\n" in text else span.text == text
+
+
 def test_a_landmark_does_not_lead_out_of_the_line_that_was_named():
     program = Program("begin\n  write(a);\n  x := 1;\n  write(b)\nend.")
     with pytest.raises(Error):

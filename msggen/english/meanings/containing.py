@@ -196,6 +196,8 @@ def _holders(
     if listed.items and not isinstance(listed.noun, Symbol):
         for depth, (_, holder) in enumerate(listed.items.holders(*inner)):
             yield holder, holder, min(depth, 1)
+        if listed.noun and listed.noun.name == "block":
+            yield from ((block, block, 0) for block in _block_headed_by(reader, inner))
         return
     places = reader.at_most(listed.places, listed.doubt)
     holders = [(place, place) for place in places if within(inner, place)]
@@ -211,6 +213,14 @@ def _holders(
     holders = [(place, whole) for place, whole in holders if within(inner, whole)]
     for depth, (place, whole) in enumerate(reversed(holders)):
         yield place, whole, min(depth, 1)
+
+
+def _block_headed_by(reader: Reader, place: Bounds) -> list[Bounds]:
+    """ "The block for n = 1" may be the one that runs on that condition."""
+    blocks = reader.index.structures("block")
+    for _, statement in reader.index.structures("statement").holders(*place)[:1]:
+        return [blocks.bounds(at) for at in range(*blocks.window(place[1], statement[1]))[:1]]
+    return []
 
 
 def _statement_around(reader: Reader, place: Bounds) -> list[Bounds]:

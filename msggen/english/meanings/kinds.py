@@ -74,10 +74,11 @@ def by_name(reader: Reader, scope: Bounds, name: Name) -> Iterator[Listed]:
         return
     few = found.places if len(found.places) <= MAX_PLACES else ()
     as_typed = [place for place in few if reader.text(place) == name.text]
-    if any(map(str.isupper, name.text[1:])) and 0 < len(as_typed) < len(few):
+    chosen_case = name.text if name.quoted else name.text[1:]
+    if any(map(str.isupper, chosen_case)) and 0 < len(as_typed) < len(few):
         # Whoever troubles to type "END" means one that is written so.
         yield Listed(as_typed, found.doubt - 0.25, found.said, countable=False)
-    strings = {place: string for place in few if (string := string_filled_by(index, place))}
+    strings = {place: string for place in few if (string := _string_around(index, place))}
     if not strings:
         yield found
         return
@@ -89,6 +90,13 @@ def by_name(reader: Reader, scope: Bounds, name: Name) -> Iterator[Listed]:
     )
     yield replace(found, doubt=found.doubt + is_string)
     yield replace(found, places=with_quotes, doubt=found.doubt + (not is_string))
+
+
+def _string_around(index: Index, place: Bounds) -> Bounds | None:
+    """The string that holds nothing but the place, which may be a blank."""
+    quoted = place[0] - 1, place[1] + 1
+    is_all_of_it = index.kind_at(*place) == "string" and token_at(index, quoted) is not None
+    return quoted if is_all_of_it else string_filled_by(index, place)
 
 
 def _copies(reader: Reader, scope: Bounds, name: Name) -> Listed | None:
@@ -213,7 +221,7 @@ def by_name_and_noun(reader: Reader, scope: Bounds, name: Name, senses: Senses) 
 
 def by_subject(reader: Reader, scope: Bounds, senses: Senses, name: Name) -> Iterator[Listed]:
     """ "the call to Show", "the assignment to x". "The argument of Show" is not `Show` itself."""
-    if others := tuple(sense for sense in senses if sense[0].name not in _NAMED_LIKE_A_TOKEN):
+    if others := tuple(sense for sense in senses if sense[0].name not in NAMED_LIKE_A_TOKEN):
         yield from by_both(reader, scope, others, name)
 
 
@@ -255,11 +263,13 @@ def _as(reader: Reader, noun: Noun, copy: Bounds, scope: Bounds) -> Iterator[tup
         yield copy, 0.0
     elif holder and noun.name == "condition" and token_at(index, copy) is None:
         yield copy, 0.5  # Each part of `a and b` is a condition too.
+    elif holder and noun.name in _LISTS and "," in reader.text(copy):
+        yield copy, 0.5  # "The arguments a, b" are only those.
     elif holder and noun is LINE:
         yield holder, 0.0
     elif holder and is_prose and noun.name in PROSE:
         yield holder, 0.0 if string_content(index, holder) == copy else 0.5
-    elif noun.name in _NAMED_LIKE_A_TOKEN or not isinstance(items, Nest):
+    elif noun.name in NAMED_LIKE_A_TOKEN or not isinstance(items, Nest):
         yield from _as_token(index, noun, copy, holder)
     elif holder and Trait.TITLED in traits:
         # "The function sizeof" and "the procedure Show on line 40" are names in calls.
@@ -271,15 +281,16 @@ def _as(reader: Reader, noun: Noun, copy: Bounds, scope: Bounds) -> Iterator[tup
         yield copy, 1.5
 
 
+_LISTS = ("argument_list", "parameter_list")
 # "The parameter n" is the name alone, though "the second parameter" has its type as well.
-_NAMED_LIKE_A_TOKEN = ("parameter", "argument", "type", "index", "loop_variable", "declared_name")
+NAMED_LIKE_A_TOKEN = ("parameter", "argument", "type", "index", "loop_variable", "declared_name")
 
 
 def _as_token(
     index: Index, noun: Noun, copy: Bounds, holder: Bounds | None
 ) -> Iterator[tuple[Bounds, float]]:
     """People are loose about what a token is: to many, `writeln` is a keyword and 10 a word."""
-    if holder and noun.name in _NAMED_LIKE_A_TOKEN:
+    if holder and noun.name in NAMED_LIKE_A_TOKEN:
         yield copy, 0.0
     elif noun.name not in PROSE and not (
         noun.name == "number" and not index.text[copy[0]].isdigit()

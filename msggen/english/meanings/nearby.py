@@ -107,6 +107,12 @@ def beside(reader: Reader, scope: Bounds, kind: Node, side: str, landmark: Node)
                 if whole[0] == anchor[0]:
                     after = _beside(reader, scope, kind, side, whole, far=False)
                     found += [(place, doubt + whole_doubt) for place, doubt in after]
+        if side == "before" and not any(doubt < 1 for _, doubt in found):
+            # "The comment above Show" stands before the `procedure` that comes first.
+            for whole, whole_doubt in headed_by(reader.index, anchor):
+                if whole[0] < anchor[0] < whole[1]:
+                    before = _beside(reader, scope, kind, side, whole, far=False)
+                    found += [(place, whole_doubt - 1) for place, doubt in before if doubt == 0]
         yield from ((place, doubt + anchor_doubt) for place, doubt in found)
 
 

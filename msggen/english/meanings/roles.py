@@ -100,8 +100,13 @@ def part_of_name(reader: Reader, scope: Bounds, name: Name, senses: Senses) -> I
     """ "the while condition", "the Swap header" """
     if any(Trait.PART in noun.traits for noun, _ in senses):
         lists = kinds.by_name(reader, scope, name)
-        owners = ((p, listed.doubt - 1) for listed in lists for p in reader.at_most(listed.places))
-        yield from _parts(reader, owners, senses)
+        owners = [(p, listed.doubt - 1) for listed in lists for p in reader.at_most(listed.places)]
+        starts = {owner[0] for owner, _ in owners}
+        for parts in _parts(reader, iter(owners), senses):
+            if parts.noun and parts.noun.name in kinds.NAMED_LIKE_A_TOKEN:
+                # "The n parameter" is `n` itself, and not a parameter that belongs to it.
+                parts.places = [part for part in parts.places if part[0] not in starts]
+            yield parts
 
 
 def part_of_kind(reader: Reader, scope: Bounds, kind: Node, senses: Senses) -> Iterator[Listed]:
@@ -124,7 +129,9 @@ def used(reader: Reader, scope: Bounds, kind: Node, usage: str) -> Iterator[List
 
     def fits(place: Bounds) -> bool:
         is_routine = usage == "declared" and not on_one_line(index, place)
-        return is_used(index, usage, (is_routine and index.syntax.name_of(place)) or place)
+        return bool(usage) and is_used(
+            index, usage, (is_routine and index.syntax.name_of(place)) or place
+        )
 
     return _filtered(reader, scope, kind, fits)
 
