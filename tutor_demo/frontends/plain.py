@@ -190,12 +190,17 @@ class Plain(Display):
         return next((each.action for each in self._session.commands if each.name == name), None)
 
     def _answered(self, reply: str) -> bool:
-        """A reply that is none of a menu's options closes it, and is taken as a command."""
+        """A longer reply that is none of a menu's options closes it, and is taken as a command."""
         dialog = self._session.dialog
         if isinstance(dialog, Prompt):
             self._session.answer(partial(dialog.accept, reply))
             return True
         answer = answer_in(reply, dialog) if dialog else None
+        is_slip = len(reply) == 1 or reply.lower() == "yes"
+        if dialog and dialog.options and is_slip and not answer:
+            keys = ", ".join(option.key for option in dialog.options)
+            self.acknowledge(f"Please answer with one of these: {keys}.", [])
+            return True
         self._session.answer(answer.option.action if answer and answer.option else None)
         return answer is not None
 

@@ -60,6 +60,7 @@ _REWORDINGS = {
     r"^(?:remind|tell) me what (line .+) (?:says|is|was)$": r"read \1",
     rf"^on ({NUMBER}) ": r"on line \1 ",
     r"^like ": "",
+    r"^(?:(?:oh|no),? )?(the one .+)": r"do you mean \1",
     r"\bto where (.+) (start|end)s$": r"to the \2 of \1",
     r"^(line \S+),? what does it say$": r"read \1",
     r"^what(?:'s| is) the (\S+ line)$": r"read the \1",

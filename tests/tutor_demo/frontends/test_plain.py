@@ -92,5 +92,16 @@ def test_a_guess_at_the_place_is_answered(plain, broken, observed):
     assert [understood for _, understood in observed] == [False, True]
 
 
+def test_an_answer_that_starts_with_the_one_is_a_guess_too(plain):
+    said = plain("check\noh, the one before else", "begin\n  if true then halt; else halt\nend.")[0]
+    assert "Yes." in said
+
+
+def test_a_wrong_key_leaves_the_question_open(plain):
+    said, text = plain("delete the semicolon on line 4\nn\n2")
+    assert "Please answer with one of these: 1, 2" in said
+    assert text == SHOP.replace(":= 0;", ":= 0")
+
+
 def test_a_missing_thing_is_missing_from_its_place(plain):
     assert "Something is missing from the " in plain("check", "begin\n  halt\n  halt\nend.")[0]
