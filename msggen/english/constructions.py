@@ -358,7 +358,7 @@ _READ = (
     _reads(PHRASE, adjusting.whole, "{phrase} <all_of_it>"),
     _reads(PHRASE, stretches.reaching, "{phrase} <to> its {place}", doubt=-0.25),
     _reads(PHRASE, adjusting.enclosing, "{phrase} <whole> {noun}"),
-    _reads(PHRASE, adjusting.first_word, "{phrase} <only> that? <a_word>", doubt=-0.25),
+    _reads(PHRASE, adjusting.first_word, "{phrase} <only> (that|its)? <a_word>", doubt=-0.25),
     _reads(PHRASE, adjusting.first_word, "(keyword|reserved word) of {place}", doubt=-0.5),
     _reads(
         PHRASE,

@@ -21,7 +21,7 @@ _QUOTES = "quote, quote mark, quotation mark"
 NOUN_WORDS = {
     "line": "line, row, line number, line no, line of code, ln",
     "word": "word, words",
-    "character": "character, char",
+    "character": "character, ~char",
     "nonblank": "non-blank character, visible character, nonblank, ~symbol, ~letter",
     "blank": "space, blank, blank space, space character, white space, whitespace",
     "number": "number, numeral, figure, ~value, ~constant, ~literal, ~integer",
@@ -31,7 +31,8 @@ NOUN_WORDS = {
         inverted commas, prompt string, character literal, sentence, text, ~literal, ~value,
         ~constant, ~quote""",
     "comment": """comment, remark, note, commented out code, commented code, comment block,
-        exercise statement, exercise text, problem statement, task description, ~description, ~text""",
+        exercise statement, exercise text, problem statement, task description, ~description,
+        ~text""",
     "keyword": "keyword, reserved word, key word",
     "identifier": "identifier, name, ~variable",
     "code": "code",
@@ -122,7 +123,10 @@ NOUN_WORDS = {
     "else_branch": "else branch, else part, else block, else clause",
     "statement_head": "loop header, loop heading, loop head, ~header, ~heading, ~head",
     "subcondition": "~condition, ~comparison, ~test",
-    "range": "range, subrange, bounds, array bounds, limits, index range",
+    "element_type": "element type, base type, item type, component type",
+    "leading_blanks": """leading spaces, leading blanks, leading whitespace, ~indentation,
+        ~indent""",
+    "range": "range, subrange, array range, bounds, array bounds, limits, index range",
     "loop_variable": "loop variable, loop counter, counter, control variable, loop index",
     "first_value": "start value, starting value, initial value",
     "last_value": "end value, final value",
@@ -282,7 +286,8 @@ WORD_CLASSES = {
         incl, and also, complete with, and including, followed by""",
     "without": """without, w / o, excl, minus, except, excluding, leave out, leaving out, but no,
         no, not including, except for, not counting, but without, apart from, stopping before,
-        stop before, but not including, up to but not including, skip, ignoring, ignore""",
+        stop before, but not including, up to but not including, skip, ignoring, ignore,
+        leaving off""",
     "not": "not, but not, and not, rather than",
     "region": """text, everything, code, part, bit, stuff, region, section, piece, all, portion,
         stretch, fragment, chunk, whatever is, what 's, what is, whole thing, expression""",
@@ -301,7 +306,8 @@ WORD_CLASSES = {
     # These narrow nothing that can be checked. If several places fit, all are candidates.
     "adjective": """little, small, tiny, big, long, large, short, misspelled, misspelt, extra,
         stray, wrong, lone, single, actual, plain, weird, strange,
-        funny, two line, multi line, one line, literal, built in, empty, own, lonely""",
+        funny, two line, multi line, one line, literal, built in, empty, own, lonely,
+        really long, very long""",
 }
 
 # What may stand before or after a phrase, or anywhere in it, and adds nothing to its meaning.

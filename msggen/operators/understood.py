@@ -140,6 +140,23 @@ def _limits(*, upper: bool) -> Callable[[Index], Items]:
     return find
 
 
+def _element_types(index: Index) -> Items:
+    """What follows the `of` of an array, set or file type."""
+    tokens, elements = index.tokens, []
+    for start, end in _each(index.structures("type")):
+        low, high = tokens.window(start, end)
+        if index.token_texts[low].lower() != "record":
+            ofs = [at for at in range(low, high - 1) if index.token_texts[at].lower() == "of"]
+            elements += [(tokens.starts[at + 1], end, start) for at in ofs[:1]]
+    return Nest(elements)
+
+
+def _indents(index: Index) -> Items:
+    lines = ((start, index.text[start:end]) for start, end in _each(index.lines))
+    indents = ((start, start + len(text) - len(text.lstrip())) for start, text in lines)
+    return Items.of(indent for indent in indents if indent[0] < indent[1])
+
+
 def _ranges(index: Index) -> Items:
     tokens = index.tokens
     dots = [tokens.after(start) for start, _ in _each(index.symbol(".."))]
@@ -201,6 +218,8 @@ UNDERSTOOD_NOUNS = (
     _listed("right_side", _sides(left=False), Trait.PART),
     _listed("lower_limit", _limits(upper=False), Trait.PART),
     _listed("upper_limit", _limits(upper=True), Trait.PART),
+    _listed("element_type", _element_types),
+    _listed("leading_blanks", _indents),
     _listed("range", _ranges),
     _listed("statement_head", _statement_heads, Trait.PART),
     _listed("subcondition", _subconditions),

@@ -175,6 +175,8 @@ end.
         ("the comment above Show", ["{ Prints a zone. }", "// Start."]),
         ("the block for value = 1", ["begin\n  if", "begin\n    write"]),
         ("z where I declare it", ["z"]),
+        ("the colon between c and char in Show's header", [":"]),
+        ("the read that reads c, only its name", ["read"]),
         ("the main program's var", ["var"]),
     ],
 )
@@ -186,6 +188,24 @@ def test_a_word_that_is_both_english_and_code_does_not_mislead(phrase, texts):
     assert len(found) == len(texts)
     for span, text in zip(found, texts, strict=True):
         assert span.text.startswith(text) if "\n" in text else span.text == text
+
+
+@pytest.mark.parametrize(
+    ("phrase", "text"),
+    [
+        ("the element type of the row array", "real"),
+        ("Load's parameters", "(var r: row)"),
+        ("the statement n := 1; including its semicolon", "n := 1;"),
+        ("all of line 6, with the leading spaces", "    n := 1;"),
+    ],
+)
+def test_parts_of_a_program_whose_procedure_has_no_body(phrase, text):
+    program = Program(
+        "type row = array[1..3] of real;\nprocedure Load(var r: row);\nvar n: integer; a: row;\n"
+        "procedure Go; begin\n  if true then begin\n    n := 1;\n    Load(a)\n  end;\nend;\n"
+        "begin end."
+    )
+    assert resolve(program, phrase).text == text
 
 
 def test_a_landmark_does_not_lead_out_of_the_line_that_was_named():

@@ -50,9 +50,18 @@ def headed_by(index: Index, place: Bounds) -> Iterator[tuple[Bounds, float]]:
             yield (place[0], pair[1]), 1.0
         for declaration in starting_at(index, "declaration", place[0])[:1]:
             yield declaration, 1.5
-        for noun in _TITLED_NOUNS:
-            for owner in titled(index, noun, index.token_texts[token]):
-                yield owner, 1.0 if index.syntax.name_of(owner) == place else 1.5
+        yield from _routines_named(index, token)
+
+
+def _routines_named(index: Index, token: int) -> Iterator[tuple[Bounds, float]]:
+    """Of a routine that has no body yet, there is only the heading."""
+    place, name = index.tokens.bounds(token), index.token_texts[token]
+    owners = [owner for noun in _TITLED_NOUNS for owner in titled(index, noun, name)]
+    for owner in owners:
+        yield owner, 1.0 if index.syntax.name_of(owner) == place else 1.5
+    for _, heading in [] if owners else index.structures("heading").holders(*place)[:1]:
+        if index.tokens.after(heading[0]) + 1 == token:
+            yield heading, 1.0
 
 
 def _opened_by(index: Index, keyword: int) -> Iterator[tuple[Bounds, float]]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice, pairwise, starmap
 
-from msggen.english.meanings.constructs import starting_at, token_at
+from msggen.english.meanings.constructs import starting_at, token_at, with_semicolon
 from msggen.english.meanings.reader import MAX_PLACES, Reader, grouped
 from msggen.english.meanings.values import Listed, Name, Node, Places, Senses
 from msggen.operators.names import titled
@@ -15,7 +15,7 @@ from msggen.operators.quotations import string_content, string_filled_by
 from msggen.operators.understood import LETTER, ROUTINE
 from msggen.source import words
 from msggen.source.index import PROSE, Index
-from msggen.source.items import Bounds, Nest, within
+from msggen.source.items import Bounds, Items, Nest, within
 from msggen.source.per_text import per_text
 from msggen.source.program import quote
 from msggen.source.runs import is_spelt, runs_of
@@ -259,7 +259,7 @@ def _as(reader: Reader, noun: Noun, copy: Bounds, scope: Bounds) -> Iterator[tup
     items = noun.items(index, scope)
     holder = next((bounds for _, bounds in items.holders(*copy)), None)
     is_prose = holder and index.kind_at(*holder) in PROSE and token_at(index, holder) is not None
-    if holder == copy:
+    if holder == copy or _is_with_its_semicolon(index, items, copy):
         yield copy, 0.0
     elif holder and noun.name == "condition" and token_at(index, copy) is None:
         yield copy, 0.5  # Each part of `a and b` is a condition too.
@@ -279,6 +279,13 @@ def _as(reader: Reader, noun: Noun, copy: Bounds, scope: Bounds) -> Iterator[tup
         yield (first, 0.0) if first else (holder, 1.0)
     elif Trait.TITLED in traits or (Trait.KEYWORDED in traits and noun.name == "statement"):
         yield copy, 1.5
+
+
+def _is_with_its_semicolon(index: Index, items: Items, copy: Bounds) -> bool:
+    if not isinstance(items, Nest) or index.text[copy[1] - 1] != ";":
+        return False
+    starting = (item for _, item in items.holders(copy[0], copy[0] + 1) if item[0] == copy[0])
+    return any(with_semicolon(index, item) == copy for item in starting)
 
 
 _LISTS = ("argument_list", "parameter_list")

@@ -14,6 +14,8 @@ from msggen.source.program import Program, Span, quote
 
 # A reading that needs more allowances than this is chance, and not what was meant.
 MAX_DOUBT = 4.5
+# One that needs this many may be chance too, so its near rivals are kept.
+STRAINED = 3.0
 MAX_PLACES = 400
 MAX_EVALUATIONS = 20_000
 
@@ -132,7 +134,7 @@ class Reader:
         found: dict[Bounds, float] = {}
         cut_short = surest = inf
         for derivation in sorted(node.derivations, key=_doubt_of):
-            if derivation.construction.fallback and found:
+            if derivation.construction.fallback and min(found.values(), default=inf) < STRAINED:
                 continue
             readings, cut = self._apply(derivation, scope)
             for place, doubt in readings:
