@@ -277,7 +277,9 @@ _READ = (
     _fallback(PLACE, containing.also_holding, "{place} (with|about) {place}"),
     _reads(PLACE, containing.inside_line, "{item} (on|at) {number}"),
     _reads(PLACE, containing.inside_line, "{item} (in|of) {number}", doubt=1.5),
-    _reads(PLACE, containing.around, "{line} :? {place}", "{item} 's {place}"),
+    _reads(PLACE, containing.around, "{item} 's {place}"),
+    # This is rarely a part of a longer phrase. As a whole one it has a row of its own.
+    _reads(PLACE, containing.around, "{line} :? {place}", doubt=1.5),
     _reads(PLACE, containing.own_reversed, "{item} 's {kind}"),
     _fallback(PLACE, containing.inside, "{place} <in> {place}", "{place} {line}"),
     _fallback(PLACE, containing.inside_line, "{place} (on|in) {number}"),
@@ -313,6 +315,7 @@ _READ = (
         nearby.point_between,
         "<point>? <just>? {side} {place} (and|but)? <just>? {side} {place} (closes|opens|ends)?",
         "<point>? <just>? {side} {place} (and|but)? <just>? {side} {place} <after_it>",
+        "<point>? <just>? {side} {place} (and|but)? {side} space and {place}",
     ),
     _reads(PLACE, stretches.kind_between, "{kind} <comes>? in? between {place} and {place}"),
     _fallback(PLACE, nearby.checked, "{place} (and|but)? <just>? {side} {place}"),
@@ -345,6 +348,7 @@ _READ = (
         "<in>? {line} :? {phrase}",
     ),
     _reads(PHRASE, containing.around, "<in> {place} {phrase}", doubt=0.5),
+    _reads(PHRASE, containing.edge_first, "at? {edge} of {line} , {place}"),
     _reads(PHRASE, containing.around_line, "(on|in|at) {number} :? {phrase}", doubt=0.5),
     _reads(
         PHRASE, containing.around, "{phrase} <only> {place}", "<in>? {line} (select|take) {phrase}"
@@ -352,6 +356,7 @@ _READ = (
     _fallback(
         PHRASE, adjusting.both, "{phrase} (,|-|–|—|:|;|.|i mean|that is|i . e .|so) <in>? {place}"
     ),
+    _fallback(PHRASE, containing.inside, "{phrase} <in> {line}"),
     _fallback(PHRASE, stretches.from_to_of, "{phrase} from? its? {place} <to> its? {place}"),
     _fallback(PHRASE, stretches.reaching, "{phrase} (down to|up to|through to|ending at) {place}"),
     _reads(PHRASE, adjusting.starting_with, "{phrase} , <starting> (with|at|from) {place}"),

@@ -194,7 +194,9 @@ class Lattice:
                         self._symbol_words.add(start)
                     if not is_noun:
                         self._add("{name}", start, at + 1, Name(value))
-                elif label in ("{verb}", "{usage}") and self._is_mentioned(start):
+                elif label == "{noun}" and self._is_called_a_word(start):
+                    continue  # "The word test" is no condition.
+                elif label in ("{verb}", "{usage}") and self._is_called_a_word(start):
                     self._add(label, start, at + 1, value, doubt=1.0)  # "The word read".
                 elif label != "{noun}" or not self._numbers_a_line(at):
                     self._add(label, start, at + 1, value)
@@ -309,8 +311,10 @@ class Lattice:
 
     def _is_mentioned(self, at: int) -> bool:
         """ "The and" and "the word then" name words of the program."""
-        before = self.words[max(at - 2, 0) : at]
-        return before[-1:] == ["the"] or before in (["the", "word"], ["the", "keyword"])
+        return self.words[at - 1 : at] == ["the"] or self._is_called_a_word(at)
+
+    def _is_called_a_word(self, at: int) -> bool:
+        return self.words[max(at - 2, 0) : at] in (["the", "word"], ["the", "keyword"])
 
     def _add_substring(self, start: int) -> None:
         """A letter, or a few, may be named although they are no word of the program."""

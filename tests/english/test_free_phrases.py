@@ -175,6 +175,10 @@ end.
         ("the comment above Show", ["{ Prints a zone. }", "// Start."]),
         ("the block for value = 1", ["begin\n  if", "begin\n    write"]),
         ("z where I declare it", ["z"]),
+        ("the comment in the main program, line 12", ["// Start."]),
+        ("the semicolon after the end of Show, line 8", [";"]),
+        ("at the end of line 2, the 'char);' after the colon", ["char);"]),
+        ("z and the closing bracket after it on line 13", ["z)"]),
         ("the colon between c and char in Show's header", [":"]),
         ("the read that reads c, only its name", ["read"]),
         ("the main program's var", ["var"]),
@@ -206,6 +210,18 @@ def test_parts_of_a_program_whose_procedure_has_no_body(phrase, text):
         "begin end."
     )
     assert resolve(program, phrase).text == text
+
+
+def test_a_line_that_opens_a_phrase_holds_all_of_it():
+    program = Program("begin\n  if test or t then halt\nend.")
+    assert resolve(program, "line 2, the last t of the word test").column == 9
+
+
+def test_the_outer_loop_may_lie_outside_the_lines_that_are_named():
+    loops = "while a do\n  for i := 1 to 2 do\n    halt;\n"
+    phrase = "the inner loop on lines 3 and 4"
+    found = resolve(Program(f"begin\n{loops}{loops}end."), phrase)
+    assert (found.line, found.text) == (3, "for i := 1 to 2 do\n    halt")
 
 
 def test_a_landmark_does_not_lead_out_of_the_line_that_was_named():

@@ -1,6 +1,7 @@
 """The meanings that widen or narrow a place: "the whole", "with its brackets", "without"."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from msggen.english.meanings.constructs import headed_by, starting_at, token_at
 from msggen.english.meanings.containing import inside
@@ -65,9 +66,20 @@ def both(reader: Reader, scope: Bounds, first: Node, second: Node) -> Readings:
     seconds = reader.places_with_one_as(list(firsts), second, scope) if firsts else {}
     for place in firsts.keys() & seconds.keys():
         yield place, firsts[place] + seconds[place] - 1
+    lines = {place: d for place, d in seconds.items() if place == reader.line_around(place)}
+    if reader.names_an_area(second) and (located := list(_starting_on(firsts, lines))):
+        yield from located
+        return
     yield from inside(reader, scope, second, first)
     if any(token_at(reader.index, place) is None for place in seconds) or not firsts:
         yield from inside(reader, scope, first, second)
+
+
+def _starting_on(firsts: dict[Bounds, float], lines: dict[Bounds, float]) -> Readings:
+    """In "the comment in the main program, line 71", the line only says where the comment is."""
+    for (first, doubt), (line, line_doubt) in product(firsts.items(), lines.items()):
+        if line[0] <= first[0] <= line[1] and first != line:
+            yield first, doubt + line_doubt + (0 if within(first, line) else 0.5)
 
 
 def _near(reader: Reader, scope: Bounds, place: Bounds, other: Node) -> dict[Bounds, float]:

@@ -152,6 +152,15 @@ def at_edge(reader: Reader, scope: Bounds, kind: Node, edge: str, outer: Node) -
     return _in_places(reader, scope, outer, partial(_at_edge_of, reader, kind, edge))
 
 
+def edge_first(reader: Reader, scope: Bounds, edge: str, line: Node, inner: Node) -> Readings:
+    """ "at the end of line 6, the bracket after n" """
+    for place, doubt in inside(reader, scope, inner, line):
+        start, end = code_of(reader.index, reader.line_around(place))
+        beyond = (place[1], end) if edge == "end" else (start, place[0])
+        if reader.text(beyond).strip(SPACING) in ("", ";"):
+            yield place, doubt
+
+
 def at_own_edge(reader: Reader, scope: Bounds, kind: Node, edge: str) -> Readings:
     """ "the dot at the very end", "the comment at the top" """
     found = list(_at_edge_of(reader, kind, edge, scope))

@@ -334,6 +334,12 @@ def by_depth(reader: Reader, scope: Bounds, depth: str, kind: Node) -> Iterator[
             if around:
                 chosen.add(places[at] if depth == "inner" else places[around[0]])
             around.append(at)
+        if not chosen and scope != reader.index.whole:
+            # The other of the two may lie outside the lines that were named.
+            anywhere = (
+                p for each in by_depth(reader, reader.index.whole, depth, kind) for p in each.places
+            )
+            chosen = set(places).intersection(anywhere)
         yield Listed(sorted(chosen), listed.doubt, f"{depth} {listed.said}", listed.noun)
 
 

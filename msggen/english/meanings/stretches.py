@@ -146,8 +146,9 @@ def from_to_of(reader: Reader, scope: Bounds, outer: Node, first: Node, last: No
 
 def short_of(reader: Reader, scope: Bounds, first: Node, last: Node) -> Readings:
     """ "from 'if' up to but not including 'then'" """
+    gaps = {gap for gap, _ in _nearest_gaps(reader, scope, first, last)}
     for start, end, doubt in _pairs(reader, scope, first, last):
-        if start[1] <= end[0]:
+        if (start[1], end[0]) in gaps:
             place = start[0], reader.index.without_trailing_blanks(start[0], end[0])
             yield place, doubt if on_one_line(reader.index, place) else doubt + 0.25
 
