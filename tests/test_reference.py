@@ -216,6 +216,12 @@ def test_the_cheapest_phrase_for_a_token_counts_no_further_than_four(channels):
         ("number := 10;\nend", (1, 11), "the number on"),
         ("x;\nwrite('%d of', n)", (2, 9, 1), "word 'd'"),
         ("a;\na;\ntotal := 1;\na;", (4, 3, 0), "the end of the line after"),
+        (
+            "begin\ncase a of x: f(1) end;\ncase b of x, y: g(1) end\nend.",
+            (2, 16),
+            "branch for 'x'",
+        ),
+        ("andl $0xf0, esp\nandl a, esp", (1, 11), "'andl $0'"),
     ],
 )
 def test_a_phrase_with_two_readings_is_not_said(text, target, arguable):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 
 from msggen.operators.nouns import Noun
 from msggen.source.index import Index
@@ -19,7 +20,8 @@ def titled(index: Index, noun: Noun, title: str) -> Sequence[Bounds]:
         by_title = defaultdict(list)
         for item in map(items.bounds, range(items.size)):
             if name := index.syntax.name_of(item):
-                by_title[_key(index, index.text[name[0] : name[1]])].append(item)
+                for key in _keys(index, name):
+                    by_title[key].append(item)
         by_noun[noun] = dict(by_title)
     return by_noun[noun].get(_key(index, title), ())
 
@@ -27,6 +29,13 @@ def titled(index: Index, noun: Noun, title: str) -> Sequence[Bounds]:
 def declarations_of(index: Index, name: str, scope: Bounds) -> list[Bounds]:
     """The places in the scope at which the name stands where it is declared."""
     return [place for place in _declared(index).get(index.fold(name), ()) if within(place, scope)]
+
+
+def _keys(index: Index, title: Bounds) -> set[str]:
+    """A branch with several labels, as in `1, 2:`, is also the branch for each of them."""
+    texts = index.token_texts[slice(*index.tokens.window(*title))]
+    labels = ["".join(run) for is_comma, run in groupby(texts, ",".__eq__) if not is_comma]
+    return {_key(index, text) for text in (index.text[title[0] : title[1]], *labels)}
 
 
 def _key(index: Index, title: str) -> str:

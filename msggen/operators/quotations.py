@@ -7,6 +7,7 @@ from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, within
 from msggen.source.per_text import per_text, recent
 from msggen.source.runs import runs_around
+from msggen.source.words import WORD
 
 MAX_NAME = 40
 # How many tokens, or words of a string or comment, are tried in a cue.
@@ -65,7 +66,13 @@ def can_quote_run(index: Index, stretch: Bounds, /) -> bool:
     else:
         pieces = index.tokens
     low, high = pieces.window(*stretch)
-    return high - low > 1 and (pieces.starts[low], pieces.ends[high - 1]) == stretch
+    is_whole = high - low > 1 and (pieces.starts[low], pieces.ends[high - 1]) == stretch
+    return is_whole and not any(_is_inside_a_word(index, end) for end in stretch)
+
+
+def _is_inside_a_word(index: Index, offset: int) -> bool:
+    """Two tokens may look like one word, as in `10do`."""
+    return offset > 0 and bool(WORD.fullmatch(index.text[offset - 1 : offset + 1].ljust(2)))
 
 
 def quotation_around(index: Index, goal: Bounds, scope: Bounds) -> Bounds | None:
