@@ -217,7 +217,7 @@ _READ = (
         "{sort} (where|in which|on which) <we> {verb} {place} (to|into|with|as|by) {place}",
     ),
     _reads(KIND, containing.operating, "{sort} (where|in which) {place} <is> {operation} {place}"),
-    _reads(KIND, containing.done_where, "{sort} where {place} {verb} {place}", doubt=0.5),
+    _reads(KIND, containing.done_where, "{sort} where {place} {verb} {place}", doubt=-0.25),
     _reads(KIND, roles.serving_as, "{kind} <that_is>? (used|serving)? as (a|an)? {sort}"),
     _reads(
         KIND,

@@ -194,6 +194,8 @@ class Lattice:
                         self._symbol_words.add(start)
                     if not is_noun:
                         self._add("{name}", start, at + 1, Name(value))
+                elif label == "{edge}" and self.text_of(start, at + 1) == "END":
+                    self._add(label, start, at + 1, value, doubt=1.5)  # It is the keyword.
                 elif label == "{noun}" and self._is_called_a_word(start):
                     continue  # "The word test" is no condition.
                 elif label in ("{verb}", "{usage}") and self._is_called_a_word(start):

@@ -217,6 +217,31 @@ def test_a_line_that_opens_a_phrase_holds_all_of_it():
     assert resolve(program, "line 2, the last t of the word test").column == 9
 
 
+@pytest.mark.parametrize(
+    ("phrase", "line", "column"),
+    [
+        ("the i in the word write", 4, 5),
+        ("line 1, the e in Clear", 1, 13),
+        ("the whole line where main calls Clear", 7, 1),
+        ("the END of the main program, without the dot", 8, 1),
+    ],
+)
+def test_a_token_stands_for_more_only_where_that_is_meant(phrase, line, column):
+    program = Program(
+        "procedure Clear;\nbegin\n  v[i] := 0;\n  write(i, e)\nend;\nBEGIN\n  Clear\nEND."
+    )
+    try:
+        found = [resolve(program, phrase)]
+    except AmbiguousPlaceError as error:
+        found = error.candidates
+    assert (line, column) in [(span.line, span.column) for span in found]
+
+
+def test_an_array_is_set_where_one_of_its_elements_is():
+    program = Program("begin\n  v[i] := 0;\n  write(v[i])\nend.")
+    assert resolve(program, "v where it's set to zero") == program.at(2, 3)
+
+
 def test_the_outer_loop_may_lie_outside_the_lines_that_are_named():
     loops = "while a do\n  for i := 1 to 2 do\n    halt;\n"
     phrase = "the inner loop on lines 3 and 4"

@@ -56,7 +56,14 @@ def _is_comment(reader: Reader, place: Bounds) -> bool:
 
 
 def _in_places(reader: Reader, scope: Bounds, outer: Node, find: Finder) -> Readings:
-    return in_each(reader, reader.places(outer, scope), find, lines=reader.names_an_area(outer))
+    outers = reader.places(outer, scope)
+    if reader.calls_it_a_word(outer):  # "The word write" does not stand for the call.
+        found: Readings = ((p, d + doubt) for word, doubt in outers for p, d in find(word))
+    else:
+        found = in_each(reader, outers, find, lines=reader.names_an_area(outer))
+    # What a token stands for may reach past the lines that were named.
+    lines = reader.line_around(scope)
+    return ((p, d if lines[0] <= p[1] and p[0] <= lines[1] else d + 1.5) for p, d in found)
 
 
 def inside(reader: Reader, scope: Bounds, inner: Node, outer: Node) -> Readings:

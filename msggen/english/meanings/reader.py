@@ -107,6 +107,9 @@ class Reader:
     def names_an_area(self, node: Node) -> bool:
         return self.context.words.names_an_area(node.start, node.stop)
 
+    def calls_it_a_word(self, node: Node) -> bool:
+        return self.words_of(node).lower().removeprefix("the ").startswith("word ")
+
     def text(self, bounds: Bounds) -> str:
         return self.index.text[bounds[0] : bounds[1]]
 

@@ -179,6 +179,8 @@ def operand(
                     continue
                 if (between[0] if place < anchor else between[-1]).lower() in signs:
                     found.append((place, anchor_doubt + (0 if len(between) == 1 else 1)))
+                elif place < anchor and between[0] in ("[", ".", "^") and between[-1] in signs:
+                    found.append((place, anchor_doubt + 1))  # As `v` is set in `v[i] := 0`.
             yield from grouped(found, listed)
 
 
