@@ -36,7 +36,9 @@ def point_out(agent: Agent, console: Console, template: str, target: Span) -> bo
             agent.observe(message)  # the time since `say`
             console.print("Yes.\n")
             return True
-        if reply.intent == "other" or reply.candidates:
+        if reply.span and reply.span.start <= target.start and target.end <= reply.span.end:
+            console.print("It is in there. Where exactly?")  # as after "line 5?"
+        elif reply.intent == "other" or reply.candidates:
             console.print(question_for(reply))
         elif tries < MOST_TRIES:
             # This reports the failure. The agent learns nothing from silence, so a person who

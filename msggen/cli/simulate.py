@@ -16,6 +16,7 @@ _FOR_LISTENERS = (
     "channels",
     "grammar",
     "explore",
+    "threshold",
     "log",
 )
 _FOR_PROBLEMS = ("alternatives", "dimension")
@@ -72,6 +73,13 @@ def _names(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tup
     default=0.0,
     metavar="SHARE",
     help="Pick at random on this share of turns, as in a log for evaluate.",
+)
+@click.option(
+    "--threshold",
+    type=float,
+    default=1.3,
+    show_default=True,
+    help="Choose among references that cost at most this multiple of the cheapest.",
 )
 @click.option("--log", metavar="FILE", help="Also write every turn to a new .jsonl or .csv file.")
 @click.option(

@@ -18,6 +18,7 @@ from msggen.source.index import PROSE
 _QUOTED = re.compile(r"""[‘`'"]([^\s‘’`'"]+)[’`'"]""")
 # Tools echo what they cannot print as `<F6>` or `<U+FEFF>`, or as `?`.
 _NOT_PLAIN = re.compile(r"<(?:U\+)?[0-9A-Fa-f]{2,6}>|[^A-Za-z0-9]")
+_CONVERSION = re.compile(r"%[-+#\d.*]*[hljztL]*[A-Za-z%]")
 
 
 def place_of(diagnostic: Diagnostic, encoding: str | None = None) -> Span | None:
@@ -87,7 +88,13 @@ def _target(program: Program, start: int, end: int | None) -> Span:
     if end is not None and end > tokens[0][1]:
         return program.span(start, index.without_trailing_blanks(start, end))
     if tokens[0][0] < start and index.kind_at(start, start + 1) in PROSE:
-        tokens = [bounds for _, bounds in index.words.holders(start, start + 1)]
+        # A conversion of printf, such as %5d, is one thing to a reader.
+        conversions = (match.span() for match in _CONVERSION.finditer(program.text, *tokens[0]))
+        tokens = [bounds for bounds in conversions if bounds[0] <= start < bounds[1]]
+        tokens += [bounds for _, bounds in index.words.holders(start, start + 1)]
+    elif program.language == "java" and program.text[start] == ".":
+        # javac puts its caret on the dot before the member that it means.
+        tokens = [bounds for _, bounds in index.words.holders(start + 1, start + 2)] or tokens
     return program.span(*(tokens[0] if tokens else (start, start + 1)))
 
 

@@ -56,6 +56,9 @@ def read_reply(
     for reference, target in followed:
         if target and _plain(reference.phrase) == _plain(text):
             return Reply("place", target, is_target=True)
+    for target in targets:
+        if target.text.isalpha() and _plain(text) == target.text.casefold():
+            text = f"'{target.text}'"  # A variable may be called `name`, which is also a noun.
     drawn = [(mark.style, program.follow(mark.span)) for each in said for mark in each.marks]
     marks = [{"style": style, "start": at.start, "end": at.end} for style, at in drawn if at]
     try:

@@ -31,9 +31,9 @@ _AGAIN = re.compile(
 )
 _TROUBLE = re.compile(
     r"""\b(?: (?:can\ t|cant|cannot|can\ not|don\ t|dont|do\ not|didn\ t|did\ not|couldn\ t|not
-                |unable\ to)\ (?:really\ |quite\ |even\ )?
+                |unable\ to|haven\ t|havent)\ (?:really\ |quite\ |even\ )?
               (?:see|seeing|find|finding|understand|get|follow|following|know|catch|hear|tell|spot
-                |locate|sure)
+                |locate|sure|found|seen)
         | (?:i\ m|i\ am|im)\ (?:\w+\ )?(?:lost|confused) | no\ idea | see\ (?:no|nothing)
         | nothing\ (?:is\ )?(?:highlighted|marked|there) | what\ (?:highlight|arrow)
         | where\ (?:is|s)\ the\ (?:highlight|arrow|mark) | which\ one\ do\ you )\b""",

@@ -121,9 +121,9 @@ class Reader:
     def _refuse(self, number: int, fault: str) -> None:
         message = f"{self.label}, line {number}: {fault.rstrip('.')}."
         if not self._skip_bad:
-            raise LogError(
-                f"{message} To read the rest, add --skip-bad (in Python, skip_bad=True)."
-            ) from None
+            # A line that only needs its learner's module is not bad, and must not be skipped.
+            advice = " To read the rest, add --skip-bad (in Python, skip_bad=True)."
+            raise LogError(message if "--import" in fault else message + advice) from None
         self.skipped.count += 1
         if len(self.skipped.faults) < _LISTED_FAULTS:
             self.skipped.faults.append(message)

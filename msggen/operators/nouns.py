@@ -80,6 +80,9 @@ class Noun:
     traits: tuple[Trait, ...] = ()
 
     def __post_init__(self) -> None:
+        for field in ("shapes", "synonyms"):
+            if isinstance(one := getattr(self, field), str):
+                object.__setattr__(self, field, (one,))
         object.__setattr__(self, "feature", self.feature or f"noun_{self.name}")
         object.__setattr__(self, "terminal", self.terminal or self.name.upper())
 

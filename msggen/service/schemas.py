@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from msggen.english.resolver import resolve
-from msggen.errors import UsageError
+from msggen.errors import PlaceError, UsageError
 from msggen.reference import CHANNELS
 from msggen.source import Program, Span
 
@@ -25,6 +25,8 @@ class Range(BaseModel):
 class Where(BaseModel):
     """Give one of: phrase; quote; line, with or without column; range; or a place from a result."""
 
+    model_config = ConfigDict(extra="allow")  # A place from a result has more fields.
+
     phrase: str | None = Field(default=None, description='In English, as in "the comma on line 3".')
     quote: str | None = Field(default=None, description="The program's own text at the place.")
     nth: int | None = Field(
@@ -37,9 +39,16 @@ class Where(BaseModel):
     )
     range: Range | None = None
 
-    def span_in(self, program: Program) -> Span:
+    def span_in(self, program: Program, previous: Span | None = None) -> Span:
+        others = self.model_extra or {}
         if self.range:  # A place from a result has a line and a column as well.
-            return program.from_lsp(self.range.model_dump())
+            span = program.from_lsp(self.range.model_dump())
+            if others.get("text", span.text) != span.text:
+                raise PlaceError("That place is from an earlier text. Name it again in this one.")
+            return span
+        if others:
+            fields = ", ".join(Where.model_fields)
+            raise UsageError(f"A target has no field {min(others)!r:.60}. They are: {fields}.")
         forms = [form for form in (self.phrase, self.quote, self.line) if form is not None]
         has_strays = (self.nth is not None and self.quote is None) or (
             self.column is not None and self.line is None
@@ -50,7 +59,7 @@ class Where(BaseModel):
                 "perhaps column and length; or range."
             )
         if self.phrase is not None:
-            return resolve(program, self.phrase)
+            return resolve(program, self.phrase, previous=previous)
         if self.quote is not None:
             return program.find(self.quote, self.nth)
         assert self.line is not None
@@ -62,10 +71,18 @@ class Where(BaseModel):
 Target = str | Range | Where
 
 
-def span_of(target: Target, program: Program) -> Span:
+def span_of(target: Target, program: Program, previous: Span | None = None) -> Span:
     if isinstance(target, str):
-        return Where(phrase=target).span_in(program)
-    return (Where(range=target) if isinstance(target, Range) else target).span_in(program)
+        return Where(phrase=target).span_in(program, previous)
+    where = Where(range=target) if isinstance(target, Range) else target
+    return where.span_in(program, previous)
+
+
+def cursor_of(target: Target, program: Program) -> Span:
+    """A cursor's line and column are a point, which need not be on a token."""
+    if isinstance(target, Where) and target.column is not None and target.length is None:
+        target = target.model_copy(update={"length": 0})
+    return span_of(target, program)
 
 
 class Place(BaseModel):

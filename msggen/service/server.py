@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Callable
-from functools import wraps
 from importlib.metadata import version
-from inspect import getdoc
+from inspect import getdoc, signature
 from typing import Any
 
 from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from pydantic import ValidationError
 
-from msggen.errors import Error
+from msggen.errors import Error, UsageError
 from msggen.output.errors import error_to_dict
 from msggen.service.tools import Tools
 from msggen.store.store import Store
@@ -22,31 +23,49 @@ answer; rephrase if they are lost; observe when they have found the place. An er
 "error", "kind" and, if the words fit several places, "candidates"."""
 
 
+# A host may send these with every call.
+_HARMLESS = {"user", "language"}
+
+
 def make_server(store: Store | None) -> MCPServer[None]:
-    server: MCPServer[None] = MCPServer(
-        "msggen", instructions=_INSTRUCTIONS, version=version("msggen"), log_level="WARNING"
-    )
-    tools = Tools(store)
-    only_reading: list[Callable[..., Any]] = [tools.describe, tools.resolve, tools.interpret]
-    writing: list[Callable[..., Any]] = [tools.say, tools.observe, tools.rephrase]
-    for tool in only_reading + writing:
-        hints = ToolAnnotations(
-            read_only_hint=tool in only_reading, destructive_hint=False, open_world_hint=False
+    return _Server(Tools(store))
+
+
+class _Server(MCPServer[None]):
+    """The SDK would pass over a misspelt argument, and hide an error's cause and candidates."""
+
+    def __init__(self, tools: Tools) -> None:
+        super().__init__(
+            "msggen", instructions=_INSTRUCTIONS, version=version("msggen"), log_level="WARNING"
         )
-        server.add_tool(_with_causes(tool), description=getdoc(tool), annotations=hints)
-    return server
+        only_reading: list[Callable[..., Any]] = [tools.describe, tools.resolve, tools.interpret]
+        writing: list[Callable[..., Any]] = [tools.say, tools.observe, tools.rephrase]
+        self._parameters = {}
+        for tool in only_reading + writing:
+            hints = ToolAnnotations(
+                read_only_hint=tool in only_reading, destructive_hint=False, open_world_hint=False
+            )
+            self.add_tool(tool, description=getdoc(tool), annotations=hints)
+            self._parameters[tool.__name__] = list(signature(tool).parameters)
 
-
-def _with_causes(tool: Callable[..., Any]) -> Callable[..., Any]:
-    """The SDK would hide an error's message, and has no place for its candidates."""
-
-    @wraps(tool)
-    def call(**arguments: Any) -> Any:
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        known = self._parameters.get(name, list(arguments))
+        if unknown := sorted(arguments.keys() - {*known, *_HARMLESS}):
+            problem = f"{name} has no argument {unknown[0]!r:.60}. They are: {', '.join(known)}."
+            return _refusal(UsageError(problem))
         try:
-            return tool(**arguments)
-        except Error as error:
-            # Some clients hold structured content to the tool's schema even in an error.
-            cause = TextContent(type="text", text=json.dumps(error_to_dict(error)))
-            return CallToolResult(content=[cause], is_error=True)
+            return await super().call_tool(name, arguments, context)
+        except ToolError as error:
+            cause = error.__cause__
+            if isinstance(cause, Error):
+                return _refusal(cause)
+            if isinstance(cause, ValidationError) and not isinstance(error, UnexpectedToolError):
+                faults = (f"{fault['loc'][0]}: {fault['msg']}" for fault in cause.errors())
+                return _refusal(UsageError(f"{'; '.join(dict.fromkeys(faults))}."))
+            raise
 
-    return call
+
+def _refusal(error: Error) -> CallToolResult:
+    # Some clients hold structured content to the tool's schema even in an error.
+    cause = TextContent(type="text", text=json.dumps(error_to_dict(error)))
+    return CallToolResult(content=[cause], is_error=True)

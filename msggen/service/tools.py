@@ -11,7 +11,7 @@ from msggen.output.message import place_to_dict, reference_to_dict
 from msggen.reference import references
 from msggen.service import schemas
 from msggen.service.memory import Agents, Programs
-from msggen.service.schemas import span_of
+from msggen.service.schemas import cursor_of, span_of
 from msggen.source import Program, Span
 from msggen.store.store import Store
 
@@ -38,10 +38,9 @@ class Tools:
         It learns nothing. To point a person at the place and adapt to them, call say.
         """
         program = self._programs.get(text, language)
+        before = _optional_span(previous, program)
         found = references(
-            span_of(target, program),
-            channels=_or_default(channels),
-            previous=_optional_span(previous, program),
+            span_of(target, program, before), channels=_or_default(channels), previous=before
         )
         listed = [reference_to_dict(reference) for reference in islice(found, top)]
         return schemas.Description.model_validate({"references": listed})
@@ -89,12 +88,13 @@ class Tools:
         """
         program = self._programs.get(text, language)
         targets = target if isinstance(target, list) else [target]
+        before = _optional_span(previous, program)
         message = self._agents.get(user, program).say(
             template,
-            *(span_of(each, program) for each in targets),
-            previous=_optional_span(previous, program),
+            *(span_of(each, program, before) for each in targets),
+            previous=before,
             visible=_optional_span(visible, program),
-            cursor=_optional_span(cursor, program),
+            cursor=None if cursor is None else cursor_of(cursor, program),
             channels=_or_default(channels),
             tags=tags,
         )

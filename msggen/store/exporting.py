@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import PurePath
 
 from msggen.errors import UsageError
 from msggen.logs.dsjson import dsjson_lines
@@ -19,9 +20,14 @@ _WRITERS: dict[str, Callable[[Tables, str | None], Iterator[bytes]]] = {
 
 
 def export(
-    store: Store | Location, output: Location, format: str = "jsonl", *, user: str | None = None
+    store: Store | Location, output: Location, format: str | None = None, *, user: str | None = None
 ) -> None:
-    """Write the log of one user or of all to a file that only its owner can read."""
+    """Write the log of one user or of all to a file that only its owner can read.
+
+    With no `format`, it is the one that the file's ending names, or else JSONL.
+    """
+    ending = PurePath(str(output)).suffix[1:].lower()
+    format = format or (ending if ending in _WRITERS else "jsonl")
     with exported(store, format, user) as lines:
         write_file(output, lines, store)
 

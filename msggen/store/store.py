@@ -4,6 +4,7 @@ import shutil
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self, get_args
 
@@ -58,14 +59,20 @@ class Store:
     def turns(self, user: str | None = None) -> Iterator[Turn]:
         """The records of one user's turns or of everyone's, user by user, in the order said."""
         for name in self.users() if user is None else [user_name(user)]:
-            number = 0
-            while True:
-                with self.reading() as tables:
-                    turns = tables.turns_after(name, number, _TURNS_AT_ONCE)
-                if not turns:
-                    break
-                number = turns[-1].number
-                yield from turns
+            # Turns that are added meanwhile are left out, or a loop that says things never ends.
+            with self.reading() as tables:
+                count = tables.count_turns(name)
+            yield from islice(self._turns_of(name), count)
+
+    def _turns_of(self, user: str) -> Iterator[Turn]:
+        number = 0
+        while True:
+            with self.reading() as tables:
+                turns = tables.turns_after(user, number, _TURNS_AT_ONCE)
+            if not turns:
+                return
+            number = turns[-1].number
+            yield from turns
 
     def get(self, user: str, key: str, default: Any = None) -> Any:
         """The value of a user's document, or `default` if they have none under the key."""

@@ -173,3 +173,10 @@ def test_a_place_that_is_not_there_is_not_told(read, output):
 def test_other_lines_are_passed_on(read):
     lines = ["12:30:45: started", "", "{", '  "runs": 3', "}", "| a | b |", "   ^", "a.c: done"]
     assert read("a.c", "int x;", "\r\n".join(lines)) == lines
+
+
+def test_a_conversion_of_printf_and_a_java_member_are_named_whole(read):
+    c = 'f("%d and %5s", n);\n'
+    assert read("a.c", c, "a.c:1:13: warning: format\n") == [("warning: format", "1:11 %5s")]
+    java = "A.java:1: error: no\nint n = xs.lenght();\n          ^\n"
+    assert read("A.java", "int n = xs.lenght();\n", java) == [("error: no", "1:12 lenght")]

@@ -79,3 +79,13 @@ def test_interpreting_changes_nothing():
 def test_an_answer_that_is_not_text_is_refused():
     with pytest.raises(UsageError, match="str"):
         answer(None)
+
+
+@pytest.mark.parametrize("name", ["mark", "name"])
+def test_the_targets_own_name_is_the_target_even_if_it_is_a_noun(name):
+    program = Program(f"begin\n  writeln(total / {name}, n)\nend.")
+    assert answer(f"{name}?", program.find(name)).is_target
+
+
+def test_not_having_found_it_asks_for_it_again():
+    assert answer("I haven't found it").intent == "again"

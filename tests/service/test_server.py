@@ -75,7 +75,7 @@ def test_a_target_is_a_phrase_a_quotation_a_position_or_a_range(host, target):
     assert (reference["target"]["range"], reference["marks"]) == (WOLRD, [])
 
 
-@pytest.mark.parametrize("target", [{}, {"quote": "hw", "line": 3}, {"column": 3}, {"file": "a"}])
+@pytest.mark.parametrize("target", [{}, {"quote": "hw", "line": 3}, {"column": 3}])
 def test_a_target_in_no_form_or_in_two_is_refused(host, target):
     assert "exactly one" in host.error("describe", text=HELLO, target=target)["error"]
 
@@ -139,3 +139,28 @@ def test_a_missing_extra_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr(serve, "find_spec", lambda name: None)
     result = CliRunner().invoke(main, ["serve"])
     assert (result.exit_code, "msggen[mcp]" in result.output) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"target": "line 3", "lang": "python"}, "no argument 'lang'"),
+        ({"target": {"line": 3, "col": 19}}, "no field 'col'"),
+        ({"target": "line 3", "channels": "highlight"}, "channels"),
+        ({"target": {"range": WOLRD, "text": "world"}}, "earlier text"),
+        ({}, "target"),
+    ],
+)
+def test_a_slip_in_the_arguments_is_refused_in_json(host, arguments, cause):
+    assert cause in host.error("say", text=HELLO, **arguments)["error"]
+
+
+def test_a_target_may_go_on_from_the_previous_place_and_a_cursor_may_be_on_a_blank(host):
+    said = host.call(
+        "say",
+        text=HELLO,
+        target="the next word",
+        previous={"quote": "Hello"},
+        cursor={"line": 3, "column": 1},
+    )
+    assert said["references"][0]["target"]["range"] == WOLRD

@@ -340,3 +340,19 @@ sys.exit(os.wait()[1] != 0)
 """
     subprocess.run([sys.executable, "-c", script, store], check=True, stdout=subprocess.DEVNULL)
     assert profiles(store)["ada", "robust-caw"].observations == 22
+
+
+def test_a_loop_over_the_turns_ends_even_if_it_adds_to_them(store):
+    with Store(store) as shared:
+        agent = Agent(store=shared)
+        teach(agent, 2)
+        for count, _ in enumerate(shared.turns(), 1):
+            teach(agent, 1)
+            assert count <= 2
+
+
+def test_an_export_goes_by_the_ending_of_its_file(store, tmp_path):
+    with Agent(store=store) as agent:
+        teach(agent, 1)
+    export(store, tmp_path / "log.csv")
+    assert (tmp_path / "log.csv").read_text("utf-8-sig").startswith("user,")

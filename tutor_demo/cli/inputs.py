@@ -10,7 +10,7 @@ from msggen import Program
 from tutor_demo.cli.guard import Refusal
 
 STANDARD_INPUT = "-"
-SUFFIXES = (".pas", ".pp", ".lpr", ".dpr")
+SUFFIXES = (".pas", ".pp", ".p", ".lpr", ".dpr", ".pas.txt")
 
 
 class Input(NamedTuple):

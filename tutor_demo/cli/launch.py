@@ -40,6 +40,7 @@ class Launch:
     grammar: str
     channels: str | None
     explore: float
+    threshold: float
     speak: bool | None
     listen: bool
     speech_model: str | None
@@ -138,7 +139,14 @@ class Launch:
 
     def _settings(self) -> AgentSettings:
         store = str(default_store()) if self.store is None else self.store
-        settings = AgentSettings(self.user, store, self.learner, self.grammar, explore=self.explore)
+        settings = AgentSettings(
+            self.user,
+            store,
+            self.learner,
+            self.grammar,
+            explore=self.explore,
+            threshold=self.threshold,
+        )
         if self.channels is None:
             return settings
         names = {name.strip().lower().replace("-", "_") for name in self.channels.split(",")}

@@ -30,6 +30,11 @@ _SESSION_OPTIONS = (
     ),
     click.option("--explore", default=0.0, help="For studies: the share of random choices."),
     click.option(
+        "--threshold",
+        default=1.3,
+        help="For studies: the most that a choice may cost, as a multiple of the cheapest.",
+    ),
+    click.option(
         "--speak/--no-speak",
         default=None,
         help="Say everything aloud, with espeak-ng or say. [default: as last time]",

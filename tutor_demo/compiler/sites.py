@@ -21,7 +21,7 @@ from tutor_demo.checker.syntax.walking import (
 )
 
 # Free Pascal's numbers for the errors that can be narrowed.
-_WHOLE_DIVISION, _RANGE, STACK_OVERFLOW = 200, 201, 202
+_BAD_INPUT, _WHOLE_DIVISION, _RANGE, STACK_OVERFLOW = 106, 200, 201, 202
 _NO_NUMBER, _REAL_DIVISION, _BAD_ADDRESS = 207, 208, 216
 _EXTENDED_BYTES = 10
 # The compiler gives some instructions the place of the token that ends their statement.
@@ -73,6 +73,8 @@ class Site:
         causes = [cause for find in finders.get(error, ()) for cause in find(error)]
         if exact := [cause for cause in causes if cause.is_exact]:
             return min(exact, key=lambda cause: len(cause.span.text))
+        if error in (_BAD_INPUT, _RANGE) and (cause := self._whole_number_read(error)):
+            return cause
         if error == _RANGE:
             return self._value_too_large()
         return causes[0] if len(causes) == 1 else Cause(self.span)
@@ -205,6 +207,21 @@ class Site:
             if earlier is selector:
                 break
         return type_
+
+    def _whole_number_read(self, error: int) -> Cause | None:
+        """The cause in a `readln` whose only numbers are integers of one type."""
+        for call in self.calls(words("read readln")):
+            types = [self._tree.type_of(part) for part in call.children[-1].children]
+            numbers = [type_ for type_ in types if type_.kind in ("integer", "real")]
+            allowed = {_allowed(type_) for type_ in numbers}
+            if len(allowed) != 1 or numbers[0].kind != "integer":
+                continue
+            if error == _BAD_INPUT:
+                what = "it was given something other than the whole number that it expected"
+                return Cause(self.span, False, what, 'Type a whole number, or read into a "real".')
+            what = f"the number that it read was out of range for its variable{allowed.pop()}"
+            return Cause(self.span, False, what, 'Type a number in that range, or use "longint".')
+        return None
 
     def _value_too_large(self) -> Cause:
         if call := self._call_being_made():

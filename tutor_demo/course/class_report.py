@@ -18,7 +18,7 @@ class LearnerRow:
     """The numbers of the lessons."""
     not_passed: tuple[str, ...] = ()
     lesson: str | None = None
-    """The number of the lesson that they are on, unless they have passed it."""
+    """The number of the lesson that they are working on, or have left unfinished."""
     title: str | None = None
     tries: int = 0
     stuck_on: str | None = None
@@ -66,18 +66,26 @@ def _learner_row(user: str, course: str, record: CourseRecord) -> LearnerRow:
         tuple(number for _, number, _ in record.outline if number not in passed),
         last_active=active.isoformat(timespec="seconds") if active else None,
     )
-    for name, number, title in record.outline:
-        lesson = record.of(name)
-        if name == record.current and not lesson.passed:
-            return replace(
-                row,
-                lesson=number,
-                title=title,
-                tries=lesson.tries,
-                stuck_on=lesson.last_mistake or None,
-                explanation=lesson.last_explanation or None,
-            )
-    return row
+    begun = [
+        (name, number, title)
+        for name, number, title in record.outline
+        if not record.of(name).passed and (name == record.current or record.of(name).tries)
+    ]
+    if not begun:
+        return row
+    # Someone who gives up on a lesson and opens another is still stuck on the first.
+    name, number, title = max(
+        begun, key=lambda entry: (record.of(entry[0]).tries, entry[0] == record.current)
+    )
+    lesson = record.of(name)
+    return replace(
+        row,
+        lesson=number,
+        title=title,
+        tries=lesson.tries,
+        stuck_on=lesson.last_mistake or None,
+        explanation=lesson.last_explanation or None,
+    )
 
 
 def _commonest_mistakes(records: list[tuple[str, CourseRecord]]) -> list[MistakeRow]:
@@ -89,7 +97,7 @@ def _commonest_mistakes(records: list[tuple[str, CourseRecord]]) -> list[Mistake
         for lesson in record.lessons.values():
             times.update(lesson.mistakes)
             self_made.update(lesson.own_mistakes)
-            examples[lesson.last_mistake] = lesson.last_explanation
+            examples |= lesson.examples
             for code in lesson.mistakes:
                 users[code].add(user)
     rows = [

@@ -88,8 +88,9 @@ class CourseFiles:
             return
         self.check_lessons()
         if compiler_available():
-            say("Running the solution of each lesson. This is done only once.")
+            say("This course is new to you, so I am running the solution of each lesson.")
             self.run_solutions()
+            say("The course has no faults.")
             store.update(key, lambda _: digest)
         else:
             say("The solutions were not run, since Free Pascal (fpc) is not installed.")

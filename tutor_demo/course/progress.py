@@ -27,6 +27,8 @@ class LessonRecord(Struct, omit_defaults=True):
     """For each code, the tries that ended in it."""
     own_mistakes: dict[str, int] = {}
     """The same, without the mistakes that the lesson's program came with."""
+    examples: dict[str, str] = {}
+    """For each code, the last explanation that was given."""
 
 
 class CourseRecord(Struct):
@@ -105,7 +107,7 @@ class Progress:
                 return
             record.tries += 1
             record.last_try, record.last_mistake = digest, code
-            record.last_explanation = " ".join(explanation.split())
+            record.last_explanation = record.examples[code] = " ".join(explanation.split())
             record.mistakes[code] = record.mistakes.get(code, 0) + 1
             if not given:
                 record.own_mistakes[code] = record.own_mistakes.get(code, 0) + 1

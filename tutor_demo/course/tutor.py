@@ -84,6 +84,8 @@ class CourseTutor(Tutor):
     def teach(self) -> None:
         if teaching := self.lesson.teaching.strip():
             self.dialog = Menu(self.title, teaching)
+        elif not self.display.menus_move:  # The plain mode has no title bar.
+            self.display.acknowledge(f"{self.title}.", [])
 
     def show_task(self) -> None:
         self.dialog = Menu(self.title, self.lesson.task)
@@ -98,7 +100,7 @@ class CourseTutor(Tutor):
             options.append(Option(label, partial(self.open, lesson), number))
         actions = [
             Option("   Read this lesson again", self._read_again, "r"),
-            Option("   Start this lesson afresh", self._start_afresh, "s"),
+            Option("   Start this lesson afresh", self._offer_fresh_start, "s"),
         ]
         if self.progress.has_passed(self.lesson) or not compiler_available():
             actions.append(Option("   Compare with my solution", self._show_solution, "c"))
@@ -167,6 +169,16 @@ class CourseTutor(Tutor):
     def _read_again(self) -> None:
         self._show_task()
         self.teach()
+
+    def _offer_fresh_start(self) -> None:
+        if self.draft.text == self.lesson.program:
+            self._start_afresh()
+            return
+        options = [
+            Option("Keep my program", lambda: None, "k"),
+            Option("Discard it, and start afresh", self._start_afresh, "d"),
+        ]
+        self.dialog = Menu("Start afresh?", "Your own program for this lesson would go.", options)
 
     def _start_afresh(self) -> None:
         self.pointer.drop()

@@ -4,10 +4,10 @@ import codecs
 import errno
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Self
 
@@ -124,12 +124,20 @@ def write_atomically(path: Path, data: bytes, mode: int) -> None:
 def rescue(data: bytes, name: str, folders: Iterable[Path]) -> Path | None:
     """Keep unsaved work in a new, private file, in the first folder that takes it."""
     for folder in folders:
-        paths = (folder / f"{Path(name).stem}.rescued{n or ''}.pas" for n in count())
         with suppress(OSError):
-            path = next(path for path in paths if not os.path.lexists(path))
+            path = next(path for path in _rescue_paths(folder / name) if not os.path.lexists(path))
             write_atomically(path, data, PRIVATE)
             return path
     return None
+
+
+def rescued_copies(path: Path) -> list[str]:
+    """The names of the files in which unsaved work on this one was kept."""
+    return [copy.name for copy in takewhile(os.path.lexists, _rescue_paths(path))]
+
+
+def _rescue_paths(path: Path) -> Iterator[Path]:
+    return (path.parent / f"{path.stem}.rescued{n or ''}.pas" for n in count())
 
 
 def _read(path: Path, encoding: str | None) -> tuple[str, str]:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, TextIO
 
 from msggen import Code, Span, UsageError, displayable
-from tutor_demo.clock import KEY
 from tutor_demo.editor.changes import lines_of
 from tutor_demo.frontends import line_commands
 from tutor_demo.session.base import Display, Session
@@ -53,7 +52,7 @@ class Plain(Display):
                 session.synthesiser.wait()
             if not (line := self._source.readline()):
                 return
-            with session.handling_event(KEY * len(line)):
+            with session.handling_event(session.pointer.clock.effort_of_line(len(line))):
                 session.synthesiser.stop()
                 self._obey(line.rstrip("\r\n"))
 
@@ -181,6 +180,8 @@ class Plain(Display):
             self._conversation.carry_out(request, spoken=False)
         elif name == "listen":
             raise UsageError("To speak your commands, start the tutor with --listen.")
+        elif rest.strip():
+            raise UsageError('I did not understand that. Type "help" for the commands.')
         else:
             raise UsageError(f'There is no command "{name}". Type "help" for the list.')
 
@@ -202,6 +203,8 @@ class Plain(Display):
             self.acknowledge(f"Please answer with one of these: {keys}.", [])
             return True
         self._session.answer(answer.option.action if answer and answer.option else None)
+        if dialog and dialog.options and answer and not answer.option:
+            self.acknowledge("All right. Nothing has changed.", [])
         return answer is not None
 
 

@@ -18,7 +18,7 @@ class Conversation:
         self._session = session
 
     def carry_out(self, request: Request, *, spoken: bool) -> None:
-        """A spoken edit is read back first, and is made only on a yes."""
+        """An edit that is spoken, or only implied, is read back first and made only on a yes."""
         session = self._session
         if request == Do("repeat") or (request == Do("again") and session.dialog):
             session.repeat()
@@ -36,8 +36,8 @@ class Conversation:
                 session.choose_place(places, self._guess if is_question else session.go_to)
             case Search(text):
                 self.search(text)
-            case PhrasedEdit(places, change_at):
-                edit = self._offer if spoken else self.make
+            case PhrasedEdit(places, change_at, is_remark):
+                edit = self._offer if spoken or is_remark else self.make
                 session.choose_place(places, lambda place: edit(change_at(place)))
 
     def choose(self, words: str) -> None:
@@ -80,6 +80,9 @@ class Conversation:
     def _outcome(self, change: Change, one: str, several: str) -> tuple[str, list[Span]]:
         """A sentence about lines that go, or else the lines that are new or changed."""
         before = self._session.draft.program
+        beside = before.text[max(change.start - 1, 0) : change.end + 1]
+        if change.text.strip() == ";" and change.start == change.end and ";" in beside:
+            raise UsageError("There is a semicolon there already.")
         after = change.applied_to(before)
         old = each_line_of(before.span(change.start, change.end))
         if not change.text and change.start == old[0].start and change.end >= old[-1].start:
@@ -121,6 +124,7 @@ class Conversation:
         touches = place.start <= target.end and target.start <= place.end
         is_right = place == target or (touches and (place == lines_of(place) or not target.text))
         session.display.acknowledge("Yes." if is_right else "No, not there.", [])
+        session.places.wrong_guess = None if is_right else place
         if is_right:
             session.found()
         else:

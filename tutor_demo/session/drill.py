@@ -116,8 +116,10 @@ class Drill(Session):
         self._starting_cursor = self.draft.cursor
         if self.pointer.pointing:
             message = self.pointer.pointing.message
-            tip = f"{verdict}Go there and {self.display.how('confirm')}."
-            self.notice = Notice(message.text, tip=tip, spoken_headline=[verdict, message])
+            tip = f"Go there and {self.display.how('confirm')}."
+            self.notice = Notice(
+                verdict + message.text, tip=tip, spoken_headline=[verdict, message]
+            )
 
     def finish(self) -> None:
         self.finished = True

@@ -7,7 +7,7 @@ from msggen import Synthesiser, plural
 from tutor_demo.checker import Finding, Report
 from tutor_demo.clock import Now
 from tutor_demo.compiler import Executable, Outcome
-from tutor_demo.editor.files import SourceFile
+from tutor_demo.editor.files import SourceFile, rescued_copies
 from tutor_demo.session.dialogs import Notice
 from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.session.saving import FileSaver
@@ -56,7 +56,12 @@ class FileTutor(Tutor):
         return folder if folder.is_dir() else None
 
     def begin(self) -> None:
-        self.tell(self.idle_notice.headline, tip=self.idle_notice.tip)
+        file, remarks = self.saver.file, []
+        if file.data is None:
+            remarks.append(f"There is no file {file.path.name} yet. Saving will make it.")
+        if copies := rescued_copies(file.path):
+            remarks.append(f"Work that you did not save is in {', '.join(copies)}.")
+        self.tell(self.idle_notice.headline, " ".join(remarks), self.idle_notice.tip)
 
     def close(self) -> str:
         return "" if self.finished else self.saver.rescue()

@@ -11,6 +11,9 @@ from tutor_demo.session.pointing import PlacePointer, Pointing, is_at
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.transcripts import as_code_words, with_names_by_sound
 
+FROM_THE_LAST_GUESS = re.compile(
+    r"(?i)\b(?:(?:after|before) (?:that|it)|(?:next|previous|other) one)\b"
+)
 _ENDS = {
     "top": "the first line",
     "start": "the first line",
@@ -29,6 +32,8 @@ class PlaceFinder:
         self._draft = draft
         self._near_message = near_message
         self._named: tuple[Span, Span, Pointing | None] | None = None
+        self.wrong_guess: Span | None = None
+        """What "that" means in "no, the one after that"."""
 
     def remember(self, place: Span) -> None:
         """This place is the focus until the cursor, the text or the message changes."""
@@ -67,7 +72,9 @@ class PlaceFinder:
 
     def _find(self, phrase: str, is_reply: bool) -> list[Span]:
         program, pointing, focus = self._draft().program, self._pointer.pointing, self.focus
-        reply = None
+        guess, reply = self.wrong_guess, None
+        if is_reply and guess and guess.program is program and FROM_THE_LAST_GUESS.search(phrase):
+            pointing, focus = None, guess
         if pointing and self._near_message and (is_reply or focus == pointing.target):
             reply = self._pointer.agent.interpret(pointing.message, phrase, program)
             if reply and (reply.span or reply.candidates):

@@ -130,7 +130,8 @@ class PlacePointer:
 
     def missed(self) -> None:
         """The learner says that they cannot find the place. Said at once, that is impatience."""
-        if self.clock.looking + self.clock.last_effort < IMPATIENT_SECONDS:
+        at_once = self.clock.looking + self.clock.last_effort < IMPATIENT_SECONDS
+        if at_once and not self.clock.takes_lines:
             self.skipped()
         else:
             self.went_wrong()

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from msggen import Error, PhraseError, Span
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Menu, Option
+from tutor_demo.session.places import FROM_THE_LAST_GUESS
 from tutor_demo.speech.commands import command_in, is_small_talk, without_politeness
 from tutor_demo.speech.dictation import number_in
 from tutor_demo.speech.edit_phrases import PhrasedEdit, edit_in
@@ -60,7 +61,7 @@ _REWORDINGS = {
     r"^(?:remind|tell) me what (line .+) (?:says|is|was)$": r"read \1",
     rf"^on ({NUMBER}) ": r"on line \1 ",
     r"^like ": "",
-    r"^(?:(?:oh|no),? )?(the one .+)": r"do you mean \1",
+    r"^(?:(?:oh|no),? )?(the (?:one .+|(?:next|previous|other) one))": r"do you mean \1",
     r"\bto where (.+) (start|end)s$": r"to the \2 of \1",
     r"^(line \S+),? what does it say$": r"read \1",
     r"^what(?:'s| is) the (\S+ line)$": r"read the \1",
@@ -148,6 +149,7 @@ def answer_in(sentence: str, menu: Menu) -> Answer | None:
     """An option is chosen by its key, by the first words of its label, or by a yes."""
     words = " ".join(re.findall(r"[\w.']+", sentence.lower())).rstrip(".")
     bare = without_politeness(words).removeprefix("number ").removeprefix("lesson ")
+    bare = re.sub(r"^(?:no )?(?:don't|do not) save.*|.*without saving$", "discard", bare)
     for option in menu.options:
         label = " ".join(re.findall(r"[\w']+", option.plain_label.lower()))
         starts_label = bare and f"{label} ".startswith(f"{bare} ")
@@ -194,13 +196,16 @@ def _editing(sentence: str, session: Session, spoken: bool) -> PhrasedEdit | Non
 def _replying(sentence: str, session: Session, spoken: bool) -> Go | None:
     if question := _QUESTION.fullmatch(sentence):
         phrase = re.sub(r"^(\d+)$", r"the number \1", question["place"])
-        if is_small_talk(phrase):  # "is it that?" names nothing
+        # "Is it that?" names nothing.
+        if is_small_talk(phrase) and not FROM_THE_LAST_GUESS.search(phrase):
             return None
         return Go(session.places.find(phrase, spoken=spoken, is_reply=True), is_question=True)
     if not is_small_talk(sentence) and (not spoken or _BARE_PLACE.match(sentence)):
         with suppress(PhraseError):
             is_sought = bool(re.match(r"where|find|show", sentence))
-            return Go(session.places.find(sentence, spoken=spoken and is_sought))
+            is_guess = sentence.endswith("?") and not is_sought
+            places = session.places.find(sentence, spoken=spoken and is_sought, is_reply=is_guess)
+            return Go(places, is_question=is_guess)
     return None
 
 

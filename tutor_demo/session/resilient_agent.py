@@ -28,6 +28,7 @@ class AgentSettings:
     grammar: str = "full"
     channels: frozenset[str] = frozenset({"highlight", "arrow", "line_numbers"})
     explore: float = 0.0
+    threshold: float = 1.3
 
 
 class ResilientAgent:
@@ -110,6 +111,7 @@ class ResilientAgent:
                 grammar=settings.grammar,
                 channels=settings.channels,
                 explore=settings.explore,
+                threshold=settings.threshold,
                 costs=None if store else self._costs,
             )
         except StoreError as error:

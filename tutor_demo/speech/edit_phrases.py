@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple, Protocol
@@ -56,6 +56,9 @@ _BEFORE_CODE = re.compile(
     r"(?:(?:missing|word|number|keyword|name|letter) (?=\S))?",
     re.IGNORECASE,
 )
+_KIND_OF_CODE = re.compile(
+    r"(?i)an? (comment|variable|loop|statement|condition|procedure|function)"
+)
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 _WORDS_OF_A_PLACE = re.compile(r"(?i) (?:the|after|before|between|(?:on|in|to|of) line) (?!:=)")
 _LONGEST_SENTENCE = 400
@@ -79,6 +82,8 @@ class PhrasedEdit:
 
     places: list[Span]
     change_at: Callable[[Span], Change]
+    is_remark: bool = False
+    """Whether the words only imply it, as "it needs a semicolon" does."""
 
 
 class _Reading(NamedTuple):
@@ -111,7 +116,7 @@ class _EditReader:
             for reading in self._readings(wording):
                 try:
                     if edit := self._edit_for(reading):
-                        return edit
+                        return replace(edit, is_remark=_is_remark(sentence))
                 except (PhraseError, PlaceError) as error:
                     errors.append(error)
         # "Line 3 has no comma" tells more than "that names no place".
@@ -148,9 +153,11 @@ class _EditReader:
             rf"\b(?:{_TYPES}|type)\b", old
         ):
             old = f"the type of {old}"
-        return _Reading(old, new, lambda code, place: changes.replacement(place, code))
+        return _Reading(old, new, partial(_replacement, old))
 
     def _inserting(self, code: str, where: str, place: str) -> _Reading:
+        if (kind := _KIND_OF_CODE.fullmatch(code)) and not self._names.spelling_of(kind[1]):
+            raise PlaceError(f'Give the {kind[1]} itself, as in "put {{ a note }} after line 2".')
         side = next((side for side, words in _SIDES.items() if re.search(words, where)), "")
         if where.endswith("between"):
             place = f"between {place}"
@@ -238,6 +245,21 @@ def _wordings_of(sentence: str) -> Iterator[str]:
                 if match := re.fullmatch(second, reworded, re.IGNORECASE):
                     yield match.expand(second_usual)
     yield sentence
+
+
+def _is_remark(sentence: str) -> bool:
+    is_order = re.match(rf"(?i)(?:{_INSERT}|{_CHANGE}|{_DELETE}) ", sentence)
+    return not is_order and bool(re.search(r"(?i)\b(?:needs?|should|ought|missing)\b", sentence))
+
+
+def _replacement(old: str, code: str, place: Span) -> Change:
+    """In "change 'none' to 'nothing'", the quotes are code only if the old ones are."""
+    tokens = place.program.tokens
+    in_string = any(t.kind == "string" and t.start < place.start < t.end for t in tokens)
+    only_quoted = old.startswith("'") and not place.text.startswith("'")
+    if (in_string or only_quoted) and re.fullmatch(r"'[^']+'", code):
+        code = code[1:-1]
+    return changes.replacement(place, code)
 
 
 def _after(verbs: str, sentence: str) -> str:

@@ -72,6 +72,7 @@ def on_listeners(
     channels: Sequence[str] | None,
     grammar: str,
     explore: float,
+    threshold: float,
     log: str | None,
     seed: int,
 ) -> Report:
@@ -94,7 +95,9 @@ def on_listeners(
         grammar=grammar,
         seed=seed,
     )
-    new_agent = partial(Agent, channels=prompts[0].channels, grammar=grammar, explore=explore)
+    new_agent = partial(
+        Agent, channels=prompts[0].channels, grammar=grammar, explore=explore, threshold=threshold
+    )
     # A misspelt name is refused now, not when its turn comes.
     for name in learners:
         new_agent(learner=name)

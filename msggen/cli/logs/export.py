@@ -1,7 +1,6 @@
 """`msggen export`"""
 
 import sys
-from pathlib import PurePath
 
 import click
 
@@ -30,13 +29,11 @@ def export(store: str, format: str | None, output: str, user: str | None) -> Non
     """
     from msggen.store import exporting
 
-    ending = PurePath(output).suffix[1:].lower()
-    format = format or (ending if ending in _FORMATS else "jsonl")
     if output != "-":
         exporting.export(store, output, format, user=user)
         say(f"Wrote {output}.", err=True)
         return
-    with exporting.exported(store, format, user) as lines:
+    with exporting.exported(store, format or "jsonl", user) as lines:
         if sys.stdout.isatty():
             for line in lines:
                 say(line.decode("utf-8-sig", "replace").rstrip("\r\n"))

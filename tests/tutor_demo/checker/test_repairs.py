@@ -10,6 +10,7 @@ from tutor_demo.checker import check
         ('begin writeln("Hi") end.', "Write 'Hi' here."),
         ("var a: integer; begin \u0430 := 1 end.", "Replace the cyrillic small letter a"),
         ("var s: string; n: integer; begin s := n end.", 'Convert the number with "str".'),
+        ("var m: integer; begin m := 7 / 2; write(m:0:2) end.", 'Declare "m" as "real"'),
     ],
 )
 def test_a_repair_can_be_followed_to_the_letter(text, repair):

@@ -24,7 +24,7 @@ def report(tmp_path):
         return result.stdout
 
     tutor("--plain", "--user", "ada", typed=f"{PASS}lessons 2\n{PASS}next\n")
-    struggle = "check\nhint\ncheck\nreplace 4 writlen('Hi');\ncheck\n"
+    struggle = "check\nhint\ncheck\nreplace 4 writlen('Hi');\ncheck\nlessons 2\n"
     tutor("--plain", "--user", "bo", typed=struggle)
     tutor("--plain", "--user", ODD_NAME, typed="check\n")
     with Agent("cy", store=store) as agent:
@@ -43,6 +43,7 @@ def test_the_report_has_what_was_passed_who_is_stuck_and_the_commonest_mistakes(
     counts = [list(row.values())[:4] for row in found["mistakes"]]
     assert counts[0] == ["missing_semicolon", 3, 3, 0]
     assert ["misspelt_name", 1, 1, 1] in counts
+    assert all(row["example"] for row in found["mistakes"])
 
 
 def test_the_table_puts_the_most_stuck_first_and_shows_names_as_text(report):

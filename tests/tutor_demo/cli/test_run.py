@@ -76,3 +76,8 @@ def test_a_bad_time_limit_is_refused(run, limit):
     done = run("begin end.", "--json", "--time-limit", limit)
     assert done.returncode == 2
     assert "limit" in json.loads(done.stdout)["error"]
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("5.5 1", "whole number"), ("40000 1", "to 32767")])
+def test_a_number_that_an_integer_cannot_take_is_explained(run, typed, cause):
+    assert cause in run(DIVIDE, typed=f"{typed}\n").stderr

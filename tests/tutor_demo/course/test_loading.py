@@ -78,7 +78,7 @@ def test_the_lessons_of_version_0_1_keep_their_names_and_numbers():
 @needs_fpc
 def test_a_teachers_course_is_checked_once_and_keeps_its_own_progress(path):
     first = take(path, "replace 1 begin write('Olá') end.\ncheck\n")
-    assert "Running the solution" in first.stderr
+    assert "The course has no faults" in first.stderr
     assert "Well done" in first.stdout
     second = take(path)
     assert (second.stderr, "Lesson 2 of 2" in second.stdout) == ("", True)

@@ -90,6 +90,10 @@ def test_a_lesson_can_be_started_afresh_and_that_can_be_undone(course):
     learner.press("f9")
     assert "solution" not in learner.words or not shutil.which("fpc")
     learner.type("s")
+    learner.press("enter")
+    assert learner.session.draft.text == "mine"
+    learner.press("f9")
+    learner.type("sd")
     assert learner.session.draft.text == learner.session.lesson.program
     learner.press("c-z")
     assert learner.session.draft.text == "mine"

@@ -105,3 +105,46 @@ def test_a_wrong_key_leaves_the_question_open(plain):
 
 def test_a_missing_thing_is_missing_from_its_place(plain):
     assert "Something is missing from the " in plain("check", "begin\n  halt\n  halt\nend.")[0]
+
+
+MEAN = "var n: integer;\nbegin\n  write('Mean'); if n > 0 then write(n); else write('none')\nend.\n"
+
+
+def test_a_bare_place_with_a_question_mark_is_a_guess(plain):
+    said, text = plain("check\nthe first semicolon?\nremove it", MEAN)
+    assert "No, not there." in said
+    assert text == MEAN.replace("(n);", "(n)")
+
+
+@pytest.mark.parametrize("words", ["no, the one after that", "the next one"])
+def test_a_second_guess_goes_on_from_the_first(plain, words):
+    said = plain(f"check\nyou mean the first semicolon?\n{words}", MEAN)[0]
+    assert said.index("No, not there.") < said.index("Yes.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "old", "new"),
+    [
+        ("change 'none' to 'nothing'", "none", "nothing"),
+        ("change 'write' before 'none' to 'writeln'", "else write", "else writeln"),
+        ("change the 0 to 'a'", "> 0", "> 'a'"),
+        ("read 2\nit needs a comma\nno", "", ""),
+        ("put ; after the first semicolon on line 3", "", ""),
+        ("add a comment at the end of line 2", "", ""),
+    ],
+)
+def test_an_edit_is_what_was_meant_or_is_not_made(plain, typed, old, new):
+    assert plain(typed, MEAN)[1] == MEAN.replace(old, new)
+
+
+def test_the_question_on_leaving_takes_plain_answers(plain):
+    assert "Nothing has changed" in plain("delete 4\nquit\nno")[0]
+    assert plain("delete 4\nquit\ndon't save")[1] == SHOP
+
+
+def test_a_new_file_and_rescued_work_are_announced(tmp_path):
+    def opened(typed):
+        return CliRunner().invoke(main, [str(tmp_path / "new.pas"), "--plain"], typed).stdout
+
+    assert "There is no file new.pas yet" in opened("append begin\n")
+    assert "did not save is in new.rescued.pas" in opened("")

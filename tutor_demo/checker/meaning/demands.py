@@ -157,6 +157,9 @@ def _real_division(analysis: Analysis, value: Value, see: Symbol | None) -> None
     if len(value.divisions) > 1:
         repair = 'Round the result with "round" or "trunc", or use a real variable.'
     replacement = f"{before}div{after}" if len(value.divisions) == 1 and slash.text == "/" else None
+    if see and re.search(rf"(?i)\b{re.escape(see.name)}\s*:\s*\d+\s*:\s*\d", text):
+        repair = f'Declare "{see.name}" as "real", since you print it with decimals.'
+        replacement = None
     analysis.add("real_division", slash, explanation, repair, replacement, see=see)
 
 
