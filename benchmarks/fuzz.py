@@ -83,7 +83,7 @@ def reply(data: bytes) -> None:
 def course(data: bytes) -> None:
     INPUT.write_bytes(data)
     with suppress(Error):
-        CourseFiles(INPUT)
+        CourseFiles(INPUT).check_lessons()
 
 
 def grammar(data: bytes) -> None:
