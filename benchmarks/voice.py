@@ -1,7 +1,7 @@
 """Spoken commands, in synthetic voices, through the real recogniser and the tutor's own reading.
 
     pip install piper-tts
-    python -m benchmarks.voice benchmarks/voice_commands/held_out --voice john --voice cori
+    python -m benchmarks.voice benchmarks/voice_commands/held_out_1 --voice john --voice cori
 
 Each line of the folder's commands.txt gives what should happen and what is said, after the tutor
 has pointed at the first mistake of program.pas. With no voice, the words are taken as written.

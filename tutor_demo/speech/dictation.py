@@ -70,7 +70,12 @@ class _Dictation:
         while self._words:
             token = self._token()
             last = tokens[-1] if tokens else ""
-            if last + token in _TWO_SYMBOLS or (last[-1:] == token[0] == "'" and len(last) > 1):
+            is_decimal = token.isdecimal() and tokens[-2:-1] == ["."] and last.isdecimal()
+            if (
+                is_decimal
+                or last + token in _TWO_SYMBOLS
+                or (last[-1:] == token[0] == "'" and len(last) > 1)
+            ):
                 tokens[-1:] = [last + token]
             else:
                 tokens.append(token)

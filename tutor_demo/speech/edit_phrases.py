@@ -36,7 +36,8 @@ _REWORDINGS = [
     (r"(?:it|that|there) (?:should be|needs|is missing) (an? .+)", r"put \1"),
     (r"(.*line.*) (?:needs|is missing) (.+)", r"put \2 on \1"),
     (r"(?:end|finish) (.*line.*) with (.+)", r"put \2 at the end of \1"),
-    (r"(?:use|put|write|make it|make that) (.+) (?:instead of|rather than|in place of) (.+)",
+    (r"(?:use|put|write|make it|make that|it should (?:be|say)) (.+) "
+     r"(?:instead of|rather than|in place of) (.+)",
      r"change \2 to \1"),
     (r"(?:on |in )?(line \S+),? .*?(\S+) instead of (\S+)", r"change \3 on \1 to \2"),
     (r"(?:rename|call) the program (?:to |as )?(\S+)", r"change the word after 'program' to \1"),

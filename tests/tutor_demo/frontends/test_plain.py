@@ -127,6 +127,7 @@ def test_a_second_guess_goes_on_from_the_first(plain, words):
     [
         ("change 'none' to 'nothing'", "none", "nothing"),
         ("change 'write' before 'none' to 'writeln'", "else write", "else writeln"),
+        ("it should say nothing instead of none on line 3\nyes", "none", "nothing"),
         ("change the 0 to 'a'", "> 0", "> 'a'"),
         ("read 2\nit needs a comma\nno", "", ""),
         ("put ; after the first semicolon on line 3", "", ""),

@@ -32,6 +32,7 @@ def test_every_line_of_every_solution_can_be_typed_back_from_its_words():
         ("times star 2", "times * 2"),
         ("quote capital three times colon space quote", "'Three times: '"),
         ("quote it quote quote s quote", "'it''s'"),
+        ("one point seven five", "1.75"),
         ("greater than sign", ">"),
         ("if open paren a", "if (a"),
     ],
