@@ -64,7 +64,7 @@ class Launch:
 
         def session(agent: ResilientAgent, synthesiser: Synthesiser) -> Session:
             if own:
-                own.check_once(agent.store, lambda words: print(words, file=sys.stderr))
+                own.check_once(agent.store, lambda words: print(words, file=sys.stderr, flush=True))
             course = own.course if own else built_in_course()
             return CourseTutor(
                 course, agent, synthesiser, time.monotonic, until_next_query=until_next_query
