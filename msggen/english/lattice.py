@@ -194,16 +194,20 @@ class Lattice:
                         self._symbol_words.add(start)
                     if not is_noun:
                         self._add("{name}", start, at + 1, Name(value))
-                elif label == "{edge}" and self.text_of(start, at + 1) == "END":
-                    self._add(label, start, at + 1, value, doubt=1.5)  # It is the keyword.
-                elif label == "{noun}" and self._is_called_a_word(start):
-                    continue  # "The word test" is no condition.
-                elif label in ("{verb}", "{usage}") and self._is_called_a_word(start):
-                    self._add(label, start, at + 1, value, doubt=1.0)  # "The word read".
-                elif label != "{noun}" or not self._numbers_a_line(at):
-                    self._add(label, start, at + 1, value)
+                elif (doubt := self._doubt_of_entry(label, start, at + 1)) is not None:
+                    self._add(label, start, at + 1, value, doubt)
             if words not in beginnings:
                 return
+
+    def _doubt_of_entry(self, label: str, start: int, stop: int) -> float | None:
+        """How unlikely the words are to have this English sense. None rules it out."""
+        if label == "{edge}" and self.text_of(start, stop) == "END":
+            return 1.5  # In capitals it is more likely the keyword.
+        if label == "{noun}" and (self._is_called_a_word(start) or self._numbers_a_line(stop - 1)):
+            return None  # "The word test" is no condition.
+        if label in ("{verb}", "{usage}") and self._is_called_a_word(start):
+            return 1.0  # "The word read" is more likely `read` than a word that is read.
+        return 0.0
 
     def _numbers_a_line(self, at: int) -> bool:
         """In "line 12", the word does not also stand for every line, with a 12 in it."""

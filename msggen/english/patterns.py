@@ -28,9 +28,9 @@ class Construction:
 
     It makes a phrase of a `category`, which other patterns take as a slot. `meaning` takes the
     reader, the scope, and a value for each slot. `doubt` is added to its readings; of all the
-    readings of a phrase, only the least doubtful count. A `fallback` is tried only if no other
-    construction gives the same words a meaning. The patterns in `exact` are never said, but are
-    read as surely as those that are.
+    readings of a phrase, only the least doubtful count. A `fallback` is tried only if the other
+    constructions give the same words no meaning, or a strained one. The patterns in `exact` are
+    never said, but are read as surely as those that are.
     """
 
     category: str

@@ -11,7 +11,7 @@ from msggen.english.chart import Chart
 from msggen.english.constructions import SAID
 from msggen.english.dictionary import dictionary_for, word_for
 from msggen.english.lattice import Lattice
-from msggen.english.meanings.reader import STRAINED, Context, Reader
+from msggen.english.meanings.reader import RIVALS_MARGIN, STRAINED, Context, Reader
 from msggen.english.meanings.values import Node
 from msggen.english.small_talk import is_small_talk
 from msggen.errors import AmbiguousPlaceError, LimitError, PhraseError, PlaceError, UsageError
@@ -146,7 +146,7 @@ class ParsedPhrase:
             if not found:
                 raise PhraseError(f"{quote(self._phrase)} does not name a place. {_EXAMPLES}")
         least = min(found.values(), default=inf)
-        most = least + 0.75 if least >= STRAINED else least
+        most = least + RIVALS_MARGIN if least >= STRAINED else least
         places = sorted({program.index.widen(*p) for p, doubt in found.items() if doubt <= most})
         cut_short = reader.cut_short < inf and reader.cut_short <= least
         return Reading(program, self._phrase, places, least, cut_short, reader)

@@ -73,9 +73,10 @@ Target = str | Range | Where
 
 def span_of(target: Target, program: Program, previous: Span | None = None) -> Span:
     if isinstance(target, str):
-        return Where(phrase=target).span_in(program, previous)
-    where = Where(range=target) if isinstance(target, Range) else target
-    return where.span_in(program, previous)
+        target = Where(phrase=target)
+    elif isinstance(target, Range):
+        target = Where(range=target)
+    return target.span_in(program, previous)
 
 
 def cursor_of(target: Target, program: Program) -> Span:

@@ -49,8 +49,8 @@ class _Server(MCPServer[None]):
             self._parameters[tool.__name__] = list(signature(tool).parameters)
 
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
-        known = self._parameters.get(name, list(arguments))
-        if unknown := sorted(arguments.keys() - {*known, *_HARMLESS}):
+        known = self._parameters.get(name)  # The SDK itself refuses an unknown tool.
+        if known and (unknown := sorted(arguments.keys() - {*known, *_HARMLESS})):
             problem = f"{name} has no argument {unknown[0]!r:.60}. They are: {', '.join(known)}."
             return _refusal(UsageError(problem))
         try:

@@ -66,10 +66,11 @@ def both(reader: Reader, scope: Bounds, first: Node, second: Node) -> Readings:
     seconds = reader.places_with_one_as(list(firsts), second, scope) if firsts else {}
     for place in firsts.keys() & seconds.keys():
         yield place, firsts[place] + seconds[place] - 1
-    lines = {place: d for place, d in seconds.items() if place == reader.line_around(place)}
-    if reader.names_an_area(second) and (located := list(_starting_on(firsts, lines))):
-        yield from located
-        return
+    if reader.names_an_area(second):
+        lines = {place: d for place, d in seconds.items() if place == reader.line_around(place)}
+        if located := list(_starting_on(firsts, lines)):
+            yield from located
+            return
     yield from inside(reader, scope, second, first)
     if any(token_at(reader.index, place) is None for place in seconds) or not firsts:
         yield from inside(reader, scope, first, second)

@@ -27,7 +27,7 @@ _CALLS_THAT = {
 
 def token_at(index: Index, place: Bounds) -> int | None:
     """The position of the token that the place is, if it is one."""
-    return next((at for at, bounds in index.tokens.holders(*place) if bounds == place), None)
+    return next((at for at, _ in index.tokens.equal_to(*place)), None)
 
 
 def starting_at(index: Index, kind: str, offset: int) -> list[Bounds]:
@@ -54,13 +54,15 @@ def headed_by(index: Index, place: Bounds) -> Iterator[tuple[Bounds, float]]:
 
 
 def _routines_named(index: Index, token: int) -> Iterator[tuple[Bounds, float]]:
-    """Of a routine that has no body yet, there is only the heading."""
+    """The routines that have the token's name. Of one with no body yet, it gives the heading."""
     place, name = index.tokens.bounds(token), index.token_texts[token]
     owners = [owner for noun in _TITLED_NOUNS for owner in titled(index, noun, name)]
     for owner in owners:
         yield owner, 1.0 if index.syntax.name_of(owner) == place else 1.5
-    for _, heading in [] if owners else index.structures("heading").holders(*place)[:1]:
-        if index.tokens.after(heading[0]) + 1 == token:
+    if not owners and (headings := index.structures("heading").holders(*place)):
+        _, heading = headings[0]
+        keyword = index.tokens.after(heading[0])
+        if token == keyword + 1:
             yield heading, 1.0
 
 
@@ -127,9 +129,7 @@ def own_edges(index: Index, place: Bounds) -> tuple[set[int], set[int]]:
 def is_used(index: Index, usage: str, place: Bounds) -> bool:
     """Whether a name is "declared", "assigned", "called", "read" or "printed" at the place."""
     if usage in ("declared", "used"):
-        is_declared = any(
-            held == place for _, held in index.structures("declared_name").holders(*place)
-        )
+        is_declared = bool(index.structures("declared_name").equal_to(*place))
         return is_declared == (usage == "declared")
     if usage == "assigned":
         assignments = index.structures("assignment").holders(*place)

@@ -63,7 +63,9 @@ def _in_places(reader: Reader, scope: Bounds, outer: Node, find: Finder) -> Read
         found = in_each(reader, outers, find, lines=reader.names_an_area(outer))
     # What a token stands for may reach past the lines that were named.
     lines = reader.line_around(scope)
-    return ((p, d if lines[0] <= p[1] and p[0] <= lines[1] else d + 1.5) for p, d in found)
+    for place, doubt in found:
+        is_outside = place[1] < lines[0] or lines[1] < place[0]
+        yield place, doubt + 1.5 if is_outside else doubt
 
 
 def inside(reader: Reader, scope: Bounds, inner: Node, outer: Node) -> Readings:
@@ -233,10 +235,13 @@ def _holders(
 
 def _block_headed_by(reader: Reader, place: Bounds) -> list[Bounds]:
     """ "The block for n = 1" may be the one that runs on that condition."""
+    statements = reader.index.structures("statement").holders(*place)
+    if not statements:
+        return []
+    _, statement = statements[0]
     blocks = reader.index.structures("block")
-    for _, statement in reader.index.structures("statement").holders(*place)[:1]:
-        return [blocks.bounds(at) for at in range(*blocks.window(place[1], statement[1]))[:1]]
-    return []
+    first, stop = blocks.window(place[1], statement[1])
+    return [blocks.bounds(first)] if first < stop else []
 
 
 def _statement_around(reader: Reader, place: Bounds) -> list[Bounds]:

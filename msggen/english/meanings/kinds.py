@@ -299,10 +299,11 @@ def _as_token(
     """People are loose about what a token is: to many, `writeln` is a keyword and 10 a word."""
     if holder and noun.name in NAMED_LIKE_A_TOKEN:
         yield copy, 0.0
-    elif noun.name not in PROSE and not (
-        noun.name == "number" and not index.text[copy[0]].isdigit()
-    ):
-        yield string_filled_by(index, copy) or copy if noun is not WORD else copy, 1.0
+        return
+    is_false_number = noun.name == "number" and not index.text[copy[0]].isdigit()
+    if noun.name not in PROSE and not is_false_number:
+        string = None if noun is WORD else string_filled_by(index, copy)
+        yield string or copy, 1.0
 
 
 def same_kind(reader: Reader, scope: Bounds, kind: Node) -> list[Listed]:
@@ -336,10 +337,8 @@ def by_depth(reader: Reader, scope: Bounds, depth: str, kind: Node) -> Iterator[
             around.append(at)
         if not chosen and scope != reader.index.whole:
             # The other of the two may lie outside the lines that were named.
-            anywhere = (
-                p for each in by_depth(reader, reader.index.whole, depth, kind) for p in each.places
-            )
-            chosen = set(places).intersection(anywhere)
+            for anywhere in by_depth(reader, reader.index.whole, depth, kind):
+                chosen |= set(places) & set(anywhere.places)
         yield Listed(sorted(chosen), listed.doubt, f"{depth} {listed.said}", listed.noun)
 
 
@@ -366,7 +365,7 @@ def like_the_previous(reader: Reader, scope: Bounds) -> Iterator[Listed]:
     previous = reader.context.previous
     if not previous or previous[0] == previous[1]:
         return
-    if reader.is_line(previous) and token_at(reader.index, previous) is None:
+    if reader.is_line_but_no_token(previous):
         yield from by_noun(reader, scope, ((LINE, 0.0),))
     elif (kind := reader.index.kind_at(*previous)) in PROSE and token_at(
         reader.index, previous

@@ -16,6 +16,7 @@ from msggen.source.program import Program, Span, quote
 MAX_DOUBT = 4.5
 # One that needs this many may be chance too, so its near rivals are kept.
 STRAINED = 3.0
+RIVALS_MARGIN = 0.75
 MAX_PLACES = 400
 MAX_EVALUATIONS = 20_000
 
@@ -108,6 +109,7 @@ class Reader:
         return self.context.words.names_an_area(node.start, node.stop)
 
     def calls_it_a_word(self, node: Node) -> bool:
+        """Whether this part of the phrase starts as "the word total" does."""
         return self.words_of(node).lower().removeprefix("the ").startswith("word ")
 
     def text(self, bounds: Bounds) -> str:
@@ -121,6 +123,10 @@ class Reader:
 
     def is_line(self, bounds: Bounds) -> bool:
         return bounds == self.index.lines.bounds(self.index.line_of(bounds[0]))
+
+    def is_line_but_no_token(self, bounds: Bounds) -> bool:
+        """A token that fills its line, such as `begin`, is taken as the token."""
+        return self.is_line(bounds) and not self.index.tokens.equal_to(*bounds)
 
     def _meaning(self, node: Node, scope: Bounds, work_out: Callable[[Node, Bounds], Any]) -> Any:
         if (known := self._known.get((node, scope))) is None:

@@ -128,10 +128,11 @@ def used(reader: Reader, scope: Bounds, kind: Node, usage: str) -> Iterator[List
     index = reader.index
 
     def fits(place: Bounds) -> bool:
-        is_routine = usage == "declared" and not on_one_line(index, place)
-        return bool(usage) and is_used(
-            index, usage, (is_routine and index.syntax.name_of(place)) or place
-        )
+        if not usage:  # A verb such as "has" names no use.
+            return False
+        if usage == "declared" and not on_one_line(index, place):
+            place = index.syntax.name_of(place) or place  # A routine is declared by its name.
+        return is_used(index, usage, place)
 
     return _filtered(reader, scope, kind, fits)
 

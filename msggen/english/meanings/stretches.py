@@ -1,6 +1,6 @@
 """The meanings of edges, gaps and ranges, which are found from the places at their ends."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 
 from msggen.english.meanings import picking
@@ -12,8 +12,9 @@ from msggen.operators.nouns import on_one_line
 from msggen.source.characters import SPACING
 from msggen.source.items import Bounds, within
 
-Pairs = Iterator[tuple[Bounds, Bounds, float]]
+Pairs = Iterable[tuple[Bounds, Bounds, float]]
 _MOST_PAIRS = 4000
+_MOST_STARTS = 60
 
 
 def trimmed(reader: Reader, start: int, end: int) -> Bounds:
@@ -87,8 +88,8 @@ def _pairs(reader: Reader, scope: Bounds, first: Node, last: Node) -> Pairs:
 
 
 def _pairs_within(reader: Reader, scope: Bounds, first: Node, last: Node) -> Pairs:
-    starts = reader.at_most([place for place, _ in reader.places(first, scope)][:60])
     doubts = dict(reader.places(first, scope))
+    starts = list(doubts)[:_MOST_STARTS]
     for end, end_doubt in reader.places(last, scope):
         yield from ((start, end, doubts[start] + end_doubt) for start in starts)
     if len(doubts) > len(starts):
@@ -146,20 +147,17 @@ def from_to_of(reader: Reader, scope: Bounds, outer: Node, first: Node, last: No
 
 def short_of(reader: Reader, scope: Bounds, first: Node, last: Node) -> Readings:
     """ "from 'if' up to but not including 'then'" """
-    gaps = {gap for gap, _ in _nearest_gaps(reader, scope, first, last)}
-    for start, end, doubt in _pairs(reader, scope, first, last):
+    pairs = list(_pairs(reader, scope, first, last))
+    gaps = {gap for gap, _ in _nearest_gaps(pairs)}
+    for start, end, doubt in pairs:
         if (start[1], end[0]) in gaps:
             place = start[0], reader.index.without_trailing_blanks(start[0], end[0])
             yield place, doubt if on_one_line(reader.index, place) else doubt + 0.25
 
 
-def _nearest_gaps(reader: Reader, scope: Bounds, first: Node, last: Node) -> Readings:
+def _nearest_gaps(pairs: Pairs) -> Readings:
     """The stretches between two landmarks that have no other copy of either between them."""
-    gaps = [
-        ((start[1], end[0]), doubt)
-        for start, end, doubt in _pairs(reader, scope, first, last)
-        if start[1] <= end[0]
-    ]
+    gaps = [((start[1], end[0]), doubt) for start, end, doubt in pairs if start[1] <= end[0]]
     for_end: dict[tuple[int, float], int] = {}
     for_start: dict[tuple[int, float], int] = {}
     for (start, end), doubt in gaps:
@@ -172,7 +170,7 @@ def _nearest_gaps(reader: Reader, scope: Bounds, first: Node, last: Node) -> Rea
 
 def between(reader: Reader, scope: Bounds, first: Node, last: Node) -> Readings:
     """ "between 'x' and ':='" is a point. If there is text between the two, it is that text."""
-    for gap, doubt in _nearest_gaps(reader, scope, first, last):
+    for gap, doubt in _nearest_gaps(_pairs(reader, scope, first, last)):
         if reader.index.touch((gap[0], gap[0]), (gap[1], gap[1])):
             yield (gap[0], gap[0]), doubt if gap[0] == gap[1] else doubt + 0.25
         else:
@@ -180,19 +178,18 @@ def between(reader: Reader, scope: Bounds, first: Node, last: Node) -> Readings:
 
 
 def text_between(reader: Reader, scope: Bounds, first: Node, last: Node) -> Readings:
-    for gap, doubt in _nearest_gaps(reader, scope, first, last):
+    for gap, doubt in _nearest_gaps(_pairs(reader, scope, first, last)):
         if (text := trimmed(reader, *gap))[0] < text[1]:
             yield text, doubt if on_one_line(reader.index, gap) else doubt + 0.25
 
 
 def kind_between(reader: Reader, scope: Bounds, kind: Node, first: Node, last: Node) -> Readings:
     """ "the comma between a and b" """
-    for gap, gap_doubt in _nearest_gaps(reader, scope, first, last):
+    for gap, gap_doubt in _nearest_gaps(_pairs(reader, scope, first, last)):
         for place, doubt in reader.members(kind, gap):
-            if reader.is_line(place) and token_at(reader.index, place) is None:
-                yield from (
-                    [(place, gap_doubt + doubt)] if gap[0] < place[0] and place[1] < gap[1] else []
-                )
+            if reader.is_line_but_no_token(place):
+                if gap[0] < place[0] and place[1] < gap[1]:
+                    yield place, gap_doubt + doubt
             elif within(place, gap):
                 fills = trimmed(reader, *gap) == place or gap == place
                 distance = 0 if fills else 1 if on_one_line(reader.index, gap) else 2
@@ -221,20 +218,16 @@ def reaching(reader: Reader, scope: Bounds, place: Node, last: Node) -> Readings
             yield found, doubt + ends[end]
 
 
-def _text_beside(reader: Reader, scope: Bounds, side: str, anchor: Bounds) -> Readings:
-    """To the end of the line, or from a whole line to the end of the scope."""
-    is_line = reader.is_line(anchor) and token_at(reader.index, anchor) is None
-    line = reader.line_around(anchor)
-    outer = scope if is_line else (max(line[0], scope[0]), min(line[1], scope[1]))
-    start, end = (anchor[1], outer[1]) if side == "after" else (outer[0], anchor[0])
-    if start < end and (text := trimmed(reader, start, end))[0] < text[1]:
-        yield text, 0.0
-
-
 def text_beside(reader: Reader, scope: Bounds, side: str, landmark: Node) -> Readings:
-    """ "everything after the ':='" """
+    """ "everything after the ':='": to the end of the line, or from a whole line to the scope's."""
     for anchor, doubt in reader.places(landmark, scope):
-        yield from ((text, doubt) for text, _ in _text_beside(reader, scope, side, anchor))
+        outer = scope
+        if not reader.is_line_but_no_token(anchor):
+            line = reader.line_around(anchor)
+            outer = max(line[0], scope[0]), min(line[1], scope[1])
+        start, end = (anchor[1], outer[1]) if side == "after" else (outer[0], anchor[0])
+        if start < end and (text := trimmed(reader, start, end))[0] < text[1]:
+            yield text, doubt
 
 
 def rest_of(reader: Reader, scope: Bounds, outer: Node, side: str, landmark: Node) -> Readings:
