@@ -13,7 +13,6 @@ from msggen.priors import costs_of, feature_rows
 from msggen.reference import Reference, View, search
 from msggen.search.grammar import Grammar
 from msggen.source import Program, Span
-from msggen.source.changes import nearest
 
 MAX_CANDIDATES = 1000
 # Other means are looked for among references that cost up to this many times the cheapest.
@@ -114,12 +113,11 @@ class Chooser:
         scene = target, self.channels, self.grammar
         found = list(islice(search(*scene, costs, view, self.threshold), MAX_CANDIDATES))
         if self.explore:
-            for default in islice(
-                search(*scene, self.grammar.vocabulary.default_costs, view, 1.0), 1
-            ):
-                if default not in found:
-                    default.cost = sum(costs[name] * n for name, n in default.features.items())
-                    found.append(default)
+            default_costs = self.grammar.vocabulary.default_costs
+            default = next(search(*scene, default_costs, view, 1.0), None)
+            if default is not None and default not in found:
+                default.cost = sum(costs[name] * n for name, n in default.features.items())
+                found.append(default)
         return found
 
     def _other_means(
@@ -173,6 +171,8 @@ class Chooser:
 
 
 def _nearest(program: Program, span: Span) -> Span:
+    from msggen.source.changes import nearest  # Most programs are never edited.
+
     return program.span(*nearest(span.program.text, program.text, (span.start, span.end)))
 
 

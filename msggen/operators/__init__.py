@@ -1,1 +1,1 @@
-"""Nouns and selectors, the grammar that orders them, and the search over their sequences."""
+"""Nouns and selectors, which references are made of, and the features of their cost."""

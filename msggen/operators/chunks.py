@@ -127,12 +127,16 @@ def phrases_around(index: Index, word: int) -> list[Bounds]:
     """In a string or comment, the runs of two or three words that hold a word."""
     words = index.words
     start, end = words.bounds(word)
-    [(token, (token_start, token_end))] = index.tokens.holders(start, end)
+    if not (held := index.tokens.holders(start, end)):
+        return []
+    token, (token_start, token_end) = held[0]
+    if index.token_kinds[token] not in PROSE:
+        return []
     line_start, line_end = index.lines.bounds(index.line_of(start))
     low, high = words.window(max(token_start, line_start), min(token_end, line_end))
     return [
         (words.starts[first], words.ends[first + size - 1])
         for size in range(2, _PROSE_REACH + 1)
         for first in range(word, word - size, -1)
-        if index.token_kinds[token] in PROSE and low <= first and first + size <= high
+        if low <= first and first + size <= high
     ]

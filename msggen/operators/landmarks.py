@@ -183,7 +183,7 @@ def code_of(index: Index, scope: Bounds) -> Bounds:
 
 
 def _is_token(at: Listing) -> bool:
-    return [bounds for _, bounds in at.scene.index.tokens.holders(*at.item)] == [at.item]
+    return bool(at.scene.index.tokens.equal_to(*at.item))
 
 
 def _at_edge(edge: str) -> Selector:

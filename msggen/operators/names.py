@@ -23,7 +23,7 @@ def titled(index: Index, noun: Noun, title: str) -> Sequence[Bounds]:
                 for key in _keys(index, name):
                     by_title[key].append(item)
         by_noun[noun] = dict(by_title)
-    return by_noun[noun].get(_key(index, title), ())
+    return by_noun[noun].get(index.fold_without_blanks(title), ())
 
 
 def declarations_of(index: Index, name: str, scope: Bounds) -> list[Bounds]:
@@ -34,12 +34,10 @@ def declarations_of(index: Index, name: str, scope: Bounds) -> list[Bounds]:
 def _keys(index: Index, title: Bounds) -> set[str]:
     """A branch with several labels, as in `1, 2:`, is also the branch for each of them."""
     texts = index.token_texts[slice(*index.tokens.window(*title))]
-    labels = ["".join(run) for is_comma, run in groupby(texts, ",".__eq__) if not is_comma]
-    return {_key(index, text) for text in (index.text[title[0] : title[1]], *labels)}
-
-
-def _key(index: Index, title: str) -> str:
-    return index.fold("".join(title.split()))
+    runs = groupby(texts, key=lambda text: text == ",")
+    labels = ["".join(run) for is_comma, run in runs if not is_comma]
+    whole = index.text[title[0] : title[1]]
+    return {index.fold_without_blanks(text) for text in (whole, *labels)}
 
 
 @per_text

@@ -224,9 +224,9 @@ def _title(at: Listing) -> Iterable[Pick]:
 def _declaring(at: Listing) -> Iterable[Pick]:
     """ "the declaration of 'total'", "the type of 'total'" """
     index = at.scene.index
-    longest_first = sorted(_names_declared_by(index, at), key=lambda name: name[0] - name[1])
     if index.structures("declared_name").equal_to(*at.goal):
         return ()  # Nobody says "the 'i' in the declaration of 'total'".
+    longest_first = sorted(_names_declared_by(index, at), key=lambda name: name[0] - name[1])
     for declared in longest_first:
         name = quoted_text(index, declared)
         if name and declarations_of(index, name, at.scope) == [declared]:

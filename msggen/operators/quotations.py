@@ -7,7 +7,6 @@ from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, within
 from msggen.source.per_text import per_text, recent
 from msggen.source.runs import runs_around
-from msggen.source.words import WORD
 
 MAX_NAME = 40
 # How many tokens, or words of a string or comment, are tried in a cue.
@@ -67,12 +66,8 @@ def can_quote_run(index: Index, stretch: Bounds, /) -> bool:
         pieces = index.tokens
     low, high = pieces.window(*stretch)
     is_whole = high - low > 1 and (pieces.starts[low], pieces.ends[high - 1]) == stretch
-    return is_whole and not any(_is_inside_a_word(index, end) for end in stretch)
-
-
-def _is_inside_a_word(index: Index, offset: int) -> bool:
-    """Two tokens may look like one word, as in `10do`."""
-    return offset > 0 and bool(WORD.fullmatch(index.text[offset - 1 : offset + 1].ljust(2)))
+    # Two tokens may look like one word, as in `10do`.
+    return is_whole and not any(map(index.is_inside_word, stretch))
 
 
 def quotation_around(index: Index, goal: Bounds, scope: Bounds) -> Bounds | None:
@@ -83,7 +78,8 @@ def quotation_around(index: Index, goal: Bounds, scope: Bounds) -> Bounds | None
         if bounds == goal or index.token_kinds[token] not in PROSE:
             pieces = chunks_around(index, token)
         else:
-            pieces = [run for at, _ in index.words.holders(*goal) for run in _phrases(index, at)]
+            words = index.words.holders(*goal)
+            pieces = [run for word, _ in words for run in phrases_around(index, word)]
         usable = [run for run in pieces if within(run, scope) and can_quote_run(index, run)]
         return _first_unique(index, usable, scope) or (usable[-1] if usable else None)
     return None
@@ -94,7 +90,7 @@ def quotation_up_to(index: Index, item: Bounds, side: str, scope: Bounds) -> Bou
 
     It reaches to that `side` of the token. There is none if the token alone is enough.
     """
-    if not (held := index.tokens.holders(*item)) or held[0][1] != item:
+    if not (held := index.tokens.equal_to(*item)):
         return None
     if item[1] - item[0] > 1 and is_alone(index, item, scope):
         return None
@@ -168,19 +164,13 @@ def _longer_cues(index: Index, line: Bounds) -> Iterator[Bounds]:
             if content and quoted_text(index, content) and index.token_kinds[token] == "string":
                 yield start, end
                 continue
-            phrases = (
-                run for at in range(low, min(high, low + CUE_REACH)) for run in _phrases(index, at)
-            )
+            words = range(low, min(high, low + CUE_REACH))
+            phrases = (run for word in words for run in phrases_around(index, word))
             yield from (run for run in phrases if can_quote_run(index, run))
         elif start >= covered:
             whole = [run for run in chunks_around(index, token) if can_quote_run(index, run)][-1:]
             covered = whole[0][1] if whole else covered
             yield from whole
-
-
-def _phrases(index: Index, word: int) -> list[Bounds]:
-    held = index.tokens.holders(*index.words.bounds(word))
-    return phrases_around(index, word) if held else []
 
 
 def is_alone(index: Index, item: Bounds, scope: Bounds) -> bool:

@@ -22,9 +22,10 @@ def _listed(name: str, find: Callable[[Index], Items], *traits: Trait) -> Noun:
 
 
 def _signs(name: str, signs: Iterable[str]) -> Noun:
-    items = per_text(
-        lambda index: Items.of(sorted(b for s in signs for b in _each(index.symbol(s))))
-    )
+    @per_text
+    def items(index: Index) -> Items:
+        return Items.of(sorted(bounds for sign in signs for bounds in _each(index.symbol(sign))))
+
     return Symbol(name, lambda index, _: items(index), 0)
 
 
@@ -95,11 +96,11 @@ def _lists_of(kind: str) -> Callable[[Index], Items]:
     def find(index: Index) -> Items:
         parts, pairs = index.structures(kind), index.structures("parentheses")
         firsts = {parts.owner(at): parts.bounds(at) for at in reversed(range(parts.size))}
-        return Nest(
-            (*pair, owner)
-            for owner, part in firsts.items()
-            for pair in [pair for _, pair in pairs.holders(*part) if pair != part][:1]
-        )
+        lists = []
+        for owner, part in firsts.items():
+            if around := [pair for _, pair in pairs.holders(*part) if pair != part]:
+                lists.append((*around[0], owner))
+        return Nest(lists)
 
     return find
 
@@ -109,7 +110,8 @@ def _sides(*, left: bool) -> Callable[[Index], Items]:
         tokens, sides = index.tokens, []
         for start, end in _each(index.structures("assignment")):
             low, high = tokens.window(start, end)
-            for sign in [at for at in range(low + 1, high - 1) if _assigns(index, at)][:1]:
+            sign = next((at for at in range(low + 1, high - 1) if _assigns(index, at)), None)
+            if sign is not None:
                 side = (start, tokens.ends[sign - 1]) if left else (tokens.starts[sign + 1], end)
                 sides.append((*side, start))
         return Nest(sides)
@@ -129,7 +131,8 @@ def _limits(*, upper: bool) -> Callable[[Index], Items]:
         limits = []
         for at in range(min(first.size, last.size)):
             between = index.text[first.ends[at] : last.starts[at]]
-            values = last if upper != ("down" in between.lower()) else first
+            lowest, highest = (last, first) if "down" in between.lower() else (first, last)
+            values = highest if upper else lowest
             limits.append((*values.bounds(at), values.owner(at)))
         for dots in _each(index.symbol("..")):
             token = index.tokens.after(dots[1]) if upper else index.tokens.before(dots[0])
@@ -142,19 +145,25 @@ def _limits(*, upper: bool) -> Callable[[Index], Items]:
 
 def _element_types(index: Index) -> Items:
     """What follows the `of` of an array, set or file type."""
-    tokens, elements = index.tokens, []
+    tokens, texts = index.tokens, index.token_texts
+    elements = []
     for start, end in _each(index.structures("type")):
         low, high = tokens.window(start, end)
-        if index.token_texts[low].lower() != "record":
-            ofs = [at for at in range(low, high - 1) if index.token_texts[at].lower() == "of"]
-            elements += [(tokens.starts[at + 1], end, start) for at in ofs[:1]]
+        if texts[low].lower() == "record":
+            continue
+        first_of = next((at for at in range(low, high - 1) if texts[at].lower() == "of"), None)
+        if first_of is not None:
+            elements.append((tokens.starts[first_of + 1], end, start))
     return Nest(elements)
 
 
 def _indents(index: Index) -> Items:
-    lines = ((start, index.text[start:end]) for start, end in _each(index.lines))
-    indents = ((start, start + len(text) - len(text.lstrip())) for start, text in lines)
-    return Items.of(indent for indent in indents if indent[0] < indent[1])
+    indents = []
+    for start, end in _each(index.lines):
+        line = index.text[start:end]
+        if width := len(line) - len(line.lstrip()):
+            indents.append((start, start + width))
+    return Items.of(indents)
 
 
 def _ranges(index: Index) -> Items:

@@ -233,7 +233,7 @@ class Search:
         """Whether the move has named a line that one token fills, such as `begin`."""
         if not self._scene.careful or Trait.LINE not in move.noun.traits or move.item == self._root:
             return False
-        return any(token == move.item for _, token in self._scene.index.tokens.holders(*move.item))
+        return bool(self._scene.index.tokens.equal_to(*move.item))
 
     def _is_everything(self, item: Bounds, goal: Bounds) -> bool:
         """Whether naming the item would narrow nothing, like the line of a one-line program."""

@@ -255,10 +255,14 @@ def _follow_stretch(
     return first, last
 
 
+def _line_start(text: str, offset: int) -> int:
+    return max(text.rfind("\n", 0, offset), text.rfind("\r", 0, offset)) + 1
+
+
 def _moved(old: str, new: str, place: Bounds) -> Bounds | None:
     """The place, if its lines were moved as they are, and neither text has others like them."""
     start, end = place
-    lines = _LINE.finditer(old, max(old.rfind("\n", 0, start), old.rfind("\r", 0, start)) + 1)
+    lines = _LINE.finditer(old, _line_start(old, start))
     first = last = next(lines, None)
     while last and last.end() < end:
         last = next(lines, None)
@@ -268,7 +272,7 @@ def _moved(old: str, new: str, place: Bounds) -> Bounds | None:
     if old.count(text) != 1 or new.count(text) != 1:
         return None
     at = new.find(text)
-    if new[max(new.rfind("\n", 0, at), new.rfind("\r", 0, at)) + 1 : at].strip():
+    if new[_line_start(new, at) : at].strip():
         return None
     if (rest := _LINE.match(new, at + last.start() - first.start())) and rest[0] == last[0]:
         return at + start - first.start(), at + end - first.start()

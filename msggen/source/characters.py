@@ -27,7 +27,9 @@ _OF_KIND = {b"b": re.compile(rb"b"), b"v": re.compile(rb"vj*")}
 
 def pages_beyond_ascii(text: str) -> Iterator[tuple[int, str]]:
     """The short pieces of a text that are not all ASCII, each with its offset."""
-    for start in range(0, 0 if text.isascii() else len(text), _STRIDE):
+    if text.isascii():
+        return
+    for start in range(0, len(text), _STRIDE):
         if not (page := text[start : start + _STRIDE]).isascii():
             yield start, page
 
@@ -53,9 +55,11 @@ def blank_or_letter(character: str) -> str:
 
 def joined_offsets(text: str) -> set[int]:
     """The offsets that fall inside a character, other than between CR and LF."""
+    if text.isascii():
+        return set()
     joined: set[int] = set()
     joined_in = cache(_joined_in)  # Most runs are repeats.
-    for run in () if text.isascii() else _BEYOND_ASCII.finditer(text):
+    for run in _BEYOND_ASCII.finditer(text):
         start = max(run.start() - 1, 0)
         joined.update(map(start.__add__, joined_in(text[start : run.end() + 1])))
     return joined

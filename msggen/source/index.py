@@ -40,6 +40,10 @@ class Index:
         """A name in the form in which this language's names compare."""
         return unicodedata.normalize("NFC", name if self.language.case_matters else name.casefold())
 
+    def fold_without_blanks(self, text: str) -> str:
+        """The same for several tokens, which are alike however they are spaced."""
+        return self.fold("".join(text.split()))
+
     @cached_property
     def lines(self) -> Lines:
         # BytesIO cuts lines in C, and never holds them all. The dot makes a last line, even empty.
@@ -60,6 +64,11 @@ class Index:
     def touch(self, one: Bounds, other: Bounds) -> bool:
         """Whether only blanks and line ends lie between two stretches."""
         return not _NOT_SPACING.search(self.text, min(one[1], other[1]), max(one[0], other[0]))
+
+    def is_inside_word(self, offset: int) -> bool:
+        """Whether the characters on both sides of the offset belong to a word."""
+        inside = 0 < offset < len(self.text)
+        return inside and WORD.fullmatch(self.text, offset - 1, offset + 1) is not None
 
     def indentation(self, line: int) -> int:
         start, end = self.lines.bounds(line)

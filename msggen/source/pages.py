@@ -35,14 +35,16 @@ class PagedItems(Items):
         return self._pages.bounds(index)
 
     def holders(self, start: int, end: int) -> Sequence[Holder]:
-        # An item that ends on an edge holds the point there, unless another starts on it.
         page = bisect_right(self._inner_edges, start)
-        for index, bounds in self._pages[page].holders(start, end):
-            return ((self._firsts[page] + index, bounds),)
-        if start == end and page and self._inner_edges[page - 1] == start:
-            for index, bounds in self._pages[page - 1].holders(start, end):
-                return ((self._firsts[page - 1] + index, bounds),)
-        return ()
+        held = self._pages[page].holders(start, end)
+        # An item that ends on an edge holds the point there, unless another starts on it.
+        if not held and start == end and page and self._inner_edges[page - 1] == start:
+            page -= 1
+            held = self._pages[page].holders(start, end)
+        if not held:
+            return ()
+        index, bounds = held[0]
+        return ((self._firsts[page] + index, bounds),)
 
     def window(self, start: int, end: int) -> tuple[int, int]:
         first, last = bisect_right(self._inner_edges, start), bisect_right(self._inner_edges, end)
@@ -57,6 +59,10 @@ class PagedItems(Items):
 
 
 class _Pages(dict[int, Items]):
+    """Each page's items, listed on first use. `firsts` is the count of items before each page,
+    and then the count of all.
+    """
+
     def __init__(
         self,
         mask: bytes | bytearray,
@@ -73,8 +79,8 @@ class _Pages(dict[int, Items]):
 
     def __missing__(self, page: int) -> Items:
         start, end = self._edges[page], self._edges[page + 1]
-        listed = Items.of(map(re.Match.span, self._item.finditer(self._mask, start, end)))
-        items = self[page] = Items(listed.starts, listed.ends, self._doubts_in(start, end))
+        spans = map(re.Match.span, self._item.finditer(self._mask, start, end))
+        items = self[page] = Items.of(spans, self._doubts_in(start, end))
         return items
 
     def bounds(self, index: int) -> Bounds:

@@ -15,7 +15,7 @@ from msggen.source.columns import column_ends
 from msggen.source.files import MAX_PROGRAM_SIZE, read_source
 from msggen.source.index import Index
 from msggen.source.items import Bounds
-from msggen.source.words import WORD, pattern_for
+from msggen.source.words import pattern_for
 
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
@@ -276,12 +276,8 @@ class Program:
         """The whole-word matches between two offsets if there are any, else all matches."""
         pattern = re.compile(pattern_for(text), re.IGNORECASE)
         places = [match.span() for match in pattern.finditer(self._text, start, end)]
-        whole = [place for place in places if not any(map(self._inside_word, place))]
+        whole = [place for place in places if not any(map(self.index.is_inside_word, place))]
         return whole or places
-
-    def _inside_word(self, offset: int) -> bool:
-        inside = 0 < offset < len(self._text)
-        return inside and WORD.fullmatch(self._text, offset - 1, offset + 1) is not None
 
     def list_places(self, places: Sequence[Bounds]) -> str:
         """ "3 places (4:7, 5:13, 5:20)", for an error message."""

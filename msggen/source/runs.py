@@ -126,13 +126,9 @@ def _runs_in(index: Index, stretch: Bounds, /) -> Runs:
 def is_spelt(index: Index, run: Bounds, text: str) -> bool:
     """Whether a run that sounds like the text is also spelt so, and cuts no token of code."""
     found = index.text[run[0] : run[1]]
-    if found != text and _without_blanks(index, found) != _without_blanks(index, text):
+    if found != text and index.fold_without_blanks(found) != index.fold_without_blanks(text):
         return False
     return not (_cuts_code(index, run[0]) or _cuts_code(index, run[1]))
-
-
-def _without_blanks(index: Index, text: str) -> str:
-    return index.fold("".join(text.split()))
 
 
 def _cuts_code(index: Index, offset: int) -> bool:
