@@ -90,9 +90,10 @@ def table(unit: dict) -> str:
         others |= {element["Name"].lower() for element in entry.get("Elements", [])}
         if "$" in name or name.startswith(("fpc_", "_")):
             continue
-        if kind == "proc" and not entry["Options"].count("operator"):
+        if kind == "proc" and "operator" not in entry["Options"]:
             listed = sections["routines"].setdefault(name, [])
-            listed += [text] if (text := signature(unit, entry)) not in listed else []
+            if (text := signature(unit, entry)) not in listed:
+                listed.append(text)
         elif kind == "var":
             sections["variables"][name] = type_name(unit, entry["VarType"])
         elif kind == "const" and entry["ValType"] == "int":

@@ -53,8 +53,11 @@ def _labels(drawing: list[str]) -> Iterator[tuple[str, bool, int, int | None]]:
             continue
         # A label follows its underline, or hangs below the start of it.
         beside = _UNDERLINE.search(match["marks"])
-        start = beside.start() if beside and beside[0] != "| " else match.start("label")
-        marks = beside[0] if beside and beside[0] != "| " else underline[start : start + 1]
+        if beside and beside[0] != "| ":
+            start, marks = beside.start(), beside[0]
+        else:
+            start = match.start("label")
+            marks = underline[start : start + 1]
         spans_lines = "_" in marks or not marks.strip()
         yield match["label"], "^" in marks, line, None if spans_lines else start + 1
 

@@ -14,6 +14,7 @@ from msggen.errors import Error
 from msggen.source import Program, Span
 from msggen.source.catalogue import language_of_file
 from msggen.source.index import PROSE
+from msggen.source.items import Bounds, Items
 
 _QUOTED = re.compile(r"""[‘`'"]([^\s‘’`'"]+)[’`'"]""")
 # Tools echo what they cannot print as `<F6>` or `<U+FEFF>`, or as `?`.
@@ -82,20 +83,28 @@ def _has_changed(line: Span, echo: str) -> bool:
 def _target(program: Program, start: int, end: int | None) -> Span:
     """The token at a caret; in a string or comment, the word; and on a blank, the point."""
     index = program.index
-    tokens = [bounds for _, bounds in index.tokens.holders(start, start + 1)]
-    if not tokens:
+    token = _item_at(index.tokens, start)
+    if token is None:
         return program.span(start, start)
-    if end is not None and end > tokens[0][1]:
+    if end is not None and end > token[1]:
         return program.span(start, index.without_trailing_blanks(start, end))
-    if tokens[0][0] < start and index.kind_at(start, start + 1) in PROSE:
+    if token[0] < start and index.kind_at(start, start + 1) in PROSE:
         # A conversion of printf, such as %5d, is one thing to a reader.
-        conversions = (match.span() for match in _CONVERSION.finditer(program.text, *tokens[0]))
-        tokens = [bounds for bounds in conversions if bounds[0] <= start < bounds[1]]
-        tokens += [bounds for _, bounds in index.words.holders(start, start + 1)]
-    elif program.language == "java" and program.text[start] == ".":
+        for conversion in _CONVERSION.finditer(program.text, *token):
+            if conversion.start() <= start < conversion.end():
+                return program.span(*conversion.span())
+        word = _item_at(index.words, start)
+        return program.span(*word) if word else program.span(start, start + 1)
+    if program.language == "java" and program.text[start] == ".":
         # javac puts its caret on the dot before the member that it means.
-        tokens = [bounds for _, bounds in index.words.holders(start + 1, start + 2)] or tokens
-    return program.span(*(tokens[0] if tokens else (start, start + 1)))
+        member = _item_at(index.words, start + 1)
+        return program.span(*(member or token))
+    return program.span(*token)
+
+
+def _item_at(items: Items, offset: int) -> Bounds | None:
+    """The item that holds the character at the offset."""
+    return next((bounds for _, bounds in items.holders(offset, offset + 1)), None)
 
 
 def _is_whole_tokens(program: Program, start: int, end: int | None) -> bool:

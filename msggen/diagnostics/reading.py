@@ -25,7 +25,8 @@ def read_diagnostics(stream: BinaryIO) -> Iterator[Diagnostic | str]:
     while (line := lines.peek(wait=True)) is not None:
         if change := _MAKE_FOLDER.match(line):
             folders = [*folders, change[2]] if change[1] == "Entering" else folders[:-1]
-        for item in next(filter(None, (read(lines) for read in readers)), None) or lines.take():
+        understood = next(filter(None, (read(lines) for read in readers)), None)
+        for item in understood or lines.take():
             if folders and isinstance(item, Diagnostic):
                 item = replace(item, file=str(Path(folders[-1], item.file)))
             yield item

@@ -117,9 +117,10 @@ def _told(run: _Run, result: _Result) -> Iterator[Diagnostic | str]:
 def _text(run: _Run, result: _Result) -> str:
     message = result.message
     text = message.text
-    for rule in () if text else run.tool.driver.rules:
-        if rule.id == result.rule_id and message.id in rule.message_strings:
-            text = rule.message_strings[message.id].text
+    if not text:
+        for rule in run.tool.driver.rules:
+            if rule.id == result.rule_id and message.id in rule.message_strings:
+                text = rule.message_strings[message.id].text
     arguments = {str(at): argument for at, argument in enumerate(message.arguments)}
     return " ".join(_PLACEHOLDER.sub(lambda m: arguments.get(m[1], m[0]), text).split())
 

@@ -19,6 +19,7 @@ _BODY_LIMITS = HEADINGS | {END_OF_TEXT, "implementation", "initialization", "fin
 _SEPARATORS = frozenset({";", "else", "then", "do", "of", "except", "finally", "otherwise"})
 _STOPS = _BODY_LIMITS | COMPOUND | _SEPARATORS | {"end", "until"}
 _OPERANDS = frozenset({"identifier", "number", "string"})
+_ASSIGNING = frozenset({":=", "+=", "-=", "*=", "/="})
 
 
 class _TooDeep(Exception):
@@ -230,11 +231,8 @@ class StatementReader:
         self._pass_expression()
         first = self._after_labels(first)
         self._note("statement", first)
-        if ":=" in self.words[first : self.at] or self._is_short_assignment(first):
+        if not _ASSIGNING.isdisjoint(self.words[first : self.at]):
             self._note("assignment", first)
-
-    def _is_short_assignment(self, first: int) -> bool:
-        return not {"+=", "-=", "*=", "/="}.isdisjoint(self.words[first : self.at])
 
     def _after_labels(self, first: int) -> int:
         """The token after the labels, if any, of what has been passed over since `first`."""

@@ -65,9 +65,8 @@ class MendedCopy:
     def in_copy(self, bounds: Bounds) -> Bounds:
         """Where a stretch of the text stands in the copy."""
         start, end = bounds
-        return start + bisect_right(self._insertion_points, start), end + bisect_left(
-            self._insertion_points, end
-        )
+        points = self._insertion_points
+        return start + bisect_right(points, start), end + bisect_left(points, end)
 
     def is_inserted(self, offset: int) -> bool:
         return bisect_left(self._inserted, offset) < bisect_left(self._inserted, offset + 1)
@@ -91,7 +90,9 @@ class MendedCopy:
         self._bytes[start:end] = b" " * (end - start)
 
     def _fill(self, pattern: str, filler: bytes) -> None:
-        for match in list(re.finditer(pattern.encode(), self._bytes)) if pattern else ():
+        if not pattern:
+            return
+        for match in list(re.finditer(pattern.encode(), self._bytes)):
             self._bytes[match.start() : match.end()] = filler * len(match[0])
 
     def _mask_prose(self) -> None:

@@ -211,6 +211,7 @@ class Structures:
     def _outside(
         self, damaged: Items, found: list[Found], doubts: list[int], are_parts: bool = False
     ) -> Nest:
+        """Doubt what starts or ends on a damaged line, and parts whose owner starts on one."""
         if not damaged.size:
             return Nest(found, doubts)
         sound = []

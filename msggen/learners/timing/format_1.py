@@ -19,10 +19,10 @@ def upgraded(arguments: State, learned: State) -> tuple[State, State]:
     move it.
     """
     start = checks.positive_vector("costs", arguments["costs"], None)
-    chosen = {
-        name: it for name, it in dict(arguments["constants"]).items() if (name, it) not in _RETIRED
-    }
-    d, settings = checks.matrix_side(len(start)), RobustSettings(**chosen)
+    constants = dict(arguments["constants"])
+    chosen = {name: value for name, value in constants.items() if (name, value) not in _RETIRED}
+    d = checks.matrix_side(len(start))
+    settings = RobustSettings(**chosen)
     prior = packing.unpack_symmetric("covariance", arguments["covariance"], d)
     population = Population.of(
         d, prior, default_difficulties(start), default_delays(d, 0.5**settings.patience)
@@ -40,9 +40,11 @@ def upgraded(arguments: State, learned: State) -> tuple[State, State]:
     shifts[:d] = np.log(costs / start)
     covariance[:d, :d] = packing.unpack_symmetric("covariance", learned["covariance"], d)
     covariance[:d, :d] += np.diag(np.log(costs / believed) / 2) ** 2
-    return arguments | population.saved() | {"constants": chosen}, {
+    new_arguments = arguments | population.saved() | {"constants": chosen}
+    new_learned = {
         "chances": packing.pack(population.chances),
         "shifts": shifts.tolist(),
         "covariance": packing.pack_symmetric(covariance),
         "noise": settings.noise,
     }
+    return new_arguments, new_learned

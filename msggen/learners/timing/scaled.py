@@ -79,11 +79,8 @@ class Scaled(SecondsLearner):
         self.inner.updates = self.updates + 1
 
     def arguments(self) -> State:
-        return {
-            "costs": self.start.tolist(),
-            "typical": self._typical.tolist(),
-            "inner": self.inner.state(),
-        }
+        own = {"typical": self._typical.tolist(), "inner": self.inner.state()}
+        return super().arguments() | own
 
     @classmethod
     def from_arguments(cls, arguments: State, seed: int) -> Self:
