@@ -138,10 +138,9 @@ def _spot(step: Step, surroundings: str, view: View) -> Efforts:
     rivals = min(step.among, clutter + 1)
     yield step.selector, (1 + rivals) ** 0.2 * (1.25 if len(step.span.text) < 2 else 1)
     lines = surroundings.count("\n")
-    yield (
-        "pan",
-        min(lines, 3 + 3 * abs(step.span.line - view.cursor.line)) if view.cursor else lines,
-    )
+    if view.cursor:
+        lines = min(lines, 3 + 3 * abs(step.span.line - view.cursor.line))
+    yield "pan", lines
     if step.selector == "highlight":
         yield "hunt_for_colour", 1.5 + 0.25 * math.sqrt(clutter)
 

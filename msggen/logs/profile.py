@@ -1,6 +1,6 @@
 """One user's learner over named features: how it is saved, taught and carried over."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -46,12 +46,26 @@ class Profile:
         learner = restore(start.state)
         if not learner.dimension == len(start.features) == len(set(start.features)):
             raise LearnerError("The saved learner does not have one name for each feature.")
-        known = start.after, start.format, start.host_features
-        return cls(start.user, start.learner, tuple(start.features), learner, *known)
+        return cls(
+            user=start.user,
+            name=start.learner,
+            features=tuple(start.features),
+            learner=learner,
+            observations=start.after,
+            format=start.format,
+            host_features=start.host_features,
+        )
 
     def saved(self) -> Start:
-        learned = self.observations, list(self.features), self.learner.state()
-        return Start(self.user, self.name, *learned, self.format, self.host_features)
+        return Start(
+            user=self.user,
+            learner=self.name,
+            after=self.observations,
+            features=list(self.features),
+            state=self.learner.state(),
+            format=self.format,
+            host_features=self.host_features,
+        )
 
     @property
     def costs(self) -> dict[str, float]:
@@ -97,5 +111,4 @@ class Profile:
         shared = [name for name in fresh.features if name in self.features]
         theirs, ours = map(self.features.index, shared), map(fresh.features.index, shared)
         heir = carry_over(self.learner, fresh.learner, theirs, ours)
-        known = self.observations, fresh.format, fresh.host_features
-        return Profile(fresh.user, fresh.name, fresh.features, heir, *known)
+        return replace(fresh, learner=heir, observations=self.observations)

@@ -92,17 +92,7 @@ class Reader:
 
     def texts(self, digests: Collection[str | None]) -> Iterator[tuple[str, str]]:
         """Those of the programs that the log has, each with its digest. Others are not made."""
-        edits: dict[str, Edited] = {}
-        wholes: dict[str, int] = {}
-        for number, line in enumerate(self.lines()):
-            with suppress(ValueError, RecursionError):
-                record = _PROGRAMS.decode(_without_bom(line))
-                if isinstance(record, _Whole):
-                    wholes.setdefault(record.digest, number)
-                elif record.digest not in wholes and (
-                    record.base in wholes or record.base in edits
-                ):
-                    edits.setdefault(record.digest, record)
+        wholes, edits = self._programs()
         # Each text is made from the whole one at the root of its edits, when that line comes.
         roots = {digest: number for digest, number in wholes.items() if digest not in edits}
         for digest, edit in edits.items():
@@ -117,6 +107,21 @@ class Reader:
                     root = msgspec.json.decode(_without_bom(line), type=Source)
                     for digest in wanted[number]:
                         yield digest, made.text(digest, _lineage(digest, edits, root))
+
+    def _programs(self) -> tuple[dict[str, int], dict[str, Edited]]:
+        """By digest: the line of each whole text, and each edit whose base came before it."""
+        wholes: dict[str, int] = {}
+        edits: dict[str, Edited] = {}
+        for number, line in enumerate(self.lines()):
+            try:
+                record = _PROGRAMS.decode(_without_bom(line))
+            except (ValueError, RecursionError):
+                continue
+            if isinstance(record, _Whole):
+                wholes.setdefault(record.digest, number)
+            elif record.digest not in wholes and (record.base in wholes or record.base in edits):
+                edits.setdefault(record.digest, record)
+        return wholes, edits
 
     def _refuse(self, number: int, fault: str) -> None:
         message = f"{self.label}, line {number}: {fault.rstrip('.')}."

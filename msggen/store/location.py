@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from hashlib import blake2b
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -30,6 +29,8 @@ def default_store() -> Path:
 
 def old_lessons_folder(user: str) -> Path:
     """Where the tutor of version 0.1 kept a user's lesson files, whichever store it used."""
+    from hashlib import blake2b  # Every command loads this module at start-up.
+
     digest = blake2b(user.encode(), digest_size=4).hexdigest()
     name = re.sub("[^A-Za-z0-9]", "_", user)[:40]
     return default_store().parent / "lessons" / f"{name}-{digest}"

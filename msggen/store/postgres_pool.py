@@ -93,7 +93,7 @@ class Pool:
             if connection.closed and lender is self._pool and self._close:
                 self._close()  # The server has gone, and so have its other connections.
                 self._pool = None
-            elif not connection.closed and lender is self._pool is None:
+            elif not connection.closed and lender is None and self._pool is None:
                 self._open([connection])
                 return
         if lender:
@@ -129,9 +129,8 @@ def settings_in(url: str) -> dict[str, str]:
         if _PLAIN_URL.fullmatch(url):
             given = {k: str(v) for k, v in psycopg.conninfo.conninfo_to_dict(url).items()}
             others = " ".join(value for key, value in given.items() if key != "password")
-            if re.fullmatch(r"[\d,]*", given.get("port", "")) and not _STRAY_PASSWORD.search(
-                others
-            ):
+            port_is_numeric = re.fullmatch(r"[\d,]*", given.get("port", ""))
+            if port_is_numeric and not _STRAY_PASSWORD.search(others):
                 return {"connect_timeout": "10", "client_encoding": "utf8", **given}
     raise StoreError(
         "The URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE?NAME=VALUE&... "

@@ -27,9 +27,8 @@ class Log(Reader):
                 label, lines = str(place), partial(sqlite.salvaged_lines, place)
             else:
                 with ExitStack() as exits:
-                    tables = exits.enter_context(
-                        exits.enter_context(opened(log, "read")).snapshot()
-                    )
+                    store = exits.enter_context(opened(log, "read"))
+                    tables = exits.enter_context(store.snapshot())
                     self._exits = exits.pop_all()
                 label, lines = tables.label, partial(tables.lines)
                 self.tables = None if skip_bad else tables

@@ -175,7 +175,8 @@ class Tables:
     def text_of_edits(self, record: Edited) -> str:
         """The text of a record that is not stored yet. `ValueError` if it is not the digest's."""
         text = edited(self.text(record.user, record.base), map(Edit._make, record.edits))
-        self._texts.keep(record.digest, Source(record.digest, text).text)
+        Source(record.digest, text)  # Making the record checks the text against the digest.
+        self._texts.keep(record.digest, text)
         return text
 
     def _lineage(self, user: str, digest: str) -> Iterator[Source | Edited]:
@@ -260,7 +261,7 @@ class Tables:
         shown = [f"SELECT program FROM msggen_turns {only}"]
         if is_current:
             shown.append(f"SELECT base FROM msggen_edits {only}")
-        used = only and f"WHERE digest IN ({' UNION '.join(shown)})"
+        used = "" if user is None else f"WHERE digest IN ({' UNION '.join(shown)})"
         yield encode(Header(FORMAT))
         yield from self._lines(f"msggen_programs {used} ORDER BY digest", values * len(shown))
         yield from self._lines(

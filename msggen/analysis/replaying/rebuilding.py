@@ -104,7 +104,7 @@ class _Loader:
             case Edited():
                 self._take_edits(record)
             case Start():
-                Profile.of(record)
+                Profile.of(record)  # This raises if the learner cannot be restored.
                 self._admit(record.user)
                 self._tables.put_start(record)
                 self._started.add((record.user, record.learner))
@@ -129,7 +129,8 @@ class _Loader:
 
     def _take_edits(self, record: Edited) -> None:
         tables, user = self._tables, user_name(record.user)
-        depth = None if self._length(record.base, user) is None else tables.depth(user, record.base)
+        base_is_logged = self._length(record.base, user) is not None
+        depth = tables.depth(user, record.base) if base_is_logged else None
         if depth is None:
             raise ValueError("no earlier line has the program that this one edits")
         text = tables.text_of_edits(record)

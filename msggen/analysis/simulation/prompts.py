@@ -123,7 +123,8 @@ def make_prompts(
         if cursors:
             visible, cursor = _screen_and_cursor(target, hidden, generator)
         else:
-            visible, cursor = program.span(0, 0) if hidden else None, None
+            visible = program.span(0, 0) if hidden else None
+            cursor = None
         prompt = Prompt(template, target, visible, cursor, offered, grammar, depth)
         if prompt.cheapest(1):
             prompts.append(prompt)

@@ -84,17 +84,19 @@ def study_result(answers: Iterable[StudyAnswer]) -> StudyResult:
 
 
 def pool(answers: Iterable[StudyAnswer]) -> StudyReport:
-    answers = list(answers)
     own: defaultdict[str, list[StudyAnswer]] = defaultdict(list)
     for answer in answers:
         own[answer.user].append(answer)
-    pooled = study_result(answers)
-    gains = [_gains(pairs) for each in own.values() if (pairs := _pairs(each))]
+    pairs = {user: _pairs(given) for user, given in own.items()}
+    by_user = {user: _result(pairs[user], len(own[user])) for user in sorted(own)}
+    all_pairs = [pair for each in pairs.values() for pair in each]
+    pooled = _result(all_pairs, sum(map(len, own.values())))
+    gains = [_gains(each) for each in pairs.values() if each]
     for_others = None
     if pooled.gain and len(gains) > 1:
         totals, counts = np.array([(each.sum(), len(each)) for each in gains]).T
         for_others = ratio_interval(totals, counts, (-np.inf, np.inf))
-    return StudyReport(pooled, {user: study_result(own[user]) for user in sorted(own)}, for_others)
+    return StudyReport(pooled, by_user, for_others)
 
 
 def _pairs(answers: Sequence[StudyAnswer]) -> list[Pair]:

@@ -1,8 +1,6 @@
 """What the commands on stores and logs share."""
 
-import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,6 +34,10 @@ def log_named(name: str) -> Iterator[str]:
         return
     if sys.stdin is None or sys.stdin.isatty():
         raise LogError("There is no log on standard input. Pipe one in, or name a file.")
+
+    import shutil
+    import tempfile
+
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "input")
         try:

@@ -97,7 +97,7 @@ def _play(frames: Iterator["Frame"]) -> None:
     else:
         from msggen.analysis.replaying.view import without_styles
 
-        options = console.options
-        print(without_styles(first.__rich__(), options), flush=True)
+        layout = console.options
+        print(without_styles(first.__rich__(), layout), flush=True)
         for frame in frames:
-            print(f"\n{without_styles(frame.__rich__(), options)}")
+            print(f"\n{without_styles(frame.__rich__(), layout)}")
