@@ -13,6 +13,7 @@ from tutor_demo.compiler.traces import Place, Trace
 _OPEN_FIRST = 'Call "assign", then "reset" to read or "rewrite" to write.'
 _WIDER_TYPE = 'Check the calculation, or use a larger type, such as "longint" or "int64".'
 _NEW_FIRST = 'Call "new" first, or test that the pointer is not nil.'
+_DIVISION_BY_ZERO = ("division_by_zero", "it divided by zero", CHECK_DIVISOR)
 # For each of Free Pascal's numbers: the code, what the program did, and the repair.
 _ERRORS = {
     2: ("file_not_found", "it opened a file that is not there", "Check the file's name."),
@@ -29,7 +30,7 @@ _ERRORS = {
         "it was given something other than the number that it expected",
         "Type a number, or read into a variable of the type that you mean.",
     ),
-    200: ("division_by_zero", "it divided by zero", CHECK_DIVISOR),
+    200: _DIVISION_BY_ZERO,
     201: ("out_of_range", "a value or an index was out of range", _WIDER_TYPE),
     202: (
         "stack_overflow",
@@ -52,7 +53,7 @@ _ERRORS = {
         "a calculation had no answer, such as 0 / 0 or the square root of a negative number",
         'Test the values with an "if" first.',
     ),
-    208: ("division_by_zero", "it divided by zero", CHECK_DIVISOR),
+    208: _DIVISION_BY_ZERO,
     215: ("overflow", "a number grew too large for its type", _WIDER_TYPE),
     216: (
         "bad_pointer",

@@ -159,7 +159,8 @@ class Executable:
         if traces and traces[0].kind != "sample":
             if finding := failure_finding(traces[0], self._tree):
                 return Outcome(finding.explanation, code, finding)
-            return Outcome(sentence_for(traces[0], what_went_wrong(traces[0])[1]), code)
+            _, what, _ = what_went_wrong(traces[0])
+            return Outcome(sentence_for(traces[0], what), code)
         if code < 0:
             return Outcome(f"The system ended your program: {signal.strsignal(-code)}.", None)
         return Outcome(f"Your program has finished{f', with code {code}' if code else ''}.", code)

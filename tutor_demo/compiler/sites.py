@@ -92,7 +92,12 @@ class Site:
     def calls(self, names: frozenset[str]) -> list[Node]:
         """The calls of these built-in routines."""
         named = (node for node in self._designators if node.first.key in names)
-        return [n for n in named if not ((s := self._tree.symbol_of(n.first)) and s.declared)]
+        return [node for node in named if not self._is_declared(node.first)]
+
+    def _is_declared(self, name: Lexeme) -> bool:
+        """Whether the program itself declares the name."""
+        symbol = self._tree.symbol_of(name)
+        return symbol is not None and symbol.declared is not None
 
     @cached_property
     def _nodes(self) -> list[Node]:
@@ -187,9 +192,8 @@ class Site:
     def _call_being_made(self) -> Node | None:
         """The call of one of the program's routines whose argument is being checked."""
         for designator, arguments in self._selectors("arguments"):
-            routine = self._tree.symbol_of(designator.first)
             marks = (self._tree.beside(ends_of(part)[1], 1) for part in arguments.children)
-            if routine and routine.declared and any(mark.start == self._offset for mark in marks):
+            if self._is_declared(designator.first) and any(m.start == self._offset for m in marks):
                 return designator
         return None
 
@@ -213,13 +217,14 @@ class Site:
         for call in self.calls(words("read readln")):
             types = [self._tree.type_of(part) for part in call.children[-1].children]
             numbers = [type_ for type_ in types if type_.kind in ("integer", "real")]
-            allowed = {_allowed(type_) for type_ in numbers}
-            if len(allowed) != 1 or numbers[0].kind != "integer":
+            have_one_range = len({_allowed(type_) for type_ in numbers}) == 1
+            if not have_one_range or numbers[0].kind != "integer":
                 continue
             if error == _BAD_INPUT:
                 what = "it was given something other than the whole number that it expected"
                 return Cause(self.span, False, what, 'Type a whole number, or read into a "real".')
-            what = f"the number that it read was out of range for its variable{allowed.pop()}"
+            allowed = _allowed(numbers[0])
+            what = f"the number that it read was out of range for its variable{allowed}"
             return Cause(self.span, False, what, 'Type a number in that range, or use "longint".')
         return None
 
@@ -264,6 +269,7 @@ class Site:
 
 
 def _allowed(type_: Type | None) -> str:
+    """The end of a sentence that gives an integer type's range. It is empty for other types."""
     if not type_ or type_.kind != "integer" or not type_.bounds:
         return ""
     return ", which allows {} to {}".format(*type_.bounds)

@@ -66,12 +66,8 @@ def check_range(
     fatal = fatal or analysis.settings.range_checks or wanted.kind == "enumeration"
     if wanted.kind == "char" and number > 255:
         return  # a wide character, which is converted
-    if (
-        not fatal
-        and wanted.kind == "integer"
-        and (value.first.key[:1] == "$" or _fills(wanted, number))
-    ):
-        return  # it is meant as a pattern of bits
+    if not fatal and wanted.kind == "integer" and _is_bit_pattern(value, number, wanted):
+        return
     low, high = (ordinal_text(bound, wanted) for bound in bounds)
     explanation = f"Only the values from {low} to {high} are allowed here, "
     explanation += f"and this is {ordinal_text(number, wanted)}."
@@ -91,7 +87,10 @@ def report_reversed_range(analysis: Analysis, low: Value, high: Value) -> None:
     analysis.add("out_of_range", span, explanation, f"Write {as_code(mended)}.", mended)
 
 
-def _fills(type_: Type, number: int) -> bool:
+def _is_bit_pattern(value: Value, number: int, type_: Type) -> bool:
+    """Whether the number is hexadecimal, or is a negative one for a wide type with no sign."""
+    if value.first.key.startswith("$"):
+        return True
     return number < 0 and (type_.size or 0) >= 4 and type_.form in ("longword", "qword")
 
 
@@ -150,17 +149,24 @@ def _exactly(type_: Type) -> str:
 def _real_division(analysis: Analysis, value: Value, see: Symbol | None) -> None:
     slash = analysis.span(value.divisions[0])
     text = analysis.program.text
-    before = "" if text[slash.start - 1].isspace() else " "
-    after = "" if text[slash.end].isspace() else " "
     explanation = '"/" always gives a real number, but an integer is needed here.'
-    repair = 'Use "div" to divide integers. To keep the fraction, use a real variable.'
-    if len(value.divisions) > 1:
-        repair = 'Round the result with "round" or "trunc", or use a real variable.'
-    replacement = f"{before}div{after}" if len(value.divisions) == 1 and slash.text == "/" else None
-    if see and re.search(rf"(?i)\b{re.escape(see.name)}\s*:\s*\d+\s*:\s*\d", text):
+    replacement = None
+    if see and _is_printed_with_decimals(see.name, text):
         repair = f'Declare "{see.name}" as "real", since you print it with decimals.'
-        replacement = None
+    elif len(value.divisions) > 1:
+        repair = 'Round the result with "round" or "trunc", or use a real variable.'
+    else:
+        repair = 'Use "div" to divide integers. To keep the fraction, use a real variable.'
+        if slash.text == "/":
+            before = "" if text[slash.start - 1].isspace() else " "
+            after = "" if text[slash.end].isspace() else " "
+            replacement = f"{before}div{after}"
     analysis.add("real_division", slash, explanation, repair, replacement, see=see)
+
+
+def _is_printed_with_decimals(name: str, text: str) -> bool:
+    """Whether the text has something like `name:8:2` anywhere."""
+    return bool(re.search(rf"(?i)\b{re.escape(name)}\s*:\s*\d+\s*:\s*\d", text))
 
 
 def _value_that_fits(text: str, value: Value, wanted: Type) -> str | None:

@@ -63,6 +63,11 @@ class Type:
     signature: "Signature | None" = None
 
     @property
+    def value_count(self) -> int | None:
+        """How many values an ordinal type has, where that is known."""
+        return self.bounds[1] - self.bounds[0] + 1 if self.bounds else None
+
+    @property
     def said(self) -> str:
         """How a sentence names a value of this type, such as `a record of type "node"`."""
         kind = _KINDS_IN_WORDS.get(self.kind, f"a {self.kind}")

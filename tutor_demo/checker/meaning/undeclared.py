@@ -30,9 +30,8 @@ _MOST_EXPLAINED = 20
 def explain_undeclared(analysis: Analysis) -> None:
     """Add one finding for each name, however often it is used."""
     for key, uses in list(analysis.undeclared.items())[:_MOST_EXPLAINED]:
-        if key in _TURBO_ONLY and analysis.mode == "tp":
-            raise BeyondCheckerError(f"The checker does not know Turbo Pascal's {quoted(key)}.")
-        if key in ("mem", "port") and analysis.beside(uses[0].name, 2).key[:1] == "$":
+        is_address = key in ("mem", "port") and analysis.beside(uses[0].name, 2).key[:1] == "$"
+        if is_address or (key in _TURBO_ONLY and analysis.mode == "tp"):
             raise BeyondCheckerError(f"The checker does not know Turbo Pascal's {quoted(key)}.")
         if not analysis.unknown_units or uses[0].purpose == "field":
             _explain(analysis, uses)
@@ -148,17 +147,7 @@ def _explain_missing_unit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> 
         symbol = unit_symbols(unit).get(name.key)
         if not symbol or not all(suits(analysis, symbol, use) for use in uses):
             continue
-        is_telling = (
-            symbol.role != "opaque"
-            or (uses[0].purpose == "type" and len(name.key) > 5)
-            or name.key == "exception"
-        )
-        if is_telling and (
-            symbol.role == "routine"
-            or uses[0].purpose == "type"
-            or unit == "crt"
-            or name.key == "exception"
-        ):
+        if _points_to_unit(uses[0], symbol, unit):
             explanation = f'{quoted(name.text)} comes from the unit "{unit}", '
             explanation += "which the program does not use."
             fix = _add_unit(analysis, unit)
@@ -168,6 +157,15 @@ def _explain_missing_unit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> 
             analysis.add("missing_unit", analysis.span(name), explanation, repair, fix=fix)
             return True
     return False
+
+
+def _points_to_unit(use: UndeclaredUse, symbol: Symbol, unit: str) -> bool:
+    """Whether the unit's symbol is surely meant, and not a name that the learner made up."""
+    if use.name.key == "exception":
+        return True
+    if symbol.role == "opaque":
+        return use.purpose == "type" and len(use.name.key) > 5
+    return symbol.role == "routine" or use.purpose == "type" or unit == "crt"
 
 
 def _add_unit(analysis: Analysis, unit: str) -> Fix:
@@ -208,10 +206,8 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
     ):
         replacement = f"'{name.text}'"
         repair = f"If it is text, write {as_code(replacement)}. If it is a variable, declare it."
-    elif (
-        (analysis.beside(name, -1).key == ".." and use.routine is None)
-        or analysis.beside(name, 1).key == ".."
-        or (analysis.beside(name, -1).key == ".." and is_only_read)
+    elif analysis.beside(name, 1).key == ".." or (
+        analysis.beside(name, -1).key == ".." and (use.routine is None or is_only_read)
     ):
         repair = f'Define it in a "const" section above this place, as in "{name.text} = 100;".'
     else:

@@ -40,8 +40,7 @@ def check_initial_value(analysis: Analysis, scope: Scope, node: Node | Lexeme, t
 
 
 def _length(array: Type) -> int | None:
-    bounds = array.index.bounds if array.index else None
-    return bounds[1] - bounds[0] + 1 if bounds else None
+    return array.index.value_count if array.index else None
 
 
 def _check_elements(

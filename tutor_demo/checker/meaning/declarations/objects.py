@@ -41,7 +41,7 @@ def define_object(
         declare(analysis, scope.symbols, name, "type", type_)
     parents = [types.read(ancestor) for ancestor in ancestors.children]
     type_.parent = _ROOT_CLASS if form == "class" else None
-    if (parents and ancestors.children[0].first.key != "tobject") or (parents and form == "object"):
+    if parents and (form == "object" or ancestors.children[0].first.key != "tobject"):
         is_usable = parents[0].kind == "record" and not _descends_from(parents[0], type_)
         type_.parent = parents[0] if is_usable and len(parents) == 1 else UNKNOWN
     elif not members or len(parents) > 1:

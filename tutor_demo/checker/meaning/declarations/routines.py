@@ -11,6 +11,7 @@ from tutor_demo.checker.meaning.declarations.types import Types
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Parameter, Signature, Symbol, Type
 from tutor_demo.checker.meaning.scopes import Scope, scope_of_fields
 from tutor_demo.checker.report import quoted
+from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 
 _MODES_WITH_RESULT = (None, "objfpc", "delphi")
@@ -26,6 +27,11 @@ class Heading:
     parameters: dict[str, Symbol]
     overloads: bool
     """Whether it has the directive `overload`."""
+
+    @property
+    def name(self) -> Lexeme:
+        name: Lexeme = self.node.children[0]
+        return name
 
 
 class Routines:
@@ -46,13 +52,13 @@ class Routines:
         heading = self._read(node)
         symbol = self._declare(heading, symbols)
         if not any(word.key == "abstract" for word in node.children[1].children):
-            self._waiting.setdefault(prefix + node.children[0].children[0].key, []).append(heading)
+            self._waiting.setdefault(prefix + heading.name.key, []).append(heading)
         return symbol
 
     def report_missing_bodies(self) -> None:
         for headings in self._waiting.values():
             for heading in headings:
-                name = heading.node.children[0]
+                name = heading.name
                 explanation = (
                     f"{quoted(name.text)} is announced here, but its body is never written."
                 )
@@ -62,7 +68,7 @@ class Routines:
     def enter(self, node: Node) -> tuple[Symbol, Scope]:
         """Declare a routine that has a body. Give its symbol, and the scope for that body."""
         analysis, heading = self._analysis, self._read(node)
-        name = heading.node.children[0]
+        name = heading.name
         type_name, _, key = name.key.rpartition(".")
         outer, symbols = self._scope, self._scope.symbols
         if type_name:
@@ -92,9 +98,7 @@ class Routines:
         signature = Types(self._analysis, self._scope).signature(
             parameters, results[0] if results else None, symbols
         )
-        if (
-            heading.first.terminal == "function" and not results
-        ) or heading.first.key == "constructor":
+        if _lacks_result(heading) or heading.first.key == "constructor":
             signature = Signature(signature.parameters, UNKNOWN)
         overloads = any(word.key == "overload" for word in directives.children)
         return Heading(heading, signature, symbols, overloads)
@@ -104,7 +108,7 @@ class Routines:
         if symbol and symbol.type.kind == "record":
             return symbol.type
         if not symbol:
-            name = heading.node.children[0]
+            name = heading.name
             explanation = f"There is no object type {quoted(name.text.partition('.')[0])}."
             repair = 'Use the name of a type from the "type" section.'
             self._analysis.add("undeclared_name", self._analysis.span(name), explanation, repair)
@@ -112,14 +116,14 @@ class Routines:
 
     def _report_unannounced(self, heading: Heading, type_is_known: bool) -> None:
         if type_is_known:
-            name = heading.node.children[0]
+            name = heading.name
             explanation = f"{quoted(name.text)} is not listed among the methods of its type."
             repair = "Add its heading to the type, or correct its name."
             self._analysis.add("undeclared_name", self._analysis.span(name), explanation, repair)
 
     def _keep_promise(self, heading: Heading) -> Heading | None:
         """The heading that holds for this body, if an earlier one announced it."""
-        key = heading.node.children[0].key
+        key = heading.name.key
         self._bodies_left[key] -= 1
         waiting = self._waiting.get(key)
         if not waiting:
@@ -133,9 +137,8 @@ class Routines:
         is_short = not heading.parameters and len(heading.node.children) == 2
         if is_short and self._analysis.settings.follows_turbo:
             return promised  # the parameters and the result need not be repeated
-        lacks_result = heading.node.first.terminal == "function" and len(heading.node.children) == 2
         if (
-            lacks_result
+            _lacks_result(heading.node)
             or not same_signature(promised.signature, heading.signature)
             or list(promised.parameters) != list(heading.parameters)
         ):
@@ -144,7 +147,7 @@ class Routines:
         return heading
 
     def _report_difference(self, heading: Heading, promised: Heading) -> None:
-        analysis, name = self._analysis, promised.node.children[0]
+        analysis, name = self._analysis, promised.name
         explanation = f"This heading differs from the one that announced {quoted(name.text)}."
         repair = "Give both the same parameters, with the same names, and the same result."
         span = analysis.span(heading.node.first, heading.node.last)
@@ -152,8 +155,8 @@ class Routines:
 
     def _declare(self, heading: Heading, symbols: dict[str, Symbol]) -> Symbol:
         analysis, node, signature = self._analysis, heading.node, heading.signature
-        name = node.children[0]
-        if node.first.terminal == "function" and len(node.children) == 2:
+        name = heading.name
+        if _lacks_result(node):
             explanation = "A function's heading ends with a colon and the type of its result."
             repair = 'Add them, as in ": integer". If it gives no result, make it a procedure.'
             span = analysis.after(analysis.beside(node.last, -1))
@@ -177,7 +180,7 @@ class Routines:
         return symbol
 
     def _check_overload(self, heading: Heading, known: Symbol) -> None:
-        name = heading.node.children[0]
+        name = heading.name
         forbidden = self._analysis.settings.follows_turbo and not heading.overloads
         if forbidden or any(_clashes(heading.signature, other) for other in known.signatures):
             report_duplicate(self._analysis, name, known)
@@ -199,6 +202,11 @@ class Routines:
             inner.outer = Scope(inner.outer, {"result": result})
         else:
             inner.symbols.setdefault("result", result)
+
+
+def _lacks_result(heading: Node) -> bool:
+    """Whether it is a function's heading that ends after the name and the parameters."""
+    return heading.first.terminal == "function" and len(heading.children) == 2
 
 
 def _clashes(one: Signature, other: Signature) -> bool:

@@ -192,7 +192,7 @@ class Types:
         indexes = [self._ordinal(index, "The index of an array") for index in index_nodes]
         type_ = self.read(element_node)
         for index in reversed(indexes):
-            count = index.bounds[1] - index.bounds[0] + 1 if index.bounds else None
+            count = index.value_count
             size = count * type_.size if count and type_.size else None
             type_ = Type("array", element=type_, index=index, size=size, form="fixed")
         if type_.size and type_.size > _LARGEST_ARRAY:

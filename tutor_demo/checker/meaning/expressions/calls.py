@@ -43,7 +43,7 @@ def check_call(
     if not fitting:
         nearest = min(routine.signatures, key=lambda s: abs(s.fewest - len(arguments)))
         _wrong_count(analysis, routine, nearest, arguments, last)
-        return nearest.result and UNKNOWN
+        return UNKNOWN if nearest.result else None
     if len(fitting) > 1:
         distances = [_distance(signature, arguments) for signature in fitting]
         least = min(distances)

@@ -20,9 +20,7 @@ def explain_ungrouped(analysis: Analysis, comparison: Node, earlier: int) -> Non
     codes = {finding.code for finding in analysis.findings[earlier:]}
     if not codes & {"type_mismatch", "real_division"}:
         return
-    lexemes = analysis.lexemes[
-        analysis.position(comparison.first) : analysis.position(comparison.last) + 1
-    ]
+    lexemes = analysis.between(comparison.first, comparison.last)
     outer = _outside_brackets(lexemes)
     joiners = [lexeme for lexeme in outer if lexeme.key in LOGICAL]
     span = analysis.span(comparison.first, comparison.last)

@@ -35,6 +35,7 @@ from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 
 _CHAINS = ("sum", "term", "expression")
+_TAKE_ONLY_VALUES = ("inc", "dec", "ord", "val", "str", "concat", "include", "exclude", "dispose")
 
 
 class Expressions:
@@ -380,10 +381,10 @@ class Expressions:
                 explain_plus(analysis, child, earlier)
             elif (
                 routine
-                and getattr(child, "kind", "") == "formatted"
+                and isinstance(child, Node)
+                and child.kind == "formatted"
                 and len(analysis.findings) == earlier
             ):
-                assert isinstance(child, Node)
                 refuse_format(analysis, value, child)
         return values
 
@@ -423,9 +424,6 @@ class Expressions:
                 suffixes.refuse_arguments(analysis, base, selector)
         part.assignable = part.assignable or part.type is UNKNOWN
         return part
-
-
-_TAKE_ONLY_VALUES = ("inc", "dec", "ord", "val", "str", "concat", "include", "exclude", "dispose")
 
 
 def is_parenthesised(node: Node | Lexeme) -> bool:

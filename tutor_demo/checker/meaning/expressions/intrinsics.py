@@ -144,7 +144,7 @@ def _length(call: _Call) -> None:
         result.constant = len(value.constant)
     elif index := value.type.index:
         result.varying = None
-        result.constant = index.bounds[1] - index.bounds[0] + 1 if index.bounds else None
+        result.constant = index.value_count
 
 
 def _sizeof(call: _Call) -> None:

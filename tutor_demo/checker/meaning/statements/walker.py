@@ -112,9 +112,8 @@ class Statements:
                 explanation = f'"{symbol.name}" works only inside a loop.'
                 repair = 'Remove it, or check that the loop has "begin" and "end" round its body.'
                 analysis.add("outside_loop", span, explanation, repair)
-            elif symbol.name in _NEVER_STATEMENTS and (symbol.name, value.type.kind) != (
-                "sqr",
-                "integer",
+            elif symbol.name in _NEVER_STATEMENTS and not (
+                symbol.name == "sqr" and value.type.kind == "integer"
             ):
                 explanation = f'"{symbol.name}" gives a value, and nothing is done with it here.'
                 repair = f'Assign it to a variable, as in "x := {symbol.name}(...)".'
@@ -161,7 +160,7 @@ class Statements:
             meant = ";" if symbol.role == "routine" and not is_result else ":="
             colon = analysis.span(analysis.beside(label, 1))
             explanation = f'Pascal needs "{meant}" here, not ":".'
-            mends = statement.kind == "call" if meant == ":=" else True
+            mends = meant == ";" or statement.kind == "call"
             analysis.add(
                 "wrong_token", colon, explanation, f'Write "{meant}".', meant if mends else None
             )
