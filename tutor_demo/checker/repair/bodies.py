@@ -118,7 +118,9 @@ def _likeliest(lexemes: Sequence[Lexeme], parts: Sequence[_Part], unpaired: _Par
         indent = _indent(lexemes, heading)
         if indent <= margin:
             break
-        if heading.is_heading and _indent(lexemes, following) < indent + following.is_heading:
+        # Its own body may stand level with it, but a routine inside it would stand further in.
+        least_inside = indent + 1 if following.is_heading else indent
+        if heading.is_heading and _indent(lexemes, following) < least_inside:
             return heading
     return unpaired
 

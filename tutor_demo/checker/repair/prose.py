@@ -12,6 +12,8 @@ from tutor_demo.checker.syntax.parsing import Parse
 
 _BEFORE_A_NOTE = words("; begin then do else var const type record of repeat")
 _OF_CODE = words(":= begin end then until procedure function")
+_STARTS_PROSE = frozenset(["NAME", "NUMBER", ILLEGAL, "SIGN", "TIMES"])
+_STARTS_OTHER_TEXT = _STARTS_PROSE | words(".. .")
 _MOST_LINES = 40
 _LONGEST_LINE = 200
 _COST_OF_PROSE, _COST_OF_OTHER_TEXT = 2.0, 3.15
@@ -30,8 +32,9 @@ def prose_edits(program: Program, parse: Parse) -> Iterator[Edit]:
         for first in [i for i in starts if i <= index][-2:]:
             stop = line.stop
             cost = _cost(lexemes[first:stop], uses)
-            for _ in range(_MOST_LINES if cost else 0):
-                assert cost
+            if cost is None:
+                continue
+            for _ in range(_MOST_LINES):
                 yield _comment_out(program, lexemes, first, stop, cost)
                 following = line_around(lexemes, stop, _LONGEST_LINE)
                 if stop >= len(lexemes) - 1 or not _cost(lexemes[stop : following.stop], uses):
@@ -46,28 +49,17 @@ def _cost(line: Sequence[Lexeme], uses: Counter[str]) -> float | None:
         return None
     is_word = [lexeme.text[:1].isalpha() for lexeme in line]
     in_a_row = any(all(is_word[at : at + 3]) for at in range(len(line) - 2))
-    if in_a_row and line[0].terminal in ("NAME", "NUMBER", ILLEGAL, "SIGN", "TIMES"):
+    if in_a_row and terminals[0] in _STARTS_PROSE:
         rare = sum(uses[w.key] <= 2 and w.terminal in ("NAME", ILLEGAL) for w in line)
         if rare >= 2 and terminals[-1] not in (";", "do", "of"):
             return _COST_OF_PROSE
-    if terminals[-1] == ";" or terminals[0] not in (
-        "NAME",
-        "NUMBER",
-        ILLEGAL,
-        "SIGN",
-        "TIMES",
-        "..",
-        ".",
-    ):
+    if terminals[-1] == ";" or terminals[0] not in _STARTS_OTHER_TEXT or len(line) == 1:
         return None
     if terminals[0] == "NAME":
-        two_words = len(line) > 1 and all(is_word[:2])
-        return (
-            _COST_OF_OTHER_TEXT
-            if two_words and uses[line[0].key] <= 2 and ":" not in terminals
-            else None
-        )
-    return _COST_OF_OTHER_TEXT if len(line) > 1 and terminals[1] != ":" else None
+        is_text = all(is_word[:2]) and uses[line[0].key] <= 2 and ":" not in terminals
+    else:
+        is_text = terminals[1] != ":"
+    return _COST_OF_OTHER_TEXT if is_text else None
 
 
 def _comment_out(

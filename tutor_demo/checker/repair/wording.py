@@ -82,6 +82,7 @@ _EXPECTED = (
     ),
 )
 _SECTIONS = ("uses", "const", "type", "var", "label")
+_AFTER_A_SECTION = (*_SECTIONS, "begin", "procedure", "function")
 _EVEN_ODDS = 4.0
 _STAND_INS = {"NAME": "a name or a value", "NUMBER": "a value", "SIGN": "an operator"}
 
@@ -102,23 +103,24 @@ def describe(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
         guess = f"Perhaps you meant {_said(edit.inserted)}."
         explanation = f"{quoted(old.text)} does not fit here."
         return replace(finding, explanation=explanation, repair=guess, replacement=None)
+    return _extra(program, lexemes, edit)
+
+
+def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
+    """The finding for an edit that only removes lexemes. Its place is the first of them."""
+    old = lexemes[edit.first]
     span = program.span(old.start, old.end)
+    remove_all = Fix(program.span(old.start, lexemes[edit.stop - 1].end), "")
     if old.terminal == ";" and lexemes[edit.stop].terminal == "else":
         explanation = 'A semicolon ends the whole "if", so the "else" after it belongs to nothing.'
         return Finding("semicolon_before_else", span, explanation, "Remove the semicolon.", "")
-    if edit.stop == edit.first + 3:
+    if edit.stop == edit.first + 3:  # `end; begin`
         explanation = 'This "end" closes the main program, but more statements follow.'
-        whole = program.span(old.start, lexemes[edit.stop - 1].end)
         repair = 'Remove it together with the "begin" after it.'
-        return Finding("extra_end", span, explanation, repair, wider_fix=Fix(whole, ""))
+        return Finding("extra_end", span, explanation, repair, wider_fix=remove_all)
     general = ("extra_token", f"{quoted(old.text)} does not belong here.")
     code, explanation = _EXTRA.get(old.terminal, general)
-    if old.terminal in _SECTIONS and lexemes[edit.stop].terminal in (
-        *_SECTIONS,
-        "begin",
-        "procedure",
-        "function",
-    ):
+    if old.terminal in _SECTIONS and lexemes[edit.stop].terminal in _AFTER_A_SECTION:
         explanation = f"Nothing is declared after this {quoted(old.text)}."
         return Finding(code, span, explanation, "Remove it, or declare something after it.", "")
     if edit.stop == edit.first + 1 or _leaves_empty_statement(lexemes, edit):
@@ -126,17 +128,9 @@ def describe(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
             program.text[old.start - 1 : old.start].isalnum()
             and program.text[old.end : old.end + 1].isalnum()
         )
-        return Finding(
-            code,
-            span,
-            explanation,
-            "Remove it.",
-            " " if between_words and old.terminal != ILLEGAL else "",
-        )
-    whole = program.span(old.start, lexemes[edit.stop - 1].end)
-    return Finding(
-        code, span, explanation, "Remove it, with its semicolon.", wider_fix=Fix(whole, "")
-    )
+        replacement = " " if between_words and old.terminal != ILLEGAL else ""
+        return Finding(code, span, explanation, "Remove it.", replacement)
+    return Finding(code, span, explanation, "Remove it, with its semicolon.", wider_fix=remove_all)
 
 
 def _lone_else(span: Span) -> Finding:

@@ -21,7 +21,9 @@ def unusual_spaces(program: Program) -> Iterator[Finding]:
     runs = [match.span() for match in _UNUSUAL_SPACES.finditer(text)]
     if not runs:
         return
-    starts, ends = ([getattr(token, end) for token in program.tokens] for end in ("start", "end"))
+    starts = [token.start for token in program.tokens]
+    ends = [token.end for token in program.tokens]
+    # A run is outside every token if as many tokens have ended before it as have started.
     in_code = [run for run in runs if bisect_right(starts, run[0]) == bisect_right(ends, run[0])]
     if not in_code:
         return

@@ -92,7 +92,9 @@ def _terminal(
     if key in ("is", "as") and settings.has_classes and before.terminal in OPERAND_ENDS:
         # With no class of its own, a program can only mean one such as TObject or Exception.
         names_class = has_objects or (after.key[:1] in "te" and after.key != "the")
-        return "NAME" if not names_class else "COMPARE" if key == "is" else "TIMES"
+        if not names_class:
+            return "NAME"
+        return "COMPARE" if key == "is" else "TIMES"
     handles = key == "on" and before.key in ("except", ";") and ahead[-1].key in (":", "do")
     overlays = key == "absolute" and before.terminal in OPERAND_ENDS
     return key if handles or overlays or (key == "property" and has_objects) else "NAME"

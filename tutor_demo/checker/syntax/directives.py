@@ -11,6 +11,7 @@ _DIRECTIVE = re.compile(r"(?:\{|\(\*)\$(\w+)\s*([^\s}*]*)")
 _SWITCH = re.compile(r"[$,]([a-z])([-+])")
 _LONG_SWITCHES = {"longstrings": "h", "rangechecks": "r", "writeableconst": "j"}
 _MODES = frozenset(["default", "fpc", "objfpc", "delphi", "tp", "iso"])
+TURBO_MODES = frozenset(["tp", "delphi", "iso"])
 _OTHER_MODES = frozenset(["macpas", "extendedpascal", "delphiunicode"])
 _UNSUPPORTED = frozenset(
     ["if", "ifc", "ifopt", "elseif", "include", "macro", "modeswitch", "scopedenums", "unitpath"]
@@ -33,7 +34,7 @@ class Settings:
     @property
     def follows_turbo(self) -> bool:
         """Whether the mode keeps Turbo Pascal's rules for a routine's name and for overloading."""
-        return self.mode in ("tp", "delphi", "iso")
+        return self.mode in TURBO_MODES
 
     @property
     def has_classes(self) -> bool:

@@ -35,6 +35,8 @@ _HINTS = words(
     """deprecated platform experimental unimplemented library overload inline far near register
     pascal cdecl stdcall forward"""
 )
+_TYPE_BRACKETS = words("record class object end")
+_STARTS_A_MEMBER = words("procedure function constructor class const type var private public")
 _LONGEST_LINE = 400
 _LOOK_BACK = 3
 
@@ -59,10 +61,6 @@ def decline_unsupported(program: Program, parse: Parse, mode: str | None) -> Non
             _decline("advanced classes")
         if mode == "delphi":
             _decline("a record with routines")
-
-
-_TYPE_BRACKETS = words("record class object end")
-_STARTS_A_MEMBER = words("procedure function constructor class const type var private public")
 
 
 def _decline(feature: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.report import Finding, Fix
 from tutor_demo.checker.syntax.dialect import words
-from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.checker.syntax.lexemes import Lexeme, line_end
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import (
     LOOPS,
@@ -170,8 +170,8 @@ def _finding(tree: TypedTree, suspect: _Suspect) -> Finding:
     )
     repair = 'Put "begin" and "end" round the statements that belong together.'
     stretch = tree.program.span(keyword.end, strays[-1].last.end)
-    line_end = "\r\n" if "\r\n" in stretch.text else "\n" if "\n" in stretch.text else "\r"
-    fix = Fix(stretch, f" begin{stretch.text}{line_end}{_margin(tree, owner.first)}end")
+    new_line = line_end(stretch.text) + _margin(tree, owner.first)
+    fix = Fix(stretch, f" begin{stretch.text}{new_line}end")
     see = (tree.span(keyword if word == "else" else owner.first), f'The "{word}" is at {{}}.')
     span = tree.span(strays[0].first)
     return warning("misleading_indentation", span, explanation, repair, see=see, fix=fix)

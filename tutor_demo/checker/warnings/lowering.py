@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol, Type
 from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.syntax.dialect import words
+from tutor_demo.checker.syntax.directives import TURBO_MODES
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import arguments_of
@@ -37,7 +38,6 @@ _PURE = _NEED_NO_VALUE | words(
     lowercase uppercase copy pos concat assigned power min max floor ceil trim pi"""
 )
 _USE_THEIR_ARGUMENTS = _PURE | _JUMPS | words("write writeln random gotoxy delay inttostr")
-_NAME_CALLS_ITSELF = ("tp", "delphi", "iso")
 
 
 @dataclass(frozen=True)
@@ -181,7 +181,7 @@ class Lowering:
         if symbol.role == "variable" and not has_arguments and symbol.type.kind != "routine":
             return self._path_of(symbol, head), symbol.type, []
         if symbol in self._inside and symbol.signatures[-1].result and not has_arguments:
-            is_call = self._tree.mode in _NAME_CALLS_ITSELF and not self._is_assigned(node)
+            is_call = self._tree.mode in TURBO_MODES and not self._is_assigned(node)
             if not is_call:
                 return Path(symbol), symbol.signatures[-1].result, []
         if symbol.role == "type":  # a cast

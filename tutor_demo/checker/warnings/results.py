@@ -9,7 +9,6 @@ from tutor_demo.checker.warnings.steps import (
     SETS,
     Access,
     Choice,
-    Jump,
     Loop,
     Step,
     accesses,
@@ -23,9 +22,7 @@ def unset_results(tree: TypedTree, routines: Sequence[Routine]) -> Iterator[Find
         function = routine.symbol
         if not (function and function.declared and function.signatures[-1].result):
             continue
-        if any(step in (Jump("halt"), Jump("raise")) for step in flattened(routine.steps)):
-            continue
-        if len(function.signatures) > 1 or _address_is_taken(tree, routine):
+        if routine.may_halt or len(function.signatures) > 1 or _address_is_taken(tree, routine):
             continue
         settings = [a for a in accesses(routine.steps, SETS) if a.path.root is function]
         span, name = tree.span(function.declared), quoted(function.name)

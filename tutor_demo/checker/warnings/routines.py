@@ -39,6 +39,11 @@ class Routine:
     steps: list[Step]
     needs: Needs
 
+    @property
+    def may_halt(self) -> bool:
+        """Whether it can halt or raise instead of returning."""
+        return any(step in (Jump("halt"), Jump("raise")) for step in flattened(self.steps))
+
 
 def routines_of(tree: TypedTree) -> list[Routine]:
     """In the order in which their bodies stand, so the main program is the last."""
@@ -102,7 +107,7 @@ def _summary(routine: Routine, body: Node, most_steps: int) -> Summary:
         unknown = [Path(p) for p in routine.parameters if p.passing in ("var", "out")]
         unknown += [ANYTHING] if routine.steps or not routine.parameters else []
         steps = [Access(Action.MAY_SET, path, body.first, body.first) for path in unknown]
-    if any(step in (Jump("halt"), Jump("raise")) for step in flattened(routine.steps)):
+    if routine.may_halt:
         steps.append(perhaps([Jump("halt")]))
     return Summary(routine.parameters, steps)
 
