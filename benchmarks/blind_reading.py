@@ -7,7 +7,6 @@ python -m benchmarks.blind_reading score FOLDER
 writes phrases.txt, with a line "NUMBER: PHRASE" for each. `score` then reads those phrases.
 """
 
-import argparse
 import json
 import random
 import re
@@ -15,7 +14,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.blind_samples import listing_of, programs, shown, targets
+from benchmarks.blind_samples import listing_of, programs, save_sheet, sheet_parser, shown, targets
 from msggen import AmbiguousPlaceError, Error, Program, Span, resolve
 
 
@@ -28,9 +27,7 @@ def write_sheet(folder: Path, listing: Path, how_many: int, seed: int) -> None:
             bounds = [place.start, place.end]
             key.append({"text": program.text, "kind": kind, "bounds": bounds})
             sheet.append(f"{len(key)}: line {place.line}: {shown(place)}")
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "sheet.txt").write_text("\n".join(sheet), "utf-8")
-    (folder / "key.json").write_text(json.dumps(key), "utf-8")
+    save_sheet(folder, sheet, key)
 
 
 def same_place(one: Span, other: Span) -> bool:
@@ -52,7 +49,7 @@ def outcome(target: Span, phrase: str) -> tuple[str, str]:
     try:
         place = resolve(target.program, phrase)
     except AmbiguousPlaceError as error:
-        offered = any(same_place(place, target) for place in getattr(error, "candidates", ()))
+        offered = any(same_place(place, target) for place in error.candidates)
         return "among the candidates" if offered else "refused", str(error)
     except Error as error:
         return "refused", str(error)
@@ -82,13 +79,7 @@ def score(folder: Path, show: bool) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", choices=["sheet", "score"])
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--programs", type=Path, help="a file that lists the programs' paths")
-    parser.add_argument("--count", type=int, default=12, help="how many programs")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--show", action="store_true", help="list the phrases that failed")
+    parser = sheet_parser(__doc__, count=12, show_help="list the phrases that failed")
     arguments = parser.parse_args()
     if arguments.action == "sheet":
         write_sheet(arguments.folder, arguments.programs, arguments.count, arguments.seed)

@@ -1,5 +1,7 @@
 """Draw places of every kind from real programs, for the blind measurements."""
 
+import argparse
+import json
 import random
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +24,23 @@ KINDS = {
 }
 _TOKEN_KINDS = {"name": ("identifier",), "literal": ("number", "string", "comment")}
 _STRUCTURES = ("statement", "argument", "parentheses", "loop", "block", "procedure", "function")
+
+
+def sheet_parser(description: str | None, count: int, show_help: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("action", choices=["sheet", "score"])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--programs", type=Path, help="a file that lists the programs' paths")
+    parser.add_argument("--count", type=int, default=count, help="how many programs")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--show", action="store_true", help=show_help)
+    return parser
+
+
+def save_sheet(folder: Path, sheet: list[str], key: list[dict]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "sheet.txt").write_text("\n".join(sheet), "utf-8")
+    (folder / "key.json").write_text(json.dumps(key), "utf-8")
 
 
 def programs(listing: Path, how_many: int, draw: random.Random) -> list[Program]:

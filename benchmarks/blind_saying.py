@@ -9,13 +9,12 @@ them in words alone. Someone who has seen neither the grammar nor the places wri
 "teacher", "awkward" or "nobody", and the readings are "one" or "two".
 """
 
-import argparse
 import json
 import random
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from benchmarks.blind_samples import listing_of, programs, shown, targets
+from benchmarks.blind_samples import listing_of, programs, save_sheet, sheet_parser, shown, targets
 from msggen import Agent, Program, Span
 
 CHANNELS = {"with line numbers": ["line_numbers"], "in words alone": []}
@@ -34,9 +33,7 @@ def write_sheet(folder: Path, listing: Path, how_many: int, seed: int, each: int
             item = {"text": program.text, "language": program.language, "condition": condition}
             key.append(item | {"bounds": [place.start, place.end], "phrase": phrase})
             sheet.append(f"{len(key)}: {phrase}")
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "sheet.txt").write_text("\n".join(sheet), "utf-8")
-    (folder / "key.json").write_text(json.dumps(key), "utf-8")
+    save_sheet(folder, sheet, key)
 
 
 def is_found(target: Span, line: str, marked: str) -> bool:
@@ -75,14 +72,8 @@ def score(folder: Path, show: bool) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", choices=["sheet", "score"])
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--programs", type=Path, help="a file that lists the programs' paths")
-    parser.add_argument("--count", type=int, default=20, help="how many programs")
+    parser = sheet_parser(__doc__, count=20, show_help="list the phrases that fell short")
     parser.add_argument("--each", type=int, default=12, help="how many places in each")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--show", action="store_true", help="list the phrases that fell short")
     options = parser.parse_args()
     if options.action == "sheet":
         write_sheet(options.folder, options.programs, options.count, options.seed, options.each)

@@ -103,7 +103,8 @@ def _follow(step: Step, eye: Span, before: str, after: str) -> Iterator[tuple[st
 
 def rates(normals: Array) -> Array:
     """A person's rates from each row of standard normal numbers."""
-    speed, own, has, severity = np.split(normals, np.cumsum([1, *_EXTRA.shape[::-1]]), axis=1)
+    cuts = np.cumsum([1, len(RATES), len(DIFFICULTIES)])
+    speed, own, has, severity = np.split(normals, cuts, axis=1)
     hindered = has < NormalDist().inv_cdf(DIFFICULTY_CHANCE)
     multiples = 1 + (hindered * np.exp(SEVERITY_SPREAD * severity)).dot(_EXTRA)
     return multiples * np.exp(SPEED_SPREAD * speed + RATE_SPREAD * own) * list(RATES.values())

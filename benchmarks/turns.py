@@ -7,13 +7,13 @@ import argparse
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from statistics import median
 
 import numpy as np
 import vowpalwabbit
 from pygments.lexers import DelphiLexer
 
 from benchmarks.corpus import is_short_program, pascal_files, readable
+from benchmarks.first_message import race_lexer, summary
 from benchmarks.learner_speed import ALTERNATIVES, DIMENSION, from_text, wabbit_turn
 from benchmarks.stopwatch import race
 from msggen import Agent, Program, Span, references, resolve
@@ -77,21 +77,12 @@ def whole_turns(short: list[Program], long: list[Program], draw: random.Random) 
         print(f"| {name} | {a:.0f} | {a / whole:.1f} | {a / bare:.1f} | {b:.0f} | {b / a:.1f} |")
 
 
-def first_message(text: str, start: int, end: int) -> str:
-    return Agent().say("Look at {}.", Program(text).span(start, end)).text
-
-
 def first_messages(long: list[Program], draw: random.Random) -> None:
-    lexer, pairs = DelphiLexer(), []
-    for program in long * 3:
-        text, token = program.text, draw.choice(program.tokens)
-        ours = partial(first_message, text, token.start, token.end)
-        pairs.append(race({"ours": ours, "peer": lambda t=text: list(lexer.get_tokens(t))}, 3))
-    shares = [pair["ours"] / pair["peer"] for pair in pairs]
-    ours, peer = (median(pair[name] for pair in pairs) * 1e3 for name in ("ours", "peer"))
+    lexer, targets = DelphiLexer(), [draw.choice(program.tokens) for program in long * 3]
+    ours, peer, share = summary([race_lexer(lexer, "pascal", target) for target in targets])
     print(
         f"\nText to first message, 5,000 lines: {ours:.0f} ms; Pygments lexes it in {peer:.0f} ms. "
-        f"Share: median {median(shares):.2f}, worst {max(shares):.2f}"
+        f"Share: {share}"
     )
 
 

@@ -13,7 +13,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import chdir
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -33,6 +33,7 @@ class Case(NamedTuple):
 
 
 INSIDES = ("plain", "é", "Größe", "日本語", "😀", "e\u0301 ö 日本 😀😀", "a\tb")
+LAYOUTS = (("\t", "\n"), (" ", "\r\n"), ("\t", "\r\n"), (" ", "\n"), ("\t", "\n"))
 C = 'int main(void) {\nTABchar *s = "TEXT";TABint y=(1)+«totl»+(1);\n}\n'
 C_SEMICOLON = 'void f(char *);\nint main(void) {\nTABf("TEXT")«»\nTABreturn 0;\n}\n'
 PASCAL = "begin\nTABwriteln('TEXT',TAB(1)+«totl»+(1));\nend.\n"
@@ -66,10 +67,7 @@ def cases(pythons: list[str]) -> Iterator[Case]:
 def variants(case: Case) -> Iterator[tuple[str, str]]:
     """Each text with its encoding. The blanks and the line ends take turns."""
     pairs = product(INSIDES, case.encodings)
-    for number, (inside, encoding) in enumerate(pairs):
-        blanks, line_end = [("\t", "\n"), (" ", "\r\n"), ("\t", "\r\n"), (" ", "\n"), ("\t", "\n")][
-            number % 5
-        ]
+    for (inside, encoding), (blanks, line_end) in zip(pairs, cycle(LAYOUTS)):
         text = case.text.replace("TEXT", inside).replace("TAB", blanks).replace("\n", line_end)
         if encoding != "latin-1" or max(inside) <= "\xff":
             yield text, encoding

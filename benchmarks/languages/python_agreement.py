@@ -66,9 +66,9 @@ def parsed(program: Program, tree: ast.AST) -> dict[str, set[Bounds]]:
         elif isinstance(node, ast.ClassDef):
             add("class", node)
         elif isinstance(node, ast.stmt):
-            if not program.text.startswith(
-                "elif", offset(node.lineno, node.col_offset)
-            ) or not isinstance(node, ast.If):
+            start = offset(node.lineno, node.col_offset)
+            is_elif = isinstance(node, ast.If) and program.text.startswith("elif", start)
+            if not is_elif:
                 add("statement", node)
         elif isinstance(node, ast.Call):
             add("call", node)

@@ -8,13 +8,12 @@ Each text is made of whole files from the folder, one after another.
 import random
 import time
 from collections.abc import Iterable, Iterator
-from functools import partial
 from statistics import median
 
 from pygments.lexers import get_lexer_by_name
 
+from benchmarks.first_message import race_lexer, summary
 from benchmarks.languages.folders import folder_parser, programs_in
-from benchmarks.stopwatch import race
 from msggen import Agent, Program
 
 LINES = 5000
@@ -30,10 +29,6 @@ def long_texts(programs: Iterable[Program]) -> Iterator[str]:
         if text.count("\n") >= LINES:
             yield text
             text = ""
-
-
-def first_message(text: str, language: str, start: int, end: int) -> str:
-    return Agent().say("Look at {}.", Program(text, language).span(start, end)).text
 
 
 def turn_times(program: Program, draw: random.Random) -> list[float]:
@@ -54,13 +49,11 @@ def main() -> None:
         program = Program(text, language)
         turns += turn_times(program, draw)
         for token in draw.choices(program.tokens, k=TARGETS):
-            ours = partial(first_message, text, language, token.start, token.end)
-            pairs.append(race({"ours": ours, "peer": lambda t=text: list(lexer.get_tokens(t))}, 3))
-    shares = [pair["ours"] / pair["peer"] for pair in pairs]
-    ours_ms, peer_ms = (median(pair[name] for pair in pairs) * 1e3 for name in ("ours", "peer"))
+            pairs.append(race_lexer(lexer, language, token))
+    ours, peer, share = summary(pairs)
     print(
-        f"{language}: first message {ours_ms:.0f} ms, Pygments {peer_ms:.0f} ms; share: median "
-        f"{median(shares):.2f}, worst {max(shares):.2f}; a turn {median(turns) * 1e6:.0f} µs"
+        f"{language}: first message {ours:.0f} ms, Pygments {peer:.0f} ms; share: {share}; "
+        f"a turn {median(turns) * 1e6:.0f} µs"
     )
 
 
