@@ -67,6 +67,7 @@ def _marked(span: Span, sign: str, stroke: str, colour: str) -> Iterator[str]:
     for number in numbers[:_MOST_LINES]:
         line = program.line(number)
         start, end = max(span.start, line.start), min(span.end, line.end)
+        # Reversed, so that a long stretch keeps its end, which is next to the span.
         before = _shown(program.text[line.start : start][::-1])[::-1]
         inside, after = _shown(program.text[start:end]), _shown(program.text[end : line.end])
         yield f"{sign}{number:>5} | {before}{click.style(inside, colour, bold=True)}{after}"

@@ -58,25 +58,15 @@ def class_report(store: Store) -> ClassReport:
 
 def _learner_row(user: str, course: str, record: CourseRecord) -> LearnerRow:
     passed = tuple(number for name, number, _ in record.outline if record.of(name).passed)
-    active = record.last_active and datetime.fromtimestamp(record.last_active, UTC)
-    row = LearnerRow(
-        user,
-        course,
-        passed,
-        tuple(number for _, number, _ in record.outline if number not in passed),
-        last_active=active.isoformat(timespec="seconds") if active else None,
-    )
-    begun = [
-        (name, number, title)
-        for name, number, title in record.outline
-        if not record.of(name).passed and (name == record.current or record.of(name).tries)
-    ]
-    if not begun:
+    not_passed = tuple(number for _, number, _ in record.outline if number not in passed)
+    last_active = None
+    if record.last_active:
+        last_active = datetime.fromtimestamp(record.last_active, UTC).isoformat(timespec="seconds")
+    row = LearnerRow(user, course, passed, not_passed, last_active=last_active)
+    unfinished = _unfinished_lesson(record)
+    if unfinished is None:
         return row
-    # Someone who gives up on a lesson and opens another is still stuck on the first.
-    name, number, title = max(
-        begun, key=lambda entry: (record.of(entry[0]).tries, entry[0] == record.current)
-    )
+    name, number, title = unfinished
     lesson = record.of(name)
     return replace(
         row,
@@ -84,8 +74,26 @@ def _learner_row(user: str, course: str, record: CourseRecord) -> LearnerRow:
         title=title,
         tries=lesson.tries,
         stuck_on=lesson.last_mistake or None,
-        explanation=lesson.last_explanation or None,
+        explanation=lesson.examples.get(lesson.last_mistake) or None,
     )
+
+
+def _unfinished_lesson(record: CourseRecord) -> tuple[str, str, str] | None:
+    """The outline's entry for the lesson that was tried most and not passed, or else the open one.
+
+    Someone who gives up on a lesson and opens another is still stuck on the first.
+    """
+
+    def effort(entry: tuple[str, str, str]) -> tuple[int, bool]:
+        name, _, _ = entry
+        return record.of(name).tries, name == record.current
+
+    begun = [
+        (name, number, title)
+        for name, number, title in record.outline
+        if not record.of(name).passed and (name == record.current or record.of(name).tries)
+    ]
+    return max(begun, key=effort, default=None)
 
 
 def _commonest_mistakes(records: list[tuple[str, CourseRecord]]) -> list[MistakeRow]:

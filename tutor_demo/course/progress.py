@@ -22,7 +22,6 @@ class LessonRecord(Struct, omit_defaults=True):
     last_try: str = ""
     """A digest of the last of them."""
     last_mistake: str = ""
-    last_explanation: str = ""
     mistakes: dict[str, int] = {}
     """For each code, the tries that ended in it."""
     own_mistakes: dict[str, int] = {}
@@ -107,7 +106,7 @@ class Progress:
                 return
             record.tries += 1
             record.last_try, record.last_mistake = digest, code
-            record.last_explanation = record.examples[code] = " ".join(explanation.split())
+            record.examples[code] = " ".join(explanation.split())
             record.mistakes[code] = record.mistakes.get(code, 0) + 1
             if not given:
                 record.own_mistakes[code] = record.own_mistakes.get(code, 0) + 1

@@ -1,6 +1,8 @@
 """Insertions, replacements and deletions at a place, which leave tidy spaces and whole lines."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msggen import Program, Span
@@ -47,6 +49,15 @@ def lines_of(place: Span) -> Span:
 def each_line_of(place: Span) -> list[Span]:
     last = place.program.span(place.end, place.end).line
     return [place.program.line(number) for number in range(place.line, last + 1)]
+
+
+def token_around(place: Span, kinds: Collection[str]) -> Span | None:
+    """The token of one of these kinds that a place starts in the middle of, if there is one."""
+    tokens = place.program.tokens
+    at = bisect_left(tokens, place.start, key=lambda token: token.start) - 1
+    if at >= 0 and tokens[at].kind in kinds and place.start < tokens[at].end:
+        return tokens[at]
+    return None
 
 
 def end_of_code(line: Span) -> int:

@@ -97,6 +97,7 @@ class Plain(Display):
     def show_help(self) -> None:
         session = self._session
         meanings = {command.name: command.meaning for command in session.commands}
+        # The reading commands are listed first, and their "go" replaces the session's.
         meanings = line_commands.READING | meanings | line_commands.READING
         if session.editable:
             meanings |= line_commands.WRITING
@@ -193,19 +194,23 @@ class Plain(Display):
     def _answered(self, reply: str) -> bool:
         """A longer reply that is none of a menu's options closes it, and is taken as a command."""
         dialog = self._session.dialog
+        if dialog is None:
+            return False
         if isinstance(dialog, Prompt):
             self._session.answer(partial(dialog.accept, reply))
             return True
-        answer = answer_in(reply, dialog) if dialog else None
+        if answer := answer_in(reply, dialog):
+            self._session.answer(answer.action)
+            if dialog.options and not answer.option:
+                self.acknowledge("All right. Nothing has changed.", [])
+            return True
         is_slip = len(reply) == 1 or reply.lower() == "yes"
-        if dialog and dialog.options and is_slip and not answer:
+        if dialog.options and is_slip:
             keys = ", ".join(option.key for option in dialog.options)
             self.acknowledge(f"Please answer with one of these: {keys}.", [])
             return True
-        self._session.answer(answer.option.action if answer and answer.option else None)
-        if dialog and dialog.options and answer and not answer.option:
-            self.acknowledge("All right. Nothing has changed.", [])
-        return answer is not None
+        self._session.answer(None)
+        return False
 
 
 def _is_line_of(place: Span, target: Span) -> bool:

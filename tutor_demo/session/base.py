@@ -173,6 +173,9 @@ class Session(ABC):
         with self.handling_event(None):
             self.begin()
 
+    def finish(self) -> None:
+        self.finished = True
+
     @contextmanager
     def handling_event(self, effort: float | None) -> Iterator[None]:
         """Wrap one event: count its time, and show any error that it raises.

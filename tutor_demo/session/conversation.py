@@ -25,8 +25,8 @@ class Conversation:
             return
         session.answer(None)
         match request:
-            case Answer(option):
-                session.answer(option.action if option else None)
+            case Answer():
+                session.answer(request.action)
             case Do(command, answer):
                 self._action(command, spoken)()
                 self.choose(answer)
@@ -44,7 +44,7 @@ class Conversation:
         """Answer the menu that is open, if the words name one of its options."""
         menu = self._session.dialog
         if words and isinstance(menu, Menu) and (answer := answer_in(words, menu)):
-            self._session.answer(answer.option.action if answer.option else None)
+            self._session.answer(answer.action)
 
     def search(self, text: str) -> None:
         """Show the lines that hold a text, in any letter case."""
@@ -59,6 +59,7 @@ class Conversation:
     def make(self, change: Change) -> None:
         session = self._session
         assert isinstance(session, Tutor)
+        self._refuse_second_semicolon(change)
         outcome, lines = self._outcome(change, "is", "are")
         session.replace(*change)
         session.display.acknowledge(outcome, lines)
@@ -70,6 +71,7 @@ class Conversation:
             if self._session.draft.program is program:
                 (make or partial(self.make, change))()
 
+        self._refuse_second_semicolon(change)
         outcome, lines = self._outcome(change, "will be", "will be")
         text = f"{why} {outcome or 'It will read:'}".strip()
         options = [Option("Yes, change it", accept, "y"), Option("No", lambda: None, "n")]
@@ -77,12 +79,14 @@ class Conversation:
             "Shall I make this change?", text, options, lines=lines, is_yes_or_no=True
         )
 
+    def _refuse_second_semicolon(self, change: Change) -> None:
+        beside = self._session.draft.text[max(change.start - 1, 0) : change.end + 1]
+        if change.text.strip() == ";" and change.start == change.end and ";" in beside:
+            raise UsageError("There is a semicolon there already.")
+
     def _outcome(self, change: Change, one: str, several: str) -> tuple[str, list[Span]]:
         """A sentence about lines that go, or else the lines that are new or changed."""
         before = self._session.draft.program
-        beside = before.text[max(change.start - 1, 0) : change.end + 1]
-        if change.text.strip() == ";" and change.start == change.end and ";" in beside:
-            raise UsageError("There is a semicolon there already.")
         after = change.applied_to(before)
         old = each_line_of(before.span(change.start, change.end))
         if not change.text and change.start == old[0].start and change.end >= old[-1].start:

@@ -91,9 +91,8 @@ class Drill(Session):
                 self._times.append(self.pointer.clock.looking)
             self.pointer.arrived()
             self._next("Right. ")
-        elif (
-            self.draft.cursor == self._starting_cursor
-        ):  # a key pressed twice is not a wrong answer
+        elif self.draft.cursor == self._starting_cursor:
+            # A key pressed twice is not a wrong answer.
             self.announce(verdict="The cursor has not moved. ")
         else:
             self.pointer.went_wrong()
@@ -120,9 +119,6 @@ class Drill(Session):
             self.notice = Notice(
                 verdict + message.text, tip=tip, spoken_headline=[verdict, message]
             )
-
-    def finish(self) -> None:
-        self.finished = True
 
     def close(self) -> str:
         return self._summary() if self._answered > self._summarised else ""

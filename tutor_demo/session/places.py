@@ -1,11 +1,11 @@
 """Finding a place that the learner names, near what the two of them were last talking about."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import suppress
 
 from msggen import AmbiguousPlaceError, PhraseError, PlaceError, Program, Span, resolve
+from tutor_demo.editor.changes import token_around
 from tutor_demo.editor.draft import Draft
 from tutor_demo.session.pointing import PlacePointer, Pointing, is_at
 from tutor_demo.speech.names import Names
@@ -72,9 +72,13 @@ class PlaceFinder:
 
     def _find(self, phrase: str, is_reply: bool) -> list[Span]:
         program, pointing, focus = self._draft().program, self._pointer.pointing, self.focus
-        guess, reply = self.wrong_guess, None
+        guess = self.wrong_guess
         if is_reply and guess and guess.program is program and FROM_THE_LAST_GUESS.search(phrase):
-            pointing, focus = None, guess
+            try:
+                return [resolve(program, phrase, (), guess)]
+            except AmbiguousPlaceError as error:
+                return _nearest_first(error, guess)
+        reply = None
         if pointing and self._near_message and (is_reply or focus == pointing.target):
             reply = self._pointer.agent.interpret(pointing.message, phrase, program)
             if reply and (reply.span or reply.candidates):
@@ -82,13 +86,18 @@ class PlaceFinder:
         try:
             place = resolve(program, phrase, pointing.marks if pointing else (), focus)
         except AmbiguousPlaceError as error:
-            if not error.candidates:
-                raise
-            nearest = sorted(error.candidates, key=lambda span: abs(span.start - focus.start))
-            return [span for span in nearest if span.line == focus.line] or nearest
+            return _nearest_first(error, focus)
         if reply and reply.intent == "place":
             raise PlaceError("That is not on the line of my message. Please name its line.")
         return [place]
+
+
+def _nearest_first(ambiguity: AmbiguousPlaceError, focus: Span) -> list[Span]:
+    """If some of the candidates are on the line of the focus, the others are left out."""
+    if not ambiguity.candidates:
+        raise ambiguity
+    nearest = sorted(ambiguity.candidates, key=lambda span: abs(span.start - focus.start))
+    return [span for span in nearest if span.line == focus.line] or nearest
 
 
 def _with_names_quoted(phrase: str, program: Program) -> str:
@@ -106,11 +115,9 @@ def _code_first(places: list[Span]) -> list[Span]:
     """Of the variable `total` and the word in 'Total: ', the variable is meant."""
     if len(places) == 1:
         return places
-    prose = [t for t in places[0].program.tokens if t.kind in ("string", "comment")]
-    starts = [token.start for token in prose]
 
     def is_inside_prose(place: Span) -> bool:
-        at = bisect_left(starts, place.start)
-        return at > 0 and place.end < prose[at - 1].end
+        prose = token_around(place, ("string", "comment"))
+        return prose is not None and place.end < prose.end
 
     return [place for place in places if not is_inside_prose(place)] or places

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 
 from msggen import Error, PhraseError, Span
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Menu, Option
+from tutor_demo.session.dialogs import Action, Menu, Option
 from tutor_demo.session.places import FROM_THE_LAST_GUESS
 from tutor_demo.speech.commands import command_in, is_small_talk, without_politeness
 from tutor_demo.speech.dictation import number_in
@@ -109,6 +109,10 @@ class Answer:
     """With no option, the dialog is closed."""
 
     option: Option | None
+
+    @property
+    def action(self) -> Action | None:
+        return self.option.action if self.option else None
 
 
 Request = Do | Read | Go | Search | Answer | PhrasedEdit

@@ -211,9 +211,6 @@ class Tutor(Session):
     def quit(self) -> None:
         self.saver.leave(self.finish)
 
-    def finish(self) -> None:
-        self.finished = True
-
     def cursor_rested(self) -> None:
         pointing = self.pointer.pointing
         if pointing and not pointing.reached and self._is_at_place():

@@ -58,6 +58,14 @@ def _numbers() -> dict[str, int]:
     return table
 
 
+def _continues(tokens: list[str], piece: str) -> bool:
+    """Whether a piece that was said by itself is the rest of the last token."""
+    last = tokens[-1]
+    is_another_decimal = tokens[-2:-1] == ["."] and last.isdecimal() and piece.isdecimal()
+    is_doubled_quote = len(last) > 1 and last.endswith("'") and piece.startswith("'")
+    return is_another_decimal or is_doubled_quote or last + piece in _TWO_SYMBOLS
+
+
 class _Dictation:
     def __init__(self, words: Sequence[str], names: Names, by_sound: bool) -> None:
         self._words = list(words)
@@ -69,14 +77,8 @@ class _Dictation:
         tokens: list[str] = []
         while self._words:
             token = self._token()
-            last = tokens[-1] if tokens else ""
-            is_decimal = token.isdecimal() and tokens[-2:-1] == ["."] and last.isdecimal()
-            if (
-                is_decimal
-                or last + token in _TWO_SYMBOLS
-                or (last[-1:] == token[0] == "'" and len(last) > 1)
-            ):
-                tokens[-1:] = [last + token]
+            if tokens and _continues(tokens, token):
+                tokens[-1] += token
             else:
                 tokens.append(token)
         pairs = zip(["", *tokens], tokens, strict=False)
@@ -84,7 +86,7 @@ class _Dictation:
         return Dictated(code, self._new_names)
 
     def _token(self) -> str:
-        if self._is_escape():
+        if self._take_escape():
             return self._words.pop(0)
         if name := self._take(_SAID_OTHERWISE) or self._joined_name():
             return name
@@ -142,11 +144,11 @@ class _Dictation:
 
     def _word_of_string(self) -> str:
         casing = self._take({"capital": str.capitalize, "capitals": str.upper}, spare=1)
-        self._is_escape()
+        self._take_escape()
         word = self._words.pop(0)
         return casing(word) if casing else word
 
-    def _is_escape(self) -> bool:
+    def _take_escape(self) -> bool:
         return bool(self._take({"literally": True}, spare=1))
 
     def _take(self, table: Mapping[str, T], shortest: int = 1, spare: int = 0) -> T | None:

@@ -179,13 +179,13 @@ class _EditReader:
         is_line = place == line and bool(place.text)
         if (is_line and side and re.search(r"\w", code)) or not code:
             return changes.new_line(place, code, above=side == "before")
+        gap = self._finder.gap_in(line)
         if side == "before":
             offset = place.end - len(place.text.lstrip())
-        elif is_line and not side and (gap := self._finder.gap_in(line)):
+        elif is_line and not side and gap:
             offset = gap.start
         else:
             offset = changes.end_of_code(line) if place.end == line.end else place.end
-        gap = self._finder.gap_in(line)
         if gap and code == ";" and re.fullmatch(r"[)\]]+", program.text[offset : gap.start]):
             offset = gap.start  # "after count", said of `readln(count)`
         return changes.insertion(program, offset, code)
@@ -255,8 +255,7 @@ def _is_remark(sentence: str) -> bool:
 
 def _replacement(old: str, code: str, place: Span) -> Change:
     """In "change 'none' to 'nothing'", the quotes are code only if the old ones are."""
-    tokens = place.program.tokens
-    in_string = any(t.kind == "string" and t.start < place.start < t.end for t in tokens)
+    in_string = changes.token_around(place, ("string",)) is not None
     only_quoted = old.startswith("'") and not place.text.startswith("'")
     if (in_string or only_quoted) and re.fullmatch(r"'[^']+'", code):
         code = code[1:-1]

@@ -32,9 +32,8 @@ class Names:
 
     @property
     def for_priming(self) -> list[str]:
-        return [name for name in self.own if name.lower() not in _PASCAL.split()][
-            :_MOST_FOR_PRIMING
-        ]
+        pascal = _PASCAL.split()
+        return [name for name in self.own if name.lower() not in pascal][:_MOST_FOR_PRIMING]
 
     def spelling_of(self, word: str) -> str | None:
         """The name that is this word but for its capitals and underscores."""
@@ -69,5 +68,6 @@ def _bare(name: str) -> str:
 
 def _nearest(word: str, names: list[str], least: float) -> str | None:
     scores = {name: fuzz.ratio(word.lower(), name.lower()) for name in names}
-    best = [name for name, score in scores.items() if score == max(scores.values()) >= least]
-    return best[0] if len(best) == 1 else None
+    top_score = max(scores.values(), default=0)
+    best = [name for name, score in scores.items() if score == top_score]
+    return best[0] if len(best) == 1 and top_score >= least else None
