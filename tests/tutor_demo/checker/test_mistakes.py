@@ -60,7 +60,7 @@ def test_one_mistake_gives_one_finding_at_its_place_whose_fix_mends_it(code, pie
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_line_ends_change_no_finding(line_end):
-    for code, piece in CASES[::3]:
+    for code, piece in CASES:
         program, place = unmark(piece, line_end)
         assert [(f.code, f.span) for f in own_findings(program, code)] == [(code, place)]
 

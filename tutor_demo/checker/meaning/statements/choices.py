@@ -14,6 +14,7 @@ from tutor_demo.checker.meaning.demands import (
 from tutor_demo.checker.meaning.expressions.evaluator import Expressions
 from tutor_demo.checker.meaning.kinds import ORDINALS, UNKNOWN, Type, Value
 from tutor_demo.checker.report import Finding, Fix, printable
+from tutor_demo.checker.syntax.directives import TURBO_MODES
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 
@@ -37,7 +38,7 @@ class Choices:
         analysis, type_ = self._analysis, selector.type
         if type_.kind in ORDINALS or type_ is UNKNOWN:
             return type_
-        if type_.kind == "string" and analysis.mode not in ("tp", "delphi", "iso"):
+        if type_.kind == "string" and analysis.mode not in TURBO_MODES:
             return type_
         explanation = f'This is {type_.said}, but "case" needs an integer, a character '
         explanation += "or another value that can be counted."
