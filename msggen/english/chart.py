@@ -64,7 +64,8 @@ class Chart:
                 self._waiting.append(node)
             node.derivations[Derivation(construction, slots)] = None
         following = self._starting[stop]
-        for label in state.next.keys() & following.keys():
+        # A set's order differs between processes, and the order of parses can decide a reading.
+        for label in sorted(state.next.keys() & following.keys()):
             for node in following[label]:
                 longer = (*slots, node) if label[0] == "{" else slots
                 self._extend(state.next[label], node.stop, longer)

@@ -65,7 +65,7 @@ def _fixed_entries() -> dict[Words, list[Entry]]:
         for words in dict.fromkeys(map(_words_of, phrases)):
             entries[words].append(Entry(label, value))
 
-    for label in patterns(exact=False)[1] | patterns(exact=True)[1]:
+    for label in sorted(patterns(exact=False)[1] | patterns(exact=True)[1]):
         if label[0] == "<":
             add(alternatives(lexicon.WORD_CLASSES[label[1:-1]]), label)
         elif label[0] != "{":

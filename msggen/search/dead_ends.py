@@ -39,7 +39,7 @@ def dead_end(start: Node) -> tuple[str, str] | None:
                 following = [after for _, after in moves]
             waiting += (after for after in dict.fromkeys(following) if after not in seen)
             seen.update(following)
-    for selector_name in offered.keys() - applied:
+    for selector_name in sorted(offered.keys() - applied):
         return selector_name, f"{selector_name} does not apply to {offered[selector_name]}."
     return None
 

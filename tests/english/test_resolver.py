@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -199,3 +203,15 @@ def test_any_words_give_a_span_or_a_clear_error(phrase):
         assert resolve(SORTING, phrase, [Mark("highlight", place)], place).program is SORTING
     except Error as error:
         assert str(error).endswith((".", "?"))
+
+
+def test_a_phrase_gets_the_same_answer_in_every_process(tmp_path):
+    path = tmp_path / "a.pas"
+    path.write_text("var n: integer;\nbegin\n  writeln(n)\nend.\n")
+    command = [sys.executable, "-m", "msggen", "resolve", path, "n in the var section on line 3"]
+    answers = set()
+    for seed in "12345678":
+        environment = os.environ | {"PYTHONHASHSEED": seed}
+        answers.add(subprocess.run(command, capture_output=True, env=environment).stderr)
+    [answer] = answers
+    assert b"There is no" in answer
