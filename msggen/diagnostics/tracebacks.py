@@ -92,4 +92,7 @@ def path_of(file: str) -> str:
     from urllib.parse import urlsplit
     from urllib.request import url2pathname
 
-    return url2pathname(urlsplit(file).path)
+    try:
+        return url2pathname(urlsplit(file).path)
+    except ValueError:  # A malformed address names no file.
+        return file

@@ -180,3 +180,8 @@ def test_a_conversion_of_printf_and_a_java_member_are_named_whole(read):
     assert read("a.c", c, "a.c:1:13: warning: format\n") == [("warning: format", "1:11 %5s")]
     java = "A.java:1: error: no\nint n = xs.lenght();\n          ^\n"
     assert read("A.java", "int n = xs.lenght();\n", java) == [("error: no", "1:12 lenght")]
+
+
+def test_a_malformed_file_address_has_no_place(read):
+    [(_, place)] = read("a.js", "f()\n", "    at f (file://[x/a.js:1:1)\n")
+    assert place is None

@@ -13,6 +13,7 @@ from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import (
     STATEMENTS,
+    arguments_of,
     ends_of,
     heading_of,
     holds,
@@ -215,7 +216,7 @@ class Site:
     def _whole_number_read(self, error: int) -> Cause | None:
         """The cause in a `readln` whose only numbers are integers of one type."""
         for call in self.calls(words("read readln")):
-            types = [self._tree.type_of(part) for part in call.children[-1].children]
+            types = [self._tree.type_of(part) for part in arguments_of(call)]
             numbers = [type_ for type_ in types if type_.kind in ("integer", "real")]
             have_one_range = len({_allowed(type_) for type_ in numbers}) == 1
             if not have_one_range or numbers[0].kind != "integer":

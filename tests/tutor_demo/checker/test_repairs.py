@@ -11,6 +11,7 @@ from tutor_demo.checker import check
         ("var a: integer; begin \u0430 := 1 end.", "Replace the cyrillic small letter a"),
         ("var s: string; n: integer; begin s := n end.", 'Convert the number with "str".'),
         ("var m: integer; begin m := 7 / 2; write(m:0:2) end.", 'Declare "m" as "real"'),
+        ("var m: integer; begin m := 7 / 2; { write(m:0:2) } end.", 'Use "div"'),
     ],
 )
 def test_a_repair_can_be_followed_to_the_letter(text, repair):

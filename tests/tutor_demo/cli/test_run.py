@@ -81,3 +81,8 @@ def test_a_bad_time_limit_is_refused(run, limit):
 @pytest.mark.parametrize(("typed", "cause"), [("5.5 1", "whole number"), ("40000 1", "to 32767")])
 def test_a_number_that_an_integer_cannot_take_is_explained(run, typed, cause):
     assert cause in run(DIVIDE, typed=f"{typed}\n").stderr
+
+
+def test_bad_input_that_shows_at_a_readln_with_no_arguments_is_reported(run):
+    done = run("var n: integer; begin {$I-} read(n); {$I+} readln end.", typed="x\n")
+    assert "[bad_input]" in done.stderr

@@ -151,7 +151,7 @@ def _real_division(analysis: Analysis, value: Value, see: Symbol | None) -> None
     text = analysis.program.text
     explanation = '"/" always gives a real number, but an integer is needed here.'
     replacement = None
-    if see and _is_printed_with_decimals(see.name, text):
+    if see and _is_printed_with_decimals(analysis, see.name):
         repair = f'Declare "{see.name}" as "real", since you print it with decimals.'
     elif len(value.divisions) > 1:
         repair = 'Round the result with "round" or "trunc", or use a real variable.'
@@ -164,9 +164,14 @@ def _real_division(analysis: Analysis, value: Value, see: Symbol | None) -> None
     analysis.add("real_division", slash, explanation, repair, replacement, see=see)
 
 
-def _is_printed_with_decimals(name: str, text: str) -> bool:
-    """Whether the text has something like `name:8:2` anywhere."""
-    return bool(re.search(rf"(?i)\b{re.escape(name)}\s*:\s*\d+\s*:\s*\d", text))
+def _is_printed_with_decimals(analysis: Analysis, name: str) -> bool:
+    """Whether the code has something like `name:8:2` anywhere."""
+    for lexeme in analysis.lexemes:
+        if lexeme.key == name.lower():
+            following = [analysis.beside(lexeme, step).terminal for step in range(1, 5)]
+            if following == [":", "NUMBER", ":", "NUMBER"]:
+                return True
+    return False
 
 
 def _value_that_fits(text: str, value: Value, wanted: Type) -> str | None:
