@@ -60,7 +60,7 @@ def test_two_vocabularies_live_in_one_process(halt, tmp_path):
 @pytest.mark.parametrize("learner", ["robust-caw", "caw"])
 def test_agents_without_a_noun_never_lose_what_was_learned_of_it(store, halt, tmp_path, learner):
     other = Host("exit", tmp_path)
-    with Agent("ada", store=store, learner=learner) as plain:
+    with Agent("ada", store=store, learner=learner, seed=0) as plain:
         teach(plain, 2)
         learned = halt.teach(store, learner=learner)
         assert learned > 0.51
