@@ -13,6 +13,10 @@ from msggen.source.items import Bounds
 
 # The time that a query takes grows with the square of the depth.
 MAX_DEPTH = 1000
+# A grammar that goes by indentation notes each open level in a buffer, and overruns it at 384 to
+# 511 of them. In broken code it may close none, so every different indentation counts.
+MOST_INDENTATIONS = 200
+_INDENTATION = re.compile(rb"(?m)^[ \t]++(?=\S)")
 # The types of node that stay what they are, whatever is wrong around them.
 _WHOLE = ("_statement", "_definition", "_declaration")
 _BRACE = re.compile(rb"[{}]")
@@ -57,6 +61,8 @@ def _grammar(nodes: Nodes) -> tuple[Language, Query]:
 class Tree:
     def __init__(self, source: bytes, nodes: Nodes) -> None:
         grammar, query = _grammar(nodes)
+        if nodes.blocks_go_by_indentation and _is_indented_too_deeply(source):
+            source = b""
         self._source = source
         self._nodes = nodes
         self._root = Parser(grammar).parse(source).root_node
@@ -121,6 +127,10 @@ class Tree:
         inner = [node for node in self.spreading_errors[1:] if node.start_byte < outer.end_byte]
         nearest = (node for node in self._faulty_nodes if node.start_byte > outer.start_byte)
         return [node.start_byte for node in (*inner[:1], outer, *islice(nearest, 1))]
+
+
+def _is_indented_too_deeply(source: bytes) -> bool:
+    return len(set(_INDENTATION.findall(source))) > MOST_INDENTATIONS
 
 
 def names_in(node: Node, towards: Mapping[str, str]) -> list[Node]:
