@@ -1,5 +1,6 @@
 """The programs and agents that the server keeps between calls, within a bound."""
 
+import sys
 import threading
 from collections import OrderedDict, deque
 from dataclasses import dataclass
@@ -13,7 +14,13 @@ MOST_PROGRAMS = 64
 MOST_USERS = 500
 MOST_BYTES = 2**29
 """For the programs, and as many again for the agents."""
-_INDEXED_BYTES = 40  # For each character of a program whose indexes have been built.
+# What a program takes at most, once its indexes and its tree have been built.
+_BYTES_PER_CHARACTER = 40
+_BYTES_PER_TOKEN = 600
+
+
+def _indexed_size(program: Program) -> int:
+    return len(program.text) * _BYTES_PER_CHARACTER + program.index.tokens.size * _BYTES_PER_TOKEN
 
 
 class Programs:
@@ -32,8 +39,8 @@ class Programs:
             return program
 
     def _is_full(self) -> bool:
-        characters = sum(len(text) for text, _ in self._recent)
-        return len(self._recent) > MOST_PROGRAMS or characters * _INDEXED_BYTES > MOST_BYTES
+        size = sum(map(_indexed_size, self._recent.values()))
+        return len(self._recent) > MOST_PROGRAMS or size > MOST_BYTES
 
 
 @dataclass
@@ -41,7 +48,7 @@ class _Seat:
     """An agent holds its last program with the indexes, and in memory its messages' texts."""
 
     agent: Agent
-    lengths: deque[int]
+    text_sizes: deque[int]
     last_program: Program | None = None
     size: int = 0
 
@@ -71,7 +78,7 @@ class Agents:
 
     def _weigh(self, seat: _Seat, program: Program) -> None:
         seat.last_program = program
-        seat.lengths.append(len(program.text))
-        size = sum(seat.lengths) + min(len(program.text) * _INDEXED_BYTES, MOST_BYTES // 2)
+        seat.text_sizes.append(sys.getsizeof(program.text))
+        size = sum(seat.text_sizes) + min(_indexed_size(program), MOST_BYTES // 2)
         self._size += size - seat.size
         seat.size = size

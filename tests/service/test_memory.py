@@ -1,3 +1,8 @@
+import gc
+import tracemalloc
+
+import pytest
+
 from msggen import Program, Store
 from msggen.service import memory
 
@@ -37,3 +42,24 @@ def test_the_texts_that_agents_hold_count_toward_the_bound(monkeypatch):
     for edit in range(30):
         agents.get("bob", Program(f"{edit:1000}"))
     assert agents.get("ada") is not ada
+
+
+@pytest.mark.parametrize("language", ["python", "javascript", "cpp", "pascal"])
+def test_the_programs_that_are_kept_fit_the_bound_with_all_their_indexes(monkeypatch, language):
+    monkeypatch.setattr(memory, "MOST_BYTES", 4_000_000)
+    programs = memory.Programs()
+
+    def use(version):
+        program = programs.get(f"begin\n{'f(a,b);' * 200}\ng({version});\nend", language)
+        for kind in ("call", "argument", "statement"):
+            program.index.structures(kind)
+
+    use(0)  # loads the grammar
+    gc.collect()
+    tracemalloc.start()
+    for version in range(1, 25):
+        use(version)
+    gc.collect()
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert memory.MOST_BYTES / 10 < held < memory.MOST_BYTES
