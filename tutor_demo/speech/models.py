@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +23,11 @@ from tutor_demo.speech import meanings
 _CONVERTED, _ORIGINAL = "model.bin", "model.safetensors"
 _COPIED = ("tokenizer.json", "preprocessor_config.json")
 _FILES = [_CONVERTED, _ORIGINAL, *_COPIED, "config.json", "generation_config.json", "vocabulary.*"]
+# The versions that were tested. Whoever names another model gets its newest.
+_REVISIONS = {
+    "openai/whisper-tiny.en": "87c7102498dcde7456f24cfd30239ca606ed9063",
+    meanings.MODEL: "751bff37182d3f1213fa05d7196b954e230abad9",
+}
 
 
 def model_folder(name: str, report: Callable[[str], object]) -> Path:
@@ -71,13 +77,18 @@ def sentence_model_folder(speech_model: str, report: Callable[[str], object]) ->
 def _downloaded(
     name: str, files: list[str], is_whole: Callable[[Path], bool], report: Callable[[str], object]
 ) -> Path:
+    revision = _REVISIONS.get(name)
+    token = False if revision else None  # these are public, so the hub need not know who asks
+    download = partial(
+        snapshot_download, name, revision=revision, allow_patterns=files, token=token
+    )
     with suppress(OSError):
-        folder = Path(snapshot_download(name, allow_patterns=files, local_files_only=True))
+        folder = Path(download(local_files_only=True))
         if is_whole(folder):
             return folder
     report(f"Downloading the model {name}. This is needed only once.")
     try:
-        return Path(snapshot_download(name, allow_patterns=files))
+        return Path(download())
     except OSError as error:
         raise OSError("the download failed. Check the name and the network") from error
 

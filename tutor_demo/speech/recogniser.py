@@ -8,10 +8,13 @@ from faster_whisper.audio import pad_or_trim
 from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 from numpy.typing import NDArray
+from onnxruntime import disable_telemetry_events
 
 from msggen import UsageError
 from tutor_demo.speech.meanings import Meanings
 from tutor_demo.speech.models import model_folder, sentence_model_folder
+
+disable_telemetry_events()  # some builds for Windows do not read ORT_DISABLE_TELEMETRY
 
 Sound = NDArray[np.float32]
 """One channel, at `RATE` samples a second."""
