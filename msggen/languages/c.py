@@ -3,7 +3,13 @@
 import tree_sitter_c
 
 from msggen.languages.treesitter import Enclosed, Lexicon, Nodes, language_from
-from msggen.languages.treesitter.tables import BRACED_STAND_INS, SLASH_COMMENTS
+from msggen.languages.treesitter.tables import (
+    ARITHMETIC,
+    BRACED_STAND_INS,
+    COMPARING,
+    DOC_COMMENT,
+    SLASH_COMMENTS,
+)
 
 STRING_PREFIX = "(?:u8|[uUL])?"
 _DIRECTIVE_NAMES = "include|define|undef|ifn?def|if|elif|else|endif|pragma|error|warning"
@@ -70,6 +76,17 @@ NODES = Nodes(
         "else_branch": "if_statement.alternative.*",
         "case_branch": "switch_statement.body.*:case_statement",
     },
+    unsaid={
+        "field": "field_declaration",
+        "element": "initializer_list.*",
+        "value": """assignment_expression.right
+            init_declarator|initializer_pair|enumerator|preproc_def.value""",
+        "regex": "call_expression.function=regcomp.^.arguments.*:string_literal",
+        "ternary": "conditional_expression",
+        "calculation": f"binary_expression.{ARITHMETIC}.^",
+        "comparison": f"binary_expression.{COMPARING}.^",
+    },
+    spelt={"docstring": DOC_COMMENT, "import": r"#[ \t]*+include[ \t]*+[\w<\"]"},
     exceptions={"type": _PARTLY_TYPED},
     doubts={
         "function": "declaration.declarator:function_declarator",
@@ -85,7 +102,7 @@ NODES = Nodes(
     towards_declared={
         **dict.fromkeys(["function_declarator", "pointer_declarator"], "declarator"),
         **dict.fromkeys(["init_declarator", "array_declarator"], "declarator"),
-        "parenthesized_declarator": "*",
+        **dict.fromkeys(["parenthesized_declarator", "field_designator"], "*"),
     },
     # The parser takes a macro with a block after it for a function.
     misread="""compound_statement|case_statement.*:function_definition.declarator

@@ -26,6 +26,15 @@ LEXICON = replace(
 
 _METHODS = """field_declaration_list.*:function_definition
     field_declaration_list.*:template_declaration.*:function_definition"""
+_METHOD_DECLARATIONS = """field_declaration.declarator:function_declarator.declarator:{0}.^
+    field_declaration.declarator.*:function_declarator.declarator:{0}.^
+    field_declaration.declarator.declarator.*:function_declarator.declarator:{0}.^""".format(
+    "field_identifier|operator_name"
+)
+_NO_CONSTRUCTORS = """function_definition.type.^ function_definition.declarator:operator_cast.^
+    function_definition.declarator.declarator:destructor_name.^"""
+_REGEX = "std::regex|regex"
+_STRINGS = "string_literal|raw_string_literal"
 # The macro in `class API Name {`.
 _CLASS_MACRO = r"(?<=\bclass )[A-Z][A-Z0-9_]++(?= (?!final\b)\w)"
 
@@ -47,14 +56,30 @@ NODES = replace(
         declared_name="""class_specifier.body.^.name alias_declaration|namespace_definition.name
             for_range_loop|optional_parameter_declaration.declarator""",
         heading="class_specifier.body",
-        body="for_range_loop.body",
+        body="for_range_loop|class_specifier.body",
     )
     | {
         "class": "class_specifier.body.^",
         "condition": """if_statement|while_statement.condition.value do_statement.condition.*
             for_statement.condition""",
     },
-    exceptions=_added(c.NODES.exceptions, function=_METHODS),
+    unsaid=_added(
+        c.NODES.unsaid,
+        constructor=f"""{_METHODS} function_definition.declarator.declarator.name:identifier.^
+            function_definition.declarator.declarator.name.name:identifier.^""",
+        value="field_declaration|optional_parameter_declaration.default_value",
+        regex=f"""call_expression.function={_REGEX}.^.arguments.first:{_STRINGS}
+            declaration.type={_REGEX}.^.declarator.value.first:{_STRINGS}""",
+        except_clause="catch_clause",
+    )
+    | {"lambda": "lambda_expression"},
+    exceptions=_added(
+        c.NODES.exceptions,
+        function=_METHODS,
+        constructor=_NO_CONSTRUCTORS,
+        field=_METHOD_DECLARATIONS,
+        value="init_declarator.value:argument_list",
+    ),
     doubts=_added(
         c.NODES.doubts,
         function=f"lambda_expression {_METHODS}",

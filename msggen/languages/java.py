@@ -3,7 +3,13 @@
 import tree_sitter_java
 
 from msggen.languages.treesitter import Enclosed, Lexicon, Nodes, language_from
-from msggen.languages.treesitter.tables import BRACED_STAND_INS, SLASH_COMMENTS
+from msggen.languages.treesitter.tables import (
+    ARITHMETIC,
+    BRACED_STAND_INS,
+    COMPARING,
+    DOC_COMMENT,
+    SLASH_COMMENTS,
+)
 
 LEXICON = Lexicon(
     comments=SLASH_COMMENTS,
@@ -47,11 +53,27 @@ NODES = Nodes(
         "condition": """if_statement|while_statement|do_statement.condition.*
             for_statement.condition""",
         "heading": f"{_METHODS}|class_declaration.body",
-        "body": f"{_METHODS}|{_LOOPS}.body",
+        "body": f"{_METHODS}|{_LOOPS}|class_declaration.body",
         "then_branch": "if_statement.consequence",
         "else_branch": "if_statement.alternative",
         "case_branch": "switch_expression.body.*",
     },
+    unsaid={
+        "constructor": "constructor_declaration",
+        "field": "field_declaration constant_declaration record_declaration.parameters.*",
+        "import": "import_declaration",
+        "element": "array_initializer.*",
+        "value": "assignment_expression.right variable_declarator|resource.value",
+        "regex": """method_invocation.object=Pattern.^.name=compile.^.arguments.first:string_literal
+            method_invocation.name=matches|replaceAll|replaceFirst.^.arguments.first:string_literal
+            """,
+        "except_clause": "catch_clause",
+        "lambda": "lambda_expression",
+        "ternary": "ternary_expression",
+        "calculation": f"binary_expression.{ARITHMETIC}.^",
+        "comparison": f"binary_expression.{COMPARING}.^",
+    },
+    spelt={"docstring": DOC_COMMENT},
     exceptions={
         "type": f"{_VARIABLES}.declarator.dimensions.^.type formal_parameter.dimensions.^.type"
     },

@@ -3,7 +3,13 @@
 import tree_sitter_javascript
 
 from msggen.languages.treesitter import Enclosed, Lexicon, Nodes, language_from
-from msggen.languages.treesitter.tables import REST_OF_LINE, SLASH_COMMENTS
+from msggen.languages.treesitter.tables import (
+    ARITHMETIC,
+    COMPARING,
+    DOC_COMMENT,
+    REST_OF_LINE,
+    SLASH_COMMENTS,
+)
 
 
 def _rest_of_template(depth: int) -> str:
@@ -71,11 +77,29 @@ NODES = Nodes(
         "condition": """if_statement|while_statement|do_statement.condition.*
             for_statement.condition""",
         "heading": f"{_WRITTEN_FUNCTIONS}|method_definition|class_declaration.body",
-        "body": f"{_ROUTINES}|{_LOOPS}.body",
+        "body": f"{_ROUTINES}|{_LOOPS}|class_declaration|class.body",
         "then_branch": "if_statement.consequence",
         "else_branch": "if_statement.alternative.*",
         "case_branch": "switch_statement.body.*",
     },
+    unsaid={
+        "constructor": "method_definition.name=constructor.^",
+        "field": "field_definition",
+        "import": f"""import_statement {_VARIABLES}.*.value.function=require.^
+            {_VARIABLES}.*.value.object.function=require.^""",
+        "element": "array|object.*",
+        "value": """variable_declarator|field_definition|pair.value
+            assignment_expression|augmented_assignment_expression.right
+            assignment_pattern|object_assignment_pattern.right""",
+        "regex": "new_expression.constructor=RegExp.^.arguments.first:string|template_string",
+        "except_clause": "catch_clause",
+        "lambda": "arrow_function",
+        "ternary": "ternary_expression",
+        "calculation": f"binary_expression.{ARITHMETIC}.^",
+        "comparison": f"binary_expression.{COMPARING}.^",
+    },
+    own_members="assignment_expression.left.object:this.^.left",
+    spelt={"docstring": DOC_COMMENT, "regex": f"(?!/[*/]){LEXICON.strings_in_context}"},
     exceptions={},
     doubts={
         "function": "method_definition",

@@ -3,7 +3,7 @@
 import tree_sitter_python
 
 from msggen.languages.treesitter import Enclosed, Lexicon, Nodes, language_from
-from msggen.languages.treesitter.tables import REST_OF_LINE
+from msggen.languages.treesitter.tables import ARITHMETIC, REST_OF_LINE
 
 _PREFIX = "(?:[rR][bBfFtT]?|[bBfFtT][rR]?|[uU])?"
 
@@ -38,12 +38,15 @@ _COMPREHENSIONS = (
     "list_comprehension|set_comprehension|dictionary_comprehension|generator_expression"
 )
 _PARAMETERS = "function_definition|lambda.parameters.*"
+_GENERATOR_ARGUMENTS = "call.arguments:generator_expression"
+_STRING = "first:string|concatenated_string"
+_RE_FUNCTIONS = "attribute=compile|search|match|fullmatch|split|findall|finditer|sub|subn"
 
 NODES = Nodes(
     tree_sitter_python.language,
     structures={
         "call": "call",
-        "argument": "call.arguments:argument_list.*",
+        "argument": f"call.arguments:argument_list.* {_GENERATOR_ARGUMENTS}",
         "parameter": _PARAMETERS,
         "statement": """expression_statement return_statement pass_statement break_statement
             continue_statement raise_statement assert_statement delete_statement global_statement
@@ -63,11 +66,31 @@ NODES = Nodes(
             function_definition.return_type""",
         "condition": "if_statement|elif_clause|while_statement.condition",
         "heading": "function_definition|class_definition.body",
-        "body": "function_definition|for_statement|while_statement.body",
+        "body": "function_definition|class_definition|for_statement|while_statement.body",
         "then_branch": "if_statement|elif_clause.consequence",
         "else_branch": "if_statement.alternative:else_clause.body",
         "case_branch": "match_statement.body.*:case_clause",
     },
+    unsaid={
+        "constructor": "function_definition.name=__init__.^",
+        "field": "class_definition.body.*:expression_statement.*:assignment",
+        "import": "import_statement import_from_statement future_import_statement",
+        "element": "list|tuple|set|dictionary|expression_list.*",
+        "value": """assignment|augmented_assignment.right
+            keyword_argument|default_parameter|typed_default_parameter|pair|named_expression.value""",
+        "docstring": f"""module.first:expression_statement.{_STRING}
+            function_definition|class_definition.body.first:expression_statement.{_STRING}""",
+        "regex": f"call.function.object=re.^.function.{_RE_FUNCTIONS}.^.arguments.{_STRING}",
+        "comprehension": _COMPREHENSIONS,
+        "except_clause": "except_clause",
+        "lambda": "lambda.body.^",
+        "ternary": "conditional_expression",
+        "calculation": f"binary_operator.{ARITHMETIC}.^",
+        "comparison": "comparison_operator",
+    },
+    own_members="""assignment.left.object=self.^.left
+        assignment.left.*.object=self.^.left:pattern_list""",
+    bare_arguments=_GENERATOR_ARGUMENTS,
     exceptions={
         "function": _METHODS,
         "parameter": f"{_PARAMETERS}:keyword_separator|positional_separator",
@@ -77,7 +100,6 @@ NODES = Nodes(
         "statement": "function_definition class_definition elif_clause",
         "loop": "for_in_clause",
         "assignment": "named_expression",
-        "argument": "call.arguments:generator_expression",
         "condition": "if_clause conditional_expression",
     },
     names="function_definition|class_definition.name call.function",

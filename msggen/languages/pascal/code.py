@@ -11,6 +11,7 @@ from msggen.source.items import Bounds, Nest
 END_OF_TEXT = ""
 HEADINGS = frozenset({"procedure", "function", "constructor", "destructor"})
 COMPOUND = frozenset({"begin", "if", "for", "while", "with", "repeat", "case", "try", "asm"})
+OPERANDS = frozenset({"identifier", "number", "string"})
 MAX_DEPTH = 100
 
 
@@ -31,6 +32,9 @@ class Code:
         self.kinds = [*compress(kinds, is_code), END_OF_TEXT]
         self._index = index
 
+    def ends_operand(self, token: int) -> bool:
+        return self.kinds[token] in OPERANDS or self.words[token] in (")", "]", "^", "nil")
+
     def line(self, token: int) -> int:
         return self._index.line_of(self.starts[token])
 
@@ -46,6 +50,7 @@ class Structures:
         self._found: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
         self._doubts: dict[str, list[int]] = defaultdict(list)
         self.names: dict[Bounds, Bounds] = {}
+        self.partners: dict[int, int] = {}  # from each paired bracket to the other
 
     def add(self, kind: str, first: int, last: int, owner: int | None = None) -> None:
         """Note a structure, unless it is empty. A part has an `owner`: its first token."""
@@ -61,6 +66,9 @@ class Structures:
     def doubt(self, kind: str, first: int) -> None:
         """Note something that a reader may count as one of the kind, though it is broken."""
         self._doubts[kind].append(self._code.starts[first])
+
+    def listed(self, kind: str) -> list[tuple[int, int, int]]:
+        return self._found[kind]
 
     def nest(self, kind: str) -> Nest:
         return Nest(self._found[kind], self._doubts[kind])

@@ -2,7 +2,9 @@
 
 from msggen.languages.pascal.code import END_OF_TEXT, HEADINGS, MAX_DEPTH, Code, Structures
 
-KINDS = ("heading", "section", "declaration", "declared_name", "parameter", "type", "record")
+KINDS = frozenset(
+    "heading section declaration declared_name parameter type record field import".split()  # noqa: SIM905
+)
 _SECTIONS = frozenset({"uses", "label", "const", "type", "var"})
 _LIMITS = _SECTIONS | {"begin", "implementation", END_OF_TEXT}
 _PASSING = frozenset({"var", "const", "out", "constref"})
@@ -16,6 +18,7 @@ class DeclarationReader:
         self.code = code
         self.found = Structures(code)
         self.at = 0
+        self._section_word = ""
         while (word := self.words[self.at]) != END_OF_TEXT:
             if self.at in bodies:
                 self.at = bodies[self.at]
@@ -37,10 +40,15 @@ class DeclarationReader:
 
     def _section(self) -> None:
         first = self.at
+        self._section_word = self.words[first]
         self.at += 1
         while not self._at_limit():
             self._declaration_or_token(0)
-        self.found.add("section", first, self.at - 1)
+        last = self.at - 1
+        self.found.add("section", first, last)
+        if self._section_word == "uses":
+            self.found.add("import", first, last - 1 if self.words[last] == ";" else last)
+        self._section_word = ""
 
     def _heading(self) -> None:
         first = self.at
@@ -97,6 +105,12 @@ class DeclarationReader:
         self.at = last + 2
         self._type(first, depth)
         self.found.add("declaration", first, self.at - 1)
+        is_typed = self.words[last + 1] == ":"
+        # Only the field of a class has a colon and stands directly in a section of types.
+        if is_typed and (depth or self._section_word == "type"):
+            self.found.add("field", first, self.at - 1)
+        elif (is_typed or self._section_word == "const") and "=" in self.words[last : self.at]:
+            self.found.add("value", self.words.index("=", last) + 1, self.at - 1, owner=names[0])
         return names
 
     def _type(self, owner: int, depth: int) -> None:

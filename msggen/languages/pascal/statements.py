@@ -10,6 +10,7 @@ from msggen.languages.pascal.code import (
     END_OF_TEXT,
     HEADINGS,
     MAX_DEPTH,
+    OPERANDS,
     Code,
     Structures,
 )
@@ -18,7 +19,6 @@ _TYPE_BODIES = frozenset({"class", "object", "record", "interface"})
 _BODY_LIMITS = HEADINGS | {END_OF_TEXT, "implementation", "initialization", "finalization"}
 _SEPARATORS = frozenset({";", "else", "then", "do", "of", "except", "finally", "otherwise"})
 _STOPS = _BODY_LIMITS | COMPOUND | _SEPARATORS | {"end", "until"}
-_OPERANDS = frozenset({"identifier", "number", "string"})
 _ASSIGNING = frozenset({":=", "+=", "-=", "*=", "/="})
 
 
@@ -192,12 +192,15 @@ class StatementReader:
         """Read statements up to the closer, and say whether it came."""
         kind = self.words[opener]
         closer = "until" if kind == "repeat" else "end"
+        handlers = None
         if kind == "case":
             self._pass_expression()
         while (word := self.words[self.at]) != closer:
             if word in _BODY_LIMITS or word == "end":
                 self._unclosed = True
                 return False
+            if word == "except":
+                handlers = self.at
             if word in _SEPARATORS or word == "until" or kind == "asm":
                 self.at += 1
             elif kind == "case":
@@ -207,6 +210,8 @@ class StatementReader:
         if closer == "end" and depth > 0 and self.words[self.at + 1] == ".":
             self._unclosed = True
             return False
+        if handlers:
+            self._note("except_clause", handlers)
         if closer == "until":
             self._note("body", opener + 1, opener)
             self.at = condition = self.at + 1
@@ -233,6 +238,8 @@ class StatementReader:
         self._note("statement", first)
         if not _ASSIGNING.isdisjoint(self.words[first : self.at]):
             self._note("assignment", first)
+            sign = next(at for at in range(first, self.at) if self.words[at] in _ASSIGNING)
+            self._note("value", sign + 1, first)
 
     def _after_labels(self, first: int) -> int:
         """The token after the labels, if any, of what has been passed over since `first`."""
@@ -250,7 +257,7 @@ class StatementReader:
             if (
                 kinds[at] == "identifier"
                 and at > first
-                and (kinds[at - 1] in _OPERANDS or words[at - 1] in (")", "]"))
+                and (kinds[at - 1] in OPERANDS or words[at - 1] in (")", "]"))
                 and self.code.line(at) > self.code.line(at - 1)
             ):
                 break  # a semicolon is missing

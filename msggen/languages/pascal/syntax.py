@@ -1,9 +1,9 @@
-"""Pascal's lexer and its three readers, behind the interface that every language has."""
+"""Pascal's lexer and its readers, behind the interface that every language has."""
 
 from collections.abc import Sequence
 from functools import cached_property
 
-from msggen.languages.pascal import brackets, declarations, lexer
+from msggen.languages.pascal import brackets, declarations, expressions, lexer
 from msggen.languages.pascal.code import Code, Structures
 from msggen.languages.pascal.statements import StatementReader
 from msggen.source.items import Bounds, Nest
@@ -25,6 +25,13 @@ class PascalSyntax(Syntax):
             return self._bracketed.nest(kind)
         if kind in declarations.KINDS:
             return self._declared.nest(kind)
+        if kind == "value":
+            return Nest([*self._declared.listed(kind), *self._statements.found.listed(kind)])
+        if kind == "calculation":
+            return expressions.calculations(self._code, self._bracketed.partners)
+        if kind == "comparison":
+            bodies = self._statements.bodies
+            return expressions.comparisons(self._code, self._bracketed.partners, bodies)
         return self._statements.found.nest(kind)
 
     def name_of(self, structure: Bounds) -> Bounds | None:

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
+from msggen.languages.nesting import outermost
 from msggen.languages.treesitter.brackets import Brackets
 from msggen.languages.treesitter.parsing import parse
 from msggen.languages.treesitter.tables import Nodes
@@ -20,9 +21,9 @@ Found = tuple[int, int, int]
 
 _PARTS = frozenset(
     """argument parameter condition type heading body then_branch else_branch case_branch
-    declared_name""".split()  # noqa: SIM905
+    declared_name element value""".split()  # noqa: SIM905
 )
-_OPENERS = {"parentheses": "(", "brackets": "["}
+_OPENERS = {"parentheses": "(", "brackets": "[", "braces": "{"}
 _CODE_IN_STRING = re.compile(r"""(?:`|[rR]?[fF][rR]?["'])[^{]*\{[^(]*\(""")
 _ONLY_IN_CODE = frozenset({"call", "argument"})
 
@@ -31,6 +32,7 @@ class Structures:
     def __init__(self, index: Index, brackets: Brackets, nodes: Nodes, faulty: list[int]) -> None:
         self._index = index
         self._nodes = nodes
+        self._paths = {**nodes.structures, **nodes.unsaid}
         self._layout = brackets.layout
         self._brackets = brackets
         self._copy, self._tree, _ = parse(index, brackets, nodes, faulty)
@@ -40,13 +42,14 @@ class Structures:
             return self._outside(self._mended_lines, self._pairs(_OPENERS[kind]), [])
         if kind == "indentation" and self._layout.by_indentation:
             return Nest(self._indentations())
-        if kind not in self._nodes.structures:
-            return Nest(())
+        if kind not in self._paths:
+            return Nest(self._spelt(kind))
         found = self._found(kind)
         arguable = self._tree.find(self._nodes.doubts.get(kind, ""))
         doubts = [node.start_byte for _, node in arguable]
         if self._copy.is_shifted or self._tree.spreading_errors:
             found, doubts = self._in_the_text(found, doubts)
+        found += self._spelt(kind)
         if kind in _ONLY_IN_CODE:
             doubts += self._strings_with_calls
         return self._outside(self._damaged_lines, found, doubts, are_parts=kind in _PARTS)
@@ -88,7 +91,7 @@ class Structures:
 
     def _found(self, kind: str) -> list[Found]:
         """The structures in the offsets of the copy."""
-        ways = self._tree.find(self._nodes.structures[kind])
+        ways = self._tree.find(self._paths[kind])
         if kind == "heading":
             return [self._heading(owner, body) for owner, body in ways]
         if kind == "declared_name":
@@ -99,12 +102,55 @@ class Structures:
         if kind == "call":
             found = [(*self._bounds_of_call(call), 0) for _, call in ways]
         elif kind == "argument":
-            found = [(*node.byte_range, self._bounds_of_call(call)[0]) for call, node in ways]
+            found = [(*self._bare(node), self._bounds_of_call(call)[0]) for call, node in ways]
+        elif kind == "comprehension":
+            found = [(*self._bare(node), 0) for _, node in ways]
+        elif kind == "value":
+            found = [self._value(owner, node) for owner, node in ways]
         elif kind in _PARTS:
             found = [(*self._trimmed(*node.byte_range), owner.start_byte) for owner, node in ways]
         else:
             found = [(*self._trimmed(*node.byte_range), 0) for _, node in ways]
+        if kind == "field":
+            found += self._fields_of_constructors()
+        elif kind == "calculation":
+            found = outermost(found)
         return [item for item in found if item[0] < item[1]]
+
+    def _spelt(self, kind: str) -> Iterator[Found]:
+        if kind not in self._nodes.spelt:
+            return
+        pattern, tokens = re.compile(self._nodes.spelt[kind]), self._index.tokens
+        for start in tokens.starts:
+            if match := pattern.match(self._index.text, start):
+                yield start, tokens.ends[bisect_right(tokens.ends, match.end() - 1)], 0
+
+    def _bare(self, node: Node) -> Bounds:
+        """Without the parentheses that belong to a call."""
+        if node in self._bare_arguments:
+            return node.children[1].start_byte, node.children[-2].end_byte
+        return node.byte_range
+
+    @cached_property
+    def _bare_arguments(self) -> set[Node]:
+        return {node for _, node in self._tree.find(self._nodes.bare_arguments)}
+
+    def _value(self, owner: Node, value: Node) -> Found:
+        """Its group is where the name that gets it starts: in `int *p = 0`, after the star."""
+        names = names_in(value.prev_named_sibling or owner, self._nodes.towards_declared)
+        group = min((name.start_byte for name in names), default=owner.start_byte)
+        return *self._trimmed(*value.byte_range), group
+
+    def _fields_of_constructors(self) -> Iterable[Found]:
+        """The first assignment to each member in each constructor."""
+        ways = sorted(self._tree.find(self._nodes.own_members), key=lambda way: way[0].start_byte)
+        constructors = Nest(self._found("constructor") if ways else ())
+        fields: dict[tuple[int, str], Found] = {}
+        for assignment, member in ways:
+            name = self._index.text[slice(*self._copy.original(member.byte_range))]
+            for constructor, _ in constructors.holders(*member.byte_range)[:1]:
+                fields.setdefault((constructor, name), (*assignment.byte_range, 0))
+        return fields.values()
 
     def _bounds_of_call(self, call: Node) -> Bounds:
         bounds = call.byte_range

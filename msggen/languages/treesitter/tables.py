@@ -39,6 +39,9 @@ class Enclosed:
 
 
 SLASH_COMMENTS = (Enclosed("//", REST_OF_LINE), Enclosed.between(r"/\*", r"\*/", "/*"))
+DOC_COMMENT = r"/\*\*(?![*/])"
+ARITHMETIC = "operator=+|-|*|/|%|**|//"
+COMPARING = "operator=<|>|<=|>=|==|!=|===|!==|<=>"
 BRACED_STAND_INS = {
     **dict.fromkeys(["class", "struct", "interface"], "class x"),
     **dict.fromkeys(["if", ""], "if(x)"),
@@ -79,7 +82,8 @@ class Nodes:
     Each is given as paths with blanks between. A path starts with a type of node, and goes on by
     steps with dots between: `if_statement.condition.*`. A step is a field's name, `*` for every
     named child, `first`, `last`, or `^` to go back to the start. `*:block` keeps only one type, and
-    `a|b` is either type. The node at which a path starts owns the part at which it ends.
+    `name=main` only one text. `a|b` is either. The node at which a path starts owns the part at
+    which it ends.
     """
 
     grammar: Callable[[], object]
@@ -90,6 +94,8 @@ class Nodes:
     doubts: Mapping[str, str]
     # The names of functions, methods, classes, records and calls.
     names: str
+    # Like `structures`, for the kinds that no message says. The first message does not seek them.
+    unsaid: Mapping[str, str] = field(default_factory=dict, kw_only=True)
     # For each type of node that wraps names, such as `*p` or `a, b`, the step towards them.
     towards_declared: Mapping[str, str]
     # The same for the name of what is called, such as `append` in `items.append`.
@@ -98,6 +104,12 @@ class Nodes:
     names_of_values: str = ""
     # In a language with no declarations, the types in each of which a name is first bound anew.
     scopes: str = ""
+    # The targets of assignments such as `self.x = 0`, which make fields in a constructor.
+    own_members: str = ""
+    # What takes in the parentheses of its call, as the generator in `max(x for x in y)` does.
+    bare_arguments: str = ""
+    # For a kind that the parser does not see, a pattern from its first token into its last.
+    spelt: Mapping[str, str] = field(default_factory=dict)
     # What parses, but not as it was meant. It counts as damaged.
     misread: str = ""
     # A pattern for what the parser should not see, such as `#endif`.

@@ -25,6 +25,7 @@ _BRACE = re.compile(rb"[{}]")
 class Step(NamedTuple):
     field: str
     only_types: frozenset[str]
+    only_texts: frozenset[bytes]
 
 
 class Path(NamedTuple):
@@ -43,38 +44,57 @@ def paths_in(table_entry: str) -> list[Path]:
 
 @cache
 def _step(text: str) -> Step:
+    text, _, only_texts = text.partition("=")
     field, _, only_types = text.partition(":")
-    return Step(field, frozenset(only_types.split("|") if only_types else ()))
+    return Step(
+        field,
+        frozenset(only_types.split("|") if only_types else ()),
+        frozenset(only_texts.encode().split(b"|") if only_texts else ()),
+    )
 
 
 @cache
-def _grammar(nodes: Nodes) -> tuple[Language, Query]:
-    """The query finds every node at which a path starts, in one pass that stays in C."""
-    grammar = Language(nodes.grammar())
-    entries = [nodes.scopes, nodes.misread]
-    for table in (nodes.structures, nodes.exceptions, nodes.doubts):
-        entries += table.values()
-    types = sorted({path.start for entry in entries for path in paths_in(entry)})
-    return grammar, Query(grammar, " ".join(f"({name}) @{name}" for name in types))
+def _starts(nodes: Nodes, unsaid: bool) -> frozenset[str]:
+    """The types at which paths start: those that messages need, or all the others."""
+    if unsaid:
+        entries = [nodes.own_members, *nodes.unsaid.values(), *nodes.exceptions.values()]
+    else:
+        entries = [nodes.scopes, nodes.misread, nodes.bare_arguments, *nodes.doubts.values()]
+        for kind, entry in nodes.structures.items():
+            entries += entry, nodes.exceptions.get(kind, "")
+    types = frozenset(path.start for entry in entries for path in paths_in(entry))
+    return types - _starts(nodes, False) if unsaid else types
+
+
+@cache
+def _query(nodes: Nodes, types: frozenset[str]) -> Query:
+    """It finds every node of these types, in one pass that stays in C."""
+    patterns = " ".join(f"({name}) @{name}" for name in sorted(types))
+    return Query(Language(nodes.grammar()), patterns)
 
 
 class Tree:
     def __init__(self, source: bytes, nodes: Nodes) -> None:
-        grammar, query = _grammar(nodes)
         if nodes.blocks_go_by_indentation and _is_indented_too_deeply(source):
             source = b""
         self._source = source
         self._nodes = nodes
-        self._root = Parser(grammar).parse(source).root_node
-        cursor = QueryCursor(query)
-        cursor.set_max_start_depth(MAX_DEPTH)
-        self._by_type = cursor.captures(self._root)
+        self._root = Parser(Language(nodes.grammar())).parse(source).root_node
+        self._by_type: dict[str, list[Node]] = {}
+
+    def _of_type(self, name: str) -> list[Node]:
+        if name not in self._by_type:
+            types = _starts(self._nodes, name not in _starts(self._nodes, False))
+            cursor = QueryCursor(_query(self._nodes, types))
+            cursor.set_max_start_depth(MAX_DEPTH)
+            self._by_type |= {other: [] for other in types} | cursor.captures(self._root)
+        return self._by_type[name]
 
     def find(self, table_entry: str) -> list[tuple[Node, Node]]:
         """The first and the last node of each way along the entry's paths."""
         found: list[tuple[Node, Node]] = []
         for start, steps in paths_in(table_entry):
-            found += _follow(self._by_type.get(start, []), steps)
+            found += _follow(self._of_type(start), steps)
         return found
 
     def find_around(self, table_entry: str, start: int, end: int) -> Iterator[tuple[Node, Node]]:
@@ -156,7 +176,7 @@ def _follow(starts: list[Node], steps: tuple[Step, ...]) -> list[tuple[Node, Nod
 
 
 def _children(node: Node, step: Step) -> list[Node]:
-    field, only_types = step
+    field, only_types, only_texts = step
     if field == "*":
         children = node.named_children
     elif field == "first":
@@ -165,4 +185,6 @@ def _children(node: Node, step: Step) -> list[Node]:
         children = node.named_children[-1:]
     else:
         children = node.children_by_field_name(field)
+    if only_texts:
+        children = [child for child in children if child.text in only_texts]
     return [child for child in children if child.type in only_types] if only_types else children
