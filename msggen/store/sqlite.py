@@ -29,7 +29,9 @@ _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
     sqlite3.SQLITE_IOERR: "the disk failed, or is full. Check it and try again",
     sqlite3.SQLITE_READONLY: "it or its folder is read-only. Allow writing, or name another file",
-    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check the permissions of it and its folder",
+    sqlite3.SQLITE_CANTOPEN: (
+        "it cannot be opened. Check the permissions of it, its folder and any -journal file there"
+    ),
 }
 
 
@@ -133,16 +135,30 @@ class SQLite:
 
     @contextmanager
     def writing(self, user: str | None) -> Iterator[_Connection]:
-        with self._connected() as connection, connection.transaction(write=True):
+        with self._connected() as connection, self._transaction(connection):
             yield connection
 
     def scrub(self) -> None:
         with self._connected() as connection:
-            connection.run("VACUUM")
+            # VACUUM cannot be part of a transaction. In this mode the lock outlasts one.
+            try:
+                connection.run("BEGIN EXCLUSIVE")
+                connection.run("PRAGMA locking_mode = EXCLUSIVE")
+                connection.run("COMMIT")
+                with sqlite_files.shared_journal(self._path):
+                    connection.run("VACUUM")
+            finally:
+                connection.close()  # This lets go of the lock.
+                self._opened_as = None
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
+
+    @contextmanager
+    def _transaction(self, connection: _Connection) -> Iterator[None]:
+        with connection.transaction(write=True), sqlite_files.shared_journal(self._path):
+            yield
 
     @contextmanager
     def _connected(self) -> Iterator[_Connection]:
@@ -208,11 +224,10 @@ class SQLite:
         if connection.format == FORMAT or self._mode == "read":
             return True
         if connection.format == 0:
-            with suppress(PermissionError):  # An empty file that someone else made for us.
-                self._path.chmod(0o600)
+            sqlite_files.claim_blank(self._path)
         if not connection.leave_write_ahead_mode():
             return False
-        with connection.transaction(write=True):
+        with self._transaction(connection):
             if (version := self._format_of(connection)) < FORMAT:
                 _migrate(connection, version)
         connection.format = FORMAT

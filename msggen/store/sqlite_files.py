@@ -2,6 +2,9 @@
 
 import os
 import re
+import shutil
+import stat
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -67,6 +70,35 @@ def make_privately(path: Path, label: str) -> None:
             path.resolve().touch(0o600, exist_ok=False)
 
 
+def claim_blank(path: Path) -> None:
+    """Close an empty file to all but its owner, and a group that was given the right to write."""
+    with suppress(PermissionError):  # Someone else made it for us.
+        path.chmod(0o660 if path.stat().st_mode & stat.S_IWGRP else 0o600)
+
+
+@contextmanager
+def shared_journal(path: Path) -> Iterator[None]:
+    """Make the journal before SQLite does, open to all who may use the file. Hold the write lock.
+
+    SQLite would give it the writer's own group. Nobody else could then undo a killed commit.
+    """
+    journal = None
+    with suppress(OSError):  # If the file or its folder is at fault, SQLite says so.
+        if sys.platform != "win32" and (status := path.stat()).st_mode & 0o066:
+            journal = _beside(path, "-journal")
+            if not os.access(journal, os.R_OK | os.W_OK):
+                journal.unlink(missing_ok=True)  # Under the lock, it has nothing to undo.
+            journal.touch(0o600)
+            os.chown(journal, -1, status.st_gid)
+            shutil.copystat(path, journal)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            if journal and not journal.stat().st_size:  # SQLite removes only one that it used.
+                journal.unlink()
+
+
 def uri_of(path: PurePath, options: str) -> str:
     """SQLite allows no host in a URI, so a UNC path keeps its two slashes after the empty one."""
     name = path.as_posix()
@@ -89,7 +121,7 @@ def drop_foreign_journals(path: Path) -> None:
         if ahead.exists() and first_bytes(path, _HEADER_BYTES)[_JOURNAL_MODE] == _ROLLBACK:
             ahead.unlink()
             _beside(path, "-shm").unlink()
-    with suppress(FileNotFoundError):
+    with suppress(FileNotFoundError, PermissionError):  # Another account may be making it.
         before = journal.read_bytes()
         if saved := _JOURNALED_HEADER.search(before):
             header = first_bytes(path, _HEADER_BYTES)
