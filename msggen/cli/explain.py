@@ -86,14 +86,15 @@ def _costs(user: str, store: str | None) -> dict[str, float] | None:
 
     from msggen.agent import Agent
     from msggen.store.location import default_store, locate
+    from msggen.store.store import Store
 
     location = default_store() if store is None else store
     place = locate(location)
     if isinstance(place, Path) and not place.exists():
         _print(f"There is no store at {place}, so the phrases are the usual ones.", err=True)
         return None
-    with Agent(user, store=location) as agent:
-        return agent.costs
+    with Store(location, "read") as opened:
+        return Agent(user, store=opened).costs
 
 
 @contextmanager

@@ -146,7 +146,8 @@ class Store:
         return self._briefly(self._database.reading())
 
     def writing(self, user: str | None) -> AbstractContextManager[Tables]:
-        self.require_writable()
+        if self._mode == "read":
+            raise UsageError(f'{self.label} was opened with the mode "read".')
         return self._briefly(self._database.writing(user))
 
     @contextmanager
@@ -154,10 +155,6 @@ class Store:
         self._require_idle()
         with self._database.snapshot() as session:
             yield Tables(session)
-
-    def require_writable(self) -> None:
-        if self._mode == "read":
-            raise UsageError(f'{self.label} was opened with the mode "read".')
 
     @contextmanager
     def _briefly(self, transaction: AbstractContextManager[Session]) -> Iterator[Tables]:
@@ -192,8 +189,22 @@ def opened(store: Store | Location, mode: Mode) -> AbstractContextManager[Store]
 
 def forget(store: Store | Location, user: str) -> int:
     """Erase all that is kept of a user, and give the number of turns that were erased."""
+    return erase(store, user).turns
+
+
+def erase(store: Store | Location, user: str) -> Erased:
+    user, users = user_name(user), users_if_old(store)
+    if users is not None and user not in users:
+        return Erased(0, _erase_old_lessons(user))
     with opened(store, "write") as it:
-        return it.forget(user)
+        return it.erase(user)
+
+
+def users_if_old(store: Store | Location) -> list[str] | None:
+    """The users of a store that would be migrated if it were opened for writing, or else None."""
+    with suppress(StoreError), opened(store, "read") as it, it.reading() as tables:
+        return None if tables.is_current else tables.users()
+    return None  # Whoever opens it for writing makes it, or meets the error.
 
 
 def _document(user: str, key: str, value: object) -> Document:

@@ -65,7 +65,6 @@ class StoredHistory:
         self._program: Program | None = None
         self._owns_store = not isinstance(store, Store)
         self._store = store if isinstance(store, Store) else Store(store)
-        self._store.require_writable()
 
     def present(self) -> Present:
         with self._store.reading() as tables:

@@ -46,6 +46,11 @@ class Tables:
         self._texts = texts or Texts()
         self._last_program: Program | None = None
 
+    @property
+    def is_current(self) -> bool:
+        """Whether the store has the newest format."""
+        return self._session.format == FORMAT
+
     # Users
 
     def users(self) -> list[str]:
@@ -257,9 +262,8 @@ class Tables:
     def lines(self, user: str | None = None) -> Iterator[bytes]:
         """The log of one user or of all, with no line ends. It is that of the newest format."""
         only, values = _only(user)
-        is_current = self._session.format == FORMAT
         shown = [f"SELECT program FROM msggen_turns {only}"]
-        if is_current:
+        if self.is_current:
             shown.append(f"SELECT base FROM msggen_edits {only}")
         used = "" if user is None else f"WHERE digest IN ({' UNION '.join(shown)})"
         yield encode(Header(FORMAT))
@@ -267,7 +271,7 @@ class Tables:
         yield from self._lines(
             f"msggen_starts {only} ORDER BY person, learner, observations", values
         )
-        if is_current:
+        if self.is_current:
             yield from self._lines(f"msggen_edits {only} ORDER BY person, depth, digest", values)
             yield from self._lines(f"msggen_documents {only} ORDER BY person, name", values)
         else:

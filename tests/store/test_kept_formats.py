@@ -10,9 +10,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from msggen import FEATURES, Agent, Store, StoreBusyError, StoreError, export, forget
 from msggen.analysis import evaluate, rebuild, replay
+from msggen.cli import main
 from msggen.learners import RobustCAW
 from msggen.logs.records import FORMAT
 from msggen.store import database
@@ -70,6 +72,42 @@ def test_a_kept_store_is_read_unchanged_then_opens_whole_and_goes_on(version, st
         agent.rephrase(unanswered.id)
         teach(agent, 1)
         assert agent.costs != before
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        (["explain", "--user", "ada", "--store"], 0),
+        (["forget", "--user", "adda", "--store"], 2),
+        (["replay", str(FIXTURES / "format-2.jsonl"), "--into"], 2),  # It has the same users.
+    ],
+)
+def test_a_command_that_changes_nothing_does_not_migrate(store, command, status):
+    result = CliRunner().invoke(main, [*command, kept_store(1, store)], "a line\n")
+    assert (result.exit_code, format_of(store)) == (status, 1)
+
+
+def test_a_rebuild_of_other_users_goes_into_an_old_store(store, tmp_path):
+    with Agent("newcomer", store=tmp_path / "other.db") as agent:
+        teach(agent, 2)
+    assert rebuild(tmp_path / "other.db", kept_store(1, store)).turns == 2
+    assert forget(store, "newcomer") == 2
+    assert_nothing_is_lost(store, 1)
+
+
+@each_format
+@pytest.mark.parametrize("mode", [0o600, 0o400])
+@pytest.mark.parametrize("command", [["msggen", "explain"], ["tutor_demo", "lsp"]])
+def test_a_profile_is_read_from_a_file_that_stays_as_it_is(tmp_path, version, mode, command):
+    if "lsp" in command:
+        pytest.importorskip("pygls")
+    path = Path(kept_store(version, str(tmp_path / "store.db")))
+    path.chmod(mode)
+    command = [sys.executable, "-m", *command, "--user", "ada", "--store", path]
+    assert subprocess.run(command, input=b"", capture_output=True, timeout=120).stderr == b""
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [
+        (FIXTURES / f"format-{version}.store").read_bytes()
+    ]
 
 
 @pytest.mark.parametrize("migrated", [False, True])

@@ -241,10 +241,11 @@ def test_turns_come_with_their_tags_while_others_write(store, monkeypatch):
         assert [turn.outcome.seconds for turn in shared.turns("ada")] == [1, 2, 3, 4, 5]
 
 
-def test_a_store_that_is_only_read_takes_no_agent_and_no_document(store):
+def test_a_store_that_is_only_read_gives_costs_and_takes_no_turn_and_no_document(store):
     record(store)
-    with Store(store, "read") as opened:
-        for use in (lambda: Agent(store=opened), lambda: opened.put("ada", "key", 1)):
+    with Store(store, "read") as opened, Agent("ada", store=opened) as agent:
+        assert agent.costs == profiles(store)["ada", "robust-caw"].costs
+        for use in (lambda: agent.say("Hello."), lambda: opened.put("ada", "key", 1)):
             with pytest.raises(UsageError, match="read"):
                 use()
 

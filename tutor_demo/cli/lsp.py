@@ -49,5 +49,5 @@ def _costs_of(user: str, store: str | None) -> Mapping[str, float] | None:
 
     if store is None and not default_store().exists():
         return None
-    with Store(default_store() if store is None else store, mode="write") as opened:
+    with Store(default_store() if store is None else store, mode="read") as opened:
         return Agent(user, store=opened).costs

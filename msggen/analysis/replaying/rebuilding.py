@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,8 @@ from msggen.operators.selectors import MARK_STYLES
 from msggen.output.message import SLOT
 from msggen.store.location import Location, locate
 from msggen.store.reading import Log
-from msggen.store.store import Store, opened
+from msggen.store.sqlite import scratch
+from msggen.store.store import Store, opened, users_if_old
 from msggen.store.tables import Tables
 
 _DECODER: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
@@ -38,19 +39,28 @@ def rebuild(log: Store | Location, into: Store | Location, *, skip_bad: bool = F
     place = None if isinstance(into, Store) else locate(into)
     new_file = place if isinstance(place, Path) and not os.path.lexists(place) else None
     with Log(log, skip_bad) as source:
+        if (present := users_if_old(into)) is not None:
+            # Opening it would migrate it, so a rebuild that fails must do so before that.
+            with scratch("The store") as rehearsal:
+                _fill(Tables(rehearsal), source, present)
         try:
             with opened(into, "create") as store, store.writing(None) as tables:
-                users, turns = load(source, tables)
-                for user in users:
-                    for name in {start.learner for start in tables.starts(user)}:
-                        [(profile, _)] = deque(relearn(tables, user, name), maxlen=1)
-                        tables.put_profile(profile)
+                users, turns = _fill(tables, source, tables.users())
         except BaseException:
             if new_file:
                 with suppress(OSError):
                     new_file.unlink()
             raise
         return Rebuilt(store.label, len(users), turns, source.skipped)
+
+
+def _fill(tables: Tables, log: Log, present: Iterable[str]) -> tuple[set[str], int]:
+    users, turns = load(log, tables, present)
+    for user in users:
+        for name in {start.learner for start in tables.starts(user)}:
+            [(profile, _)] = deque(relearn(tables, user, name), maxlen=1)
+            tables.put_profile(profile)
+    return users, turns
 
 
 def relearn(tables: Tables, user: str, name: str) -> Iterator[tuple[Profile, Turn | None]]:
@@ -72,13 +82,16 @@ def relearn(tables: Tables, user: str, name: str) -> Iterator[tuple[Profile, Tur
         raise LogError(f"The log of {user!r} cannot be learned from. {error}") from None
 
 
-def load(log: Log, tables: Tables) -> tuple[set[str], int]:
-    """Copy a log's records into a store, without profiles. Gives its users and count of turns."""
+def load(log: Log, tables: Tables, present: Iterable[str] = ()) -> tuple[set[str], int]:
+    """Copy a log's records into a store, without profiles. Gives its users and count of turns.
+
+    It must have none of the users who are `present` in the store.
+    """
     if log.is_minimal():
         raise LogError(
             f"{log.label} is not msggen's own JSONL log. Only evaluate and fit read minimal rows."
         )
-    loader = _Loader(tables)
+    loader = _Loader(tables, present)
     turns = sum(isinstance(record, Turn) for record in log.read(loader.take))
     return loader.users, turns
 
@@ -86,10 +99,10 @@ def load(log: Log, tables: Tables) -> tuple[set[str], int]:
 class _Loader:
     """Copies one line at a time. A `ValueError` says that it does not fit those before it."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, present: Iterable[str]) -> None:
         self.users: set[str] = set()
         self._tables = tables
-        self._present = set(tables.users())
+        self._present = set(present)
         self._started: set[tuple[str, str]] = set()
         # The length of each text, by its digest and the user whose edits made it, if any did.
         self._lengths: dict[tuple[str | None, str | None], int] = {(None, None): 0}

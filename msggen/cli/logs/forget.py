@@ -21,10 +21,9 @@ def forget(store: str, user: str, as_json: bool) -> None:
     Example:
       msggen forget --store tutor.db --user ada
     """
-    from msggen.store.store import Store
+    from msggen.store.store import erase
 
-    with Store(store, "write") as opened:
-        turns, anything = opened.erase(user)
+    turns, anything = erase(store, user)
     if not anything:
         raise UsageError(f"The store has no user {user!r}, so there was nothing to erase.")
     if as_json:
