@@ -126,9 +126,8 @@ class Reader:
     def _refuse(self, number: int, fault: str) -> None:
         message = f"{self.label}, line {number}: {fault.rstrip('.')}."
         if not self._skip_bad:
-            # Skipping is poor advice for a line that only needs its learner's module.
             advice = " To read the rest, add --skip-bad (in Python, skip_bad=True)."
-            raise LogError(message if "--import" in fault else message + advice) from None
+            raise LogError(message + advice) from None
         self.skipped.count += 1
         if len(self.skipped.faults) < _LISTED_FAULTS:
             self.skipped.faults.append(message)

@@ -69,6 +69,13 @@ def test_without_being_told_a_command_imports_nothing_and_says_what_to_do(folder
     assert "'nudging'" in run.stderr and "--import" in run.stderr
 
 
+@pytest.mark.parametrize("into", [[], ["--into", "saved.db"]])
+def test_skipping_bad_lines_does_not_drop_turns_for_want_of_the_module(folder, into):
+    run = python(folder, "-m", "msggen", "replay", "host.db", "--skip-bad", *into)
+    assert run.returncode == 2 and "--import" in run.stderr
+    assert not (folder / "saved.db").exists()
+
+
 def test_a_subclass_that_a_store_would_swap_is_refused_before_the_store_is_made(tmp_path):
     class Mine(RobustCAW):
         pass

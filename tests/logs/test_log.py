@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.console import Console
 
-from msggen import LogError, export
+from msggen import Agent, LogError, export, study_report
 from msggen.analysis import evaluate, fit, rebuild, replay
 from msggen.logs import records as schema
-from tests.fixtures.sessions import OBSERVED, TURNS, record, states
+from tests.fixtures.sessions import OBSERVED, TOKENS, TURNS, lines, record, states
 
 READERS = {
     "replay": lambda log, **options: [frame.to_dict() for frame in replay(log, **options)],
@@ -94,6 +94,22 @@ def test_a_rebuild_takes_a_repeated_turn_once(clean, tmp_path):
     (log := tmp_path / "log").write_bytes(clean.read_bytes() * 2)
     assert rebuild(log, tmp_path / "store.db", skip_bad=True).skipped.count == TURNS
     assert states(tmp_path / "store.db") == states(clean.with_suffix(".db"))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("name", ["evaluate", "fit", "study"])
+def test_joined_exports_count_each_turn_once(name, order, tmp_path):
+    store, exports = tmp_path / "store.db", []
+    with Agent(store=store) as agent:
+        for number, condition in enumerate(["adaptive", "fixed"] * 2):
+            tags = {"sitting": "one", "pair": number // 2, "condition": condition}
+            message = agent.say("Look at {}.", TOKENS[number], tags=tags)
+            exports.append(b"\n".join([*lines(store), b""]))
+            agent.observe(message, 2 + number)
+    exports.append(b"\n".join([*lines(store), b""]))
+    (log := tmp_path / "log").write_bytes(b"".join(exports[::order]))
+    read = (READERS | {"study": study_report})[name]
+    assert read(log) == read(store)
 
 
 @each_reader

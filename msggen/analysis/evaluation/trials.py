@@ -63,6 +63,7 @@ class _Settings(Struct, gc=False):
 
 
 class _Turn(Struct, tag="turn", gc=False):
+    id: str
     user: str
     number: Count
     settings: _Settings
@@ -156,6 +157,7 @@ class Trials:
 
     def __iter__(self) -> Iterator[Batch]:
         self.left_out.clear()
+        self._is_observed: dict[int, bool] = {}  # By a hash, which takes less room than an id.
         self._begin()
         size = 0
         for length in self.log.read(self._row if self.minimal else self._turn):
@@ -182,6 +184,8 @@ class Trials:
             elif isinstance(turn, _Start):
                 self._start(turn)
             return 0
+        if self._is_repeat(turn):
+            return 0
         if (outcome := turn.outcome) is None:
             reason = "unobserved"
         elif len(turn.slots) != 1:
@@ -199,6 +203,16 @@ class Trials:
             return len(line)
         self.left_out[reason] += 1
         return 0
+
+    def _is_repeat(self, turn: _Turn) -> bool:
+        """Joined exports may overlap. A turn that is open in one may be observed in the next."""
+        key, is_observed = hash((turn.user, turn.id)), turn.outcome is not None
+        if key in self._is_observed:
+            if self._is_observed[key] or not is_observed:
+                return True
+            self.left_out -= Counter(unobserved=1)
+        self._is_observed[key] = is_observed
+        return False
 
     def _old_draw(self, turn: _Turn, seed: str) -> int:
         if turn.settings.defaults != _DEFAULTS_OF_0_1:

@@ -1,6 +1,7 @@
 """Making a store from a log: the turns are copied, and each profile is learned afresh."""
 
 import os
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from msggen.errors import LearnerError, LogError, StoreError
+from msggen.learners import NAMES
 from msggen.logs.checks import document_key, user_name
 from msggen.logs.profile import Profile
 from msggen.logs.reading import Skipped, check_header
@@ -117,7 +119,7 @@ class _Loader:
             case Edited():
                 self._take_edits(record)
             case Start():
-                Profile.of(record)  # This raises if the learner cannot be restored.
+                _check_start(record)
                 self._admit(record.user)
                 self._tables.put_start(record)
                 self._started.add((record.user, record.learner))
@@ -163,6 +165,17 @@ class _Loader:
             raise ValueError(f"an earlier line has this user's turn {turn.number}")
         _check_turn(turn, length)
         self._tables.put_turn(turn)
+
+
+def _check_start(start: Start) -> None:
+    """A host's learner may only lack its module. To skip its line would drop sound turns."""
+    try:
+        Profile.of(start)
+    except LearnerError as error:
+        kind = re.sub("-[0-9a-f]{8}$", "", start.learner)  # An instance's name ends in a digest.
+        if kind not in NAMES and kind == start.state.get("kind"):
+            raise LogError(f"The log of {start.user!r} cannot be learned from. {error}") from None
+        raise
 
 
 def _check_turn(turn: Turn, program_length: int) -> None:

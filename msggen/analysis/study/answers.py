@@ -43,7 +43,7 @@ def read_answers(log: Log) -> dict[StudyAnswer, Turn]:
             check_header(record)
         elif isinstance(record, Turn) and (place := _place_of(record)):
             first = firsts.setdefault((record.user, place), record)
-            if record.number <= first.number:
+            if record.number < first.number or (record.number == first.number and record.outcome):
                 firsts[record.user, place] = record
     if not firsts:
         raise LogError(f'{log.label} holds no study. Run "msggen-tutor study" with this store.')
