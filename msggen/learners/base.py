@@ -11,6 +11,7 @@ import numpy as np
 from msggen.errors import LearnerError
 from msggen.learners import checks
 from msggen.learners.checks import Array, Numbers, Positions
+from msggen.learners.hooks import check_hooks
 from msggen.learners.kinds import Kinds
 from msggen.learners.prior import Prior
 from msggen.learners.sampling import sample, uniform
@@ -69,6 +70,7 @@ class Learner(ABC):
 
     def __init_subclass__(cls) -> None:
         KINDS.add(cls)
+        check_hooks(cls)
 
     def __init__(self, dimension: int, seed: int | None = None) -> None:
         self.dimension = checks.whole("dimension", dimension, 1, checks.MOST_FEATURES)
@@ -214,7 +216,7 @@ class Learner(ABC):
 
     def inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         """Take what `old` knows of its features `theirs` as knowledge of our features `ours`."""
-        if old.learned().keys() != {"weights"}:
+        if not isinstance(learned := old.learned(), dict) or learned.keys() != {"weights"}:
             raise LearnerError(
                 f"What {self.kind} has learned holds only for its own list of features."
             )

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from msggen import Agent, Program
 from msggen.errors import LearnerError
 from msggen.learners import (
     CAW,
@@ -22,6 +23,7 @@ from msggen.learners import (
     restore,
     timing_names,
 )
+from msggen.learners.base import KINDS
 
 
 class Nudging(SecondsLearner):
@@ -157,3 +159,48 @@ def test_weights_alone_are_carried_over_and_more_than_weights_is_refused():
         carry_over(Remembering([1]), Remembering([1, 1]), [0], [0])
     with pytest.raises(LearnerError, match="cannot be carried over"):
         carry_over(RobustCAW([1]), Nameless([1]), [0], [0])
+
+
+WRONG = {"text": "soon", "object": object(), "too short": [-1.0], "not a number": float("nan")}
+HOOKS = {
+    **dict.fromkeys(["probabilities", "pick", "chance_above"], lambda hook: hook),
+    **dict.fromkeys(["checked_features", "checked_reward"], lambda hook: hook),
+    **dict.fromkeys(["weights", "costs", "cost_spread"], property),
+    **dict.fromkeys(["from_prior", "from_arguments"], classmethod),
+}
+
+
+@pytest.mark.parametrize("wrong", WRONG.values(), ids=WRONG)
+@pytest.mark.parametrize("name", HOOKS)
+def test_a_hook_that_gives_the_wrong_type_is_named(name, wrong, monkeypatch):
+    monkeypatch.setattr(KINDS, "classes", dict(KINDS.classes))
+    mixin = type("Mixin", (), {name: HOOKS[name](lambda *_: wrong)})
+    type("Mine", (mixin, Nudging), {"kind": "test-wrong", "__module__": __name__})
+    with pytest.raises(LearnerError, match=rf"Mine\.{name} gave"):
+        agent = Agent(learner="test-wrong")
+        agent.observe(agent.say("See {}.", Program("a := 1").find("a")), 2)
+        learner = restore(for_times("test-wrong", [1, 2], typical=[1, 1]).state())
+        assert (agent.paces, learner.cost_spread) == "never reached"
+
+
+@pytest.mark.parametrize("chances", [None, [0, 0], [2, -1], [1, 1]])
+def test_probabilities_must_be_a_distribution_and_may_be_a_list(chances):
+    class Listing(Nudging):
+        def probabilities(self, rows):
+            return self.chances
+
+    learner = Listing([1])
+    learner.chances = [0, 1]
+    assert learner.probabilities(rows=[[1], [2]]).tolist() == [0, 1]
+    learner.chances = chances
+    with pytest.raises(LearnerError, match="probabilities"):
+        learner.choose([[1], [2]])
+
+
+def test_a_predictor_s_bound_must_be_a_number():
+    class Vague(OnlineLeastSquares):
+        def regret_bound(self, weight_norm):
+            return None
+
+    with pytest.raises(LearnerError, match="regret bound"):
+        Conversion(1, predictor=Vague(1)).choose([[1], [2]])

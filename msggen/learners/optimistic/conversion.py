@@ -39,7 +39,8 @@ class Conversion(OptimisticLearner):
         return math.sqrt(max(0.0, self._widest_radius() ** 2 - self._ridge.loss))
 
     def _widest_radius(self) -> float:
-        regret, noise = self.predictor.regret_bound(self.weight_norm), self.noise
+        bound, noise = self.predictor.regret_bound(self.weight_norm), self.noise
+        regret = checks.number("The predictor's regret bound", bound, -0.5, math.inf)
         risk = math.log((noise * math.sqrt(8) + math.sqrt(1 + regret)) / self.delta)
         beta = 1 + 2 * regret + 32 * noise**2 * risk
         return math.sqrt(beta + self._ridge.regularisation * self.weight_norm**2)
