@@ -79,7 +79,8 @@ def verdict(case: Case, marked: str, encoding: str) -> str:
     marked = marked.replace("ENCODING", name)
     Path(case.file).write_bytes(marked.replace("«", "").replace("»", "").encode(encoding))
     command = [*case.command.replace("ENCODING", name).split(), case.file]
-    output = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
+    run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=300)
+    output = run.stdout
     messages = (item for item in read_diagnostics(io.BytesIO(output)) if not isinstance(item, str))
     first = next(messages, None)
     reference = first and explained(first, ["line_numbers"]).reference

@@ -1,5 +1,6 @@
 """A tool's output as it arrives, line by line, with a look at the lines ahead."""
 
+import io
 import os
 import queue
 import re
@@ -85,4 +86,8 @@ def _whole_lines(stream: BinaryIO) -> Iterator[bytes]:
 
 def _read_some(stream: BinaryIO) -> bytes:
     # A thread that waits in a buffered read holds a lock, which stops Python from exiting cleanly.
-    return stream.read(_CHUNK) if stream.seekable() else os.read(stream.fileno(), _CHUNK)
+    try:
+        descriptor = stream.fileno()
+    except io.UnsupportedOperation:  # It is in memory, and never waits.
+        return stream.read(_CHUNK)
+    return os.read(descriptor, _CHUNK)

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -82,12 +83,30 @@ def test_a_bad_option_is_refused(option):
     assert result.exit_code == 2 and "smell" in result.stderr
 
 
-def test_a_message_is_told_before_the_input_ends():
-    command = [sys.executable, "-m", "msggen", "explain"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+AS_ON_WINDOWS = """
+import io, sys
+from msggen.cli import main
+class Pipe(io.BufferedReader):
+    def seekable(self):
+        return True
+sys.stdin = io.TextIOWrapper(Pipe(io.FileIO(0)))
+main()
+"""
+
+
+@pytest.mark.parametrize("start", [("-m", "msggen"), ("-c", AS_ON_WINDOWS)], ids=["", "seekable"])
+def test_a_message_is_told_before_the_input_ends(start):
+    command = [sys.executable, *start, "explain"]
+    with (
+        ThreadPoolExecutor() as reader,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process,
+    ):
         process.stdin.write(b"a.c:2:17: error: no\n")
         process.stdin.flush()
-        assert b"Look at" in process.stdout.readline()
+        try:
+            assert b"Look at" in reader.submit(process.stdout.readline).result(timeout=60)
+        finally:
+            process.stdin.close()
     assert process.returncode == 0
 
 
@@ -104,8 +123,8 @@ def test_speak_says_each_message_in_turn(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("case", list(cases([sys.executable])), ids=lambda case: case.command[-30:])
 def test_a_real_tool_after_a_tab_accents_wide_letters_and_emoji(case):
-    if not shutil.which(case.command.split()[0]) or case.command.startswith("mypy"):
-        pytest.skip("The tool is not installed, or is slow.")
+    if not shutil.which(tool := case.command.split()[0]):
+        pytest.skip(f"{tool} is not installed")
     text, encoding = next(variant for variant in variants(case) if "😀😀" in variant[0])
     assert verdict(case, text, encoding) == "right"
 
