@@ -1,5 +1,6 @@
 """`msggen-tutor lsp`."""
 
+import sys
 from collections.abc import Mapping
 from importlib.util import find_spec
 
@@ -40,7 +41,7 @@ def lsp(words: bool, user: str | None, store: str | None, line_numbers: bool) ->
     names_profile = user is not None or store is not None
     channels = frozenset({"line_numbers"} if line_numbers else ())
     costs = _costs_of(user or "default", store) if words or names_profile else None
-    serve(Wording(words or names_profile, channels, costs))
+    sys.exit(serve(Wording(words or names_profile, channels, costs)))
 
 
 def _costs_of(user: str, store: str | None) -> Mapping[str, float] | None:

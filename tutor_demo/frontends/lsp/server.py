@@ -8,15 +8,18 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from tutor_demo.frontends.lsp.documents import Document
+from tutor_demo.frontends.lsp.lifecycle import Lifecycle
 from tutor_demo.frontends.lsp.messages import Wording
 from tutor_demo.frontends.lsp.reviews import Remark, Reviewer
 
 
 class PascalServer(LanguageServer):
+    protocol: Lifecycle
+
     def __init__(self, wording: Wording) -> None:
         # Whole texts: they are short, and pygls applies a change wrongly after a form feed.
         whole_texts = types.TextDocumentSyncKind.Full
-        super().__init__("msggen-tutor", version("msggen"), text_document_sync_kind=whole_texts)
+        super().__init__("msggen-tutor", version("msggen"), whole_texts, protocol_cls=Lifecycle)
         self._wording = wording
         self._checking_thread = ThreadPoolExecutor(max_workers=1)
         self._reviews: dict[str, asyncio.Task[list[Remark]]] = {}
@@ -76,6 +79,9 @@ async def _quick_fixes(
     server: PascalServer, params: types.CodeActionParams
 ) -> list[types.CodeAction]:
     """The fixes on the lines asked about, so that nobody must put the cursor in a gap."""
+    only = params.context.only
+    if only and not {types.CodeActionKind.Empty, types.CodeActionKind.QuickFix} & set(only):
+        return []
     first, last = params.range.start.line, params.range.end.line
     return [
         quick_fix
@@ -84,8 +90,8 @@ async def _quick_fixes(
     ]
 
 
-def serve(wording: Wording) -> None:
-    """Talk to an editor on standard input and output, until it leaves."""
+def serve(wording: Wording) -> int:
+    """Talk to an editor on standard input and output until it leaves, and give the exit code."""
     server = PascalServer(wording)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_edited)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_edited)
@@ -94,3 +100,4 @@ def serve(wording: Wording) -> None:
     kinds = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_quick_fixes)
     server.start_io()
+    return server.protocol.exit_code

@@ -1,6 +1,8 @@
 """`msggen-tutor lsp` in a process of its own, driven by pytest-lsp's client."""
 
 import asyncio
+import json
+import re
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -44,9 +46,9 @@ class Editor:
         self.open(text, uri)
         return list((await self.next_published()).diagnostics)
 
-    async def fixes(self, line, uri=URI):
+    async def fixes(self, line, uri=URI, only=None):
         cursor = types.Range(types.Position(line, 0), types.Position(line, 0))
-        document, context = types.TextDocumentIdentifier(uri), types.CodeActionContext([])
+        document, context = types.TextDocumentIdentifier(uri), types.CodeActionContext([], only)
         asked = types.CodeActionParams(document, cursor, context)
         return list(await self.client.text_document_code_action_async(asked))
 
@@ -191,5 +193,31 @@ async def test_the_words_follow_the_users_profile_and_the_store_is_not_changed(t
     assert store.read_bytes() == before
 
 
-async def test_the_server_ends_when_the_editor_goes_away():
-    assert subprocess.run(COMMAND, input=b"", timeout=PATIENCE, check=False).returncode == 0
+async def test_only_the_kinds_of_action_that_were_asked_for_are_offered():
+    kinds = [["source.fixAll"], ["quickfix.other"], ["refactor", "quickfix"], [""]]
+    async with editor_with() as editor:
+        await editor.diagnostics(NO_SEMICOLON)
+        assert [len(await editor.fixes(1, only=only)) for only in kinds] == [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("methods", "errors", "status"),
+    [
+        ([], [], 1),
+        (["initialize", "exit"], [None], 1),
+        (["initialize", "shutdown", "exit"], [None, None], 0),
+        (["initialize", "shutdown", "shutdown", "exit"], [None, None, -32600], 0),
+        (["shutdown", "initialize", "exit"], [-32002, None], 1),
+    ],
+)
+async def test_the_server_starts_and_ends_as_the_protocol_says(methods, errors, status):
+    sent = ""
+    for number, method in enumerate(methods):
+        message = {"jsonrpc": "2.0", "method": method}
+        message |= {} if method == "exit" else {"id": number}
+        message |= {"params": {"capabilities": {}}} if method == "initialize" else {}
+        sent += f"Content-Length: {len(json.dumps(message))}\r\n\r\n{json.dumps(message)}"
+    run = subprocess.run(COMMAND, input=sent.encode(), capture_output=True, timeout=PATIENCE)
+    replies = map(json.loads, re.split(rb"(?:Content-.*\r\n)+\r\n", run.stdout)[1:])
+    assert [reply.get("error", {}).get("code") for reply in replies] == errors
+    assert run.returncode == status
