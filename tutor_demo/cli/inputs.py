@@ -2,11 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from msggen import Program
+from msggen import Program, SourceError
 from tutor_demo.cli.guard import Refusal
 
 STANDARD_INPUT = "-"
@@ -16,6 +16,8 @@ SUFFIXES = (".pas", ".pp", ".p", ".lpr", ".dpr", ".pas.txt")
 class Input(NamedTuple):
     name: str
     """The path as the user would write it, or `-`."""
+    obstacle: str | None = None
+    """Why it cannot be read, if that is known already."""
 
     @property
     def folder(self) -> Path:
@@ -23,27 +25,49 @@ class Input(NamedTuple):
         return Path(self.name).parent
 
     def read(self, encoding: str | None) -> Program:
+        if self.obstacle:
+            raise SourceError(f"Cannot read {self.name}: {self.obstacle}.")
         source = sys.stdin.buffer if self.name == STANDARD_INPUT else self.name
         return Program.read(source, encoding, "pascal")
 
 
 def inputs_at(paths: Iterable[str]) -> list[Input]:
     """Each file once, in the order given. A folder stands for the Pascal files at any depth."""
-    names: dict[str, str] = {}
+    inputs: dict[str, Input] = {}
     for path in paths:
         is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112 (it never raises)
-        found = list(_pascal_files(path)) if is_folder else [path]
+        found = _inputs_in(path) if is_folder else [Input(path)]
         if not found:
             raise Refusal(f"There is no Pascal file ({', '.join(SUFFIXES)}) in {path}.")
-        for name in found:
-            names.setdefault(name if name == STANDARD_INPUT else os.path.realpath(name), name)
-    return [Input(name) for name in names.values()]
+        for one in found:
+            key = one.name if one.name == STANDARD_INPUT else os.path.realpath(one.name)
+            inputs.setdefault(key, one)
+    return list(inputs.values())
 
 
-def _pascal_files(folder: str) -> Iterator[str]:
+def _inputs_in(folder: str) -> list[Input]:
     """Hidden files are left out, such as the `._ada.pas` that macOS adds to an archive."""
-    for parent, folders, files in os.walk(folder):
+    found: list[Input] = []
+    entered = set()
+
+    def refused(error: OSError) -> None:
+        found.append(Input(str(Path(error.filename)), error.strerror))
+
+    for parent, folders, files in os.walk(folder, onerror=refused, followlinks=True):
+        if (real := Path(parent).resolve()) in entered:  # Links may lead in a circle.
+            folders.clear()
+            continue
+        entered.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(files):
             if name.lower().endswith(SUFFIXES) and not name.startswith("."):
-                yield str(Path(parent, name))
+                found.append(_file_at(Path(parent, name)))
+    return found
+
+
+def _file_at(path: Path) -> Input:
+    """To read a pipe or a device might never end."""
+    try:
+        return Input(str(path), None if path.is_file() else "it is not a plain file")
+    except OSError as error:
+        return Input(str(path), error.strerror)

@@ -102,6 +102,33 @@ def test_a_file_that_cannot_be_read_does_not_stop_the_others(hand_in):
     }
 
 
+def test_a_folder_that_cannot_be_read_is_not_passed_over(hand_in, monkeypatch):
+    def scandir(path, scandir=os.scandir):
+        if Path(path).name == "bo":  # No permission would keep root out.
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    hand_in("class/ada.pas", CLEAN)
+    hand_in("class/bo/one.pas", ERROR)
+    monkeypatch.setattr(os, "scandir", scandir)
+    result = check("class")
+    assert result.exit_code == 2 and "bo: Permission denied" in result.stderr
+    assert "1 clean, 1 not readable" in result.stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs named pipes and links")
+def test_in_a_folder_a_pipe_is_not_waited_for_and_links_are_followed_once(hand_in):
+    hand_in("class/a.pas", CLEAN)
+    hand_in("elsewhere/c.pas", ERROR)
+    os.mkfifo("class/b.pas")
+    Path("class/cy").symlink_to("../elsewhere")
+    Path("elsewhere/back").symlink_to("../class")
+    command = [sys.executable, "-m", "tutor_demo", "check", "class"]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert run.returncode == 2 and "b.pas: it is not a plain file" in run.stderr
+    assert "3 files: 1 clean, 1 not readable, 1 with errors." in run.stdout
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_standard_input_is_read_like_a_file(encoding):
     [row] = json.loads(check("-", "--json", typed=ERROR.encode(encoding)).stdout)
