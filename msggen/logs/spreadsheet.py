@@ -11,6 +11,7 @@ from itertools import islice
 
 from msggen.logs.records import Turn, timestamp
 from msggen.operators.features import DEFAULT_COSTS
+from msggen.output.terminal import displayable
 from msggen.source import Program
 
 MAX_TAG_COLUMNS = 1000
@@ -22,6 +23,7 @@ _COLUMNS = (
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 # A spreadsheet that splits on semicolons or tabs sees new cells inside ours, quoted or not.
 _INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=(?:"|[^\S\t\r\n])*[=+\-@＝＋－＠])')
+_WITHOUT_BREAKS = re.compile(r"[^\t\r\n]+")
 _LONGEST_TARGET = 200
 
 
@@ -51,7 +53,12 @@ def csv_line(cells: Iterable[object]) -> bytes:
 
 
 def spreadsheet_text(text: str) -> str:
-    """Anyone's text for a CSV cell, with an apostrophe before whatever could run as a formula."""
+    """Anyone's text for a CSV cell, with an apostrophe before whatever could run as a formula.
+
+    Such a file is often shown in a terminal, so controls but tabs and line ends are made visible.
+    """
+    if not text.isprintable():
+        text = _WITHOUT_BREAKS.sub(lambda found: displayable(found[0]), text)
     if text.lstrip().startswith(_FORMULA_STARTS):
         text = "'" + text
     return _INNER_FORMULA.sub("'", text)

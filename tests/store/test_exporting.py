@@ -159,3 +159,11 @@ def test_an_export_never_replaces_a_store_that_does_not_open(recorded, tmp_path,
     with pytest.raises(UsageError, match="destroy"):
         export(recorded, other)
     assert other.read_bytes() == before
+
+
+def test_a_csv_cannot_steer_a_terminal_that_shows_it(tmp_path):
+    with Agent("a\x1b]0;x\x07\x9b", store=tmp_path / "store.db") as agent:
+        agent.say("one\ntwo\x1bc")
+    export(tmp_path / "store.db", tmp_path / "log.csv")
+    text = (tmp_path / "log.csv").read_text("utf-8-sig")
+    assert text.replace("\n", "").isprintable() and "one\ntwo␛c" in text

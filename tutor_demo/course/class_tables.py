@@ -46,7 +46,7 @@ def as_csv(report: ClassReport, *, mistakes: bool) -> bytes:
     writer.writerow(field.name for field in fields(MistakeRow if mistakes else LearnerRow))
     for row in report.mistakes if mistakes else report.learners:
         cells = (", ".join(cell) if isinstance(cell, tuple) else cell for cell in astuple(row))
-        writer.writerow(spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in cells)
+        writer.writerow(spreadsheet_text(_text(cell).plain) for cell in cells)
     return text.getvalue().encode("utf-8-sig")
 
 

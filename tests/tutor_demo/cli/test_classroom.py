@@ -53,8 +53,9 @@ def test_the_table_puts_the_most_stuck_first_and_shows_names_as_text(report):
     assert "\x1b" not in table
 
 
-def test_the_csv_holds_no_formula(report):
+def test_the_csv_holds_no_formula_and_no_control(report):
     text = report("--csv").removeprefix("\ufeff")
+    assert text.replace("\n", "").isprintable()
     rows = list(csv.DictReader(io.StringIO(text)))
     assert [row["passed"] for row in rows if row["user"] == "ada"] == ["1, 2"]
     assert rows[0]["user"].startswith("'=")
