@@ -1,6 +1,9 @@
 """Keeping a learner's version of each lesson in the store. It is saved without asking."""
 
+import re
 from functools import partial
+from os.path import expanduser
+from pathlib import Path
 
 from tutor_demo.course.lessons import Course, Lesson
 from tutor_demo.course.progress import work_key
@@ -17,13 +20,14 @@ class LessonSaver(Saver):
         self._course = course
         self._lesson = course.lessons[0]
         self._stored: str | None = None
-        # Work that was saved while the store was failing, by the lesson's name.
+        # Work that was left while the store was failing, by the lesson's name.
         self._at_risk: dict[str, str] = {}
 
     def open(self, lesson: Lesson) -> str:
         """Turn to a lesson, and return the learner's version of its program."""
         self._lesson = lesson
-        self._stored = self._store.get(self._key(lesson.name))
+        stored = self._store.get(self._key(lesson.name))
+        self._stored = self._at_risk.get(lesson.name, stored)
         return self._saved_text
 
     @property
@@ -32,19 +36,18 @@ class LessonSaver(Saver):
 
     @property
     def unsaved(self) -> bool:
-        return self._session.draft.text != self._saved_text
+        return self._session.draft.text != self._saved_text or self._lesson.name in self._at_risk
 
     def save(self, then: Action) -> None:
-        if self.save_quietly():
-            then()
-            return
-        options = [
-            Option("Replace it with my text", partial(self._overwrite, then), "r"),
-            Option("Discard my changes", partial(self._take_stored, then), "d"),
-            Option("Keep editing", lambda: None, "k"),
-        ]
-        problem = "Another window has saved a different version of this lesson."
-        self._session.dialog = Menu("Your work is not saved yet", problem, options)
+        def confirm() -> None:
+            if not self.unsaved:
+                then()
+                return
+            again = Option("Try again", partial(self.save, then), "t")
+            self._ask(f"{self._store.problem} I have your work until you quit.", again)
+
+        self._store.retry()
+        self.leave(confirm)
 
     def save_quietly(self) -> bool:
         """Returns False, and saves nothing, if another window has changed the lesson."""
@@ -56,23 +59,33 @@ class LessonSaver(Saver):
         )
         if kept != text:
             return False
-        self._stored = text
-        if self._store.is_behind:
-            self._at_risk[name] = text
+        self._stored = self._at_risk[name] = text
+        if not self._store.is_behind:
+            del self._at_risk[name]
         return True
 
     def leave(self, then: Action) -> None:
-        self.save(then)
+        """A failing store keeps nobody in a lesson. `rescue` sees to such work in the end."""
+        if self.save_quietly():
+            then()
+            return
+        self._ask(
+            "The store has a different version of this lesson. Another window may have saved it.",
+            Option("Replace it with my text", partial(self._overwrite, then), "r"),
+            Option("Discard my changes", partial(self._take_stored, then), "d"),
+        )
 
     def rescue(self) -> str:
-        """Work that the store cannot take goes to files."""
+        """Work that the store cannot take goes to files, where a restart will not clear it away."""
         if not self.save_quietly():
             self._at_risk[self._lesson.name] = self._session.draft.text
-        self._store.catch_up()
+        if self._store.is_behind:
+            self._store.retry()
+        home = Path(expanduser("~"))  # noqa: PTH111 (Path's own may raise)
         return "\n".join(
-            rescued(text, text.encode("utf-8", "replace"), f"{name}.pas")
+            rescued(text, text.encode("utf-8", "replace"), _file_name(name), home)
             for name, text in self._at_risk.items()
-            if self._store.is_behind or self._store.get(self._key(name)) != text
+            if self._store.get(self._key(name)) != text or self._store.problem
         )
 
     @property
@@ -82,10 +95,22 @@ class LessonSaver(Saver):
     def _key(self, lesson_name: str) -> str:
         return work_key(self._course.name, lesson_name)
 
+    def _ask(self, problem: str, *options: Option) -> None:
+        stay = Option("Keep editing", lambda: None, "k")
+        self._session.dialog = Menu("Your work is not saved yet", problem, [*options, stay])
+
+    def _read_stored(self) -> str:
+        self._at_risk.pop(self._lesson.name, None)
+        return self.open(self._lesson)
+
     def _overwrite(self, then: Action) -> None:
-        self.open(self._lesson)
-        self.save(then)
+        self._read_stored()
+        self.leave(then)
 
     def _take_stored(self, then: Action) -> None:
-        self._session.load(self.open(self._lesson))
+        self._session.load(self._read_stored())
         then()
+
+
+def _file_name(lesson_name: str) -> str:
+    return re.sub(r"[^\w.-]", "_", f"{lesson_name[:50]}.pas")

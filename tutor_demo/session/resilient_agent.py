@@ -68,6 +68,10 @@ class ResilientAgent:
         cursor: Span,
         tags: Mapping[str, Any],
     ) -> Message:
+        # Only here does the agent return to the store, which lacks the messages said in memory.
+        self.store.retry_if_due()
+        if self._agent_store is not self.store.opened:
+            self._reopen()
         return self._with_fallback(
             lambda: self._agent.say(template, target, visible=visible, cursor=cursor, tags=tags)
         )
@@ -93,12 +97,17 @@ class ResilientAgent:
         if channels != self.settings.channels:
             self._costs = self.costs
             self.settings = replace(self.settings, channels=channels)
-            self._agent.close()
-            self._open()
+            self._reopen()
 
     def close(self) -> None:
         self._agent.close()
+        if self.store.is_behind:
+            self.store.retry()
         self.store.close()
+
+    def _reopen(self) -> None:
+        self._agent.close()
+        self._open()
 
     def _open(self) -> None:
         settings, store = self.settings, self.store.opened
@@ -119,13 +128,13 @@ class ResilientAgent:
             self._open()
 
     def _with_fallback(self, call: Callable[[], T]) -> T:
-        if self._agent_store is self.store.opened:
-            try:
-                return call()
-            except StoreError as error:
-                self.store.give_up(error)
-        self._agent.close()
-        self._open()
+        if self._agent_store and self._agent_store is not self.store.opened:
+            self._reopen()
+        try:
+            return call()
+        except StoreError as error:
+            self.store.give_up(error)
+        self._reopen()
         return call()
 
     def _if_message_known(self, call: Callable[[], T]) -> T | None:

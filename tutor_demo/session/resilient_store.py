@@ -1,15 +1,20 @@
 """One user's documents in the store, which are held in memory while the store is failing."""
 
+import time
+from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from msggen import Store, StoreBusyError, StoreError
 
 Change = Callable[[Any], Any]
 
+# A try at a busy store stops the tutor for seconds, so it is not made at every step.
+RETRY_SECONDS = 60.0
+
 
 class ResilientStore:
-    """After the first failure it leaves the store alone, and `problem` gives the reason.
+    """After a failure it leaves the store alone for a while, and `problem` gives the reason.
 
     With `required`, a store that cannot be opened at all is an error instead.
     """
@@ -19,10 +24,12 @@ class ResilientStore:
         self.problem = ""
         self.opened: Store | None = None
         self._location = location
+        self._mode: Literal["create", "write"] = "create"
+        self._failed_at = 0.0
         self._seen: dict[str, Any] = {}
-        self._waiting: list[tuple[str, Change]] = []
+        self._waiting: deque[tuple[str, Change]] = deque()
         try:
-            self.opened = None if location is None else Store(location)
+            self._open()
         except StoreError as error:
             if required and not isinstance(error, StoreBusyError):
                 raise
@@ -35,6 +42,7 @@ class ResilientStore:
 
     def get(self, key: str) -> Any:
         """The document, or None if there is none."""
+        self.retry_if_due()
         if self.opened:
             try:
                 self._seen[key] = self.opened.get(self.user, key)
@@ -44,33 +52,47 @@ class ResilientStore:
 
     def update(self, key: str, change: Change) -> Any:
         """Replace a document by `change(old)` in one step, and return the new one."""
+        self.retry_if_due()
         if self.opened:
             try:
                 self._seen[key] = self.opened.update(self.user, key, change)
                 return self._seen[key]
             except StoreError as error:
                 self.give_up(error)
-        self._waiting.append((key, change))
         self._seen[key] = change(self._seen.get(key))
+        self._waiting.append((key, change))
         return self._seen[key]
 
     def give_up(self, error: StoreError) -> None:
         self.problem = f"Your timings and progress are not being kept at present. {error}"
+        self._failed_at = time.monotonic()
         self.close()
 
-    def catch_up(self) -> None:
-        """Try the store once more, and make the changes that are waiting for it."""
-        if not self._waiting or self._location is None:
+    def retry_if_due(self) -> None:
+        if time.monotonic() - self._failed_at >= RETRY_SECONDS:
+            self.retry()
+
+    def retry(self) -> None:
+        """Try a store that has failed, and make the changes that are waiting for it."""
+        if not self.problem:
             return
         try:
-            self.opened = Store(self._location)
-        except StoreError:
-            return
-        waiting, self._waiting = self._waiting, []
-        for key, change in waiting:
-            self.update(key, change)
+            self._open()
+            while self.opened and self._waiting:
+                key, change = self._waiting[0]
+                self.opened.update(self.user, key, change)
+                self._waiting.popleft()
+        except StoreError as error:
+            self.give_up(error)
+        else:
+            self.problem = ""
 
     def close(self) -> None:
         if self.opened:
             self.opened.close()
         self.opened = None
+
+    def _open(self) -> None:
+        if self._location is not None:
+            self.opened = Store(self._location, self._mode)
+            self._mode = "write"  # If it goes missing, a new one would split the work in two.

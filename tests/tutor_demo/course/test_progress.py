@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -100,11 +100,76 @@ def test_two_windows_lose_neither_work_nor_passes(course):
     assert back.session.progress.passed_count == 1
 
 
-def test_a_store_that_was_busy_catches_up_at_the_end(course, tmp_path, monkeypatch):
+@pytest.fixture
+def busy(tmp_path, monkeypatch):
+    @contextmanager
+    def held():
+        with closing(sqlite3.connect(tmp_path / "class.db")) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            yield
+
     monkeypatch.setattr("msggen.store.database.BUSY_SECONDS", 0.01)
+    return held
+
+
+def test_work_is_called_saved_only_once_the_store_has_it(course, busy):
     learner = course("statements")
-    with closing(sqlite3.connect(tmp_path / "class.db")) as other:
-        other.execute("BEGIN EXCLUSIVE")
+    with busy():
+        learner.type("{ mine }\x13")
+        assert "not saved yet" in learner.words and "Saved" not in learner.words
+        learner.type("k\x13")
+        assert "not saved yet" in learner.words
+    learner.type("t")
+    assert "Saved your work" in learner.words and "not being kept" not in learner.words
+    assert course("statements").session.draft.text.startswith("{ mine }")
+    learner.type("{ more }\x11")
+    assert learner.session.close() == ""
+
+
+def test_work_that_could_not_be_read_is_not_replaced_without_a_question(course, busy):
+    course("strings").type("{ earlier }\x13")
+    learner = course("statements")
+    first, _, second, *_ = learner.session.course.lessons
+    assert second.name == "strings"
+    with busy():
+        learner.session.open(second)
+        learner.type("\r{ later }")
+        learner.session.open(first)
+    learner.type("\r\x13")
+    learner.session.open(second)
+    learner.type("\r\x13")
+    assert "different version" in learner.words
+    assert learner.session.draft.text.startswith("{ later }")
+    assert course("strings").session.draft.text.startswith("{ earlier }")
+
+
+def test_timings_and_options_return_to_the_store(editor, broken, busy, tmp_path, monkeypatch):
+    tutor = editor(broken, store=str(tmp_path / "class.db"))
+    with busy():
+        tutor.press("f2")
+        tutor.session.preferences.switch("blink", True)
+    monkeypatch.setattr("tutor_demo.session.resilient_store.RETRY_SECONDS", 0)
+    tutor.type("\r")
+    tutor.session.pointer.drop()
+    tutor.press("f2")
+    with Store(tmp_path / "class.db") as store:
+        assert [turn.id for turn in store.turns()] == [tutor.message.id]
+        assert store.get("default", "tutor/switches") == {"blink": True}
+    assert "not being kept" not in tutor.words
+
+
+def test_a_store_that_went_missing_is_not_made_anew(course, tmp_path):
+    (tmp_path / "home").mkdir()
+    learner = course("statements")
+    (tmp_path / "class.db").unlink()
+    learner.type("{ mine }\x13k\x11")
+    assert str(tmp_path / "home" / "statements.rescued.pas") in learner.session.close()
+    assert not (tmp_path / "class.db").exists()
+
+
+def test_a_store_that_was_busy_catches_up_at_the_end(course, busy):
+    learner = course("statements")
+    with busy():
         learner.rewrite(f"{{ mine }}{learner.session.lesson.solution}")
         learner.press("f2")
         assert "Well done" in learner.words
