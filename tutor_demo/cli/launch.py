@@ -20,7 +20,6 @@ from msggen import (
     UsageError,
     default_store,
     displayable,
-    old_lessons_folder,
 )
 from tutor_demo.cli.inputs import STANDARD_INPUT
 from tutor_demo.editor.files import SourceFile
@@ -57,15 +56,17 @@ class Launch:
 
     def course(self, path: Path | None, *, until_next_query: bool) -> None:
         """The built-in lessons, or those at `path`."""
-        from tutor_demo.course.loading import CourseFiles, built_in_course
+        from tutor_demo.course.loading import BUILT_IN, CourseFiles, built_in_course
+        from tutor_demo.course.old_lessons import copy_old_lessons
         from tutor_demo.course.tutor import CourseTutor
 
         own = CourseFiles(path) if path else None
 
         def session(agent: ResilientAgent, synthesiser: Synthesiser) -> Session:
-            if own:
-                own.check_once(agent.store, lambda words: print(words, file=sys.stderr, flush=True))
-            course = own.course if own else built_in_course()
+            say = partial(print, file=sys.stderr, flush=True)
+            course = own.course_for(agent.store, say) if own else built_in_course()
+            if course.name == BUILT_IN:
+                copy_old_lessons(agent.store, course)
             return CourseTutor(
                 course, agent, synthesiser, time.monotonic, until_next_query=until_next_query
             )
@@ -115,10 +116,6 @@ class Launch:
         agent = ResilientAgent(self._settings(), require_store=self.store is not None)
         with closing(agent):
             self._apply_preferences(agent, synthesiser)
-            if old_lessons_folder(self.user).is_dir():
-                from tutor_demo.course.old_lessons import take_over_old_lessons
-
-                take_over_old_lessons(agent.store)
             session = make(agent, synthesiser)
             # A closed window or a shutdown then passes through `finally`, which keeps the work.
             for name in {"SIGHUP", "SIGTERM"} & set(signal.Signals.__members__):

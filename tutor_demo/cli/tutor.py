@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tutor_demo.cli.check import check
+from tutor_demo.cli.check_course import check_course
 from tutor_demo.cli.classroom import classroom
 from tutor_demo.cli.drill import drill
 from tutor_demo.cli.guard import Guarded, Refusal
@@ -22,6 +23,7 @@ _COMMANDS = {
     "check": check,
     "run": run,
     "class": classroom,
+    "check-course": check_course,
     "lsp": lsp,
 }
 
@@ -56,12 +58,13 @@ def main(file: str | None, lessons: Path | None, clock: str, **options: Any) -> 
 
     \b
     Other commands, each with its own --help:
-      msggen-tutor drill [FILE]   practise finding places
-      msggen-tutor study [FILE]   measure whether adapting helps you
-      msggen-tutor check PATH...  list the mistakes, for scripts and teachers
-      msggen-tutor run FILE       compile and run, and point at any failure
-      msggen-tutor class          show how far a class has come in the lessons
-      msggen-tutor lsp            check as you type in your own editor
+      msggen-tutor drill [FILE]       practise finding places
+      msggen-tutor study [FILE]       measure whether adapting helps you
+      msggen-tutor check PATH...      list the mistakes, for scripts and teachers
+      msggen-tutor run FILE           compile and run, and point at any failure
+      msggen-tutor class              show how far a class has come in the lessons
+      msggen-tutor check-course PATH  check a course of your own
+      msggen-tutor lsp                check as you type in your own editor
 
     \b
     Example:

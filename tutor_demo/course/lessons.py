@@ -59,6 +59,8 @@ class Course:
     name: str
     """Progress is kept under this name."""
     lessons: Sequence[Lesson]
+    fingerprints: frozenset[str] = frozenset()
+    """Digests that tell a course with no name of its own from others in files of the same name."""
 
     def number_of(self, lesson: Lesson) -> str:
         return self._numbers[lesson.name]

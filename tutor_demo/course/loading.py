@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
+from itertools import filterfalse
 from pathlib import Path
 
 import msgspec
@@ -15,6 +16,7 @@ from tutor_demo.checker import check
 from tutor_demo.compiler import compiler_available
 from tutor_demo.course.judging import find_code, first_failure, meets_goal
 from tutor_demo.course.lessons import Course, Lesson
+from tutor_demo.course.naming import named_by_path
 from tutor_demo.course.toml_lines import KeyPath, line_of
 from tutor_demo.editor.draft import LINE_END
 from tutor_demo.session.resilient_store import ResilientStore
@@ -62,38 +64,42 @@ class CourseFiles:
     """A course as read from one file, or from the .toml files of a folder in order of name."""
 
     def __init__(self, path: Path) -> None:
-        paths = sorted(path.glob("*.toml")) if path.is_dir() else [path]
-        self._files = [_File(path, _text_of(path)) for path in paths]
+        self._path = path
+        self._files = [_File(path, _text_of(path)) for path in _files_at(path)]
         contents = [file.parse() for file in self._files]
         self._entries = [
             (file, index, lesson)
             for file, content in zip(self._files, contents, strict=True)
             for index, lesson in enumerate(content.lesson)
         ]
-        lessons = [lesson for _, _, lesson in self._entries]
-        if not lessons:
+        self.lessons = [lesson for _, _, lesson in self._entries]
+        if not self.lessons:
             raise CourseError(f"{path} has no lessons. Each one starts with a line [[lesson]].")
         named = next((content.name for content in contents if content.name), "")
         # To add lessons to version 0.1, one edited its course.toml. Such a file keeps its progress.
-        extends_built_in = path.name == "course.toml" and lessons[0].name == "statements"
-        default = BUILT_IN if extends_built_in else path.resolve().stem
-        self.course = Course(named or default, lessons)
+        extends_built_in = path.name == "course.toml" and self.lessons[0].name == "statements"
+        self._name = named or (BUILT_IN if extends_built_in else "")
 
-    def check_once(self, store: ResilientStore, say: Callable[[str], object]) -> None:
-        """Check the course, unless this user has had the very same files checked before."""
+    def course_for(self, store: ResilientStore, say: Callable[[str], object]) -> Course:
+        """It is checked first, unless this user has had the very same files checked before."""
         texts = "\0".join(file.text for file in self._files)
-        digest = blake2b(texts.encode(), digest_size=16).hexdigest()
-        key = f"tutor/checked/{self.course.name}"
-        if store.get(key) == digest:
-            return
+        key = f"tutor/checked/{blake2b(texts.encode(), digest_size=16).hexdigest()}"
+        if not store.get(key) and self.check(say):
+            store.update(key, lambda _: True)
+        if self._name:
+            return Course(self._name, self.lessons)
+        return named_by_path(self._path, self.lessons, store)
+
+    def check(self, say: Callable[[str], object]) -> bool:
+        """Raise CourseError for the first fault. False if the solutions could not be run."""
         self.check_lessons()
-        if compiler_available():
-            say("This course is new to you, so I am running the solution of each lesson.")
-            self.run_solutions()
-            say("The course has no faults.")
-            store.update(key, lambda _: digest)
-        else:
+        if not compiler_available():
             say("The solutions were not run, since Free Pascal (fpc) is not installed.")
+            return False
+        say("I am checking the course, by running the solution of each lesson.")
+        self.run_solutions()
+        say("The course has no faults.")
+        return True
 
     def check_lessons(self) -> None:
         """Raise CourseError for the first fault that can be found without running anything."""
@@ -124,7 +130,22 @@ class CourseFiles:
 
 @cache
 def built_in_course() -> Course:
-    return Course(BUILT_IN, CourseFiles(Path(__file__).with_name("pascal")).course.lessons)
+    return Course(BUILT_IN, CourseFiles(Path(__file__).with_name("pascal")).lessons)
+
+
+def _files_at(path: Path) -> list[Path]:
+    """Hidden files are left out, such as the `._loops.toml` that macOS adds to an archive."""
+    try:
+        if not path.is_dir():
+            return [path]
+        paths = sorted(
+            each for each in path.iterdir() if re.fullmatch(r"(?i)[^.].*\.toml", each.name)
+        )
+        for other in filterfalse(Path.is_file, paths):  # To read a pipe might never end.
+            raise CourseError(f"Cannot read {other}: it is not a plain file.")
+    except OSError as error:
+        raise CourseError(f"Cannot read {path}: {error.strerror}.") from None
+    return paths
 
 
 def _text_of(path: Path) -> str:

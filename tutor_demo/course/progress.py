@@ -36,6 +36,9 @@ class CourseRecord(Struct):
     current: str = ""
     last_active: float | None = None
     lessons: dict[str, LessonRecord] = {}
+    fingerprints: list[str] = []
+    may_be_shared: bool = True
+    """Whether version 0.2 began it, which gave one name to courses that only had like names."""
 
     def of(self, lesson_name: str) -> LessonRecord:
         return self.lessons.setdefault(lesson_name, LessonRecord())
@@ -52,6 +55,13 @@ def course_records(document: Any) -> dict[str, CourseRecord]:
 def work_key(course_name: str, lesson_name: str) -> str:
     """The key of a learner's own version of a lesson's program."""
     return f"tutor/work/{course_name}/{lesson_name}"
+
+
+def offer_work(store: ResilientStore, course: Course, lesson: Lesson, text: str | None) -> None:
+    """Keep a text as the learner's version of a lesson, unless they have one."""
+    key = work_key(course.name, lesson.name)
+    if text is not None and store.get(key) is None:
+        store.update(key, lambda old: text if old is None else old)
 
 
 class Progress:
@@ -95,6 +105,18 @@ class Progress:
 
         self._update(change)
 
+    def take_over(self, shared: CourseRecord) -> None:
+        """Copy this course's part of a record. Its mistakes stay, or a class would count two."""
+
+        def change(record: CourseRecord) -> None:
+            for lesson in self.course.lessons:
+                if old := shared.lessons.get(lesson.name):
+                    copy = msgspec.structs.replace(old, mistakes={}, own_mistakes={})
+                    record.lessons.setdefault(lesson.name, copy)
+            record.current = record.current or shared.current
+
+        self._update(change)
+
     def record_failure(self, lesson: Lesson, text: str, code: str, explanation: str) -> None:
         """Checking the same text again does not count as another try."""
         digest = blake2b(text.encode("utf-8", "replace"), digest_size=8).hexdigest()
@@ -119,7 +141,8 @@ class Progress:
 
         def changed(document: Any) -> Any:
             records = course_records(document)
-            record = records.setdefault(course.name, CourseRecord())
+            record = records.setdefault(course.name, CourseRecord(may_be_shared=False))
+            record.fingerprints = sorted(course.fingerprints)
             record.outline = [
                 (one.name, course.number_of(one), one.title) for one in course.lessons
             ]

@@ -1,5 +1,7 @@
 """A teacher's own course."""
 
+import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -7,6 +9,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from msggen import Store, default_store
 from tutor_demo.cli import main
 from tutor_demo.course.loading import BUILT_IN, CourseFiles, built_in_course
 
@@ -50,6 +53,23 @@ mistakes = [{ code = "missing_semicolon", wrong = "(1)", right = "(1);" }]
 goal = "write"
 goal_missed = "Keep write."
 """
+PASS = "check\nfix\nfix\ncheck\n"
+SHORT = OLD_COURSE.replace("statements", "one")
+
+
+def passes():
+    report = json.loads(CliRunner().invoke(main, ["class", "--json"]).stdout)
+    return {row["course"]: row["passed"] for row in report["learners"]}
+
+
+def check_course(path):
+    return CliRunner().invoke(main, ["check-course", str(path)], catch_exceptions=False)
+
+
+def write(path, text):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text, "utf-8")
+    return path
 
 
 def take(path, typed=""):
@@ -109,7 +129,7 @@ def test_a_teachers_course_is_checked_once_and_keeps_its_own_progress(path):
 )
 def test_a_fault_is_named_with_its_line(path, old, new, line, cause):
     path.write_text(COURSE.replace(old, new), "utf-8")
-    result = take(path)
+    result = check_course(path)
     assert result.exit_code == 2
     assert f"mine.toml:{line}: " in result.stderr
     assert cause in result.stderr
@@ -117,19 +137,69 @@ def test_a_fault_is_named_with_its_line(path, old, new, line, cause):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_course_reads_the_same_as_windows_saves_it(path, encoding):
-    lessons = CourseFiles(path).course.lessons
+    lessons = CourseFiles(path).lessons
     path.write_text(COURSE, encoding, newline="\r\n")
-    assert CourseFiles(path).course.lessons == lessons
+    assert CourseFiles(path).lessons == lessons
 
 
 def test_a_course_file_of_version_0_1_works_and_keeps_its_progress(tmp_path):
     path = tmp_path / "course.toml"
     path.write_text(OLD_COURSE)
-    assert CourseFiles(path).course.name == BUILT_IN
-    assert "Well done" in take(path, "check\nfix\nfix\ncheck\n").stdout
+    assert "Well done" in take(path, PASS).stdout
+    assert list(passes()) == [BUILT_IN]
 
 
 def test_the_example_in_the_manual_is_a_sound_course(path):
     page = (Path(__file__).parents[3] / "docs" / "teaching.md").read_text("utf-8")
     path.write_text("\n".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)), "utf-8")
     assert take(path).exit_code == 0
+
+
+@pytest.mark.parametrize("status", [pytest.param(0, marks=needs_fpc), 3])
+def test_a_course_is_checked_with_no_store(path, status, monkeypatch):
+    if status:
+        monkeypatch.setattr("tutor_demo.course.loading.compiler_available", lambda: False)
+    result = check_course(path)
+    assert (result.exit_code, "no faults" in result.stdout) == (status, not status)
+    assert not default_store().exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a named pipe")
+def test_a_folder_gives_its_visible_files_and_no_pipe_is_waited_for(path):
+    write(path.with_name("._mine.toml"), "\0")
+    write(path.with_name("next.TOML"), SHORT)
+    names = [lesson.name for lesson in CourseFiles(path.parent).lessons]
+    assert names == ["hello", "twice", "one"]
+    os.mkfifo(path.with_name("pipe.toml"))
+    assert "pipe.toml: it is not a plain file" in check_course(path.parent).stderr
+
+
+def test_folders_whose_names_differ_after_a_dot_keep_their_own_progress(tmp_path):
+    for name, typed in (("unit1", PASS), ("unit1.1", PASS), ("unit1.2", "")):
+        said = take(write(tmp_path / name / "a.toml", SHORT).parent, typed).stdout
+        assert "Lesson 1 of 1: Semicolons." in said
+    assert passes() == {"unit1": ["1"], "unit1.1": ["1"], "unit1.2": []}
+
+
+def test_files_of_one_name_are_one_course_only_if_they_share_a_place_or_a_task(tmp_path):
+    first = write(tmp_path / "week1" / "course.toml", SHORT)
+    take(first, PASS)
+    take(write(tmp_path / "week2" / "course.toml", SHORT.replace("Mend it", "Another task")))
+    reworded = SHORT.replace("Mend it", "Repair it")
+    take(write(first, reworded))
+    take(write(tmp_path / "moved" / "course.toml", reworded))
+    assert passes() == {"course": ["1"], "week2/course": []}
+
+
+def test_what_version_0_2_kept_under_a_short_name_goes_on_in_each_course(tmp_path):
+    lessons = {"one": {"passed": True, "tries": 1, "mistakes": {"missing_semicolon": 1}}}
+    with Store(default_store()) as store:
+        store.put("default", "tutor/progress", {"unit1": {"current": "two", "lessons": lessons}})
+        store.put("default", "tutor/work/unit1/two", "{ mine }")
+    take(write(tmp_path / "unit1.1" / "a.toml", SHORT).parent)
+    second = write(tmp_path / "unit1.2" / "a.toml", SHORT.replace('"one"', '"two"')).parent
+    assert "1: { mine }" in take(second, "read\nreplace 1 { newer }\nquit\n").stdout
+    assert "1: { newer }" in take(second, "read\n").stdout
+    assert passes() == {"unit1": [], "unit1.1": ["1"], "unit1.2": []}
+    report = json.loads(CliRunner().invoke(main, ["class", "--json"]).stdout)
+    assert [row["times"] for row in report["mistakes"]] == [1]

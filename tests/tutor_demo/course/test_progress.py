@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from msggen import Store, StoreError, default_store, forget
+from msggen import Store, default_store, forget
 from tutor_demo.cli import main
 
 # The folder that version 0.1 made for the user "Ada L".
@@ -62,27 +62,23 @@ def test_forgetting_a_user_who_never_came_back_removes_the_old_folder(old_folder
     assert not old_folder.parent.exists()
 
 
-def test_what_version_0_1_left_is_taken_over_and_removed(old_folder):
+def test_what_version_0_1_left_is_copied_into_each_store(old_folder, tmp_path):
+    take("", "--store", str(tmp_path / "scratch.db"))
     said = take("read\nlessons\n")
     assert "Lesson 3 of" in said
     assert "1: { my café }" in said
     assert said.count("(passed)") == 2
-    assert not old_folder.parent.exists()
-    assert "1: { my café }" in take("read\n")
-
-
-def test_old_files_stay_while_the_store_cannot_take_them(old_folder, monkeypatch):
-    def fail(*_):
-        raise StoreError("The disk is full.")
-
-    monkeypatch.setattr(Store, "update", fail)
-    assert "1: { my café }" in take("read\n")
     assert len(list(old_folder.iterdir())) == 3
+
+
+def test_old_files_are_not_copied_for_a_drill(old_folder, tmp_path):
+    arguments = ["drill", "--plain", "--user", "Ada L", "--store", str(tmp_path / "study.db")]
+    assert CliRunner().invoke(main, arguments).exit_code == 0
+    assert b"my caf" not in (tmp_path / "study.db").read_bytes()
 
 
 def test_an_old_file_never_replaces_other_work_in_the_store(old_folder):
     take("quit\n")
-    old_folder.mkdir(parents=True)
     (old_folder / "assignment.pas").write_text("{ another }")
     assert "1: { my café }" in take("read\n")
     assert (old_folder / "assignment.pas").read_text() == "{ another }"
