@@ -1,9 +1,10 @@
-"""A learner's file on disk. It is written back whole or not at all, and in the form it came."""
+"""A learner's file on disk. It is written back safely, and in the form it came."""
 
 import codecs
 import errno
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -93,14 +94,14 @@ class SourceFile:
         return self.path.is_file() and self.path.read_bytes() != self.data
 
     def save(self, text: str) -> None:
-        """Raises UnicodeEncodeError or OSError, and then the file is as it was."""
+        """Raises UnicodeEncodeError or OSError."""
         data = self.format.byte_order_mark + self.format.encode(text)
-        write_atomically(self.path, data, self.mode)
+        write_safely(self.path, data, self.mode)
         self.text, self.data = text, data
 
 
-def write_atomically(path: Path, data: bytes, mode: int) -> None:
-    """A file that is there keeps its permissions. A new one gets `mode`, less the umask."""
+def write_safely(path: Path, data: bytes, mode: int) -> None:
+    """A file that is there keeps its owner and rights. A new one gets `mode`, less the umask."""
     real = Path(os.path.realpath(path))  # a symbolic link stays one
     exists = os.path.lexists(real)
     # A rename would get round a read-only mode, and would replace a device or a pipe.
@@ -109,16 +110,35 @@ def write_atomically(path: Path, data: bytes, mode: int) -> None:
     fresh = real.with_name(f".msggen-{os.urandom(6).hex()}.tmp")
     try:
         fresh.touch(PRIVATE if exists else mode, exist_ok=False)
-        with fresh.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if exists:
-            fresh.chmod(real.stat().st_mode)
-        fresh.replace(real)
+        _write_over(fresh, data)
+        if not exists or _made_like(real, fresh):
+            fresh.replace(real)
+        else:
+            _write_over(real, data)  # If a crash cuts this short, the fresh file is whole.
     finally:
         with suppress(OSError):
             fresh.unlink()
+
+
+def _write_over(path: Path, data: bytes) -> None:
+    with path.open("r+b") as file:
+        file.write(data)
+        file.truncate()
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _made_like(old: Path, fresh: Path) -> bool:
+    """False if a rename would take the file from its owner, its group or its other names."""
+    status = old.stat()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(fresh, status.st_uid, status.st_gid)
+    made = fresh.stat()
+    if status.st_nlink > 1 or (made.st_uid, made.st_gid) != (status.st_uid, status.st_gid):
+        return False
+    fresh.chmod(status.st_mode)
+    return True
 
 
 def rescue(data: bytes, name: str, folders: Iterable[Path]) -> Path | None:
@@ -126,7 +146,7 @@ def rescue(data: bytes, name: str, folders: Iterable[Path]) -> Path | None:
     for folder in folders:
         with suppress(OSError):
             path = next(path for path in _rescue_paths(folder / name) if not os.path.lexists(path))
-            write_atomically(path, data, PRIVATE)
+            write_safely(path, data, PRIVATE)
             return path
     return None
 

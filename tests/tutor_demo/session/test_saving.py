@@ -183,6 +183,32 @@ def test_permissions_and_symbolic_links_are_kept(editor, tmp_path):
     assert (real.read_text(), real.stat().st_mode & 0o777) == ("begin end.", 0o640)
 
 
+@posix
+def test_a_hard_link_gets_the_new_text(editor, tmp_path):
+    tutor = editor("a longer text")
+    (tmp_path / "hand-in.pas").hardlink_to(tutor.path)
+    tutor.rewrite("new")
+    tutor.press("c-s")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["new", "new"]
+
+
+@posix
+@pytest.mark.parametrize("may_give_away", [True, False])
+def test_a_shared_file_keeps_its_owner_and_group(editor, monkeypatch, may_give_away):
+    def refuse(*_):
+        raise PermissionError
+
+    if os.geteuid():
+        pytest.skip("only root can make someone else's file")
+    tutor = editor("old")
+    os.chown(tutor.path, 60001, 60003)
+    if not may_give_away:
+        monkeypatch.setattr(os, "chown", refuse)
+    tutor.type("x\x13")
+    status = tutor.path.stat()
+    assert (tutor.path.read_text(), status.st_uid, status.st_gid) == ("xold", 60001, 60003)
+
+
 def test_a_character_that_the_encoding_cannot_hold_asks_first(editor):
     tutor = editor(TEXT.encode("cp1252"), encoding="cp1252")
     tutor.type("{ 世 }\x13")
