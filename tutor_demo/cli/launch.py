@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import signal
+import stat
 import sys
 import time
 from collections.abc import Callable
@@ -33,7 +34,7 @@ from tutor_demo.speech.prose import spoken_prose
 
 @dataclass
 class Launch:
-    user: str
+    user: str | None
     store: str | None
     learner: str
     grammar: str
@@ -136,8 +137,13 @@ class Launch:
 
     def _settings(self) -> AgentSettings:
         store = str(default_store()) if self.store is None else self.store
+        if self.user is None and _is_shared_with_us(store):
+            raise UsageError(
+                f"{store} is shared by another account, so say who you are with --user NAME. "
+                "Work that was done with no name is under --user default."
+            )
         settings = AgentSettings(
-            self.user,
+            "default" if self.user is None else self.user,
             store,
             self.learner,
             self.grammar,
@@ -175,6 +181,15 @@ class Launch:
         except OSError as error:
             if error.errno != errno.EIO:  # which means that the terminal has gone
                 raise
+
+
+def _is_shared_with_us(store: str) -> bool:
+    """Everyone who gave no name there would be one learner."""
+    with suppress(OSError, ValueError, RuntimeError):
+        status = Path(store).expanduser().stat()
+        if sys.platform != "win32" and status.st_uid != os.geteuid():
+            return bool(status.st_mode & (stat.S_IWGRP | stat.S_IWOTH))
+    return False
 
 
 def _turn_to_the_keyboard() -> None:

@@ -14,7 +14,7 @@ LANGUAGE = click.option(
     help="pascal, python, c, cpp, java, javascript or text.  [default: by the suffix of FILE]",
 )
 _SESSION_OPTIONS = (
-    click.option("--user", default="default", show_default=True, help="Who is learning."),
+    click.option("--user", help="Who is learning.  [default: default]"),
     click.option("--store", help="A file or postgresql:// URL. [default: in your data folder]"),
     click.option(
         "--learner", default="robust-caw", show_default=True, help="Such as fixed or cau."

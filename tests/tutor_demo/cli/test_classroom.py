@@ -3,11 +3,12 @@
 import csv
 import io
 import json
+import os
 
 import pytest
 from click.testing import CliRunner
 
-from msggen import Agent
+from msggen import Agent, Store
 from tutor_demo.cli import main
 
 ODD_NAME = "=[bold]a;=1+1\x1b[2J"
@@ -61,3 +62,14 @@ def test_the_csv_holds_no_formula_and_no_control(report):
     assert rows[0]["user"].startswith("'=")
     assert ";=" not in text
     assert report("--csv", "--mistakes").splitlines()[1].startswith("missing_semicolon,3,")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX accounts")
+def test_in_another_account_s_store_nobody_works_without_a_name(tmp_path, monkeypatch):
+    Store(path := tmp_path / "class.db").close()
+    path.chmod(0o660)
+    arguments = ["--plain", "--store", str(path)]
+    assert CliRunner().invoke(main, arguments).exit_code == 0
+    monkeypatch.setattr(os, "geteuid", lambda: path.stat().st_uid + 1)
+    assert "--user NAME" in CliRunner().invoke(main, arguments).stderr
+    assert CliRunner().invoke(main, [*arguments, "--user", "default"]).exit_code == 0
