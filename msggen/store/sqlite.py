@@ -28,6 +28,9 @@ _GONE = "it has been deleted or moved. Put it back, or open it again to start a 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
     sqlite3.SQLITE_IOERR: "the disk failed, or is full. Check it and try again",
+    sqlite3.SQLITE_IOERR_DELETE: (
+        "its -journal file cannot be removed. Let all its users delete files in its folder"
+    ),
     sqlite3.SQLITE_READONLY: "it or its folder is read-only. Allow writing, or name another file",
     sqlite3.SQLITE_CANTOPEN: (
         "it cannot be opened. Check the permissions of it, its folder and any -journal file there"
@@ -113,6 +116,7 @@ class SQLite:
         self.label = str(path)
         self._path = path.absolute()
         self._mode = mode
+        self._opened_as: tuple[int, int, int] | None = None
         self._lock = sqlite_files.lock_of(self._path)
         with sqlite_files.holding(self._lock, self.label):
             self._open(may_create=mode == "create")
@@ -309,9 +313,10 @@ def _explain(label: str, error: Exception) -> StoreError:
         return _not_a_database(label)
     if code == sqlite3.SQLITE_CORRUPT:
         return DamagedFileError(f"{label} is damaged, and is left as it was. {SALVAGE}")
-    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_READONLY_DBMOVED:
+    exact_code = getattr(error, "sqlite_errorcode", code)
+    if exact_code == sqlite3.SQLITE_READONLY_DBMOVED:
         return StoreError(f"Cannot use {label}: {_GONE}.")
-    return _refusal(label, _CAUSES.get(code, str(error)))
+    return _refusal(label, _CAUSES.get(exact_code) or _CAUSES.get(code, str(error)))
 
 
 def _refusal(label: str, cause: str) -> StoreError:
