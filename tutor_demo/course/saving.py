@@ -44,7 +44,7 @@ class LessonSaver(Saver):
                 then()
                 return
             again = Option("Try again", partial(self.save, then), "t")
-            self._ask(f"{self._store.problem} I have your work until you quit.", again)
+            self._ask(f"{self._store.problem} If you quit, your work goes to a file.", again)
 
         self._store.retry()
         self.leave(confirm)

@@ -123,8 +123,8 @@ def test_work_is_called_saved_only_once_the_store_has_it(course, busy):
 
 
 def test_work_that_could_not_be_read_is_not_replaced_without_a_question(course, busy):
-    course("strings").type("{ earlier }\x13")
     learner = course("statements")
+    course("strings").type("{ earlier }\x13")
     first, _, second, *_ = learner.session.course.lessons
     assert second.name == "strings"
     with busy():
