@@ -1,5 +1,6 @@
 """A store's log as JSONL, as CSV for a spreadsheet, or as Vowpal Wabbit's dsjson."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
@@ -13,10 +14,11 @@ from msggen.store.tables import Tables
 from msggen.store.writing import write_file
 
 _WRITERS: dict[str, Callable[[Tables, str | None], Iterator[bytes]]] = {
-    "jsonl": lambda tables, user: (line + b"\n" for line in tables.lines(user)),
+    "jsonl": lambda tables, user: (_inert(line) + b"\n" for line in tables.lines(user)),
     "csv": lambda tables, user: csv_lines(lambda: tables.turns(user), tables.program_of),
-    "dsjson": lambda tables, user: dsjson_lines(tables.turns(user)),
+    "dsjson": lambda tables, user: map(_inert, dsjson_lines(tables.turns(user))),
 }
+_HIGH_CONTROL = re.compile(rb"\xc2([\x80-\x9f])")
 
 
 def export(
@@ -41,3 +43,8 @@ def exported(store: Store | Location, format: str, user: str | None) -> Iterator
         if user is not None:
             tables.require(user)
         yield _WRITERS[format](tables, user)
+
+
+def _inert(json: bytes) -> bytes:
+    """JSON must escape only the low controls, but a terminal obeys those from U+0080 too."""
+    return _HIGH_CONTROL.sub(lambda found: b"\\u%04x" % ord(found[1]), json)

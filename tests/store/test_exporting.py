@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from msggen import Agent, Error, StoreError, UsageError, export
+from msggen import Agent, Error, Program, StoreError, UsageError, export
 from msggen.store import exporting
 from tests.fixtures.sessions import OBSERVED, TOKENS, TURNS, record
 
@@ -161,9 +161,12 @@ def test_an_export_never_replaces_a_store_that_does_not_open(recorded, tmp_path,
     assert other.read_bytes() == before
 
 
-def test_a_csv_cannot_steer_a_terminal_that_shows_it(tmp_path):
+@pytest.mark.parametrize(
+    ("format", "kept"), [("csv", "one\ntwo␛c"), ("jsonl", r"\u009b"), ("dsjson", r"\u009b")]
+)
+def test_an_export_cannot_steer_a_terminal_that_shows_it(tmp_path, format, kept):
     with Agent("a\x1b]0;x\x07\x9b", store=tmp_path / "store.db") as agent:
-        agent.say("one\ntwo\x1bc")
-    export(tmp_path / "store.db", tmp_path / "log.csv")
-    text = (tmp_path / "log.csv").read_text("utf-8-sig")
-    assert text.replace("\n", "").isprintable() and "one\ntwo␛c" in text
+        agent.observe(agent.say("one\ntwo\x1bc {}", Program("a").find("a")), 2)
+    export(tmp_path / "store.db", tmp_path / "log", format)
+    text = (tmp_path / "log").read_text("utf-8-sig")
+    assert text.replace("\n", "").isprintable() and kept in text
