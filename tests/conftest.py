@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 
@@ -7,3 +9,10 @@ def _own_data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data") / "share"
     for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(folder))
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for each thing that is missing. pytest's own list has one for each test."""
+    reasons = Counter(report.longrepr[-1] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.most_common():
+        terminalreporter.write_line(f"{count:5}  {reason}")

@@ -36,6 +36,8 @@ def test_the_python_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     names = {}
     for block in blocks(page.read_text("utf-8"), "python"):
+        if "tutor_demo.compiler" in block and not shutil.which("fpc"):
+            pytest.skip("needs Free Pascal")
         exec(compile(block, page.name, "exec"), names)
 
 

@@ -30,6 +30,10 @@ _REVISIONS = {
 }
 
 
+class DownloadError(OSError):
+    """The hub cannot be reached, or does not have the model."""
+
+
 def model_folder(name: str, report: Callable[[str], object]) -> Path:
     """A folder that faster-whisper can load, from a folder or from a name on the Hugging Face hub.
 
@@ -89,8 +93,8 @@ def _downloaded(
     report(f"Downloading the model {name}. This is needed only once.")
     try:
         return Path(download())
-    except OSError as error:
-        raise OSError("the download failed. Check the name and the network") from error
+    except Exception as error:  # the hub's client lets those of its own libraries through
+        raise DownloadError("the download failed. Check the name and the network") from error
 
 
 def _convert(source: Path, target: Path) -> None:

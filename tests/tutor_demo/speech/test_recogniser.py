@@ -4,14 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+from ctypes.util import find_library
 
 import numpy as np
 import pytest
-from faster_whisper import decode_audio
-from huggingface_hub.constants import HF_HUB_CACHE
 
 from msggen import UsageError
 from tutor_demo.speech.ears import DEFAULT_MODEL
+from tutor_demo.speech.models import DownloadError, model_folder, sentence_model_folder
 from tutor_demo.speech.recogniser import RATE, Recogniser, end_of_speech
 
 # ALSA's "file" device plays a recording to whoever opens the default microphone.
@@ -24,11 +24,24 @@ ALSA = """pcm.!default {{
 }}
 """
 needs_alsa = pytest.mark.skipif(
-    sys.platform != "linux" or not shutil.which("espeak-ng"), reason="needs ALSA and espeak-ng"
+    sys.platform != "linux" or not find_library("portaudio"), reason="needs ALSA and PortAudio"
 )
 
 
+@pytest.fixture(scope="module")
+def recogniser():
+    """It has both models. Only a failed download is a reason to skip."""
+    for fetch in (model_folder, sentence_model_folder):
+        try:
+            fetch(DEFAULT_MODEL, print)
+        except DownloadError:
+            pytest.skip("needs the speech models, which could not be downloaded")
+    return Recogniser(DEFAULT_MODEL, print)
+
+
 def listening_tutor(folder, alsa, typed):
+    from huggingface_hub.constants import HF_HUB_CACHE
+
     (folder / "alsa.conf").write_text(alsa)
     settings = {"ALSA_CONFIG_PATH": str(folder / "alsa.conf"), "HF_HUB_CACHE": HF_HUB_CACHE}
     command = [sys.executable, "-m", "tutor_demo", folder / "hello.pas", "--plain", "--listen"]
@@ -38,7 +51,10 @@ def listening_tutor(folder, alsa, typed):
 
 
 @needs_alsa
-def test_a_spoken_edit_goes_from_the_microphone_to_the_file(tmp_path, broken):
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+def test_a_spoken_edit_goes_from_the_microphone_to_the_file(tmp_path, broken, recogniser):
+    from faster_whisper import decode_audio
+
     (tmp_path / "hello.pas").write_text(broken)
     wave, words = tmp_path / "said.wav", "put a semicolon at the end of line seven"
     subprocess.run(["espeak-ng", "-v", "en-us", "-s", "150", "-w", wave, words], check=True)
@@ -69,11 +85,6 @@ def test_a_folder_that_holds_no_model_is_named_in_the_error(tmp_path, files):
         (tmp_path / name).write_text("not a model")
     with pytest.raises(UsageError, match=tmp_path.name):
         Recogniser(str(tmp_path), print)
-
-
-@pytest.fixture(scope="module")
-def recogniser():
-    return Recogniser(DEFAULT_MODEL, print)
 
 
 @pytest.mark.parametrize(
