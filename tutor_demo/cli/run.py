@@ -59,7 +59,7 @@ def _outcome_of(
 ) -> "Outcome":
     from tutor_demo.compiler import Executable, Outcome, prepare
     from tutor_demo.compiler.running import TIME_LIMIT
-    from tutor_demo.compiler.terminal import terminal_lent
+    from tutor_demo.compiler.terminal import keyboard_lent
 
     prepared = prepare(given.read(encoding), given.folder)
     if not isinstance(prepared, Executable):
@@ -67,7 +67,7 @@ def _outcome_of(
     if time_limit is None and not os.isatty(0):
         time_limit = TIME_LIMIT
     if keep_output:
-        with terminal_lent() as interrupted:
+        with keyboard_lent() as interrupted:
             return prepared.run(
                 None, folder=given.folder, time_limit=time_limit, interrupted=interrupted
             )

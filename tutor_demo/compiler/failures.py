@@ -14,13 +14,19 @@ _OPEN_FIRST = 'Call "assign", then "reset" to read or "rewrite" to write.'
 _WIDER_TYPE = 'Check the calculation, or use a larger type, such as "longint" or "int64".'
 _NEW_FIRST = 'Call "new" first, or test that the pointer is not nil.'
 _DIVISION_BY_ZERO = ("division_by_zero", "it divided by zero", CHECK_DIVISOR)
+_CANNOT_WRITE = (
+    "file_error",
+    "it could not write any more",
+    "Look for a loop that writes without end, and check that the disk has room.",
+)
 # For each of Free Pascal's numbers: the code, what the program did, and the repair.
 _ERRORS = {
     2: ("file_not_found", "it opened a file that is not there", "Check the file's name."),
     3: ("file_not_found", "it used a folder that is not there", "Check the file's path."),
     5: ("file_error", "it was not allowed to use the file", "Check the file's name and rights."),
+    27: _CANNOT_WRITE,  # on Unix, the file has reached its limit
     100: ("file_error", "it read past the end of a file", 'Test "eof" before you read.'),
-    101: ("file_error", "it could not write", "Check that the disk has room."),
+    101: _CANNOT_WRITE,
     102: ("file_error", "it used a file that has no name yet", _OPEN_FIRST),
     103: ("file_error", "it used a file that is not open", _OPEN_FIRST),
     104: ("file_error", "it read from a file that is not open for reading", _OPEN_FIRST),

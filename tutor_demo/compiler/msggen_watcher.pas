@@ -22,7 +22,7 @@ interface
 
 implementation
 
-uses {$ifdef unix} BaseUnix, {$endif} {$ifdef linux} Syscall, {$endif} lnfodwrf;
+uses {$ifdef unix} BaseUnix, {$endif} lnfodwrf;
 
 const
   MostAddresses = 128;
@@ -30,7 +30,7 @@ const
   WordsScanned = 2048;
   MostCodeBytes = 2 * 1024 * 1024;
   MostDataBytes = 1024 * 1024 * 1024;
-  SignalAtParentsDeath = 1;
+  MostFileBytes = 200 * 1000 * 1000;
   OutOfMemory = 203;
   ProcessorFaults = [200, 205..208, 216];
 
@@ -211,9 +211,9 @@ end;
 procedure PrepareProcess;
 begin
   FpSignal(SIGINT, @OnInterrupt);
-  {$ifdef linux}
-  Do_SysCall(syscall_nr_prctl, SignalAtParentsDeath, SIGKILL);
-  {$endif}
+  { The tutor watches only the program's own folder. A write past this limit is an error. }
+  FpSignal(SIGXFSZ, SignalHandler(SIG_IGN));
+  SetLimit(RLIMIT_FSIZE, MostFileBytes);
   { The check of the stack needs room beyond the size at which it gives up. }
   SetLimit(RLIMIT_STACK, High(rlim_t));
   { An endless loop round "new" must end in an error before it fills the machine's memory. }

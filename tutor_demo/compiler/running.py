@@ -7,7 +7,7 @@ import subprocess
 import time
 import weakref
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -20,12 +20,15 @@ from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.report import Finding
 from tutor_demo.compiler.building import Compilation, CompilerError, Source
 from tutor_demo.compiler.failures import failure_finding, sentence_for, what_went_wrong
+from tutor_demo.compiler.family import Family
+from tutor_demo.compiler.growth import Growth
 from tutor_demo.compiler.stops import stop_finding
-from tutor_demo.compiler.terminal import terminal_lent
+from tutor_demo.compiler.terminal import keyboard_lent, screen_lent
 from tutor_demo.compiler.traces import Trace, read_traces
 
 TIME_LIMIT = 10.0
 OUTPUT_LIMIT = 4_000_000
+_MOST_MEGABYTES_WRITTEN = 100
 _WATCH_SECONDS = 0.02
 _SECONDS_BETWEEN_SAMPLES = 0.001
 _MOST_SIGNALS = 2000
@@ -111,7 +114,7 @@ class Executable:
         self, typed: str | None = None, *, folder: Folder = None, time_limit: float | None = None
     ) -> Outcome:
         """Run with standard output, until the end or Ctrl+C. Call it in the main thread."""
-        with terminal_lent() as interrupted:
+        with keyboard_lent() as interrupted, screen_lent():
             return self._run(
                 typed, folder, time_limit, lambda: _BY_THE_LEARNER if interrupted() else "", None
             )
@@ -127,6 +130,7 @@ class Executable:
         with ExitStack() as stack:
             scratch = TemporaryDirectory(prefix="msggen-", ignore_cleanup_errors=True)
             executable = Path(stack.enter_context(scratch), "program.exe")
+            growth = Growth(Path(folder or scratch.name))
             given = None
             try:
                 executable.hardlink_to(self._path)  # each run has a report of its own beside it
@@ -140,14 +144,18 @@ class Executable:
                     stdin=given,
                     stdout=printed,
                     stderr=printed,
+                    start_new_session=True,  # so it leads a process group, on Unix
                 )
+                stack.callback(process.wait)
+                stack.callback(process.kill)
+                family = stack.enter_context(closing(Family(process.pid)))
             except OSError as error:
                 raise CompilerError(
                     f"The program could not be started: {error.strerror}."
                 ) from None
-            stack.callback(process.wait)
-            stack.callback(process.kill)
-            why = _watch(process, time_limit, reason_to_stop)
+            why = _watch(
+                process, time_limit, lambda: reason_to_stop() or _too_much_written(growth, family)
+            )
             traces = read_traces(Path(f"{executable}.report"), self._sources)
         return self._stopped(why, traces) if why else self._ended(process.returncode, traces)
 
@@ -168,6 +176,12 @@ class Executable:
     @cached_property
     def _tree(self) -> TypedTree | None:
         return typed_tree(self.program, self._units_folder)
+
+
+def _too_much_written(growth: Growth, family: Family) -> str:
+    if max(growth.bytes_added(), family.bytes_written()) <= _MOST_MEGABYTES_WRITTEN * 10**6:
+        return ""
+    return f"Your program wrote more than {_MOST_MEGABYTES_WRITTEN} MB, and was stopped"
 
 
 def _watch(

@@ -15,7 +15,7 @@ from msggen import Synthesiser
 _PAUSE_SECONDS = 0.15
 _MOST_CHARACTERS = 2000
 _ENDING_CHARACTERS = 100
-_TERMINAL_CODES = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|[()][0-9A-Z]|.)")
+_TERMINAL_CODES = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|[()][0-9A-Z]|.)|[\x0e\x0f]")
 _STDIN, _STDOUT = 0, 1
 _OUTPUT_MODES = 1
 
@@ -118,6 +118,8 @@ class _Relay(threading.Thread):
 
     def _pass_on(self, data: bytes) -> None:
         self._waiting = (self._waiting + self._decoder.decode(data))[-2 * _MOST_CHARACTERS :]
+        if not os.isatty(self._screen):  # the codes were written only for our own terminal
+            data = _TERMINAL_CODES.sub("", data.decode("latin-1")).encode("latin-1")
         with suppress(OSError):  # the terminal has gone, and the program must not block on it
             while data:
                 data = data[os.write(self._screen, data) :]
