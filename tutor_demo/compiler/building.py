@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
@@ -22,7 +22,7 @@ SOURCE = "msggen_program.pas"
 _EXECUTABLE = "program.exe" if os.name == "nt" else "program"
 _OWN_UNITS = ("msggen_watcher.pas", "msggen_wincrt.pas")
 _OPTIONS = (
-    *("-l-", "-v0eq"),  # no logo, and only errors, each with its number
+    *("-l-", "-v0eqb"),  # no logo, and only errors, each with its number and its file's path
     "-Sgic",  # `goto`, `inline` and `+=`, as in the usual fpc.cfg
     *("-Cr", "-Co", "-Ct"),  # checks of ranges, overflow and the stack
     *("-gl", "-O-"),  # line numbers, and code that keeps to them
@@ -64,7 +64,9 @@ class Build:
 class Source(NamedTuple):
     listing: Listing
     file: Path | None = None
-    """The learner's file, for a unit."""
+    """The learner's file, for a unit or an included file."""
+    encoding: str = "utf-8"
+    """That in which the compiler reads it."""
 
 
 def compiler_available() -> bool:
@@ -99,6 +101,7 @@ class Compilation:
         if not compiler_available():
             raise CompilerError("Running a program needs Free Pascal. Install fpc, and try again.")
         self._program = program
+        self._folder = Path(folder or ".")
         self._home = home
         self._time_limit = time_limit
         # `fpc` only starts the real compiler, which would outlive it when the time runs out.
@@ -158,12 +161,24 @@ class Compilation:
         findings = []
         for message in messages:
             name = message["file"] or (SOURCE if message["number"] in _TEXT_ENDED_EARLY else "")
-            if source := self._sources.get(Path(name).name):
+            if source := self._source_at(self._home / name):
                 findings.append(_finding(source, message))
         if not findings:
             reason = messages[0][0] if messages else output
             raise CompilerError(f"Free Pascal failed: {printable(reason[:_LONGEST_MESSAGE])}")
         return tuple(findings)
+
+    def _source_at(self, path: Path) -> Source | None:
+        """A file that we wrote, or else an included one, which the compiler reads where it lies."""
+        if not path.is_file():
+            return None
+        if path.parent.samefile(self._home):
+            return self._sources.get(path.name)
+        with suppress(ValueError):  # it lies elsewhere
+            path = self._folder / path.relative_to(self._folder.resolve())
+        included = Program.read(path, language="pascal")
+        encoding = "utf-8" if included.encoding.startswith("utf") else included.encoding
+        return Source(Listing.as_written(included), path, encoding)
 
     def _run(self, *command: str) -> subprocess.CompletedProcess[str]:
         try:
@@ -199,16 +214,16 @@ def _finding(source: Source, message: re.Match[str]) -> Finding:
     said = printable(message["text"][:_LONGEST_MESSAGE]).rstrip(".")
     return Finding(
         "compiler_error",
-        _place(source.listing, message),
+        _place(source, message),
         f"Free Pascal says: {said}.",
         "Look at this place and at what comes just before it.",
         file=source.file,
     )
 
 
-def _place(listing: Listing, message: re.Match[str]) -> Span:
+def _place(source: Source, message: re.Match[str]) -> Span:
     """The token at the message's line and column. The column counts bytes."""
-    program = listing.program
+    listing, program = source.listing, source.listing.program
     end = len(program.text.rstrip())
     number = int(message["line"] or 0)
     if not 1 <= number <= len(listing.starts):
@@ -216,8 +231,8 @@ def _place(listing: Listing, message: re.Match[str]) -> Span:
     offset = listing.line(number).start
     if message["column"]:
         line = program.line(number)
-        before = line.text.encode("utf-8", "replace")[: int(message["column"]) - 1]
-        offset = line.start + len(before.decode("utf-8", "ignore"))
+        before = line.text.encode(source.encoding, "replace")[: int(message["column"]) - 1]
+        offset = line.start + len(before.decode(source.encoding, "ignore"))
     if offset >= end:
         return program.span(end, end)
     return next(
