@@ -13,7 +13,7 @@ _DARWIN_FOLDERS = """rtl/darwin rtl/darwin/{cpu} rtl/bsd rtl/bsd/{cpu} rtl/unix
 _UNITS = {
     "win32": "objpas fpintres sysinitpas lnfodwrf sysutils crt",
     "win64": "objpas fpintres sysinit lnfodwrf sysutils crt",
-    "darwin": "objpas sysinit lnfodwrf sysutils crt",
+    "darwin": "objpas fpintres sysinit lnfodwrf sysutils crt",
 }
 
 

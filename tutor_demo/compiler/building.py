@@ -4,29 +4,38 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from msggen import Error, Program, Span
+from tutor_demo.checker.checking import typed_tree
 from tutor_demo.checker.report import Finding, printable
 from tutor_demo.checker.unit_files import units_beside
 from tutor_demo.compiler.listing import Listing
+from tutor_demo.compiler.marks import marked_text
 
 TIME_LIMIT = 30.0
 SOURCE = "msggen_program.pas"
 _EXECUTABLE = "program.exe" if os.name == "nt" else "program"
-_OWN_UNITS = ("msggen_watcher.pas", "msggen_wincrt.pas")
+# The linker of macOS leaves debug information out of an executable.
+NEEDS_MARKS = sys.platform == "darwin"
 _OPTIONS = (
     *("-l-", "-v0eqb"),  # no logo, and only errors, each with its number and its file's path
     "-Sgic",  # `goto`, `inline` and `+=`, as in the usual fpc.cfg
     *("-Cr", "-Co", "-Ct"),  # checks of ranges, overflow and the stack
-    *("-gl", "-O-"),  # line numbers, and code that keeps to them
+    "-O-",  # code that keeps to its lines, and a frame for each routine
     *("-Mfpc", "-Mdefaultparameters"),
+)
+_OPTIONS_FOR_ADDRESSES = ("-Famsggen_watcher", "-gw2")  # DWARF, which is not the default on Win32
+_OPTIONS_FOR_MARKS = (
+    *("-Famsggen_watcher,msggen_marks", "-dmsggen_marked"),
+    "-Cs7000000",  # macOS has 8 MB of stack, but on Intel the check would allow only 256 KB
 )
 # The checker allows these words with no {$mode}. Each is switched on only when the compiler stops
 # on its line, since a program may use it as a name. Another mode would widen `integer` too.
@@ -101,7 +110,7 @@ class Compilation:
         if not compiler_available():
             raise CompilerError("Running a program needs Free Pascal. Install fpc, and try again.")
         self._program = program
-        self._folder = Path(folder or ".")
+        self._folder = None if folder is None else Path(folder)
         self._home = home
         self._time_limit = time_limit
         # `fpc` only starts the real compiler, which would outlive it when the time runs out.
@@ -113,16 +122,17 @@ class Compilation:
             # They are copied: in the folder itself, an exercise called math.pas hides that unit.
             for name, path in units_beside(program, Path(folder)).items():
                 self._sources[f"{name}.pas"] = Source(Listing.as_written(Program.read(path)), path)
-        for unit in _OWN_UNITS:
-            (home / unit).write_bytes(files(__package__).joinpath(unit).read_bytes())
+        for file in files(__package__).iterdir():
+            if file.name.endswith(".pas"):
+                (home / file.name).write_bytes(file.read_bytes())
 
     def build(self, *, watched: bool) -> Build:
-        """With `watched`, the executable reports the token at which it fails or is stopped."""
+        """With `watched`, the executable reports where it fails or is stopped."""
         if watched:
-            self._options.append("-Famsggen_watcher")
+            self._options += _OPTIONS_FOR_MARKS if NEEDS_MARKS else _OPTIONS_FOR_ADDRESSES
         earlier: tuple[Finding, ...] = ()
         while True:
-            if watched and self._compile(Listing.by_token(self._program)).returncode == 0:
+            if watched and self._compile_for_places().returncode == 0:
                 return self._success()
             done = self._compile(Listing.as_written(self._program))
             if done.returncode == 0:
@@ -134,6 +144,13 @@ class Compilation:
                 return Build(None, findings)
             self._options += missing
             earlier = findings
+
+    def _compile_for_places(self) -> subprocess.CompletedProcess[str]:
+        if NEEDS_MARKS and (tree := typed_tree(self._program, self._folder)):
+            done = self._compile(Listing.as_written(Program(marked_text(tree))))
+            self._sources[SOURCE] = Source(Listing.as_written(self._program))  # marks refer to it
+            return done
+        return self._compile(Listing.by_token(self._program))
 
     def _compile(self, listing: Listing) -> subprocess.CompletedProcess[str]:
         self._sources[SOURCE] = Source(listing)
@@ -174,7 +191,7 @@ class Compilation:
             return None
         if path.parent.samefile(self._home):
             return self._sources.get(path.name)
-        with suppress(ValueError):  # it lies elsewhere
+        if self._folder and path.is_relative_to(self._folder.resolve()):
             path = self._folder / path.relative_to(self._folder.resolve())
         included = Program.read(path, language="pascal")
         encoding = "utf-8" if included.encoding.startswith("utf") else included.encoding

@@ -95,7 +95,7 @@ def failure_finding(trace: Trace, tree: TypedTree | None) -> Finding | None:
     place = recursion or places[0]
     cause = Cause(line_of(place))
     if tree and place.file is None:
-        site = Site(tree, place.span)
+        site = Site(tree, place.span, is_exact=place.is_exact)
         cause = site.recursion() if recursion else site.cause_of(number)
     code, what, repair = what_went_wrong(trace)
     explanation = sentence_for(trace, cause.what or what)

@@ -8,6 +8,7 @@ if sys.platform == "win32":
     import win32api
     import win32con
     import win32job
+    import win32process
 
     class Family:
         """A job, whose processes Windows ends when its last handle is closed."""
@@ -19,19 +20,17 @@ if sys.platform == "win32":
             basic = limits["BasicLimitInformation"]
             basic["LimitFlags"] = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
             win32job.SetInformationJobObject(self._job, kind, limits)
-            rights = win32con.PROCESS_SET_QUOTA | win32con.PROCESS_TERMINATE
+            self._process = win32api.OpenProcess(win32con.PROCESS_ALL_ACCESS, False, pid)
             with suppress(win32api.error):  # the program has ended already
-                process = win32api.OpenProcess(rights, False, pid)
-                win32job.AssignProcessToJobObject(self._job, process)
+                win32job.AssignProcessToJobObject(self._job, self._process)
 
         def bytes_written(self) -> int:
             """Windows cannot limit the size of a file, but it counts what is written."""
-            kind = win32job.JobObjectBasicAndIoAccountingInformation
-            counts = win32job.QueryInformationJobObject(self._job, kind)
-            return int(counts["IoInfo"]["WriteTransferCount"])
+            return int(win32process.GetProcessIoCounters(self._process)["WriteTransferCount"])
 
         def close(self) -> None:
             self._job.Close()
+            self._process.Close()
 
 else:
 

@@ -34,6 +34,9 @@ _SECONDS_BETWEEN_SAMPLES = 0.001
 _MOST_SIGNALS = 2000
 _BY_THE_LEARNER = "You stopped your program"
 
+# Unix may refuse to run a fresh copy, and Windows to delete a link to a program that is running.
+_duplicate = os.link if os.name == "posix" else shutil.copyfile
+
 Folder = str | os.PathLike[str] | None
 
 
@@ -133,7 +136,7 @@ class Executable:
             growth = Growth(Path(folder or scratch.name))
             given = None
             try:
-                executable.hardlink_to(self._path)  # each run has a report of its own beside it
+                _duplicate(self._path, executable)  # each run has a report of its own beside it
                 if typed is not None:
                     given = stack.enter_context(TemporaryFile(buffering=0))
                     given.write(typed.encode("utf-8", "replace"))

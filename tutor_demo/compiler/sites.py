@@ -51,8 +51,10 @@ class Cause:
 class Site:
     """The statement round the token that was running, without any statements inside it."""
 
-    def __init__(self, tree: TypedTree, token: Span) -> None:
+    def __init__(self, tree: TypedTree, token: Span, *, is_exact: bool = True) -> None:
+        """Unless `is_exact`, any part of the token's statement may have been running."""
         self._tree = tree
+        self._is_exact = is_exact
         self._offset = token.start
         if token.text.lower() in _CLOSERS:
             self._offset = max(word.start for word in tree.lexemes if word.start < token.start)
@@ -63,6 +65,10 @@ class Site:
 
     def cause_of(self, error: int) -> Cause:
         """The part that failed if that is known, or the only one that can have, or the whole."""
+        if not self._is_exact and error == STACK_OVERFLOW:
+            return Cause(self.span)  # the routine that has no room had not begun
+        if not self._is_exact and error == _RANGE and self._checks_several_ranges:
+            return Cause(self.span, repair="Check each index, and that each value fits its type.")
         finders: dict[int, Sequence[Callable[[int], Iterator[Cause]]]] = {
             _WHOLE_DIVISION: [self._divisions],
             _RANGE: [self._indexes],
@@ -82,13 +88,18 @@ class Site:
 
     def recursion(self) -> Cause:
         calls = [node for node in self._path if node.kind == "designator"]
-        if not calls:
-            return Cause(self.span)
-        what = (
-            f"{quoted(calls[-1].first.text)} called itself until there was no room for more calls"
-        )
+        span, name = self.span, "a routine"
+        if calls and self._is_exact:
+            span, name = self._span_of(calls[-1]), quoted(calls[-1].first.text)
+        what = f"{name} called itself until there was no room for more calls"
         repair = "Give it a case in which it stops, and make each call come nearer to that."
-        return Cause(self._span_of(calls[-1]), True, what, repair, "endless_recursion")
+        return Cause(span, True, what, repair, "endless_recursion")
+
+    @property
+    def _checks_several_ranges(self) -> bool:
+        """Whether it has an index or an argument, besides any value that it stores."""
+        calls = (call for call, _ in self._selectors("arguments") if self._is_declared(call.first))
+        return any(self._selectors("index")) or any(calls)
 
     def calls(self, names: frozenset[str]) -> list[Node]:
         """The calls of these built-in routines."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from msggen import Span
-from tutor_demo.compiler.building import Source
+from tutor_demo.compiler.building import SOURCE, Source
 
 
 class Place(NamedTuple):
@@ -14,6 +14,8 @@ class Place(NamedTuple):
     """A token of the program, or a line of a unit."""
     routine: str
     file: Path | None
+    is_exact: bool = True
+    """If not, the span is only the start of the statement that was running."""
 
 
 @dataclass
@@ -49,6 +51,9 @@ def read_traces(report: Path, sources: Mapping[str, Source]) -> list[Trace]:
         word, _, rest = line.partition(" ")
         if word in ("error", "exception", "sample"):
             traces.append(Trace(word, rest))
+        elif word == "statement" and rest.isdecimal():
+            start = sources[SOURCE].listing.program.span(int(rest), int(rest))
+            traces[-1].callers.append(Place(start, "", None, is_exact=False))
         elif word in ("at", "seen", "caller") and rest.count(" ") >= 2:
             number, routine, name = rest.split(" ", 2)
             if source := sources.get(Path(name).name):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from msggen import Program
-from tutor_demo.compiler import compiler_available, prepare
+from tutor_demo.compiler import building, compiler_available, prepare
 
 pytestmark = pytest.mark.skipif(not compiler_available(), reason="Free Pascal is not installed")
 
@@ -62,14 +62,46 @@ LOOPS = [
 STATEMENTS = [row[0] for row in FAILURES + LOOPS]
 
 
-@pytest.fixture(scope="module", params=["", "uses sysutils;"])
-def run(request):
+def runner(uses):
     """Runs one statement. They share a program, and each has a line of its own."""
     branches = "".join(f"{k}: begin {text} end;\n" for k, text in enumerate(STATEMENTS))
     start = "one := 1; seven := 7; x := -1; b[1] := 300; readln(choice);"
-    text = f"{request.param}{DECLARATIONS}begin {start} case choice of\n{branches}end end."
+    text = f"{uses}{DECLARATIONS}begin {start} case choice of\n{branches}end end."
     executable = prepare(Program(text))
     return lambda text, **limits: executable.run(f"{STATEMENTS.index(text)}\nKim\n", **limits)
+
+
+@pytest.fixture(scope="module", params=["", "uses sysutils;"])
+def run(request):
+    if building.NEEDS_MARKS:
+        pytest.skip("needs debug information")
+    return runner(request.param)
+
+
+@pytest.fixture(scope="module", params=["", "uses sysutils;"])
+def run_marked(request):
+    """As on macOS."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(building, "NEEDS_MARKS", True)
+        return runner(request.param)
+
+
+@pytest.mark.parametrize(("statement", "place", "code", "word"), FAILURES)
+def test_with_marks_a_failure_is_in_its_statement_and_no_other_part_is_blamed(
+    run_marked, statement, place, code, word
+):
+    outcome = run_marked(statement)
+    found = outcome.finding.span
+    assert outcome.exit_code == code
+    assert place in found.text or found.text == statement == "Huge"
+    assert ";" not in found.text
+    if found.text != place and code == 201:
+        assert "a value or an index" in outcome.summary
+
+
+@pytest.mark.parametrize(("statement", "place"), LOOPS)
+def test_with_marks_the_time_limit_points_at_the_loop(run_marked, statement, place):
+    assert run_marked(statement, time_limit=0.2, output_limit=10**9).finding.span.text == place
 
 
 @pytest.mark.parametrize(("statement", "place", "code", "word"), FAILURES)
