@@ -4,14 +4,19 @@ import sys
 import threading
 from collections import OrderedDict, deque
 from dataclasses import dataclass
+from functools import lru_cache
 
 from msggen.agent import Agent
+from msggen.learners import Learner
+from msggen.operators.features import DEFAULT_COSTS
+from msggen.priors import new_learner
 from msggen.source import Program
 from msggen.store.history import REMEMBERED_MESSAGES
 from msggen.store.store import Store
 
 MOST_PROGRAMS = 64
 MOST_USERS = 500
+MOST_LEARNERS = 10_000
 MOST_BYTES = 2**29
 """For the programs, and as many again for the agents."""
 # What a program takes at most, once its indexes and its tree have been built.
@@ -53,28 +58,37 @@ class _Seat:
     size: int = 0
 
 
+def _fresh_learner(_user: str) -> Learner:
+    return new_learner("robust-caw", DEFAULT_COSTS)
+
+
 class Agents:
-    """One agent for each recent user. With a store, dropping one loses nothing."""
+    """One agent for each recent user. Dropping one loses nothing that it has learned."""
 
     def __init__(self, store: Store | None) -> None:
         self._store = store
         self._seats: OrderedDict[str, _Seat] = OrderedDict()
         self._size = 0
+        self._learner_of = lru_cache(MOST_LEARNERS)(_fresh_learner)
         self._lock = threading.Lock()
 
     def get(self, user: str, program: Program | None = None) -> Agent:
         """The user's agent, which is about to speak of the program if one is given."""
         with self._lock:
             if (seat := self._seats.get(user)) is None:
-                texts = 0 if self._store else 2 * REMEMBERED_MESSAGES
-                seat = _Seat(Agent(user, store=self._store), deque(maxlen=texts))
-                self._seats[user] = seat
+                seat = self._seats[user] = self._new_seat(user)
             self._seats.move_to_end(user)
             if program is not None and program is not seat.last_program:
                 self._weigh(seat, program)
             while len(self._seats) > MOST_USERS or (self._size > MOST_BYTES and self._seats):
                 self._size -= self._seats.popitem(last=False)[1].size
             return seat.agent
+
+    def _new_seat(self, user: str) -> _Seat:
+        if self._store:
+            return _Seat(Agent(user, store=self._store), deque(maxlen=0))
+        agent = Agent(user, learner=self._learner_of(user))
+        return _Seat(agent, deque(maxlen=2 * REMEMBERED_MESSAGES))
 
     def _weigh(self, seat: _Seat, program: Program) -> None:
         seat.last_program = program

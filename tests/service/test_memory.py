@@ -63,3 +63,13 @@ def test_the_programs_that_are_kept_fit_the_bound_with_all_their_indexes(monkeyp
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert memory.MOST_BYTES / 10 < held < memory.MOST_BYTES
+
+
+def test_with_no_store_a_user_who_has_to_make_room_keeps_what_was_learned(monkeypatch):
+    monkeypatch.setattr(memory, "MOST_USERS", 1)
+    agents = memory.Agents(None)
+    ada = agents.get("ada")
+    ada.observe(ada.say("Look at {}.", Program("begin end.").find("end")), 30)
+    fresh_costs = agents.get("bob").costs
+    assert agents.get("ada") is not ada
+    assert agents.get("ada").costs == ada.costs != fresh_costs
