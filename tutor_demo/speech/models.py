@@ -23,9 +23,10 @@ from tutor_demo.speech import meanings
 _CONVERTED, _ORIGINAL = "model.bin", "model.safetensors"
 _COPIED = ("tokenizer.json", "preprocessor_config.json")
 _FILES = [_CONVERTED, _ORIGINAL, *_COPIED, "config.json", "generation_config.json", "vocabulary.*"]
-# The versions that were tested. Whoever names another model gets its newest.
+# The models that the manual names. Whoever names another model gets its newest.
 _REVISIONS = {
     "openai/whisper-tiny.en": "87c7102498dcde7456f24cfd30239ca606ed9063",
+    "openai/whisper-base.en": "911407f4214e0e1d82085af863093ec0b66f9cd6",
     meanings.MODEL: "751bff37182d3f1213fa05d7196b954e230abad9",
 }
 
