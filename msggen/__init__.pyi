@@ -7,8 +7,6 @@ from .analysis.study.results import StudyReport as StudyReport
 from .analysis.study.results import StudyResult as StudyResult
 from .analysis.study.results import study_result as study_result
 from .cli.guard import GuardedCommand as GuardedCommand
-from .english.replies import Reply as Reply
-from .english.resolver import resolve as resolve
 from .errors import AlreadyObservedError as AlreadyObservedError
 from .errors import AmbiguousPlaceError as AmbiguousPlaceError
 from .errors import Error as Error
@@ -56,3 +54,9 @@ from .store.location import default_store as default_store
 from .store.location import old_lessons_folder as old_lessons_folder
 from .store.store import Store as Store
 from .store.store import forget as forget
+from .wording.mentions import Mention as Mention
+from .wording.mentions import mentions as mentions
+from .wording.replies import Reply as Reply
+from .wording.requests import Request as Request
+from .wording.requests import read_request as read_request
+from .wording.resolver import resolve as resolve

@@ -31,10 +31,11 @@ from msggen.search.grammar import load_grammar
 from msggen.source import Program, Span
 from msggen.source.program import bounds_in
 from msggen.store.history import History, MemoryHistory
+from msggen.wording.locale import locale_named
 
 if TYPE_CHECKING:
-    from msggen.english.replies import Reply
     from msggen.store.store import Store
+    from msggen.wording.replies import Reply
 
 MAX_SECONDS = 1e11
 
@@ -205,11 +206,11 @@ class Agent:
 
         A place is read near the message's own. With `program`, it is read in that edited text.
         """
-        from msggen.english.replies import read_reply
+        from msggen.wording.replies import read_reply
 
         _check_program(program)
         said = self.message(message)
-        return read_reply(text, said.references, program, self._vocabulary)
+        return read_reply(text, said.references, program, locale_named(), self._vocabulary)
 
     def close(self) -> None:
         """Let go of the store. Every turn is in it already. The agent cannot be used again.

@@ -6,16 +6,17 @@ from functools import lru_cache
 from math import inf
 from os import PathLike
 
-from msggen.english.saying import English
 from msggen.errors import UsageError
 from msggen.operators.features import Features
-from msggen.operators.moves import Scene
+from msggen.operators.moves import Scene, term_of
 from msggen.operators.selectors import MARK_STYLES
 from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
 from msggen.search.branch_and_bound import Search, Trail
 from msggen.search.grammar import Grammar, load_grammar
 from msggen.source import Span
 from msggen.source.program import bounds_in
+from msggen.wording.locale import locale_named
+from msggen.wording.realiser import Realiser
 
 CHANNELS = (*MARK_STYLES, "line_numbers")
 DEFAULT_CHANNELS = ("highlight", "arrow", "line_numbers")
@@ -95,11 +96,14 @@ class Reference:
 class _FoundReference(Reference):
     """A reference from the search. Most are never said, so each part is made when first read."""
 
-    def __init__(self, span: Span, moves: Trail, cost: float, english: English) -> None:
+    def __init__(
+        self, span: Span, moves: Trail, cost: float, realiser: Realiser, careful: bool
+    ) -> None:
         self.span = span
         self.cost = cost
         self._moves = moves
-        self._english = english
+        self._realiser = realiser
+        self._careful = careful
 
     def __getattr__(self, part: str) -> object:
         if part not in _MAKERS:
@@ -113,7 +117,7 @@ class _FoundReference(Reference):
         return tuple([move.selector.name for move in self._moves])
 
     def _phrase(self) -> str:
-        return self._english.phrase_of(self._moves)
+        return self._realiser.say(term_of(self._moves, self._careful))
 
     def _steps(self) -> tuple[Step, ...]:
         program = self.span.program
@@ -137,7 +141,7 @@ class _FoundReference(Reference):
         features = Features(constant=1.0)
         for move in self._moves:
             loads = ((move.noun.feature, 1), *move.pick.loads)
-            if self._english.careful:
+            if self._careful:
                 loads += (("phrase_words", move.words), *move.pick.effort)
             for name, value in loads:
                 if value:
@@ -196,13 +200,13 @@ def search(
         raise UsageError("The cursor is a span of another text than the target.")
     if remembered:
         channels = _with_memory(channels)
-    english = English(program.index, careful)
+    realiser = Realiser(locale_named(), program.index)
     scene = Scene(
-        program.index, english, channels, careful, grammar.literal, shown, remembered, cursor
+        program.index, realiser, channels, careful, grammar.literal, shown, remembered, cursor
     )
     span = Span(program, target.start, target.end)
     found = Search(scene, grammar.start, (target.start, target.end), costs, threshold)
-    return (_FoundReference(span, moves, cost, english) for cost, moves in found)
+    return (_FoundReference(span, moves, cost, realiser, careful) for cost, moves in found)
 
 
 def channel_set(channels: Iterable[str]) -> frozenset[str]:

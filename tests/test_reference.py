@@ -175,7 +175,7 @@ def test_a_teachers_phrase_is_among_the_cheapest(target, phrase):
         (SORTING.at(4, 11), "the colon in the declaration of 'total'"),
         (SORTING.at(9, 1), "the 'begin' of procedure Swap"),
         (SORTING.at(19, 1), "the 'end' that closes function Larger"),
-        (SORTING.at(28, 4), "the full stop at the end of the program"),
+        (SORTING.at(28, 4), "the dot at the end of the program"),
         (SORTING.line(23), "the line that starts with 'for i'"),
         (
             SORTING.at(25, 26, 0),

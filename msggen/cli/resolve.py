@@ -48,8 +48,8 @@ def resolve(
       msggen resolve hello.pas "the next word" --previous 3:12
       msggen resolve hello.pas "the highlighted word" --mark highlight=3:19:5
     """
-    from msggen.english import resolver
     from msggen.output.message import place_to_dict
+    from msggen.wording import resolver
 
     program = read_program(file, encoding, language)
     with naming_the_file(file):

@@ -6,6 +6,9 @@ from itertools import pairwise
 from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector
 from msggen.operators.nouns import Symbol, Trait, on_one_line
+from msggen.operators.terms.evaluator import Term
+from msggen.operators.terms.kinds import Every, Keyworded, Letters, Nested
+from msggen.operators.terms.picking import Nth, Only, The
 from msggen.source.items import Bounds, Items, within
 
 # The tokens looked at again for each thing that is counted over several lines.
@@ -57,9 +60,9 @@ def _counted(at: Listing, k: int, start: int, end: int, *, backwards: bool) -> I
         effort += AWKWARD
     if backwards:
         effort += (("backward_count", k - 1),)
-    kind = "any_letter" if _is_edge_letter(at, k) else "noun"
+    kind = Letters if _is_edge_letter(at, k) else Every
     loads = (("ordinal_sum", k),)
-    return (Pick("ranked", k, at.among, loads, effort, kind=kind, backwards=backwards),)
+    return (Pick(Nth, k, at.among, loads, effort, kind=kind, backwards=backwards),)
 
 
 def _is_edge_letter(at: Listing, k: int) -> bool:
@@ -104,17 +107,17 @@ def _only(at: Listing) -> Iterable[Pick]:
     effort = search_effort(at)
     if at.scene.careful and _is_awkward(at, 1, "only"):
         effort += AWKWARD
-    return (Pick("definite" if plain else "only", effort=effort),)
+    return (Pick(The if plain else Only, effort=effort),)
 
 
-def sort_of(at: Listing) -> tuple[str, str]:
+def sort_of(at: Listing) -> tuple[type[Term], str]:
     """The `kind` and `name` of a pick that says "while loop" where it can, and else "loop"."""
     index = at.scene.index
     if at.scene.careful and Trait.KEYWORDED in at.noun.traits:
         token = index.tokens.after(at.item[0])
         if index.token_kinds[token] == "keyword":
-            return "keyword_noun", index.fold(index.token_texts[token])
-    return "noun", ""
+            return Keyworded, index.fold(index.token_texts[token])
+    return Every, ""
 
 
 def _by_keyword(at: Listing) -> Iterable[Pick]:
@@ -128,19 +131,19 @@ def _by_keyword(at: Listing) -> Iterable[Pick]:
         return ()
     alike = [_opened_at(at.items, copies.starts[copy]) for copy in range(low, high)]
     if alike == [at.item]:
-        return (Pick("definite", effort=search_effort(at), kind=kind, name=keyword),)
+        return (Pick(The, effort=search_effort(at), kind=kind, name=keyword),)
     # A copy that opens nothing, or one inside another, may be counted or not.
     found = [item for item in alike if item]
     if len(found) < len(alike) or at.item not in found:
         return ()
     if len(found) == 2 and within(found[1], found[0]):
         depth = "outer" if at.item == found[0] else "inner"
-        return (Pick("nested", None, 2, (), search_effort(at), (), kind, keyword, depth),)
+        return (Pick(Nested, None, 2, (), search_effort(at), (), kind, keyword, depth),)
     if not at.nested or any(one[1] > other[0] for one, other in pairwise(found)):
         return ()
     k = found.index(at.item) + 1
     effort = count_effort(at, k, at.scope[0], at.item[0], scattered=True)
-    return (Pick("ranked", k, len(found), (("ordinal_sum", k),), effort, (), kind, keyword),)
+    return (Pick(Nth, k, len(found), (("ordinal_sum", k),), effort, (), kind, keyword),)
 
 
 def _opened_at(items: Items, offset: int) -> Bounds | None:

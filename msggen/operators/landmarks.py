@@ -18,11 +18,31 @@ from msggen.operators.quotations import (
     quotation_up_to,
     quoted_text,
 )
+from msggen.operators.terms.containing import (
+    AtEdge,
+    AtProgramEdge,
+    Closing,
+    Holding,
+    Opening,
+    Own,
+    Starting,
+    opens,
+)
+from msggen.operators.terms.evaluator import Term
+from msggen.operators.terms.kinds import Every, Named
+from msggen.operators.terms.layout import (
+    OTHER_SIDE,
+    closing_of,
+    code_of,
+    is_token,
+    item_beside,
+    opening_of_body,
+)
+from msggen.operators.terms.nearby import Beside
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, within
 
 LANDMARK = (("landmark", 1),)
-OTHER_SIDE = {"after": "before", "before": "after"}
 _MOST_PARTS = 400
 
 
@@ -31,30 +51,27 @@ def neighbour(index: Index, item: Bounds, side: str) -> Bounds | None:
     inner = index.tokens.holders(*item)
     in_prose = inner and inner[0][1] != item and index.token_kinds[inner[0][0]] in PROSE
     items = index.words if in_prose else index.tokens
-    position = items.before(item[0]) if side == "before" else items.after(item[1])
-    if not 0 <= position < items.size:
-        return None
-    found = items.bounds(position)
-    return found if index.touch(found, item) else None
+    found = item_beside(items, item, side)
+    return found if found and index.touch(found, item) else None
 
 
-def _called(at: Listing) -> tuple[str, str]:
+def _called(at: Listing) -> tuple[type[Term], str]:
     """The `kind` and `name` by which an item beside a landmark is called."""
     if at.scene.careful and Trait.SELF_NAMED in at.noun.traits:
         name = quoted_text(at.scene.index, at.item)
         if name and at.scene.index.named(name).holders(*at.item):
             return kind_by_name(at, name), name
-    return "noun", ""
+    return Every, ""
 
 
-def _framing(at: Listing, form: str) -> Iterable[Pick]:
+def _framing(at: Listing, form: type[Term]) -> Iterable[Pick]:
     """A pick of the word or sign that opens or closes its scope."""
     if isinstance(at.noun, Symbol):
         return (Pick(form, loads=LANDMARK),)
     if Trait.SELF_NAMED not in at.noun.traits:
         return ()
     name = quoted_text(at.scene.index, at.item)
-    return (Pick(form, loads=LANDMARK, kind="name", name=name),)
+    return (Pick(form, loads=LANDMARK, kind=Named, name=name),)
 
 
 def _needs_no_landmark(at: Listing) -> bool:
@@ -72,11 +89,11 @@ def _line_beside(at: Listing, side: str) -> Iterable[Pick]:
     if at.scene.careful and cue_in(index, at.item, at.scope):
         return
     line = at.items.bounds(other)
-    yield Pick("beside", loads=LANDMARK, anchors=(line,), option=side)
+    yield Pick(Beside, loads=LANDMARK, anchors=(line,), option=side)
     if at.scene.careful and within(line, at.scope):
         cue = long_cue_in(index, line, at.scope) or cue_in(index, line, at.scope)
         if cue and cue != line:
-            yield Pick("beside", loads=LANDMARK, anchors=(cue,), option=side)
+            yield Pick(Beside, loads=LANDMARK, anchors=(cue,), option=side)
 
 
 def _beside(side: str, *, across: bool) -> Selector:
@@ -95,7 +112,7 @@ def _beside(side: str, *, across: bool) -> Selector:
             return ()
         if Trait.CHARACTER in at.noun.traits and gap[0] != gap[1]:
             return ()
-        if at.position != (items.after(anchor[1]) if side == "after" else items.before(anchor[0])):
+        if at.item != item_beside(items, anchor, side):
             return ()
         if _needs_no_landmark(at):
             return ()
@@ -111,7 +128,7 @@ def _beside(side: str, *, across: bool) -> Selector:
         by_sign = (("landmark", 5),) if index.kind_at(*anchor) == "operator" else ()
         longer = at.scene.careful and quotation_up_to(index, anchor, OTHER_SIDE[side], at.scope)
         return [
-            Pick("beside", None, 1, loads, effort + more, (landmark,), kind, name, side)
+            Pick(Beside, None, 1, loads, effort + more, (landmark,), kind, name, side)
             for landmark, more in ((anchor, by_sign), (longer, ()))
             if landmark
         ]
@@ -131,7 +148,7 @@ def _with(at: Listing) -> Iterable[Pick]:
         return ()
     if not at.items.countable(at.position, at.position + 1):
         return ()
-    return (Pick("holding", loads=LANDMARK, anchors=(cue,)),)
+    return (Pick(Holding, loads=LANDMARK, anchors=(cue,)),)
 
 
 def _rarest_word(index: Index, line: Bounds) -> Bounds | None:
@@ -152,10 +169,12 @@ def _opening(at: Listing) -> Iterable[Pick]:
     opening = opening_of(at.scene.index, at.item, at.scope)
     if not opening or (at.item != at.goal and within(at.goal, opening)):
         return ()
+    if not opens(at.scene.index, opening, at.item):
+        return ()
     # Of two statements that start alike, the reader would not know which is meant.
     if len([1 for _, item in at.items.holders(*opening) if item[0] == at.item[0]]) > 1:
         return ()
-    return (Pick("opening", loads=LANDMARK, anchors=(opening,)),)
+    return (Pick(Opening, loads=LANDMARK, anchors=(opening,)),)
 
 
 def _starting(at: Listing) -> Iterable[Pick]:
@@ -168,22 +187,11 @@ def _starting(at: Listing) -> Iterable[Pick]:
     if not at.items.countable(at.position, at.position + 1):
         return ()
     kind, keyword = sort_of(at)
-    return (Pick("starting", loads=LANDMARK, anchors=(line,), kind=kind, name=keyword),)
-
-
-def code_of(index: Index, scope: Bounds) -> Bounds:
-    """The scope less the blanks and comments at its ends, unless it has nothing else."""
-    tokens, kinds = index.tokens, index.token_kinds
-    positions = range(*tokens.window(*scope))
-    first = next((at for at in positions if kinds[at] != "comment"), None)
-    if first is None:
-        return scope
-    last = next(at for at in reversed(positions) if kinds[at] != "comment")
-    return max(tokens.starts[first], scope[0]), min(tokens.ends[last], scope[1])
+    return (Pick(Starting, loads=LANDMARK, anchors=(line,), kind=kind, name=keyword),)
 
 
 def _is_token(at: Listing) -> bool:
-    return bool(at.scene.index.tokens.equal_to(*at.item))
+    return is_token(at.scene.index, at.item)
 
 
 def _at_edge(edge: str) -> Selector:
@@ -202,7 +210,7 @@ def _at_edge(edge: str) -> Selector:
             return ()
         if not at.nested and at.scope != index.whole:
             return ()
-        form = "at_edge" if at.nested else "at_program_edge"
+        form = AtEdge if at.nested else AtProgramEdge
         loads = (("name_characters", len(name)),)
         return (Pick(form, loads=loads, kind=kind, name=name, option=edge),)
 
@@ -214,8 +222,7 @@ def _is_closer(at: Listing) -> bool:
     index = at.scene.index
     if index.fold(index.text[at.item[0] : at.item[1]]) != "end" or not _is_token(at):
         return False
-    rest = index.text[at.item[1] : min(at.scope[1], at.item[1] + 3)]
-    return rest in ("", ";", ".") and not on_one_line(index, at.scope)
+    return at.item[1] == closing_of(index, at.scope) and not on_one_line(index, at.scope)
 
 
 def _closing(at: Listing) -> Iterable[Pick]:
@@ -223,15 +230,7 @@ def _closing(at: Listing) -> Iterable[Pick]:
     branches = at.scene.index.structures("else_branch").holders(*at.item)
     if any(at.scope[0] < branch[0] for _, branch in branches):
         return ()  # The branch before the `else` may have an end of its own.
-    return _framing(at, "closing") if _is_closer(at) else ()
-
-
-def body_of(index: Index, owner: Bounds) -> Bounds | None:
-    bodies = index.structures("body")
-    for position, body in bodies.holders(owner[1] - 2, owner[1] - 2):
-        if bodies.owner(position) == owner[0]:
-            return body
-    return None
+    return _framing(at, Closing) if _is_closer(at) else ()
 
 
 def _body_start(at: Listing) -> Iterable[Pick]:
@@ -239,16 +238,16 @@ def _body_start(at: Listing) -> Iterable[Pick]:
     index = at.scene.index
     if index.text[at.item[0] : at.item[1]].lower() not in ("begin", "{") or not _is_token(at):
         return ()
-    if at.item[0] != (body_of(index, at.scope) or at.scope)[0] or on_one_line(index, at.scope):
+    if at.item[0] != opening_of_body(index, at.scope) or on_one_line(index, at.scope):
         return ()
-    return _framing(at, "own")
+    return _framing(at, Own)
 
 
 def _own_part(at: Listing) -> Iterable[Pick]:
     """ "the body of the while loop", "the condition of the first if statement" """
     owners = [at.items.owner(other) for other in range(at.low, min(at.high, at.low + _MOST_PARTS))]
     is_sole = at.among <= _MOST_PARTS and owners.count(at.scope[0]) == 1
-    return (Pick("own"),) if is_sole and at.items.owner(at.position) == at.scope[0] else ()
+    return (Pick(Own),) if is_sole and at.items.owner(at.position) == at.scope[0] else ()
 
 
 LANDMARKS = (

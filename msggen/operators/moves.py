@@ -6,6 +6,10 @@ from math import log
 from typing import Any, Protocol
 
 from msggen.operators.nouns import Noun, Trait
+from msggen.operators.terms.containing import Holding, In, On, Opening, Starting
+from msggen.operators.terms.evaluator import Term
+from msggen.operators.terms.kinds import Every, Nested
+from msggen.operators.terms.picking import The
 from msggen.source.index import Index
 from msggen.source.items import Bounds, Items
 
@@ -14,6 +18,8 @@ Loads = tuple[tuple[str, float], ...]
 # Past this many tokens a person skims or uses the editor's search, so the effort grows slowly.
 _READ_THROUGH = 150
 _SKIMMING = 30
+_OPTIONS = ("side", "edge", "style", "memory", "depth")
+NEED_AN_ARTICLE = (Holding, Opening, Starting, Nested)
 
 
 class Wording(Protocol):
@@ -94,22 +100,26 @@ class Listing:
 class Pick:
     """One way in which a selector picks the item out.
 
-    `form` names the construction that says it, and `kind` the one that says what the item is: by
-    its noun, by its `name`, or by both. `option` is the form's one variable word, such as a side.
+    `form` is the term that it makes, and `kind` the one for what the item is: by its noun, by its
+    `name`, or by both. With no form, the kind stands alone. `option` is a value such as a side.
     `loads` are its features under any grammar, and `effort` those that a careful one adds.
     `anchors` are the places that the reader must find first.
     """
 
-    form: str
+    form: type[Term] | None
     index: int | None = None
     among: int = 1
     loads: Loads = ()
     effort: Loads = ()
     anchors: tuple[Bounds, ...] = ()
-    kind: str = "noun"
+    kind: type[Term] = Every
     name: str = ""
     option: str = ""
     backwards: bool = False
+
+    @property
+    def rank(self) -> int:
+        return -(self.index or 1) if self.backwards else self.index or 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,3 +167,35 @@ class Move:
     item: Bounds
     nested: bool
     words: int
+
+
+def term_of(moves: Sequence[Move], careful: bool) -> Term:
+    """Each move takes the terms of its anchors and its scope off a stack, and leaves its own."""
+    stack: list[tuple[Move, Term]] = []
+    for move in moves:
+        pick = move.pick
+        anchors = [stack.pop() for _ in pick.anchors][::-1]
+        outer, scope = stack.pop() if move.nested else (None, None)
+        values: dict[str, object] = {"noun": move.noun, "name": pick.name, "number": pick.index}
+        values |= {"rank": pick.rank} | dict.fromkeys(_OPTIONS, pick.option)
+        if anchors:
+            (first_move, first), (last_move, last) = anchors[0], anchors[-1]
+            values |= {"anchor": first, "first": first, "last": last}
+            values |= {"number": first_move.pick.index, "last_number": last_move.pick.index}
+        if scope:
+            values["scope"] = scope
+        values["kind"] = term = _filled(pick.kind, values)
+        if pick.form:
+            term = _filled(pick.form, values)
+        is_scoped = "scope" in term.__struct_fields__
+        if pick.form in NEED_AN_ARTICLE:
+            term = The(term)
+        if outer and scope and not is_scoped:
+            term = (On if careful and Trait.LINE in outer.noun.traits else In)(term, scope)
+        stack.append((move, term))
+    return stack.pop()[1]
+
+
+def _filled(term: type[Term], values: dict[str, object]) -> Term:
+    """A term with those of its fields that have a value. The rest keep their defaults."""
+    return term(**{field: values[field] for field in term.__struct_fields__ if values.get(field)})

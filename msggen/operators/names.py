@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
-from msggen.operators.nouns import Noun
+from msggen.operators.nouns import Noun, Trait
 from msggen.source.index import Index
 from msggen.source.items import Bounds, within
 from msggen.source.per_text import per_text
 
 _ByName = dict[str, list[Bounds]]
+_MOST_NEAR = 200
 
 
 def titled(index: Index, noun: Noun, title: str) -> Sequence[Bounds]:
@@ -29,6 +30,25 @@ def titled(index: Index, noun: Noun, title: str) -> Sequence[Bounds]:
 def declarations_of(index: Index, name: str, scope: Bounds) -> list[Bounds]:
     """The places in the scope at which the name stands where it is declared."""
     return [place for place in _declared(index).get(index.fold(name), ()) if within(place, scope)]
+
+
+def declared_with(index: Index, noun: Noun, name: str, scope: Bounds) -> list[Bounds]:
+    """A name's declarations in the scope or, if the noun is a part, its types or its values."""
+    names, items = index.structures("declared_name"), noun.items(index, scope)
+    declared = declarations_of(index, name, scope)
+    owners = {names.owner(names.holders(*place)[0][0]): place for place in declared}
+    if Trait.PART not in noun.traits:
+        holders = ((at, item) for at, place in owners.items() for _, item in items.holders(*place))
+        return [item for owner, item in holders if item[0] == owner]
+    if Trait.ASSIGNED in noun.traits:
+        copies = index.named(name)
+        owners = {copies.starts[at]: (0, 0) for at in range(*copies.window(*scope))[:_MOST_NEAR]}
+    found = []
+    for owner in owners:
+        # A type may stand before its name, and the types of parameters may come between.
+        near = range(items.after(owner), items.size)[:_MOST_NEAR]
+        found += islice((items.bounds(at) for at in near if items.owner(at) == owner), 1)
+    return found
 
 
 def _keys(index: Index, title: Bounds) -> set[str]:

@@ -7,9 +7,13 @@ from typing import NamedTuple
 from msggen.operators.counting import FURTHEST_BACK, count_effort, search_effort
 from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector
-from msggen.operators.names import declarations_of, titled
+from msggen.operators.names import declarations_of, declared_with, titled
 from msggen.operators.nouns import SYMBOLS, Trait, on_one_line
 from msggen.operators.quotations import hides_in_others, quoted_text, string_content
+from msggen.operators.terms.containing import NameOf
+from msggen.operators.terms.evaluator import Term
+from msggen.operators.terms.kinds import Called, Declaring, Labelled, Letter, Named, Titled, Valued
+from msggen.operators.terms.picking import Nth, Only, The
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, Items, within
 from msggen.source.runs import is_spelt, runs_around
@@ -104,19 +108,19 @@ def _spelling(at: Listing, name: str) -> Loads:
     return (*spelling, ("quoted_tokens", high - low))
 
 
-def kind_by_name(at: Listing, name: str) -> str:
+def kind_by_name(at: Listing, name: str) -> type[Term]:
     """How an item is called by its name: "the 'x'", or with its noun, "the word 'x'"."""
     traits = at.noun.traits
     if Trait.QUOTATION in traits:
-        return "name"
+        return Named
     if not at.scene.careful or Trait.LITERAL in traits:
-        return "noun_name"
+        return Called
     if Trait.CHARACTER in traits and name.isalpha():
-        return "letter"
+        return Letter
     if Trait.VALUE in traits and name.isdecimal() and name.isascii():
-        return "noun_figure"
+        return Valued
     in_prose = at.scene.index.kind_at(*at.item) in PROSE
-    return "noun_name" if in_prose or Trait.SELF_NAMED not in traits else "name"
+    return Called if in_prose or Trait.SELF_NAMED not in traits else Named
 
 
 def _names_its_scope(at: Listing) -> bool:
@@ -140,15 +144,16 @@ def _sole(at: Listing, found: _Namesakes) -> Iterable[Pick]:
         return ()
     if at.scene.careful and (_names_its_scope(at) or _has_a_twin(at, name)):
         return ()
-    form, kind = "definite", kind_by_name(at, name)
+    form: type[Term] | None
+    form, kind = The, kind_by_name(at, name)
     is_landmark = at.for_anchor and at.item == at.goal
     is_scope = at.scene.careful and at.item != at.goal
     if Trait.QUOTATION in traits or (
-        (is_landmark or is_scope) and Trait.LITERAL not in traits and kind != "letter"
+        (is_landmark or is_scope) and Trait.LITERAL not in traits and kind is not Letter
     ):
-        form, kind = "bare", "name"
-    elif kind == "name" and not at.nested:
-        form, kind = ("definite", "noun_name") if WORD.match(name) else ("only", "name")
+        form, kind = None, Named
+    elif kind is Named and not at.nested:
+        form, kind = (The, Called) if WORD.match(name) else (Only, Named)
     return (Pick(form, None, at.among, _spelling(at, name), search_effort(at), (), kind, name),)
 
 
@@ -166,8 +171,8 @@ def _counted(at: Listing, found: _Namesakes, *, backwards: bool) -> Iterable[Pic
     if backwards:
         effort += (("backward_count", k - 1),)
     loads = (("ordinal_sum", k), *_spelling(at, found.name))
-    kind = "noun_name" if Trait.LITERAL in at.noun.traits else "name"
-    pick = Pick("ranked", k, at.among, loads, effort, (), kind, found.name, backwards=backwards)
+    kind = Called if Trait.LITERAL in at.noun.traits else Named
+    pick = Pick(Nth, k, at.among, loads, effort, (), kind, found.name, backwards=backwards)
     return (pick,)
 
 
@@ -217,7 +222,7 @@ def _title(at: Listing) -> Iterable[Pick]:
         return ()
     if _in_scope(titled(index, at.noun, name), at.scope) != [at.item]:
         return ()
-    form = "labelled" if Trait.LABELLED in at.noun.traits else "titled"
+    form = Labelled if Trait.LABELLED in at.noun.traits else Titled
     return (Pick(form, None, at.among, _lookup_effort(at, name), name=name),)
 
 
@@ -229,8 +234,9 @@ def _declaring(at: Listing) -> Iterable[Pick]:
     longest_first = sorted(_names_declared_by(index, at), key=lambda name: name[0] - name[1])
     for declared in longest_first:
         name = quoted_text(index, declared)
-        if name and declarations_of(index, name, at.scope) == [declared]:
-            return (Pick("declaring", None, at.among, _lookup_effort(at, name), name=name),)
+        is_sole = name and declarations_of(index, name, at.scope) == [declared]
+        if is_sole and declared_with(index, at.noun, name, at.scope) == [at.item]:
+            return (Pick(Declaring, None, at.among, _lookup_effort(at, name), name=name),)
     return ()
 
 
@@ -246,7 +252,7 @@ def _unique(at: Listing) -> Iterable[Pick]:
     index = at.scene.index
     if at.among != 1 or (at.item != at.goal and not _follows_a_routine(index, at.item)):
         return ()
-    return (Pick("definite", effort=(("scanned_items", at.scene.lookup_effort(at.scope)),)),)
+    return (Pick(The, effort=(("scanned_items", at.scene.lookup_effort(at.scope)),)),)
 
 
 def _follows_a_routine(index: Index, place: Bounds) -> bool:
@@ -256,7 +262,7 @@ def _follows_a_routine(index: Index, place: Bounds) -> bool:
 
 def _own_name(at: Listing) -> Iterable[Pick]:
     """ "the name of procedure Show" """
-    return (Pick("name_of"),) if at.scene.index.syntax.name_of(at.scope) == at.item else ()
+    return (Pick(NameOf),) if at.scene.index.syntax.name_of(at.scope) == at.item else ()
 
 
 def _in_scope(places: Iterable[Bounds], scope: Bounds) -> list[Bounds]:

@@ -48,6 +48,8 @@ class Trait(StrEnum):
     """An item is so small that nobody looks for it over several lines."""
     DECLARES = auto()
     """An item declares names, or gives them their type."""
+    ASSIGNED = auto()
+    """An item is a value that is given to a name, wherever that stands."""
     COMPOUND = auto()
     """A teacher does not use it for a single token, which has a name of its own."""
     UNIQUE = auto()
@@ -64,7 +66,7 @@ class Noun:
     never a single token.
 
     A host's noun is said by its name, or by `said`, and is also read by its `synonyms`. The words
-    for the built-in nouns are in `msggen.english.lexicon`.
+    for the built-in nouns are in each locale's lexicon.
     """
 
     name: str
@@ -138,6 +140,14 @@ class _Character(Noun):
 
 def on_one_line(index: Index, scope: Bounds) -> bool:
     return min(scope[1], index.content_end) <= index.lines.ends[index.line_of(scope[0])]
+
+
+def is_named_in(index: Index, word: str, scope: Bounds) -> bool:
+    """Whether a line has a name that sounds like the word for a noun, such as `number`."""
+    if " " in word or not on_one_line(index, scope):
+        return False
+    low, high = index.named(word).window(*scope)
+    return low < high
 
 
 def shape_of(index: Index, goal: Bounds) -> tuple[str, ...]:

@@ -3,10 +3,24 @@
 from collections.abc import Iterable, Sequence
 
 from msggen.operators.counting import AWKWARD
-from msggen.operators.landmarks import LANDMARK, OTHER_SIDE
+from msggen.operators.landmarks import LANDMARK
 from msggen.operators.moves import Listing, Loads, Move, Pick, Selector
 from msggen.operators.nouns import Trait, on_one_line
 from msggen.operators.quotations import quotation_up_to
+from msggen.operators.terms.evaluator import is_area
+from msggen.operators.terms.layout import OTHER_SIDE, is_token
+from msggen.operators.terms.picking import WholeProgram
+from msggen.operators.terms.ranges import (
+    Edge,
+    FileEnd,
+    FromTo,
+    FromToIn,
+    Gap,
+    Just,
+    Lines,
+    ProgramEdge,
+    ToEnd,
+)
 from msggen.source.index import Index
 from msggen.source.items import Bounds
 
@@ -47,7 +61,7 @@ def _just(side: str) -> Selector:
 
     def picks(at: Listing) -> Iterable[Pick]:
         return [
-            Pick("just_beside", loads=LANDMARK, effort=effort, anchors=(anchor,), option=side)
+            Pick(Just, loads=LANDMARK, effort=effort, anchors=(anchor,), option=side)
             for anchor, effort in _landmarks(at, at.item[0], side)
         ]
 
@@ -65,7 +79,7 @@ def _gap(at: Listing) -> Iterable[Pick]:
         return ()
     if at.nested and not on_one_line(index, at.scope):
         return ()
-    return (Pick("gap", loads=LANDMARK, anchors=anchors),)
+    return (Pick(Gap, loads=LANDMARK, anchors=anchors),)
 
 
 def _start(at: Listing) -> Iterable[Pick]:
@@ -73,9 +87,9 @@ def _start(at: Listing) -> Iterable[Pick]:
     index, offset = at.scene.index, at.item[0]
     line = index.lines.bounds(index.line_of(offset))
     if offset == line[0]:
-        yield Pick("edge", anchors=(line,), option="start")
+        yield Pick(Edge, anchors=(line,), option="start")
     if offset == 0 and at.scope == index.whole:
-        yield Pick("program_edge", loads=LANDMARK, option="start")
+        yield Pick(ProgramEdge, loads=LANDMARK, option="start")
 
 
 def _end(at: Listing) -> Iterable[Pick]:
@@ -83,15 +97,15 @@ def _end(at: Listing) -> Iterable[Pick]:
     index, offset = at.scene.index, at.item[0]
     line = index.lines.bounds(index.line_of(offset))
     if line[0] < offset == index.without_trailing_blanks(*line):
-        yield Pick("edge", anchors=(line,), option="end")
+        yield Pick(Edge, anchors=(line,), option="end")
     if at.scope == index.whole and offset == index.content_end:
-        yield Pick("program_edge", loads=LANDMARK, option="end")
+        yield Pick(ProgramEdge, loads=LANDMARK, option="end")
     elif at.scope == index.whole and offset == len(index.text):
-        yield Pick("file_end", loads=LANDMARK)
+        yield Pick(FileEnd, loads=LANDMARK)
 
 
 def _whole(at: Listing) -> Iterable[Pick]:
-    return (Pick("whole_program"),) if at.item == at.scene.index.whole else ()
+    return (Pick(WholeProgram),) if at.item == at.scene.index.whole else ()
 
 
 def _between(at: Listing) -> Iterable[Pick]:
@@ -101,7 +115,7 @@ def _between(at: Listing) -> Iterable[Pick]:
         return ()
     firsts = _landmarks(at, start, "before") or [((start, start), ())]
     lasts = _landmarks(at, end, "after") or [((end, end), ())]
-    form = "text_within" if at.nested else "text_between"
+    form = FromToIn if at.nested else FromTo
     return [
         Pick(form, loads=_RANGE, effort=first_effort or last_effort, anchors=(first, last))
         for first, first_effort in firsts
@@ -112,7 +126,7 @@ def _between(at: Listing) -> Iterable[Pick]:
 
 def _ends_alike(move: Move, before: Sequence[Move]) -> bool:
     """In "from 'a' to 'b' in line 3" a reader looks for 'a' in line 3, so it needs its own."""
-    areas = [step.noun.spread or Trait.LINE in step.noun.traits for step in before]
+    areas = [is_area(step.noun) for step in before]
     first_found = next(at for at, step in enumerate(before) if step.item == move.pick.anchors[0])
     return any(areas[: first_found + 1]) or not any(areas)
 
@@ -122,10 +136,10 @@ def _rest(at: Listing) -> Iterable[Pick]:
     index, (start, end) = at.scene.index, at.item
     if at.for_anchor or index.lines.bounds(index.line_of(start)) != at.scope:
         return ()
-    if end != index.without_trailing_blanks(*at.scope):
+    if end != index.without_trailing_blanks(*at.scope) or is_token(index, at.scope):
         return ()
     firsts = [first for first in _touching(index, start, "before")[:1] if first != at.item]
-    return [Pick("text_to_end", loads=_RANGE, anchors=(first,)) for first in firsts]
+    return [Pick(ToEnd, loads=_RANGE, anchors=(first,)) for first in firsts]
 
 
 def _through(at: Listing) -> Iterable[Pick]:
@@ -134,7 +148,7 @@ def _through(at: Listing) -> Iterable[Pick]:
     first, last = index.lines.bounds(index.line_of(start)), index.lines.bounds(index.line_of(end))
     if at.for_anchor or first == last or (first[0], last[1]) != at.item:
         return ()
-    return (Pick("lines", loads=_RANGE, anchors=(first, last)),)
+    return (Pick(Lines, loads=_RANGE, anchors=(first, last)),)
 
 
 RANGES = (

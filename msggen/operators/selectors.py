@@ -10,12 +10,22 @@ from msggen.operators.moves import Listing, Loads, Pick, Selector
 from msggen.operators.naming import NAMES
 from msggen.operators.nouns import Trait, on_one_line
 from msggen.operators.ranges import RANGES
+from msggen.operators.terms.evaluator import Term
+from msggen.operators.terms.picking import (
+    FROM_PREVIOUS,
+    ArrowTip,
+    AtArrow,
+    AtColumn,
+    Line,
+    Marked,
+    Remembered,
+)
 from msggen.source.items import Items, within
 
 MARK_STYLES = ("highlight", "blink", "arrow")
 
 
-def _mark(style: str, form: str, point_form: str) -> Selector:
+def _mark(style: str, form: type[Term], point_form: type[Term]) -> Selector:
     """ "the highlighted word", "the word at the arrow" """
     focus, noticing = f"log_focus_{style}", ((f"mark_{style}", 1),)
 
@@ -41,7 +51,7 @@ def _number(at: Listing) -> Iterable[Pick]:
         return ()
     loads = (("line_number", 1), ("log_line_count", log(at.among)))
     effort = line_distance(at.scene, at.item[0])
-    return (Pick("numbered", at.position + 1, at.among, loads, effort),)
+    return (Pick(Line, at.position + 1, at.among, loads, effort),)
 
 
 def _column(at: Listing) -> Iterable[Pick]:
@@ -58,7 +68,7 @@ def _column(at: Listing) -> Iterable[Pick]:
     if not (before.isascii() and before.isprintable()) or at.items.holders(*first)[0][1] != at.item:
         return ()
     columns = max(index.without_trailing_blanks(*index.lines.bounds(line)), at.item[0]) - start
-    return (Pick("at_column", len(before) + 1, columns + 1, (("column_number", 1),), AWKWARD),)
+    return (Pick(AtColumn, len(before) + 1, columns + 1, (("column_number", 1),), AWKWARD),)
 
 
 def _remembered(name: str, position: Callable[[Items, int, int], int | None]) -> Selector:
@@ -77,24 +87,15 @@ def _remembered(name: str, position: Callable[[Items, int, int], int | None]) ->
                 return ()
         if Trait.QUOTATION in at.noun.traits:
             return ()
-        return (Pick("remembered", None, at.among, (("recall", 1),), option=name),)
+        return (Pick(Remembered, None, at.among, (("recall", 1),), option=name),)
 
     return Selector(name.upper(), name, picks, 3, channel="memory", unscoped=True, always="recall")
 
 
-def _same(items: Items, start: int, end: int) -> int | None:
-    return next((position for position, _ in items.holders(start, end)), None)
-
-
-FROM_PREVIOUS: dict[str, Callable[[Items, int, int], int | None]] = {
-    "same": _same,
-    "next": lambda items, _, end: items.after(end),
-    "previous": lambda items, start, _: items.before(start),
-}
 SELECTORS = (
-    _mark("highlight", "marked", "marked"),
-    _mark("blink", "marked", "marked"),
-    _mark("arrow", "at_arrow", "arrow_tip"),
+    _mark("highlight", Marked, Marked),
+    _mark("blink", Marked, Marked),
+    _mark("arrow", AtArrow, ArrowTip),
     Selector(
         "NUMBER",
         "number",

@@ -5,9 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from msggen.english.lexicon import SYMBOL_WORDS, alternatives
+from msggen.wording.locale import alternatives, locale_named
 
-SYMBOL_NAMES = {symbol: tuple(alternatives(words)) for symbol, words in SYMBOL_WORDS.items()}
+SYMBOL_NAMES = {
+    symbol: tuple(alternatives(words))
+    for symbol, words in locale_named().lexicon["symbols"].items()
+}
 """The names of each symbol. The first is the one that is said."""
 
 _STRING = re.compile(r"""('[^'\n]*'?|"[^"\n]*"?)""")

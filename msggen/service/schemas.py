@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from msggen.english.resolver import resolve
 from msggen.errors import PlaceError, UsageError
 from msggen.reference import CHANNELS
 from msggen.source import Program, Span
+from msggen.wording.resolver import resolve
 
 
 class Position(BaseModel):

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from msggen.english.resolver import resolve
 from msggen.output.message import place_to_dict, reference_to_dict
 from msggen.reference import references
 from msggen.service import schemas
@@ -14,6 +13,7 @@ from msggen.service.memory import Agents, Programs
 from msggen.service.schemas import cursor_of, span_of
 from msggen.source import Program, Span
 from msggen.store.store import Store
+from msggen.wording.resolver import resolve
 
 # A host that says nothing of its display may not be able to draw a mark.
 _DEFAULT_CHANNELS = ("line_numbers",)

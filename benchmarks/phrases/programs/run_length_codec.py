@@ -1,4 +1,5 @@
 """Squeeze repeated letters, so that aaabb becomes 3a2b."""
+
 import sys
 
 

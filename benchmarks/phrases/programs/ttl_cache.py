@@ -1,4 +1,5 @@
 """A small cache whose entries expire."""
+
 import time
 from collections import OrderedDict
 from functools import wraps
@@ -56,5 +57,7 @@ def memoize(cache):
                 result = func(*args, **kwargs)
                 cache.put(key, result)
             return result
+
         return wrapper
+
     return decorate

@@ -1,0 +1,90 @@
+"""What each table of weights is to learn from a case of the corpus."""
+
+import sys
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from benchmarks.phrases.corpus import PHRASES
+from benchmarks.phrases.training import Choice
+from msggen import LimitError
+from msggen.wording.intents import BEGINS, INSIDE, OUTSIDE, intent_features, tag_features
+from msggen.wording.mentions import cites_a_line
+from msggen.wording.ranking.candidates import essence
+from msggen.wording.ranking.ranker import facts_about
+from msggen.wording.ranking.words import words_of
+from msggen.wording.reader import Reader
+from msggen.wording.requests import WITH_A_PLACE, WITH_TEXT, task_of, without_text
+
+_TALK = ("found", "again", "other", "yes", "no")
+
+
+def examples_of(case, locale):
+    """For the name of each table, a list of examples."""
+    reader = Reader(case.program, locale, case.marks, case.targets)
+    lattice = reader.lattice(case.words)
+    words, examples = words_of(lattice), defaultdict(list)
+    if case.label == "sentence":
+        examples["mentions"] = _tagged(case, lattice, words, "mention")
+        examples["places"] = list(_mentions(case, reader))
+        return examples
+    intent = "place" if case.label in PHRASES else case.label
+    examples["intents"] = [(intent_features(lattice, words), words, intent)]
+    if case.label in PHRASES:
+        examples["places"] = _choice(reader, case.words, "phrase", case)
+    elif case.label in WITH_A_PLACE or (case.label == "again" and case.places):
+        rest = without_text(case.words, *case.runs[0]) if case.runs else case.words
+        task = "answer" if case.label == "again" else task_of(case.label)
+        examples["places"] = _choice(reader, rest, task, case)
+    elif case.label in _TALK and len(words) <= 4:
+        talk = replace(case, places=[])
+        examples["places"] = _choice(reader.after(None), case.words, "phrase", talk)
+    if case.label in WITH_TEXT:
+        examples["texts"] = _tagged(case, lattice, words, case.label)
+    return examples
+
+
+def _tagged(case, lattice, words, task):
+    tags = []
+    for word in words:
+        offset = lattice.tokens[word.stop - 1].end - 1
+        offset = min(offset, lattice.tokens[word.start].start + 1)
+        run = next((run for run in case.runs if run[0] <= offset < run[1]), None)
+        is_first = run and lattice.tokens[word.start].start <= run[0]
+        tags.append(BEGINS if is_first else INSIDE if run else OUTSIDE)
+    return list(zip(tag_features(lattice, words, task), tags, strict=True))
+
+
+def _mentions(case, reader):
+    """Each is read as `mentions` reads it, after the place that came before."""
+    listed = [(case.words[slice(*run)], at) for run, at in zip(case.runs, case.places, strict=True)]
+    previous = None
+    for words, place in sorted(listed, key=lambda each: not cites_a_line(reader, each[0])):
+        single = replace(case, places=[place] if place else [])
+        yield from _choice(reader.after(previous), words, "mention", single)
+        previous = place or previous
+
+
+def _choice(reader, words, task, case):
+    try:
+        evidence = reader.evidence(reader.lattice(words), task)
+    except LimitError:
+        return []
+    if not evidence.piece_features:
+        return []
+    index, places = case.program.index, evidence.places
+    wanted = [] if case.places else [[False] * len(places) + [True]]
+    for place in case.places:
+        right = essence(index, (place.start, place.end))
+        mask = [each == right for each in places]
+        if case.label == "purpose" and not any(mask):
+            mask = [index.line_of(start) + 1 == place.line for start, _ in places]
+        wanted += [[*mask, False]] if any(mask) else []
+    # What would do as an answer: for a purpose, the right line; for two places, neither.
+    fitting = np.any(wanted, axis=0) if len(case.places) == 1 and wanted else [False] * len(places)
+    if case.label == "purpose":
+        fitting = [index.line_of(start) + 1 == case.places[0].line for start, _ in places]
+    features = [list(map(sys.intern, each)) for each in evidence.piece_features]
+    parts = features, evidence.word_features, evidence.traits, evidence.holds, evidence.cover
+    return [Choice(*parts, np.array(wanted), fitting, facts_about(evidence), case.brief)]

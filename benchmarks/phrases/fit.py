@@ -1,0 +1,92 @@
+"""Fit a locale's weights to its corpus, and save them in the locale's folder.
+
+python -m benchmarks.phrases.fit
+python -m benchmarks.phrases.fit --share 0.25   # to see how accuracy grows with the corpus
+"""
+
+import argparse
+import random
+from collections import Counter, defaultdict
+from multiprocessing import Pool
+from pathlib import Path
+
+from benchmarks.phrases.corpus import FOLDER, cases_in
+from benchmarks.phrases.examples import examples_of
+from benchmarks.phrases.training import fit_classes, fit_ranker
+from msggen.wording.intents import TAGS, with_strangers
+from msggen.wording.locale import locale_named
+from msggen.wording.ranking.ranker import chances_of, sureness_features
+from msggen.wording.ranking.weights import save
+
+FOLDS = 4
+# Weights smaller than this change nothing, and the file is half the size without them.
+_SMALLEST_KEPT = 0.02
+
+
+def examples_in(path, locale_name, share):
+    examples, draw = defaultdict(list), random.Random(path.stem)
+    for case in cases_in([path]):
+        if draw.random() < share:
+            for table, listed in examples_of(case, locale_named(locale_name)).items():
+                examples[table] += listed
+    return examples
+
+
+def fit_places(choices):
+    return fit_ranker([choice for choice in choices if len(choice.wanted)])
+
+
+def judged_unseen(choices, briefs):
+    """How right the likeliest place is for some briefs, by weights that were fitted without them."""
+    weights = fit_places([choice for choice in choices if choice.brief not in briefs])
+    judged = []
+    for choice in (choice for choice in choices if choice.brief in briefs):
+        chances = chances_of(choice, weights)
+        if len(chances) > 1:
+            verdict = "right" if choice.fitting[chances[:-1].argmax()] else "wrong"
+            judged.append((sureness_features(choice, choice.facts, chances), verdict))
+    return judged
+
+
+def fit_sureness(choices):
+    """The chance is calibrated on briefs that the ranker has not seen, as new writers will be."""
+    briefs = sorted({choice.brief for choice in choices})
+    judged = [each for fold in range(FOLDS) for each in judged_unseen(choices, briefs[fold::FOLDS])]
+    return fit_classes(judged, ("right", "wrong"), least=8, rate=0.05, dropout=0)
+
+
+def fit_intents(examples):
+    """A word of only one sentence stands for those that the corpus has never had."""
+    counts = Counter(form for _, words, _ in examples for form in {word.form for word in words})
+    known = {form for form, count in counts.items() if count > 1}
+    listed = [(with_strangers(features, words, known), name) for features, words, name in examples]
+    return fit_classes(listed, sorted({name for _, name in listed}))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("locale", nargs="?", default="en")
+    parser.add_argument("--share", type=float, default=1.0, help="how much of the corpus to use")
+    options = parser.parse_args()
+    paths = sorted((FOLDER / options.locale).glob("*.jsonl"))
+    examples = defaultdict(list)
+    with Pool() as pool:
+        for each in pool.starmap(
+            examples_in, [(p, options.locale, options.share) for p in paths], 1
+        ):
+            for table, listed in each.items():
+                examples[table] += listed
+    print({table: len(listed) for table, listed in examples.items()}, flush=True)
+    weights = fit_places(examples["places"]) | {
+        "sureness": fit_sureness(examples["places"]),
+        "intents": fit_intents(examples["intents"]),
+        "mentions": fit_classes(examples["mentions"], TAGS, count=6),
+        "texts": fit_classes(examples["texts"], TAGS),
+    }
+    for table in weights.values():
+        table.values[abs(table.values) < _SMALLEST_KEPT] = 0
+    save(weights, Path(str(locale_named(options.locale).folder)))
+
+
+if __name__ == "__main__":
+    main()

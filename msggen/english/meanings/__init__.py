@@ -1,1 +1,0 @@
-"""What each construction means: a set of places, or the lists from which places are picked."""

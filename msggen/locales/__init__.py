@@ -1,0 +1,1 @@
+"""One folder of data for each locale: its constructions, its lexicon and its fitted weights."""

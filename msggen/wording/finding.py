@@ -1,0 +1,115 @@
+"""From a phrase to its place, to the likeliest few, or to the reason why it has none."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from msggen.errors import AmbiguousPlaceError, Error, PhraseError, PlaceError, escaped
+from msggen.operators.terms.evaluator import Evaluator, Lack, plain
+from msggen.operators.terms.kinds import Every
+from msggen.operators.terms.layout import is_line
+from msggen.operators.terms.picking import Line
+from msggen.source.index import PROSE
+from msggen.source.items import Bounds
+from msggen.source.program import Span, quote
+from msggen.wording.exact import ExactReading
+from msggen.wording.reader import Reader
+from msggen.wording.realiser import Realiser
+
+if TYPE_CHECKING:
+    from msggen.wording.ranking.pieces import Phrase, Piece
+
+SURE = 0.9
+"""The chance from which a place is given as the answer."""
+_MOST_LISTED = 10
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The likeliest `places` come first, and the first is right with this `chance`."""
+
+    reader: Reader
+    words: str
+    places: tuple[Span, ...]
+    chance: float
+    exact: ExactReading
+    phrase: "Phrase | None" = None
+
+    @property
+    def span(self) -> Span | None:
+        return self.places[0] if self.chance >= SURE else None
+
+    def error(self) -> Error:
+        """Why there is no one sure place."""
+        complaints, said = self.reader.locale.complaints, quote(self.words.strip())
+        if not self.places:
+            if lack := self._lack():
+                return PlaceError(self._complaint(lack))
+            if self.exact.term or self._longest_empty_piece():
+                return PlaceError(complaints["no_place"].format(phrase=said))
+            return PhraseError(complaints["no_phrase"].format(phrase=said))
+        if self.exact.is_cut_short:
+            text = complaints["too_many"].format(phrase=said)
+        elif len(self.exact.found) > 1:
+            listed = [f"{each.line}:{each.column}" for each in self.reader.spans(self.exact.found)]
+            places = ", ".join(listed[:_MOST_LISTED] + ["..."] * (len(listed) > _MOST_LISTED))
+            text = complaints["several"].format(phrase=said, amount=len(listed), places=places)
+        else:
+            places = complaints["or"].join(self._label((p.start, p.end)) for p in self.places)
+            lack = None if self.exact.found else self.exact.evaluator.first_lack
+            why = self._complaint(lack) if lack else complaints["unsure"].format(phrase=said)
+            text = f"{why} {complaints['offer'].format(places=places)}"
+        return AmbiguousPlaceError(text, self.places)
+
+    def _longest_empty_piece(self) -> "Piece | None":
+        pieces = self.phrase.pieces if self.phrase else []
+        empty = [piece for piece in pieces if not piece.places and not piece.liberties]
+        return max(empty, key=lambda piece: piece.stop - piece.first, default=None)
+
+    def _lack(self) -> Lack | None:
+        if self.exact.term or not (piece := self._longest_empty_piece()):
+            return self.exact.evaluator.first_lack
+        evaluator = Evaluator(self.reader.program.index, self.reader.context)
+        return None if evaluator.places(piece.term) else evaluator.first_lack
+
+    def _complaint(self, lack: Lack) -> str:
+        locale = self.reader.locale
+        kind = amount = ""
+        if lack.kind:
+            kind = escaped(Realiser(locale, self.reader.program.index).say(lack.kind)[:80])
+            noun = kind if lack.amount == 1 else locale.plural_of(kind)
+            amount = f"{lack.amount:,}" + f" {noun}" * isinstance(plain(lack.kind), Every)
+        place = self._label(lack.place)
+        return locale.complaints[lack.code].format(kind=kind, place=place, amount=amount)
+
+    def _label(self, place: Bounds) -> str:
+        program, locale = self.reader.program, self.reader.locale
+        span = program.span(*place)
+        if is_line(program.index, place):
+            return Realiser(locale, program.index).say(Line(span.line))
+        if place == program.index.whole:
+            return locale.complaints["the_program"]
+        text = quote(span.text.strip()) if span.text else locale.complaints["a_point"]
+        return locale.complaints["a_place"].format(text=text, line=span.line, column=span.column)
+
+
+def find(reader: Reader, words: str, task: str) -> Finding:
+    """A phrase in msggen's own words means what msggen would mean by it, if that is one place."""
+    exact = reader.exactly(words)
+    if len(places := exact.places()) == 1 and not exact.is_cut_short:
+        return Finding(reader, words, reader.spans(places), 1.0, exact)
+    return weigh(reader, exact, words, task)
+
+
+def weigh(reader: Reader, exact: ExactReading, words: str, task: str) -> Finding:
+    from msggen.wording.ranking.ranker import ranking_of
+
+    evidence = reader.evidence(reader.lattice(words), task)
+    ranking = ranking_of(evidence, reader.weights)
+    places, chance = ranking.places, ranking.chance
+    index = reader.program.index
+    in_code = [at for at in exact.found if index.kind_at(*at) not in PROSE] or exact.found
+    if len(in_code) > 1:
+        # The words fit all of these to the letter, so no weight may choose among them.
+        places, chance = [*(at for at in places if at in in_code), *in_code], 0.0
+    spans = reader.spans(dict.fromkeys(places or exact.found))
+    return Finding(reader, words, spans, chance, exact, evidence.phrase)

@@ -1,0 +1,97 @@
+"""Finding the places that free text speaks of."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from msggen.errors import LimitError, UsageError
+from msggen.source.program import Program, Span
+from msggen.wording.finding import Finding, find
+from msggen.wording.intents import tag_features, tagged_runs
+from msggen.wording.locale import locale_named
+from msggen.wording.ranking.words import words_of
+from msggen.wording.reader import MAX_PHRASE, Reader
+
+MAX_TEXT = 100_000
+# A block of code is skipped: it is a proposal or a copy, and speaks of no place.
+_SENTENCE = re.compile(
+    rf"```.*?(?:```|\Z)|(\S(?:(?![.?!]\s|```)[^\n]){{0,{MAX_PHRASE - 2}}}[.?!]?)", re.S
+)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """The words from `start` up to `end` of a text, and the place that they surely mean.
+
+    If there is no such `span`, the `candidates` are the likeliest places. If there are none of
+    those either, the program has no such place.
+    """
+
+    start: int
+    end: int
+    span: Span | None
+    candidates: tuple[Span, ...] = ()
+
+
+def mentions(program: Program, text: str, *, previous: Span | None = None) -> list[Mention]:
+    """The places that a text speaks of, in the order written."""
+    if not isinstance(text, str):
+        raise UsageError(f"The text is a str, not {type(text).__name__}.")
+    if len(text) > MAX_TEXT:
+        raise LimitError(f"The text is longer than {MAX_TEXT:,} characters, the limit.")
+    reader = Reader(program, locale_named(), previous=[previous])
+    found: list[Mention] = []
+    for sentence in _SENTENCE.finditer(text):
+        if sentence[1]:
+            runs = [
+                (sentence.start() + a, sentence.start() + b) for a, b in _runs(reader, sentence[1])
+            ]
+            found += _read(reader, text, runs, previous)
+            previous = next((each.span for each in reversed(found) if each.span), previous)
+    return found
+
+
+def _runs(reader: Reader, sentence: str) -> Iterator[tuple[int, int]]:
+    lattice = reader.lattice(sentence)
+    words = words_of(lattice)
+    features = tag_features(lattice, words, "mention")
+    for first, stop in tagged_runs(reader.weights["mentions"], features) if words else ():
+        if any(
+            word.sort not in ("article", "filler", "stop", "link") for word in words[first:stop]
+        ):
+            yield (
+                lattice.tokens[words[first].start].start,
+                lattice.tokens[words[stop - 1].stop - 1].end,
+            )
+
+
+def cites_a_line(reader: Reader, words: str) -> bool:
+    lattice = reader.lattice(words)
+    return any(edge.label == "<line>" for edges in lattice.edges for edge in edges)
+
+
+def _read(
+    reader: Reader, text: str, runs: Sequence[tuple[int, int]], previous: Span | None
+) -> list[Mention]:
+    """Those that cite a line are read first, since the rest of their sentence leans on them."""
+    found = {}
+    for start, end in sorted(runs, key=lambda run: not cites_a_line(reader, text[slice(*run)])):
+        try:
+            finding = find(reader.after(previous), text[start:end], "mention")
+        except LimitError:
+            continue
+        span = finding.span or _line_of_all(finding)
+        found[start] = Mention(start, end, span, () if finding.span else finding.places)
+        previous = span or previous
+    return [found[start] for start in sorted(found)]
+
+
+def _line_of_all(finding: Finding) -> Span | None:
+    """Where it is not sure which thing on a cited line is meant, the line itself is sure."""
+    pieces = finding.phrase.pieces if finding.phrase and finding.places else []
+    cited = [piece for piece in pieces if piece.cites_a_line and len(piece.places) == 1]
+    for piece in sorted(cited, key=lambda piece: piece.first - piece.stop)[:1]:
+        lines = finding.reader.program.span(*piece.places[0])
+        if lines.start <= finding.places[0].start <= lines.end:
+            return lines
+    return None

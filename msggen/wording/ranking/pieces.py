@@ -1,0 +1,175 @@
+"""The pieces of a phrase: each run of words that has places of its own, with its features."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from msggen.operators.terms.evaluator import Context, Evaluator, Found, Liberties, Term
+from msggen.operators.terms.kinds import Every, Named, copies_of
+from msggen.operators.terms.picking import Line
+from msggen.operators.terms.purposes import Akin, Doing
+from msggen.operators.terms.ranges import Lines
+from msggen.source.items import Bounds
+from msggen.wording.chart import Chart
+from msggen.wording.dictionary import stem_of
+from msggen.wording.loose_lattice import LooseLattice
+from msggen.wording.ranking.words import Word, words_of
+
+_MOST_LIBERTIES = 4
+_WORK = 2500
+_MOST_PIECES = 90
+_LONG_TEXT = 10_000
+_SHORTEST_AKIN = 3
+
+
+class Piece(NamedTuple):
+    """The words from `first` up to `stop`, read as a term. It may have no place at all."""
+
+    first: int
+    stop: int
+    term: Term
+    places: Sequence[Bounds]
+    liberties: Liberties
+
+    @property
+    def cites_a_line(self) -> bool:
+        return isinstance(self.term, Line | Lines) and not self.liberties
+
+
+@dataclass
+class Phrase:
+    """`words` leaves out the sentence's own punctuation."""
+
+    lattice: LooseLattice
+    context: Context
+    words: list[Word]
+    pieces: list[Piece]
+    is_cut_short: bool
+
+
+def phrase_of(lattice: LooseLattice, context: Context) -> Phrase:
+    words = [word for word in words_of(lattice) if word.sort != "stop"]
+    word_at = {at: n for n, word in enumerate(words) for at in range(word.start, word.stop)}
+    context = replace(context, focus=_focus(lattice, context))
+    evaluator = Evaluator(lattice.index, context, _MOST_LIBERTIES, _WORK)
+    by_meaning: dict[object, Piece] = {}
+    for start, stop, term, found in _readings(lattice, words, evaluator):
+        numbers = [word_at[at] for at in range(start, stop) if at in word_at]
+        if not numbers:
+            continue
+        piece = Piece(numbers[0], numbers[-1] + 1, term, found.places, found.liberties)
+        places = tuple(found.places) if isinstance(found.places, list) else id(found.places)
+        key = piece.first, piece.stop, places, isinstance(term, Doing | Akin)
+        if key not in by_meaning or len(piece.liberties) < len(by_meaning[key].liberties):
+            by_meaning[key] = piece
+    pieces = sorted(by_meaning.values(), key=lambda piece: len(piece.liberties))[:_MOST_PIECES]
+    return Phrase(lattice, context, words, pieces, evaluator.work_left < 0)
+
+
+def _focus(lattice: LooseLattice, context: Context) -> int:
+    """Where to look first in a long text: by what was last spoken of, or by the rarest name."""
+    index = lattice.index
+    if len(index.text) < _LONG_TEXT or context.previous:
+        return context.previous[0][0] if context.previous else 0
+    names = (edge.value for edges in lattice.edges for edge in edges if edge.label == "{name}")
+    copies = (copies_of(index, name, index.whole).places for name in names)
+    return min(filter(None, copies), key=len, default=[(0, 0)])[0][0]
+
+
+def _readings(
+    lattice: LooseLattice, words: list[Word], evaluator: Evaluator
+) -> Iterator[tuple[int, int, Term, Found]]:
+    """The shortest come first, since the work may run out."""
+    whole = lattice.index.whole
+    for word in words:
+        text = lattice.respelt.get(word.start, lattice.words[word.start])
+        terms: list[Term] = [Doing(act) for act in lattice.dictionary.acts.get(stem_of(text), ())]
+        if len(text) >= _SHORTEST_AKIN and text.isalpha() and word.sort not in ("article", "link"):
+            terms.append(Akin(text))
+        for term in terms:
+            yield from (
+                (word.start, word.stop, term, each) for each in evaluator.found(term, whole)
+            )
+    edges = sorted(Chart(lattice).places(), key=lambda edge: edge.stop - edge.start)
+    has_places = set()
+    for _, start, stop, meaning, _ in edges:
+        for term, taken in meaning.options:
+            for places, more, noun in evaluator.found(term, whole):
+                if len(taken + more) <= _MOST_LIBERTIES:
+                    has_places.add((start, stop))
+                    yield start, stop, term, Found(places, taken + more, noun)
+    for _, start, stop, meaning, _ in edges:
+        if (start, stop) not in has_places:
+            term, taken = min(meaning.options, key=lambda option: len(option[1]))
+            yield start, stop, term, Found([], taken)
+
+
+def features_of(phrase: Phrase) -> list[list[str]]:
+    """For each piece: what it is, how rare its places are, and where it stands in the phrase."""
+    words, pieces = phrase.words, phrase.pieces
+    plain = [at for at, word in enumerate(words) if word.sort not in ("article", "filler")]
+    cited = {at for piece in pieces if piece.cites_a_line for at in range(piece.first, piece.stop)}
+    content = [at for at, word in enumerate(words) if word.is_content and at not in cited]
+    links = [at for at, word in enumerate(words) if word.sort in ("link", "side", "negation")]
+    longest = max((piece.stop - piece.first for piece in pieces if piece.places), default=0)
+    opening = words[plain[0]].form if plain else ""
+
+    def around(first: int, stop: int) -> tuple[list[str], list[str]]:
+        """What stands around some words: facts by themselves, and those to pair with the term."""
+        before = [words[at] for at in plain if at < first][:-3:-1]
+        after = [words[at] for at in plain if at >= stop][:2]
+        link = [words[at] for at in links if at < first][-1:]
+        ahead = min(sum(at < first for at in content), 3)
+        behind = min(sum(at >= stop for at in content), 3)
+        paired = [
+            f"content before {ahead}",
+            f"content before and after {min(ahead, 2)} {min(behind, 2)}",
+            f"after {before[0].sort if before else ''}",
+            f"before {after[0].sort if after else ''}",
+            f"straight after {words[first - 1].sort if first else ''}",
+            f"last link {link[0].form if link else ''}",
+        ]
+        facts = [f"opening {opening} {min(ahead, 1)}", f"content after {behind}"]
+        for name, near in (("back", before), ("on", after)):
+            facts += [f"{name} {distance} {word.form}" for distance, word in enumerate(near)]
+            facts += [f"{name} {sense}" for word in near[:1] for sense in word.senses]
+        facts += [f"link {sense}" for word in link for sense in word.senses]
+        if any(word.sort == "negation" for word in words[max(first - 4, 0) : first]):
+            paired.append("negated")
+        if any(word.sort == "negation" for word in after):
+            paired.append("taken back")
+        return facts + paired, paired
+
+    surroundings = {run: around(*run) for run in {(piece.first, piece.stop) for piece in pieces}}
+    listed = []
+    for piece in pieces:
+        facts, paired = surroundings[piece.first, piece.stop]
+        term, size = type(piece.term).__name__, piece.stop - piece.first
+        family = term if isinstance(piece.term, Every | Named | Akin | Doing | Line) else "longer"
+        family = family if piece.places else f"empty {family}"
+        rarity = min(len(piece.places).bit_length(), 7)
+        features = [*facts, *(f"{family}: {fact}" for fact in paired), *piece.liberties]
+        features += [
+            "bias",
+            f"{term} {_subject(phrase, piece)}",
+            f"{term} is {paired[1]}",
+            f"{term} {min(rarity, 2)}",
+            f"{family} rarity {rarity}",
+            f"{family} liberties {len(piece.liberties)}",
+            f"{family} size {min(size, 8)} {size >= longest}",
+            f"{family} from {words[piece.first].form}",
+            f"{family} from {words[piece.first].sort} to {words[piece.stop - 1].sort}",
+            *(f"{term}: {liberty}" for liberty in piece.liberties),
+        ]
+        listed.append(features)
+    return listed
+
+
+def _subject(phrase: Phrase, piece: Piece) -> str:
+    term = piece.term
+    if isinstance(term, Doing):
+        return term.act
+    if isinstance(term, Named) and piece.places:
+        return phrase.lattice.index.kind_at(*piece.places[0]) or "run"
+    noun = getattr(term, "noun", None)
+    return noun.name if noun else str(getattr(term, "side", "") or getattr(term, "edge", ""))

@@ -1,0 +1,89 @@
+"""Putting a term into words, by a locale's table of constructions."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from msggen.operators.moves import NEED_AN_ARTICLE, Pick
+from msggen.operators.nouns import Noun, is_named_in
+from msggen.operators.terms.evaluator import Term, plain
+from msggen.operators.terms.picking import The
+from msggen.source.index import Index
+from msggen.source.items import Bounds
+from msggen.source.language import Language
+from msggen.wording.locale import Locale, first_of
+from msggen.wording.numbers import numbers_of
+from msggen.wording.patterns import SLOT, category_of
+
+
+class Realiser:
+    """The wording of terms about one text."""
+
+    def __init__(self, locale: Locale, index: Index) -> None:
+        self._locale = locale
+        self._index = index
+        self._language = index.language
+
+    def say(self, term: Term) -> str:
+        """`In(Marked(word, "highlight"), Line(3))` gives "the highlighted word of line 3"."""
+        term = plain(term)
+        wordings = self._locale.constructions[type(term)].says
+        words = next((each.words for each in wordings if each.suits(term)), "")
+        return SLOT.sub(lambda slot: self._filler(slot, getattr(term, slot[1])), words)
+
+    def length(self, noun: Noun, pick: Pick) -> int:
+        fixed = _fixed_words(self._locale, pick.form, pick.kind, noun, self._language)
+        rank = self._rank(pick.rank) if pick.backwards else ""
+        return fixed + pick.name.count(" ") + rank.count(" ")
+
+    def is_also_a_name(self, noun: Noun, scope: Bounds) -> bool:
+        return is_named_in(self._index, self._locale.word_for(noun, self._language), scope)
+
+    def _filler(self, slot: re.Match[str], value: Any) -> str:
+        if isinstance(value, Term):
+            return self.say(value)
+        match category := category_of(slot):
+            case "noun":
+                return self._locale.word_for(value, self._language)
+            case "title" if self._is_plain_name(value):
+                return str(value)
+            case "name" | "title":
+                return f'"{value}"' if "'" in value else f"'{value}'"
+            case "keyword" | "figure" | "number":
+                return str(value)
+            case "rank":
+                return self._rank(value)
+        return first_of(self._locale.lexicon["values"][category][value])
+
+    def _rank(self, rank: int) -> str:
+        if rank == -1:
+            return first_of(self._locale.lexicon["values"]["rank"]["-1"])
+        return numbers_of(self._locale).rank(rank)
+
+    def _is_plain_name(self, name: str) -> bool:
+        """Whether nobody would take the name for part of the sentence if it were not quoted."""
+        word, locale = name.lower(), self._locale
+        is_taken = word in locale.said_words or word in numbers_of(locale).words
+        return name.isidentifier() and name.isascii() and not is_taken
+
+
+@lru_cache(maxsize=4096)
+def _fixed_words(
+    locale: Locale, form: type[Term] | None, kind: type[Term], noun: Noun, language: Language
+) -> int:
+    """The words of a step, with one for its name or rank and none for its anchors."""
+
+    def words(term: type[Term]) -> str:
+        return locale.constructions[term].says[-1].words
+
+    template = words(form) if form else "{kind}"
+    template = re.sub(r"\{kind.*?\}", lambda _: words(kind), template)
+    template = template.replace("{noun}", locale.word_for(noun, language))
+    count = len(re.sub(r"\{(anchor|first|last)\}", "", template).split())
+    if form in NEED_AN_ARTICLE:
+        count += len(words(The).split()) - 1
+    if "{scope}" in template:
+        return count - 2  # The scope and its link are counted by the search.
+    if "{last_number}" in template:
+        return count - 4  # Each anchor is counted as "line 4", but only its number is said.
+    return count

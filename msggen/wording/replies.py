@@ -1,0 +1,141 @@
+"""Reading a person's answer to a message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from msggen.errors import LimitError, UsageError
+from msggen.operators.terms.evaluator import plain
+from msggen.operators.terms.layout import lines_around
+from msggen.operators.terms.picking import Nth
+from msggen.operators.vocabulary import Vocabulary
+from msggen.source.program import Program, Span
+from msggen.wording.finding import Finding, weigh
+from msggen.wording.intents import intent_chances
+from msggen.wording.locale import Locale
+from msggen.wording.ranking.candidates import essence
+from msggen.wording.reader import MAX_PHRASE, Drawn, Reader
+
+Intent = Literal["place", "found", "again", "other"]
+# A host learns a success from a place that is confirmed, so that must be surer than others.
+_SURE_ENOUGH_TO_CONFIRM = 0.95
+_INTENTS: dict[str, Intent] = {"place": "place", "go": "place", "found": "found", "again": "again"}
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What an answer means.
+
+    With the intent "place", `span` is the place, or `candidates` are those that it could be, the
+    likeliest first. If the program has no such place, there is neither. `is_target` tells whether
+    `span` is a place that the message pointed at, and `slot` which target the answer is about.
+    """
+
+    intent: Intent
+    span: Span | None = None
+    candidates: tuple[Span, ...] = ()
+    is_target: bool = False
+    slot: int | None = field(default=None, compare=False)
+
+
+class Said(Protocol):
+    """A reference that was said."""
+
+    @property
+    def phrase(self) -> str: ...
+    @property
+    def span(self) -> Span: ...
+    @property
+    def marks(self) -> Sequence[Drawn]: ...
+
+
+def read_reply(
+    text: str, said: Sequence[Said], program: Program | None, locale: Locale, vocabulary: Vocabulary
+) -> Reply:
+    """Read an answer to the references of a message, in their own program or in an edited one."""
+    if not isinstance(text, str):
+        raise UsageError(f"The answer is a str, not {type(text).__name__}.")
+    program = program or (said[0].span.program if said else Program(""))
+    targets = [program.follow(reference.span) for reference in said]
+    for slot, (reference, target) in enumerate(zip(said, targets, strict=True)):
+        if target and _bare(reference.phrase) == _bare(text):
+            return Reply("place", target, is_target=True, slot=slot)
+    drawn = [(mark.style, program.follow(mark.span)) for each in said for mark in each.marks]
+    marks = [{"style": style, "start": at.start, "end": at.end} for style, at in drawn if at]
+    try:
+        return reply_to(Reader(program, locale, marks, targets, vocabulary), text, targets)
+    except LimitError:
+        return Reply("other")
+
+
+def _bare(phrase: str) -> str:
+    return phrase.strip(" .?!").casefold()
+
+
+def reply_to(reader: Reader, text: str, targets: Sequence[Span | None]) -> Reply:
+    if not text.strip() or len(text) > MAX_PHRASE:
+        return Reply("other")
+    chances: dict[Intent, float] = dict.fromkeys(("other", "place", "found", "again"), 0.0)
+    for name, chance in intent_chances(reader, text).items():
+        chances[_INTENTS.get(name, "other")] += chance
+    intent = max(chances, key=chances.__getitem__)
+    finding = find_near(reader, text, "answer")
+    pieces = finding.phrase.pieces if finding.phrase else []
+    if finding.chance == 1 or (intent == "found" and any(piece.cites_a_line for piece in pieces)):
+        intent = "place"  # "Found it on line 4" is no success unless it is there.
+    if intent == "other" or (intent == "place" and not targets):
+        return Reply("other")
+    slots = {slot: target for slot, target in enumerate(targets) if target}
+    span = finding.span
+    slot = next((slot for slot, target in slots.items() if span and _alike(span, target)), None)
+    if intent != "place":
+        return Reply(intent, slot=0 if len(targets) == 1 else slot)
+    if slot is not None and finding.chance >= _SURE_ENOUGH_TO_CONFIRM:
+        return Reply("place", span, is_target=True, slot=slot)
+    slot = _slot_nearest(finding.places, slots)
+    if span and not any(_alike(span, target) for target in slots.values()):
+        return Reply("place", span, slot=slot)
+    return Reply("place", candidates=finding.places, slot=slot)
+
+
+def find_near(reader: Reader, words: str, task: str) -> Finding:
+    """ "The second semicolon" is counted on the line last spoken of, unless it names another."""
+    exact, previous = reader.exactly(words), reader.context.previous
+    term = exact.term and plain(exact.term)
+    if term and previous and not term.names_an_area():
+        index, count_ran_out = reader.program.index, False
+        near = set()
+        for place in previous:
+            near.update(exact.places(lines_around(index, place)))
+            lack = exact.evaluator.first_lack
+            count_ran_out |= bool(lack and lack.code == "too_few")
+        if near or count_ran_out:
+            nearest = sorted(near, key=lambda at: min(abs(at[0] - p[0]) for p in previous))
+            exact.found = nearest
+            return Finding(reader, words, reader.spans(nearest), float(len(near) == 1), exact)
+    places = exact.places()
+    is_bare_count = isinstance(term, Nth) and bool(previous) and not term.names_an_area()
+    is_plain = not is_bare_count or any(place in previous for place in places)
+    if len(places) == 1 and is_plain and not exact.is_cut_short:
+        return Finding(reader, words, reader.spans(places), 1.0, exact)
+    exact.found = []
+    return weigh(reader, exact, words, task)
+
+
+def _alike(one: Span, other: Span) -> bool:
+    index = one.program.index
+    return essence(index, (one.start, one.end)) == essence(index, (other.start, other.end))
+
+
+def _slot_nearest(places: Sequence[Span], targets: dict[int, Span]) -> int | None:
+    """The target that all of some places seem to be guesses at: by their text, or else by line."""
+    if len(targets) == 1:
+        return next(iter(targets))
+    slots = {
+        min(
+            targets,
+            key=lambda at: (targets[at].text != each.text, abs(targets[at].line - each.line)),
+        )
+        for each in (places if targets else ())
+    }
+    return slots.pop() if len(slots) == 1 else None

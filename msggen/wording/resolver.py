@@ -1,0 +1,32 @@
+"""`resolve`"""
+
+from msggen.errors import PhraseError
+from msggen.operators.vocabulary import Vocabulary
+from msggen.source.program import Program, Span, quote
+from msggen.wording.finding import find
+from msggen.wording.locale import locale_named
+from msggen.wording.reader import Marks, Reader
+
+
+def resolve(
+    program: Program,
+    phrase: str,
+    marks: Marks = (),
+    previous: Span | None = None,
+    *,
+    vocabulary: Vocabulary | None = None,
+) -> Span:
+    """The one span that a phrase surely means, or an error with the likeliest, or why it has none.
+
+    `marks` are those on show: a message's `.marks`, or the "marks" of its `to_dict()`.
+    """
+    reader = Reader(program, locale_named(), marks, [previous], vocabulary)
+    complaints = reader.locale.complaints
+    if not isinstance(phrase, str) or not phrase.strip():
+        raise PhraseError(complaints["no_phrase"].format(phrase=quote("")))
+    if (number := phrase.strip(" .?")).isdecimal():
+        raise PhraseError(complaints["bare_number"].format(number=number[:20]))
+    finding = find(reader, phrase, "phrase")
+    if finding.span is None:
+        raise finding.error()
+    return finding.span
