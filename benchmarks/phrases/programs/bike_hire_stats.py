@@ -1,7 +1,6 @@
 import csv
 import sys
 
-
 def load_trips(path):
     trips = []
     with open(path, newline="") as f:
@@ -13,17 +12,14 @@ def load_trips(path):
             trips.append((row["station"], minutes))
     return trips
 
-
 def averages(trips):
-    totals = {}
-    counts = {}
+    totals = {}; counts = {}
     for station, minutes in trips:
         if minutes < 2 or minutes > 600:  # false starts and lost bikes
             continue
         totals[station] = totals.get(station, 0) + minutes
         counts[station] = counts.get(station, 0) + 1
     return {s: totals[s] / counts[s] for s in totals}
-
 
 trips = load_trips(sys.argv[1])
 result = averages(trips)

@@ -1,6 +1,5 @@
+from flask import Flask, request, jsonify, abort
 import time
-
-from flask import Flask, abort, jsonify, request
 
 app = Flask(__name__)
 entries = []
@@ -15,7 +14,7 @@ def clean(text):
 def list_entries():
     page = int(request.args.get("page", 1))
     start = (page - 1) * 10
-    return jsonify(entries[start : start + 10])
+    return jsonify(entries[start:start + 10])
 
 
 @app.route("/entries", methods=["POST"])

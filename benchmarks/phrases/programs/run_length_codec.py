@@ -1,5 +1,4 @@
 """Squeeze repeated letters, so that aaabb becomes 3a2b."""
-
 import sys
 
 

@@ -1,5 +1,4 @@
 """A small cache whose entries expire."""
-
 import time
 from collections import OrderedDict
 from functools import wraps
@@ -57,7 +56,5 @@ def memoize(cache):
                 result = func(*args, **kwargs)
                 cache.put(key, result)
             return result
-
         return wrapper
-
     return decorate

@@ -3,7 +3,6 @@
 Each letter is shifted by the matching letter of a repeating key.
 Anything that is not a letter passes through unchanged.
 """
-
 import sys
 from collections import Counter
 from itertools import cycle

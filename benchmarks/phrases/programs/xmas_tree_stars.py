@@ -5,7 +5,6 @@ def tree(height):
         print(" " * spaces + "*" * stars)
     print(" " * (height - 1) + "|")
 
-
 size = int(input("How tall? "))
 while size < 2:
     size = int(input("At least 2: "))
