@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -76,6 +77,7 @@ class LooseLattice(Lattice):
                 self.optional[at] = True
             if not self.is_sentence_mark(at):
                 self._add_runs(at, pieces, runs)
+        self._settle_line_numbers()
         self._add_liberty_of_spelling()
         reach = 0
         for at, edges in enumerate(self.edges):
@@ -156,6 +158,15 @@ class LooseLattice(Lattice):
                 return
         liberties = ("also talk",) * is_talk + ("only in prose",) * (not in_code)
         self.add("{name}", start, stop, text, *liberties)
+
+    def _settle_line_numbers(self) -> None:
+        """In "line 12" the noun is not every line, and the figure is no code."""
+        for edges, following in pairwise(self.edges):
+            is_line = any(edge.label == "<line>" and edge.stop == edge.start + 1 for edge in edges)
+            is_noun = any(edge.label == "{noun}" for edge in edges)
+            if is_line and is_noun and any(edge.label == "{number}" for edge in following):
+                edges[:] = [edge for edge in edges if edge.label != "{noun}"]
+                following[:] = [edge for edge in following if edge.label in ("{number}", "{rank}")]
 
     def _add_liberty_of_spelling(self) -> None:
         for edges in self.edges if self.respelt else ():

@@ -37,7 +37,7 @@ def in_each(
     evaluator: Evaluator, outer: Term, scope: Bounds, find: Callable[[Bounds], Readings]
 ) -> Readings:
     """What `find` gives in each place of a term or, failing that, in what the place stands for."""
-    index, outers = evaluator.index, list(evaluator.each(outer, scope))
+    index, outers = evaluator.index, evaluator.landmarks(outer, scope)
     for place, taken in outers:
         found = list(find(place))
         yield from ((inner, taken + more) for inner, more in found)
@@ -216,7 +216,7 @@ class Holding(Term, frozen=True):
     anchor: Term
 
     def find(self, evaluator: Evaluator, scope: Bounds) -> Iterator[Found]:
-        anchors = list(evaluator.each(self.anchor, scope))
+        anchors = evaluator.landmarks(self.anchor, scope)
         for found in evaluator.found(self.kind, scope) if anchors else ():
             readings = (
                 (place, found.liberties + taken + more)
@@ -289,7 +289,7 @@ class Starting(Term, frozen=True):
     anchor: Term
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
-        for outer, taken in evaluator.each(self.anchor, scope):
+        for outer, taken in evaluator.landmarks(self.anchor, scope):
             for place, more in evaluator.each(self.kind, outer):
                 if place[0] >= outer[0]:
                     yield place, taken + more

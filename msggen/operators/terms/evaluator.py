@@ -24,6 +24,7 @@ MOST_PLACES = 400
 CUT_SHORT = "cut short"
 """The liberty of following only some of too many places."""
 _MOST_LISTS = 8
+_MOST_LANDMARKS = 48
 
 
 class Found(NamedTuple):
@@ -153,6 +154,16 @@ class Evaluator:
                 if place not in seen:
                     seen.add(place)
                     yield place, liberties
+
+    def landmarks(self, term: Term, scope: Bounds) -> list[tuple[Bounds, Liberties]]:
+        """The same, to go on from. Loosely, words that fit all over the text are no landmark."""
+        if not self.is_loose:
+            return list(self.each(term, scope))
+        landmarks: dict[Bounds, Liberties] = {}
+        for places, liberties, _ in self.found(term, scope):
+            if len(landmarks) + len(places) <= _MOST_LANDMARKS:
+                landmarks = dict.fromkeys(places, liberties) | landmarks
+        return list(landmarks.items())
 
     def places(self, term: Term, scope: Bounds | None = None) -> list[Bounds]:
         readings = self.each(term, scope or self.index.whole)

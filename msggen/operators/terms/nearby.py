@@ -29,7 +29,7 @@ class Beside(Term, frozen=True):
     anchor: Term = It()
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
-        index, anchors = evaluator.index, list(evaluator.each(self.anchor, scope))
+        index, anchors = evaluator.index, evaluator.landmarks(self.anchor, scope)
         if not anchors and evaluator.is_loose and scope != index.whole:
             # The landmark may stand just outside the scope, as `else` does on the next line.
             outside = _reach(index, scope, OTHER_SIDE[self.side])
@@ -107,7 +107,7 @@ class Beyond(Term, frozen=True):
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
         index, is_after = evaluator.index, self.side == "after"
         counted = Nth(self.rank if is_after else -abs(self.rank), self.kind)
-        for anchor, taken in list(evaluator.each(self.anchor, scope))[: 4 * _FEW_LANDMARKS]:
+        for anchor, taken in evaluator.landmarks(self.anchor, scope):
             line = lines_around(index, anchor)
             if is_after:
                 stretches = (anchor[1], line[1]), (anchor[1], scope[1]), (line[1] + 1, scope[1])

@@ -76,6 +76,18 @@ class NthBack(Term, frozen=True):
         return Nth(-abs(self.rank), self.kind).readings(evaluator, scope)
 
 
+class Middle(Term, frozen=True):
+    """ "the middle argument" """
+
+    kind: Term
+
+    def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
+        for found in evaluator.found(self.kind, scope):
+            for places, liberties in ways_to_count(evaluator, scope, found, 2):
+                if len(places) in (3, 5):
+                    yield places[len(places) // 2], liberties
+
+
 def ways_to_count(
     evaluator: Evaluator, scope: Bounds, found: Found, rank: int
 ) -> Iterator[tuple[Sequence[Bounds], tuple[str, ...]]]:

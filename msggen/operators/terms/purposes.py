@@ -3,7 +3,7 @@
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain
 
@@ -88,6 +88,13 @@ class Doing(Term, frozen=True):
 def acts() -> dict[str, list[str]]:
     listed = tomllib.loads(files(__package__).joinpath("acts.toml").read_text("utf-8"))
     return {act: [sign.strip() for sign in signs.split(",")] for act, signs in listed.items()}
+
+
+@lru_cache(maxsize=4096)
+def acts_named(name: str) -> list[str]:
+    """The acts of which a name, or a part of it, is a sign."""
+    parts = {part.lower() for part in _PART.findall(name)}
+    return [act for act, signs in acts().items() if not parts.isdisjoint(signs)]
 
 
 def _doing(index: Index, act: str) -> list[Bounds]:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import islice
 
 from msggen.operators.chunks import chunks_around
 from msggen.operators.nouns import on_one_line
@@ -21,7 +20,6 @@ from msggen.operators.terms.picking import It, Line
 from msggen.source.items import Bounds, within
 
 _PAIRS = ("()", "[]", "{}", "''", '""')
-_MOST_SIGNS = 30
 
 
 class Just(Term, frozen=True):
@@ -101,7 +99,7 @@ def _pairs(
     """
     is_unscoped = scope == evaluator.index.whole
     shares_its_line = is_unscoped and last.names_an_area() and not first.names_an_area()
-    for end, taken in evaluator.each(last, scope):
+    for end, taken in evaluator.landmarks(last, scope):
         line = lines_around(evaluator.index, end)
         lists = evaluator.found(first, line) if shares_its_line else []
         for places, more, _ in lists or evaluator.found(first, scope):
@@ -169,7 +167,7 @@ class FromToIn(Term, frozen=True):
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
         inner = FromTo(self.first, self.last)
-        for outer, taken in evaluator.each(self.scope, scope):
+        for outer, taken in evaluator.landmarks(self.scope, scope):
             yield from ((place, taken + more) for place, more in evaluator.each(inner, outer))
 
 
@@ -227,7 +225,7 @@ class Operand(Term, frozen=True):
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
         index = evaluator.index
-        for anchor, taken in islice(evaluator.each(self.anchor, scope), _MOST_SIGNS):
+        for anchor, taken in evaluator.landmarks(self.anchor, scope):
             if is_token(index, anchor) and (
                 next_to := item_beside(index.tokens, anchor, self.side)
             ):
@@ -254,10 +252,12 @@ class Including(Term, frozen=True):
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
         index = evaluator.index
-        for place, taken in evaluator.each(self.first, scope):
+        for place, taken in evaluator.landmarks(self.first, scope):
             for part, more in evaluator.each(self.last, lines_around(index, place)):
                 if within(part, place) and part != place:
                     yield place, (*taken, *more, "has it already")
+                elif within(place, part):
+                    yield from [(part, taken + more)] if inside_of(index, part) == place else []
                 elif part != place and index.touch(part, place) and not is_line(index, part):
                     hull = min(place[0], part[0]), max(place[1], part[1])
                     yield hull, taken + more if part > place else (*taken, *more, "in front")
@@ -271,7 +271,7 @@ class Without(Term, frozen=True):
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
         index = evaluator.index
-        for place, taken in evaluator.each(self.first, scope):
+        for place, taken in evaluator.landmarks(self.first, scope):
             start, end = code = trimmed(index, place)
             parts = dict(evaluator.each(self.last, lines_around(index, place)))
             ends = index.text[start : start + 1] + index.text[end - 1 : end]

@@ -24,6 +24,7 @@ STRUCTURES = (
 _SMALL = ("argument", "parameter", "parentheses", "brackets", "value")
 # A piece with more places than this says nothing about where to look.
 _BROAD = 100
+_FEW = 3
 _MOST_CANDIDATES = 160
 _MOST_LINES = 100
 _MOST_IF_CITED = 12
@@ -73,6 +74,10 @@ class Candidates:
                 if (line := index.line_of(place[0])) in named:
                     named[line].append(place)
         found = dict.fromkeys(essence(index, place) for place in phrase.context.previous)
+        found |= dict.fromkeys(essence(index, (end, end)) for _, end in phrase.context.previous)
+        for piece, places in zip(pieces, self.of_piece, strict=True):
+            if len(piece.places) <= _FEW and not isinstance(piece.term, Akin | Doing):
+                found |= dict.fromkeys(places)
         for rank, line in enumerate(ranked):
             if len(found) < _MOST_CANDIDATES:
                 found |= dict.fromkeys(named.get(line, ()))

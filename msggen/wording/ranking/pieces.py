@@ -101,7 +101,8 @@ def _readings(
     for _, start, stop, meaning, _ in edges:
         if (start, stop) not in has_places:
             term, taken = min(meaning.options, key=lambda option: len(option[1]))
-            yield start, stop, term, Found([], taken)
+            if len(taken) <= 1:
+                yield start, stop, term, Found([], taken)
 
 
 def features_of(phrase: Phrase) -> list[list[str]]:
@@ -161,6 +162,9 @@ def features_of(phrase: Phrase) -> list[list[str]]:
             f"{family} from {words[piece.first].sort} to {words[piece.stop - 1].sort}",
             *(f"{term}: {liberty}" for liberty in piece.liberties),
         ]
+        if isinstance(piece.term, Named):
+            length = min(len(piece.term.name).bit_length(), 5)
+            features.append(f"{words[piece.first].sort} of length {length} {min(rarity, 3)}")
         listed.append(features)
     return listed
 

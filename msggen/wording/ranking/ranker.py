@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from msggen.operators.terms.evaluator import CUT_SHORT
-from msggen.source.index import Index
-from msggen.source.items import Bounds, within
+from msggen.source.items import Bounds
+from msggen.wording.ranking.candidates import STRUCTURES
 from msggen.wording.ranking.evidence import Evidence
 from msggen.wording.ranking.relations import RELATIONS
 from msggen.wording.ranking.weights import Floats, Weights, softmax
@@ -18,6 +18,8 @@ OFFERED = 3
 _NEVER_CERTAIN = 0.999
 _NOTHING_FITS = 0.7
 _LEAST_SHARE = 0.004
+_LOOKED_AT = 30
+_WHOLES = frozenset({*STRUCTURES, "whole line"})
 _IS, _HOLDS, _ON_LINE = map(RELATIONS.index, ("is it", "holds it", "own_line"))
 
 
@@ -50,28 +52,29 @@ class Ranking:
 
 def ranking_of(evidence: Evidence, weights: Weights) -> Ranking:
     chances = chances_of(evidence, weights)
-    order = [int(at) for at in np.argsort(-chances[:-1], kind="stable")]
-    if not order or chances[-1] > _NOTHING_FITS:
+    if len(chances) == 1 or chances[-1] > _NOTHING_FITS:
         return Ranking([], 0.0)
-    index, offered = evidence.phrase.lattice.index, order[:1]
-    for at in order[1 : 4 * OFFERED]:
-        is_new = not any(
-            _much_alike(index, evidence.places[at], evidence.places[o]) for o in offered
-        )
-        if is_new and len(offered) < OFFERED and chances[at] > _LEAST_SHARE * chances[order[0]]:
-            offered.append(at)
+    best = int(chances[:-1].argmax())
     chance = 0.0
-    if may_be_sure(evidence, order[0]):
+    if may_be_sure(evidence, best):
         features = sureness_features(evidence, facts_about(evidence), chances)
         chance = min(weights["sureness"].chances(features)["right"], _NEVER_CERTAIN)
-    return Ranking([evidence.as_named(at) for at in offered], chance)
+    return Ranking([evidence.as_named(at) for at in _offered(evidence, chances)], chance)
 
 
-def _much_alike(index: Index, one: Bounds, other: Bounds) -> bool:
-    """A loop and its first line are not worth offering both."""
-    are_long = all(len(range(*index.tokens.window(*place))) > 3 for place in (one, other))
-    is_nested = within(one, other) or within(other, one)
-    return are_long and is_nested and index.line_of(one[0]) == index.line_of(other[0])
+def _offered(evidence: Evidence, chances: Floats) -> list[int]:
+    """The likeliest few. A loop, its condition and its first line are offered as one."""
+    index = evidence.phrase.lattice.index
+    is_cited = any(piece.cites_a_line for piece in evidence.phrase.pieces)
+    groups: dict[object, list[int]] = {}
+    for at in np.argsort(-chances[:-1], kind="stable")[:_LOOKED_AT].tolist():
+        is_whole = not is_cited and not _WHOLES.isdisjoint(evidence.traits[at])
+        place = evidence.places[at]
+        groups.setdefault(index.line_of(place[0]) if is_whole else place, []).append(at)
+    first, *others = groups.values()
+    others.sort(key=lambda group: -chances[group].sum())
+    likely = (group[0] for group in others if chances[group].sum() > _LEAST_SHARE * chances[first[0]])
+    return [first[0], *likely][:OFFERED]
 
 
 def may_be_sure(evidence: Evidence, best: int) -> bool:

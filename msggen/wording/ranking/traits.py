@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msggen.operators.chunks import is_self_contained
 from msggen.operators.terms.evaluator import Context
 from msggen.operators.terms.layout import code_of
+from msggen.operators.terms.purposes import acts_named
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, Items, within
 from msggen.source.per_text import per_text
@@ -135,10 +136,12 @@ def _each_line_trait(index: Index, line: int) -> Iterator[str]:
     low, high = index.tokens.window(start, end)
     for at in range(low, min(high, low + 4 * _MOST_SIGNS)):
         kind, text = index.token_kinds[at], index.token_texts[at].lower()
-        if kind in ("keyword", "operator") or text in ("0", "1", "2", "[", "write", "writeln"):
+        if kind in ("keyword", "operator") or text in ("0", "1", "2", "["):
             yield f"line has {text}"
         elif kind in (*PROSE, "number"):
             yield f"line has a {kind}"
+        elif kind == "identifier":
+            yield from (f"line does {act}" for act in acts_named(index.token_texts[at]))
     for kind in ("declared_name", "call", "assignment", "heading"):
         first, last = index.structures(kind).window(start, end)
         yield from [f"line has a {kind}"] if first < last else []
@@ -174,7 +177,9 @@ def traits_in_context(index: Index, context: Context, places: Sequence[Bounds]) 
                 continue
             side = "after" if place > target else "before"
             traits.append(f"{min(abs(lines_below).bit_length(), 4)} sizes of lines {side} it")
-            if place in copies:
+            if place == (target[1], target[1]):
+                traits.append("just after the target")
+            elif place in copies:
                 steps = min(abs(copies.index(place) - position), 2)
                 traits += ["a copy", f"copy {steps} {side}", f"copy on line {lines_below == 0}"]
             elif within(target, place) or within(place, target):

@@ -57,7 +57,7 @@ def _word(lattice: LooseLattice, at: int, edges: list[Edge]) -> Word:
         sort = "negation"
     elif fixed := next((name for name in _SORTS if f"{{{name}}}" in labels), ""):
         sort = fixed
-    elif SYMBOL in labels or not word[0].isalnum():
+    elif SYMBOL in labels or not word[-1].isalnum():
         sort = "symbol"
     elif names:
         sort = "name"
