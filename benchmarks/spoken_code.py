@@ -31,7 +31,7 @@ def main():
         names = Names(program)
         for line in lines_of_code(program):
             # The ear does not hear capitals.
-            typed_back = dictated(" ".join(Code(line).words).lower(), names).code
+            typed_back = dictated(" ".join(Code(line).words).lower(), names)
             total += 1
             if tokens(typed_back) == tokens(line):
                 same += 1

@@ -25,10 +25,9 @@ from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
 from tutor_demo.session.file_tutor import FileTutor
 from tutor_demo.session.listening import understand
-from tutor_demo.session.requests import Do, Go, Read
+from tutor_demo.session.requests import Do, Edit, Go, Read
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.speech.ears import DEFAULT_MODEL
-from tutor_demo.speech.edit_phrases import PhrasedEdit
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.recogniser import Recogniser
 
@@ -55,10 +54,10 @@ def pointing_tutor(folder):
     return tutor
 
 
-def outcome(guesses, tutor, command_like=lambda sentence: None):
+def outcome(guesses, tutor):
     """What the tutor would do, in the notation of commands.txt."""
-    _, request = understand(guesses or [""], tutor, command_like)
-    if len(getattr(request, "places", [])) > 1:
+    _, request = understand(guesses or [""], tutor)
+    if len(getattr(request, "places", [])) > 1 or not getattr(request, "is_likely", True):
         return QUESTION
     match request:
         case None | Error():
@@ -69,7 +68,7 @@ def outcome(guesses, tutor, command_like=lambda sentence: None):
             return f"read {place.line}" + "..." * ("\n" in place.text)
         case Go([place]):
             return f"place {place.line}:{place.column}"
-        case PhrasedEdit([place], change_at):
+        case Edit([place], change_at):
             change, program = change_at(place), place.program
             line = program.span(change.start, change.start).line
             return f"edit {line}: {change.applied_to(program).line(line).text.strip()}"
@@ -124,7 +123,7 @@ def measure(folder, voice, recogniser):
         sound = sound_of(said, voice) if voice else None
         started, worked = time.perf_counter(), time.process_time()
         heard = recogniser.guesses_at(sound, names) if voice else [said]
-        actual = outcome(heard, tutor, recogniser.command_like)
+        actual = outcome(heard, tutor)
         waits.append(time.perf_counter() - started)
         work.append(time.process_time() - worked)
         expected, actual = (past_indentation(o, tutor.draft.program) for o in (expected, actual))

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from itertools import pairwise
+from math import exp
 
 from msggen.wording.loose_lattice import LooseLattice
 from msggen.wording.ranking.weights import Table, softmax
@@ -87,15 +88,13 @@ def tagged_runs(table: Table, features: Sequence[Sequence[str]]) -> list[tuple[i
     return runs
 
 
-def likeliest_run(table: Table, features: Sequence[Sequence[str]]) -> tuple[int, int]:
-    """The one run, perhaps empty, that makes the tags of all the words likeliest."""
+def likeliest_run(table: Table, features: Sequence[Sequence[str]]) -> tuple[int, int, float]:
+    """The one run, perhaps empty, that makes the tags of all the words likeliest, and its chance."""
     scores = table.sums(features).tolist()
-    best, run = 0.0, (0, 0)
+    gains = {(0, 0): 0.0}
     for first, (outside, begins, _) in enumerate(scores):
-        gain = begins - outside
-        for stop in range(first + 1, len(scores) + 1):
-            if gain > best:
-                best, run = gain, (first, stop)
-            if stop < len(scores):
-                gain += scores[stop][2] - scores[stop][0]
-    return run
+        gains[first, first + 1] = gain = begins - outside
+        for stop, (outside, _, inside) in enumerate(scores[first + 1 :], first + 2):
+            gains[first, stop] = gain = gain + inside - outside
+    best = max(gains, key=gains.__getitem__)
+    return *best, 1 / sum(exp(gain - gains[best]) for gain in gains.values())

@@ -98,11 +98,15 @@ def reply_to(reader: Reader, text: str, targets: Sequence[Span | None]) -> Reply
     return Reply("place", candidates=finding.places, slot=slot)
 
 
-def find_near(reader: Reader, words: str, task: str) -> Finding:
-    """ "The second semicolon" is counted on the line last spoken of, unless it names another."""
+def find_near(reader: Reader, words: str, task: str, *, counts_near: bool = True) -> Finding:
+    """ "The second semicolon" is counted on the line last spoken of, unless it names another.
+
+    Without `counts_near`, that line only settles which of several places is meant.
+    """
     exact, previous = reader.exactly(words), reader.context.previous
     term = exact.term and plain(exact.term)
-    if term and previous and not term.names_an_area():
+    is_one = not counts_near and len(exact.places()) == 1
+    if term and previous and not term.names_an_area() and not is_one:
         index, count_ran_out = reader.program.index, False
         near = set()
         for place in previous:
@@ -114,7 +118,9 @@ def find_near(reader: Reader, words: str, task: str) -> Finding:
             exact.found = nearest
             return Finding(reader, words, reader.spans(nearest), float(len(near) == 1), exact)
     places = exact.places()
-    is_bare_count = isinstance(term, Nth) and bool(previous) and not term.names_an_area()
+    is_bare_count = (
+        isinstance(term, Nth) and bool(previous) and not (is_one or term.names_an_area())
+    )
     is_plain = not is_bare_count or any(place in previous for place in places)
     if len(places) == 1 and is_plain and not exact.is_cut_short:
         return Finding(reader, words, reader.spans(places), 1.0, exact)

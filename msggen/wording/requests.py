@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from msggen.errors import Error, UsageError
+from msggen.operators.terms.evaluator import plain
+from msggen.operators.terms.nearby import Beside, Following
+from msggen.operators.terms.picking import It, Other
 from msggen.source.program import Program, Span
+from msggen.wording.finding import Finding
 from msggen.wording.intents import intent_chances, likeliest_run, tag_features
-from msggen.wording.locale import locale_named
+from msggen.wording.locale import alternatives, locale_named
 from msggen.wording.ranking.words import words_of
 from msggen.wording.reader import Marks, Reader
 from msggen.wording.replies import find_near
@@ -14,46 +18,70 @@ from msggen.wording.replies import find_near
 EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 WITH_TEXT = (*EDITS[:-1], "search", "lesson")
 WITH_A_PLACE = (*EDITS, "place", "go", "read", "spell")
+# To name a place is near enough to ask for it that the two share their chance.
+_ALIKE = {"go": "place", "place": "go"}
 
 
 @dataclass(frozen=True)
 class Request:
-    """What a sentence asks for, with the `chance` that this is its `intent`.
+    """What a sentence asks for, and the `chance` that its `intent` and its `text` are right.
 
-    `text` is the new code of an edit in the person's own words, or what to search for. `places`
-    are the likeliest first, and one that `is_sure` stands alone. If an intent needs a place and
-    the program has none that fits, `error` says why.
+    The `text` is the new code of an edit in the person's own words, or what to search for. It
+    stands at `text_start`. The `places` come likeliest first, and `place_chance` is the first's.
+    If the intent needs a place and none fits, `error` says why.
     """
 
     intent: str
     chance: float
     text: str = ""
+    text_start: int = 0
     places: tuple[Span, ...] = ()
-    is_sure: bool = True
+    place_chance: float = 0.0
     error: Error | None = None
+    is_remark: bool = False
+    """Whether the words only imply it, as "it needs a semicolon" and "is it the comma?" do."""
+    is_relative: bool = False
+    """Whether the place is found by a step from the previous one, as "the next one" is."""
 
 
 def read_request(
-    program: Program, sentence: str, *, previous: Sequence[Span] = (), marks: Marks = ()
+    program: Program,
+    sentence: str,
+    *,
+    previous: Span | None = None,
+    is_answer: bool = False,
+    marks: Marks = (),
+    intent: str | None = None,
 ) -> Request:
-    """`previous` are the places that "it" and "there" mean, and near which others are sought."""
+    """`previous` is what "it" means. If the sentence `is_answer` about it, counts start on its line.
+
+    With an `intent`, the sentence is known to have that one.
+    """
     if not isinstance(sentence, str):
         raise UsageError(f"The sentence is a str, not {type(sentence).__name__}.")
-    reader = Reader(program, locale_named(), marks, previous)
-    chances = intent_chances(reader, sentence)
+    reader = Reader(program, locale_named(), marks, [previous])
+    chances = {intent: 1.0} if intent else intent_chances(reader, sentence)
     intent = max(chances, key=chances.__getitem__)
-    request = Request(intent, chances[intent])
+    chance = chances[intent] + chances.get(_ALIKE.get(intent, ""), 0)
+    request = Request(intent, chance)
     if intent in WITH_TEXT:
-        start, end = _text_in(reader, sentence, intent)
-        request = replace(request, text=sentence[start:end])
+        start, end, text_chance = _text_in(reader, sentence, intent)
+        request = Request(intent, chance * text_chance, sentence[start:end], start)
         sentence = without_text(sentence, start, end)
     if intent not in WITH_A_PLACE:
         return request
-    finding = find_near(reader, sentence, task_of(intent))
-    if finding.span:
-        return replace(request, places=(finding.span,))
-    error = None if finding.places else finding.error()
-    return replace(request, places=finding.places, is_sure=False, error=error)
+    finding = find_near(reader, sentence, task_of(intent), counts_near=is_answer)
+    remarks = alternatives(reader.locale.lexicon["remarks"])
+    lattice = reader.lattice(sentence)
+    words, unquoted = lattice.words, (at for at, quoted in enumerate(lattice.quoted) if not quoted)
+    return replace(
+        request,
+        places=finding.places,
+        place_chance=finding.chance,
+        error=None if finding.places else finding.error(),
+        is_remark=any(words[at] in remarks for at in unquoted),
+        is_relative=_is_relative(finding),
+    )
 
 
 def task_of(intent: str) -> str:
@@ -65,10 +93,26 @@ def without_text(sentence: str, start: int, end: int) -> str:
     return f"{sentence[:start]} ␣ {sentence[end:]}" if start < end else sentence
 
 
-def _text_in(reader: Reader, sentence: str, intent: str) -> tuple[int, int]:
+def _text_in(reader: Reader, sentence: str, intent: str) -> tuple[int, int, float]:
     lattice = reader.lattice(sentence)
     words = words_of(lattice)
-    first, stop = likeliest_run(reader.weights["texts"], tag_features(lattice, words, intent))
+    features = tag_features(lattice, words, intent)
+    first, stop, chance = likeliest_run(reader.weights["texts"], features)
     if first == stop:
-        return 0, 0
-    return lattice.tokens[words[first].start].start, lattice.tokens[words[stop - 1].stop - 1].end
+        return 0, 0, chance
+    return (
+        lattice.tokens[words[first].start].start,
+        lattice.tokens[words[stop - 1].stop - 1].end,
+        chance,
+    )
+
+
+def _is_relative(finding: Finding) -> bool:
+    terms: Sequence[object] = (
+        [each.term for each in finding.phrase.pieces] if finding.phrase else []
+    )
+    return any(
+        isinstance(term, Following | Other)
+        or (isinstance(term, Beside) and isinstance(plain(term.anchor), It) and term.anchor != It())
+        for term in terms
+    )

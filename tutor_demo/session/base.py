@@ -23,7 +23,7 @@ from tutor_demo.session.dialogs import (
     Switch,
 )
 from tutor_demo.session.narrator import Narrator
-from tutor_demo.session.places import PlaceFinder
+from tutor_demo.session.places import LIKELY, PlaceFinder, likely_places
 from tutor_demo.session.pointing import PlacePointer
 from tutor_demo.session.preferences import Preferences
 from tutor_demo.session.resilient_agent import ResilientAgent
@@ -245,15 +245,13 @@ class Session(ABC):
         if action:
             action()
 
-    def find(self, phrase: str, *, spoken: bool = False) -> list[Span]:
-        """The places that a phrase may mean. A leading number is a line's."""
+    def go(self, phrase: str) -> None:
+        """A leading number is a line's."""
         phrase = phrase.strip()
         if phrase.partition(" ")[0].isdecimal():
             phrase = f"line {phrase}"
-        return self.places.find(phrase, spoken=spoken)
-
-    def go(self, phrase: str) -> None:
-        self.choose_place(self.find(phrase), self.go_to)
+        asked = self.places.read(phrase, spoken=False, intent="go")
+        self.choose_place(likely_places(asked), self.go_to, asked.place_chance >= LIKELY)
 
     def go_to(self, place: Span) -> None:
         self.visit(place)
@@ -269,9 +267,11 @@ class Session(ABC):
         else:
             self.display.acknowledge("", each_line_of(place))
 
-    def choose_place(self, places: Sequence[Span], then: Callable[[Span], object]) -> None:
-        """If the learner's words fit several places, ask which they mean."""
-        if len(places) == 1:
+    def choose_place(
+        self, places: Sequence[Span], then: Callable[[Span], object], is_likely: bool = True
+    ) -> None:
+        """If the learner's words fit several places, or one that is in doubt, ask."""
+        if len(places) == 1 and is_likely:
             then(places[0])
             return
         nearest = sorted(places[:_MOST_CHOICES], key=lambda place: place.start)

@@ -6,9 +6,8 @@ from msggen import Span, UsageError, plural
 from tutor_demo.editor.changes import Change, each_line_of, lines_of
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Menu, Option
-from tutor_demo.session.requests import Answer, Do, Go, Read, Request, Search, answer_in
+from tutor_demo.session.requests import Answer, Do, Edit, Go, Read, Request, Search, answer_in
 from tutor_demo.session.tutor import Tutor
-from tutor_demo.speech.edit_phrases import PhrasedEdit
 
 _MOST_LINES_FOUND = 30
 
@@ -18,7 +17,7 @@ class Conversation:
         self._session = session
 
     def carry_out(self, request: Request, *, spoken: bool) -> None:
-        """An edit that is spoken, or only implied, is read back first and made only on a yes."""
+        """An edit that is spoken, implied or in doubt is read back first and made only on a yes."""
         session = self._session
         if request == Do("repeat") or (request == Do("again") and session.dialog):
             session.repeat()
@@ -30,14 +29,15 @@ class Conversation:
             case Do(command, answer):
                 self._action(command, spoken)()
                 self.choose(answer)
-            case Read(places, spelt):
-                session.choose_place(places, partial(session.read, spelt=spelt))
-            case Go(places, is_question):
-                session.choose_place(places, self._guess if is_question else session.go_to)
+            case Read(places, spelt, is_likely):
+                session.choose_place(places, partial(session.read, spelt=spelt), is_likely)
+            case Go(places, is_question, is_likely):
+                arrive = self._guess if is_question else session.go_to
+                session.choose_place(places, arrive, is_likely)
             case Search(text):
                 self.search(text)
-            case PhrasedEdit(places, change_at, is_remark):
-                edit = self._offer if spoken or is_remark else self.make
+            case Edit(places, change_at, is_sure):
+                edit = self.make if is_sure else self._offer
                 session.choose_place(places, lambda place: edit(change_at(place)))
 
     def choose(self, words: str) -> None:

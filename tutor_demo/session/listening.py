@@ -8,7 +8,7 @@ from msggen import Error
 from tutor_demo.session.base import Session
 from tutor_demo.session.conversation import Conversation
 from tutor_demo.session.dialogs import Command, Menu
-from tutor_demo.session.requests import Do, Request, request_in
+from tutor_demo.session.requests import Request, request_in
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.transcripts import as_said
@@ -24,13 +24,10 @@ _NOT_A_COMMAND = 'That is no command that I know. Say "help" for some.'
 Heard = list[str] | Error
 
 
-def understand(
-    guesses: Sequence[str], session: Session, command_like: Callable[[str], str | None]
-) -> tuple[str, Request | Error | None]:
+def understand(guesses: Sequence[str], session: Session) -> tuple[str, Request | Error | None]:
     """The likeliest of the recogniser's guesses that asks for something, and what it asks.
 
-    If none does, it gives the first guess, with any reason why that could not be done, or else the
-    command that `command_like` takes it for.
+    If none does, it gives the first guess, with any reason why that could not be done.
     """
     is_confirming = isinstance(session.dialog, Menu) and session.dialog.is_yes_or_no
     reason = None
@@ -40,8 +37,6 @@ def understand(
                 return words, request
         except Error as error:
             reason = error if words is guesses[0] else reason
-    if reason is None and not is_confirming and (command := command_like(guesses[0])):
-        return guesses[0], Do(command)
     return guesses[0], reason
 
 
@@ -105,7 +100,7 @@ class Listening:
         if isinstance(guesses, Error) or not guesses:
             session.display.acknowledge(str(guesses or "I heard nothing."), [])
             return
-        words, request = understand(guesses, session, self._ears.command_like)
+        words, request = understand(guesses, session)
         session.display.show_heard(f"I heard: {words}")
         if request is None or isinstance(request, Error):
             session.narrator.say(f"I heard: {words}")

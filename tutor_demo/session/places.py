@@ -1,25 +1,16 @@
-"""Finding a place that the learner names, near what the two of them were last talking about."""
+"""Reading the learner's words near what the two of them were last talking about."""
 
-import re
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 
-from msggen import AmbiguousPlaceError, PhraseError, PlaceError, Program, Span, resolve
-from tutor_demo.editor.changes import token_around
+from msggen import Request, Span, read_request
 from tutor_demo.editor.draft import Draft
 from tutor_demo.session.pointing import PlacePointer, Pointing, is_at
 from tutor_demo.speech.names import Names
-from tutor_demo.speech.transcripts import as_code_words, with_names_by_sound
+from tutor_demo.speech.transcripts import with_names_by_sound, with_twin_of
 
-FROM_THE_LAST_GUESS = re.compile(
-    r"(?i)\b(?:(?:after|before) (?:that|it)|(?:next|previous|other) one)\b"
-)
-_ENDS = {
-    "top": "the first line",
-    "start": "the first line",
-    "beginning": "the first line",
-    "bottom": "the last line",
-}
+LIKELY = 0.7
+"""From this chance, a place is acted on where a mistake does no harm. Below it, the tutor asks."""
 
 
 class PlaceFinder:
@@ -51,73 +42,43 @@ class PlaceFinder:
                 return pointing.target
         return cursor
 
-    def gap_in(self, line: Span) -> Span | None:
+    def gap_in(self, place: Span) -> Span | None:
+        """The point on a place's line where the tutor has said that something is missing."""
         pointing = self._pointer.pointing
-        if pointing and not pointing.target.text and pointing.target.line == line.line:
+        if pointing and not pointing.target.text and pointing.target.line == place.line:
             return pointing.target
         return None
 
-    def find(self, phrase: str, *, spoken: bool = False, is_reply: bool = False) -> list[Span]:
-        """The places that a phrase may mean. A reply is always read near the message."""
-        phrase = _ENDS.get(phrase.lower().removeprefix("the "), phrase)
-        program = self._draft().program
-        phrase = _with_names_quoted(as_code_words(phrase) if spoken else phrase, program)
-        try:
-            return _code_first(self._find(phrase, is_reply))
-        except (PhraseError, PlaceError):
-            for other in with_names_by_sound(phrase, Names(program)) if spoken else ():
-                with suppress(PhraseError, PlaceError):
-                    return _code_first(self._find(other, is_reply))
-            raise
+    def read(self, sentence: str, *, spoken: bool, intent: str | None = None) -> Request:
+        """A name that was misheard is tried as each name of the program that sounds like it."""
+        request = self._read(sentence, intent)
+        if not spoken or not (request.places or request.error):
+            return request
+        names = Names(self._draft().program)
+        if request.intent == "change":
+            sentence = with_twin_of(request, sentence, names)
+            request = self._read(sentence, intent)
+        others = with_names_by_sound(sentence, names) if request.place_chance < LIKELY else ()
+        for other in map(partial(self._read, intent=intent), others):
+            if other.intent == request.intent and other.place_chance >= LIKELY:
+                return other
+        return request
 
-    def _find(self, phrase: str, is_reply: bool) -> list[Span]:
+    def _read(self, sentence: str, intent: str | None) -> Request:
         program, pointing, focus = self._draft().program, self._pointer.pointing, self.focus
+        target = pointing.target if pointing and self._near_message else None
+        read = partial(read_request, program, sentence, marks=pointing.marks if pointing else ())
+        request = read(previous=focus, is_answer=focus == target, intent=intent)
+        if request.intent != "place":
+            return request
         guess = self.wrong_guess
-        if is_reply and guess and guess.program is program and FROM_THE_LAST_GUESS.search(phrase):
-            try:
-                return [resolve(program, phrase, (), guess)]
-            except AmbiguousPlaceError as error:
-                return _nearest_first(error, guess)
-        reply = None
-        if pointing and self._near_message and (is_reply or focus == pointing.target):
-            reply = self._pointer.agent.interpret(pointing.message, phrase, program)
-            if reply and (reply.span or reply.candidates):
-                return [reply.span] if reply.span else list(reply.candidates)
-        try:
-            place = resolve(program, phrase, pointing.marks if pointing else (), focus)
-        except AmbiguousPlaceError as error:
-            return _nearest_first(error, focus)
-        if reply and reply.intent == "place":
-            raise PlaceError("That is not on the line of my message. Please name its line.")
-        return [place]
+        if request.is_relative and guess and guess.program is program:
+            return read(previous=guess, is_answer=True, intent="place")
+        is_far = target and target != focus and request.is_remark
+        return read(previous=target, is_answer=True, intent="place") if is_far else request
 
 
-def _nearest_first(ambiguity: AmbiguousPlaceError, focus: Span) -> list[Span]:
-    """If some of the candidates are on the line of the focus, the others are left out."""
-    if not ambiguity.candidates:
-        raise ambiguity
-    nearest = sorted(ambiguity.candidates, key=lambda span: abs(span.start - focus.start))
-    return [span for span in nearest if span.line == focus.line] or nearest
-
-
-def _with_names_quoted(phrase: str, program: Program) -> str:
-    """In "the word then", or in "string" alone, the program's own word is meant."""
-    named = re.fullmatch(r"(?i)(?:(?:the )?word )?([a-z_]\w*)( (?:on|in) line .+)?", phrase)
-    if named is None:
-        return phrase
-    word, line = named[1], named[2] or ""
-    # A word in a string counts only if a line is named, since "it" and "that" may stand in one.
-    words = program.text if line else " ".join(Names(program).own)
-    return f'"{word}"{line}' if re.search(rf"(?i)\b{word}\b", words) else phrase
-
-
-def _code_first(places: list[Span]) -> list[Span]:
-    """Of the variable `total` and the word in 'Total: ', the variable is meant."""
-    if len(places) == 1:
-        return places
-
-    def is_inside_prose(place: Span) -> bool:
-        prose = token_around(place, ("string", "comment"))
-        return prose is not None and place.end < prose.end
-
-    return [place for place in places if not is_inside_prose(place)] or places
+def likely_places(request: Request) -> list[Span]:
+    if request.error:
+        raise request.error
+    return list(request.places[:1] if request.place_chance >= LIKELY else request.places)

@@ -10,7 +10,6 @@ from msggen import (
     Pace,
     PlaceError,
     Program,
-    Reply,
     Span,
     StoreError,
     UnknownMessageError,
@@ -89,9 +88,6 @@ class ResilientAgent:
             return self._if_message_known(lambda: self._agent.rephrase(message, program=program))
         except PlaceError:
             return None
-
-    def interpret(self, message: Message, text: str, program: Program) -> Reply | None:
-        return self._if_message_known(lambda: self._agent.interpret(message, text, program=program))
 
     def use(self, channels: frozenset[str]) -> None:
         if channels != self.settings.channels:

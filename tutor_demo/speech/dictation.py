@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
 
@@ -30,14 +29,7 @@ _TWO_SYMBOLS = (":=", "<>", "<=", ">=", "..", "//", "+=", "-=", "*=", "/=")
 _LONGEST_PHRASE = 7
 
 
-@dataclass(frozen=True)
-class Dictated:
-    code: str
-    new_names: int
-    """How many of its words, outside strings, are neither in the program nor Pascal's."""
-
-
-def dictated(words: str, names: Names, *, by_sound: bool = False) -> Dictated:
+def dictated(words: str, names: Names, *, by_sound: bool = False) -> str:
     """With `by_sound`, a word that sounds like one of the names is taken for it."""
     return _Dictation(words.split(), names, by_sound).read()
 
@@ -71,9 +63,8 @@ class _Dictation:
         self._words = list(words)
         self._names = names
         self._by_sound = by_sound
-        self._new_names = 0
 
-    def read(self) -> Dictated:
+    def read(self) -> str:
         tokens: list[str] = []
         while self._words:
             token = self._token()
@@ -82,8 +73,7 @@ class _Dictation:
             else:
                 tokens.append(token)
         pairs = zip(["", *tokens], tokens, strict=False)
-        code = "".join(" " * needs_space(left, right) + right for left, right in pairs)
-        return Dictated(code, self._new_names)
+        return "".join(" " * needs_space(left, right) + right for left, right in pairs)
 
     def _token(self) -> str:
         if self._take_escape():
@@ -122,7 +112,6 @@ class _Dictation:
             return word if name.lower() == word.lower() and not word.islower() else name
         if self._by_sound and (name := self._names.sounding_like(word, closely=True)):
             return name
-        self._new_names += word[0].isalpha()
         return word
 
     def _string(self) -> str:

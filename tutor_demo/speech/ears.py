@@ -33,6 +33,3 @@ class Ears:
 
         sound = record_sentence(cancelled)
         return [] if cancelled.is_set() else self._recogniser.guesses_at(sound, names)
-
-    def command_like(self, sentence: str) -> str | None:
-        return self._recogniser.command_like(sentence)

@@ -18,8 +18,6 @@ from platformdirs import user_cache_path
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from tutor_demo.speech import meanings
-
 _CONVERTED, _ORIGINAL = "model.bin", "model.safetensors"
 _COPIED = ("tokenizer.json", "preprocessor_config.json")
 _FILES = [_CONVERTED, _ORIGINAL, *_COPIED, "config.json", "generation_config.json", "vocabulary.*"]
@@ -27,7 +25,6 @@ _FILES = [_CONVERTED, _ORIGINAL, *_COPIED, "config.json", "generation_config.jso
 _REVISIONS = {
     "openai/whisper-tiny.en": "87c7102498dcde7456f24cfd30239ca606ed9063",
     "openai/whisper-base.en": "911407f4214e0e1d82085af863093ec0b66f9cd6",
-    meanings.MODEL: "751bff37182d3f1213fa05d7196b954e230abad9",
 }
 
 
@@ -65,18 +62,6 @@ def model_folder(name: str, report: Callable[[str], object]) -> Path:
 def _holds_model(folder: Path) -> bool:
     has_weights = (folder / _CONVERTED).is_file() or (folder / _ORIGINAL).is_file()
     return has_weights and (folder / "tokenizer.json").is_file()
-
-
-def sentence_model_folder(speech_model: str, report: Callable[[str], object]) -> Path:
-    """Whoever keeps the speech model in a folder keeps this one inside it, and needs no network."""
-    if (folder := Path(speech_model).expanduser()).is_dir():
-        return folder / "meanings"
-    wanted = [meanings.WEIGHTS, meanings.WORDS]
-
-    def is_whole(folder: Path) -> bool:
-        return all((folder / file).is_file() for file in wanted)
-
-    return _downloaded(meanings.MODEL, wanted, is_whole, report)
 
 
 def _downloaded(

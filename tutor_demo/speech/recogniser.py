@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from onnxruntime import disable_telemetry_events
 
 from msggen import UsageError
-from tutor_demo.speech.meanings import Meanings
-from tutor_demo.speech.models import model_folder, sentence_model_folder
+from tutor_demo.speech.models import model_folder
 
 disable_telemetry_events()  # some builds for Windows do not read ORT_DISABLE_TELEMETRY
 
@@ -52,15 +51,6 @@ class Recogniser:
             raise UsageError(f"The speech model {model} could not be loaded: {reason}.") from None
         is_multilingual = self._whisper.model.is_multilingual
         self._tokenizer = Tokenizer(self._whisper.hf_tokenizer, is_multilingual, "transcribe", "en")
-        self._meanings: Meanings | None = None
-        try:
-            self._meanings = Meanings(sentence_model_folder(model, report))
-        except Exception:  # again of several libraries
-            report("The sentence model is missing, so only the usual wordings will be understood.")
-
-    def command_like(self, sentence: str) -> str | None:
-        """The command that an unusual wording most likely asks for."""
-        return self._meanings.command_like(sentence) if self._meanings else None
 
     def guesses_at(self, sound: Sound, names: Sequence[str]) -> list[str]:
         """What was said: the likeliest wording, then any that are nearly as likely.

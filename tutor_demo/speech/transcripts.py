@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tutor_demo.speech.names import Names
+from msggen import Request
+from tutor_demo.speech.names import Names, sound_alike
 
 NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w{3,5}ty)"
 _AFTER_A_LINE = r"(?=$| (?:to|please|say|says|for me|through)\b)"
@@ -65,9 +66,12 @@ def as_said(transcript: str) -> str:
     return _SECOND_THOUGHT.sub("", text)
 
 
-def as_code_words(phrase: str) -> str:
-    """In a place, "read line" is `readln`, unless a line's number follows."""
-    return re.sub(rf"\b(read|write) line\b(?! (?:number|{NUMBER})\b)", r"\1ln", phrase)
+def with_twin_of(change: Request, sentence: str, names: Names) -> str:
+    """A misspelt name sounds right: "change pirce to price" is heard with "price" twice."""
+    if not (twin := names.looking_like(change.text)):
+        return sentence
+    before, rest = sentence[: change.text_start].split(), sentence[change.text_start :]
+    return " ".join([*(twin if sound_alike(word, change.text) else word for word in before), rest])
 
 
 def with_names_by_sound(phrase: str, names: Names) -> Iterator[str]:

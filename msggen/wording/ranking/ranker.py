@@ -73,7 +73,9 @@ def _offered(evidence: Evidence, chances: Floats) -> list[int]:
         groups.setdefault(index.line_of(place[0]) if is_whole else place, []).append(at)
     first, *others = groups.values()
     others.sort(key=lambda group: -chances[group].sum())
-    likely = (group[0] for group in others if chances[group].sum() > _LEAST_SHARE * chances[first[0]])
+    likely = (
+        group[0] for group in others if chances[group].sum() > _LEAST_SHARE * chances[first[0]]
+    )
     return [first[0], *likely][:OFFERED]
 
 

@@ -156,7 +156,8 @@ def _each_line_trait(index: Index, line: int) -> Iterator[str]:
         yield "in no routine"
     if windows.heads_it[1]:
         heading = index.tokens.after(windows.heads_it[0])
-        yield f"under {index.token_texts[heading].lower()}"
+        is_keyword = index.token_kinds[heading] == "keyword"
+        yield f"under {index.token_texts[heading].lower() if is_keyword else 'a statement'}"
     if index.structures("else_branch").holders(end - 1, end - 1):
         yield "in an else"
 

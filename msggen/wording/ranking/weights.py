@@ -1,5 +1,6 @@
 """Fitted weights: tables with a named row for each feature and a named column for each outcome."""
 
+import json
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, chain
@@ -54,8 +55,8 @@ def weights_of(locale: Locale) -> Weights:
     with locale.folder.joinpath(FILE).open("rb") as file, np.load(file) as saved:
         return {
             name: Table(
-                saved[f"{name}.rows"].tobytes().decode().split("\n"),
-                saved[f"{name}.columns"].tobytes().decode().split("\n"),
+                json.loads(saved[f"{name}.rows"].tobytes()),
+                json.loads(saved[f"{name}.columns"].tobytes()),
                 saved[name].astype(np.float32) / np.float32(_STEPS_PER_UNIT),
             )
             for name in saved
@@ -68,5 +69,5 @@ def save(weights: Weights, folder: Path) -> None:
     for name, table in weights.items():
         arrays[name] = np.round(table.values * _STEPS_PER_UNIT).astype(np.int16)
         for part, names in (("rows", table.rows), ("columns", table.columns)):
-            arrays[f"{name}.{part}"] = np.frombuffer("\n".join(names).encode(), np.uint8)
+            arrays[f"{name}.{part}"] = np.frombuffer(json.dumps(list(names)).encode(), np.uint8)
     np.savez_compressed(folder / FILE, allow_pickle=False, **arrays)

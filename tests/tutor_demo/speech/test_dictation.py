@@ -20,7 +20,7 @@ def test_every_line_of_every_solution_can_be_typed_back_from_its_words():
         for line in lesson.solution.splitlines():
             if "{" not in line:
                 words = " ".join(Code(line).words).lower()
-                assert tokens(dictated(words, names).code) == tokens(line), words
+                assert tokens(dictated(words, names)) == tokens(line), words
 
 
 @pytest.mark.parametrize(
@@ -38,4 +38,4 @@ def test_every_line_of_every_solution_can_be_typed_back_from_its_words():
     ],
 )
 def test_dictation_gives_tidy_pascal(words, code):
-    assert dictated(words, Names(PROGRAM)).code == code
+    assert dictated(words, Names(PROGRAM)) == code
