@@ -43,8 +43,8 @@ def without_brackets(written):
 
 def cases_in(paths, program_folders=(FOLDER / "programs",)):
     for path in paths:
-        for line in path.read_text("utf-8").splitlines()[1:]:
-            row = json.loads(line)
+        heading, *rows = map(json.loads, path.read_text("utf-8").splitlines())
+        for row in rows * heading.get("weight", 1):
             program = program_named(row["program"], tuple(program_folders))
             marks = [
                 dict(zip(("style", "start", "end"), m, strict=True)) for m in row.get("marks", [])

@@ -18,6 +18,7 @@ from msggen.wording.reader import Reader
 from msggen.wording.requests import WITH_A_PLACE, WITH_TEXT, task_of, without_text
 
 _TALK = ("found", "again", "other", "yes", "no")
+_FEW_WORDS = 3
 
 
 def examples_of(case, locale):
@@ -30,14 +31,15 @@ def examples_of(case, locale):
         examples["places"] = list(_mentions(case, reader))
         return examples
     intent = "place" if case.label in PHRASES else case.label
-    examples["intents"] = [(intent_features(lattice, words), words, intent)]
+    if case.label != "nothing" or len(words) > _FEW_WORDS:
+        examples["intents"] = [(intent_features(lattice, words), words, intent)]
     if case.label in PHRASES:
         examples["places"] = _choice(reader, case.words, "phrase", case)
     elif case.label in WITH_A_PLACE or (case.label == "again" and case.places):
         rest = without_text(case.words, *case.runs[0]) if case.runs else case.words
         task = "answer" if case.label == "again" else task_of(case.label)
         examples["places"] = _choice(reader, rest, task, case)
-    elif case.label in _TALK and len(words) <= 4:
+    elif case.label in _TALK and len(words) <= _FEW_WORDS:
         talk = replace(case, places=[])
         examples["places"] = _choice(reader.after(None), case.words, "phrase", talk)
     if case.label in WITH_TEXT:

@@ -50,7 +50,7 @@ def judged_unseen(choices, briefs):
 
 def fit_sureness(choices):
     """The chance is calibrated on briefs that the ranker has not seen, as new writers will be."""
-    briefs = sorted({choice.brief for choice in choices})
+    briefs = sorted({choice.brief for choice in choices} - {"documented_wordings"})
     judged = [each for fold in range(FOLDS) for each in judged_unseen(choices, briefs[fold::FOLDS])]
     return fit_classes(judged, ("right", "wrong"), least=8, rate=0.05, dropout=0)
 

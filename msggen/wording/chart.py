@@ -7,6 +7,7 @@ from msggen.operators.terms.evaluator import Either, Liberties
 from msggen.wording.lattice import Edge, Lattice
 from msggen.wording.patterns import State
 
+SKIPPED = "word skipped"
 _MOST_STEPS = 20_000
 # How many words in a row a loose reading may skip, and how many tokens it may join.
 _MOST_SKIPPED = 2
@@ -92,7 +93,7 @@ class Chart:
         for at in range(stop, len(lattice.tokens)):
             skipped = found[-1][1]
             if lattice.skippable[at] and len(skipped) < _MOST_SKIPPED:
-                skipped += ("word skipped",)
+                skipped += (SKIPPED,)
             elif not lattice.optional[at]:
                 break
             found.append((at + 1, skipped))

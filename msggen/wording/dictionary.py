@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from msggen.operators.nouns import Noun
-from msggen.operators.terms.evaluator import Liberties
+from msggen.operators.terms.evaluator import PLURAL, Liberties
 from msggen.operators.terms.purposes import STEM
 from msggen.operators.terms.understood import UNDERSTOOD_NOUNS
 from msggen.operators.vocabulary import Vocabulary
@@ -111,7 +111,7 @@ class Dictionary:
             liberties = (f"as {noun.name}",) if is_second else ()
             self._add([word], Entry("{noun}", noun, liberties))
         for word, noun in senses:
-            self._add([self.locale.plural_of(word)], Entry("{noun}", noun, ("plural",)))
+            self._add([self.locale.plural_of(word)], Entry("{noun}", noun, (PLURAL,)))
 
     def _formerly(self, noun: Noun) -> list[str]:
         former = self.locale.lexicon.get("former_nouns", {}).get(noun.name)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 SURE = 0.9
 """The chance from which a place is given as the answer."""
+# Words that would fit no place if msggen had said them are asked about.
+_IF_NOT_TO_THE_LETTER = 0.8
 _MOST_LISTED = 10
 
 
@@ -44,7 +46,7 @@ class Finding:
         if not self.places:
             if lack := self._lack():
                 return PlaceError(self._complaint(lack))
-            if self.exact.term or self._longest_empty_piece():
+            if self.exact.term or self.empty_piece:
                 return PlaceError(complaints["no_place"].format(phrase=said))
             return PhraseError(complaints["no_phrase"].format(phrase=said))
         if self.exact.is_cut_short:
@@ -55,20 +57,26 @@ class Finding:
             text = complaints["several"].format(phrase=said, amount=len(listed), places=places)
         else:
             places = complaints["or"].join(self._label((p.start, p.end)) for p in self.places)
-            lack = None if self.exact.found else self.exact.evaluator.first_lack
+            lack = self._lack() if self.empty_piece else None
             why = self._complaint(lack) if lack else complaints["unsure"].format(phrase=said)
             text = f"{why} {complaints['offer'].format(places=places)}"
         return AmbiguousPlaceError(text, self.places)
 
-    def _longest_empty_piece(self) -> "Piece | None":
+    @property
+    def empty_piece(self) -> "Piece | None":
+        """The longest run of the words that the grammar reads, if it has no place."""
         pieces = self.phrase.pieces if self.phrase else []
-        empty = [piece for piece in pieces if not piece.places and not piece.liberties]
-        return max(empty, key=lambda piece: piece.stop - piece.first, default=None)
+        longest = max(
+            pieces, key=lambda each: (each.stop - each.first, bool(each.places)), default=None
+        )
+        return (
+            longest if longest and not longest.places and longest.stop - longest.first > 1 else None
+        )
 
     def _lack(self) -> Lack | None:
-        if self.exact.term or not (piece := self._longest_empty_piece()):
+        if self.exact.term or not (piece := self.empty_piece):
             return self.exact.evaluator.first_lack
-        evaluator = Evaluator(self.reader.program.index, self.reader.context)
+        evaluator = Evaluator(self.reader.program.index, self.reader.context, liberties=1)
         return None if evaluator.places(piece.term) else evaluator.first_lack
 
     def _complaint(self, lack: Lack) -> str:
@@ -76,6 +84,7 @@ class Finding:
         kind = amount = ""
         if lack.kind:
             kind = escaped(Realiser(locale, self.reader.program.index).say(lack.kind)[:80])
+            kind = kind.replace("'", '"') if kind.count("'") == 2 and '"' not in kind else kind
             noun = kind if lack.amount == 1 else locale.plural_of(kind)
             amount = f"{lack.amount:,}" + f" {noun}" * isinstance(plain(lack.kind), Every)
         place = self._label(lack.place)
@@ -101,7 +110,7 @@ def find(reader: Reader, words: str, task: str) -> Finding:
 
 
 def weigh(reader: Reader, exact: ExactReading, words: str, task: str) -> Finding:
-    from msggen.wording.ranking.ranker import ranking_of
+    from msggen.wording.ranking.ranker import OFFERED, ranking_of
 
     evidence = reader.evidence(reader.lattice(words), task)
     ranking = ranking_of(evidence, reader.weights)
@@ -110,6 +119,9 @@ def weigh(reader: Reader, exact: ExactReading, words: str, task: str) -> Finding
     in_code = [at for at in exact.found if index.kind_at(*at) not in PROSE] or exact.found
     if len(in_code) > 1:
         # The words fit all of these to the letter, so no weight may choose among them.
-        places, chance = [*(at for at in places if at in in_code), *in_code], 0.0
+        likeliest = [at for at in places if at in in_code] if len(in_code) > OFFERED else []
+        places, chance = [*likeliest, *in_code], 0.0
+    elif exact.term and not ranking.is_read_whole:
+        chance = min(chance, _IF_NOT_TO_THE_LETTER)
     spans = reader.spans(dict.fromkeys(places or exact.found))
     return Finding(reader, words, spans, chance, exact, evidence.phrase)

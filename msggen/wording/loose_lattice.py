@@ -81,7 +81,7 @@ class LooseLattice(Lattice):
         self._add_liberty_of_spelling()
         reach = 0
         for at, edges in enumerate(self.edges):
-            with_values = (edge for edge in edges if edge.value is not None)
+            with_values = (e for e in edges if e.value is not None and e.label != "{usage}")
             firm = [edge.stop for edge in with_values if _WEAK.isdisjoint(edge.liberties)]
             reach = max([reach, *firm])
             is_needed = reach > at or self.words[at] in self.dictionary.negations
@@ -105,7 +105,7 @@ class LooseLattice(Lattice):
         heard_as, numbers = locale.lexicon["heard_as"], numbers_of(locale).words
         for at in range(start, min(start + _LONGEST_JOIN, len(self.words))):
             word = self.respelt.get(at, self.words[at])
-            if not word[0].isalnum():
+            if not word[0].isalnum() or word in self.dictionary.articles:
                 return
             forms = [word]
             if word in heard_as:
@@ -133,8 +133,10 @@ class LooseLattice(Lattice):
                     whole = f"{text} {piece.text}" if apart else text + piece.text
                     waiting.append((piece.stop, whole, longer, typed and piece.typed))
                     self._add_name(start, piece.stop, whole, typed and piece.typed)
-        # A letter, or an underscore, may be named although it is no word of the program.
-        for stop, text, _ in pieces[start]:
+        # A sign may be named although the program lacks it, and a letter although it is no word.
+        for stop, text, is_typed in pieces[start]:
+            if not (is_typed or text[0].isalnum() or text == "_" or self.is_in_program(text)):
+                self.add("{name}", start, stop, text, "not in the program")
             is_part = len(text) == 1 and (text.isalpha() or text == "_") and not runs.code_of(text)
             if is_part and text not in self.dictionary.fillers:
                 self.add("{name}", start, stop, text, "letter")
@@ -156,7 +158,8 @@ class LooseLattice(Lattice):
             is_mentioned = any(edge.label == "{noun}" for edge in self.edges[start - 1])
             if not (start and is_mentioned):
                 return
-        liberties = ("also talk",) * is_talk + ("only in prose",) * (not in_code)
+        is_pronoun = any(edge.label == "<one>" for edge in self.edges[start]) and not typed
+        liberties = ("also talk",) * (is_talk or is_pronoun) + ("only in prose",) * (not in_code)
         self.add("{name}", start, stop, text, *liberties)
 
     def _settle_line_numbers(self) -> None:
@@ -176,7 +179,7 @@ class LooseLattice(Lattice):
 
 
 # A word that has only such readings may as well be chat.
-_WEAK = frozenset({"only in prose", "misspelt", "also talk", "letter"})
+_WEAK = frozenset({"only in prose", "misspelt", "also talk", "letter", "not in the program"})
 
 
 class _CodeWords(NamedTuple):

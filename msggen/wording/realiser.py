@@ -42,6 +42,8 @@ class Realiser:
     def _filler(self, slot: re.Match[str], value: Any) -> str:
         if isinstance(value, Term):
             return self.say(value)
+        if value is None:
+            return ""
         match category := category_of(slot):
             case "noun":
                 return self._locale.word_for(value, self._language)

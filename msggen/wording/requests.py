@@ -1,12 +1,13 @@
 """Reading a command to an editor or a tutor, such as "put a semicolon at the end of line 4"."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from msggen.errors import Error, UsageError
-from msggen.operators.terms.evaluator import plain
-from msggen.operators.terms.nearby import Beside, Following
-from msggen.operators.terms.picking import It, Other
+from msggen.operators.terms.evaluator import MOST_PLACES
+from msggen.operators.terms.kinds import Named
+from msggen.operators.terms.nearby import Following, Onward
+from msggen.operators.terms.picking import Other
+from msggen.source.items import within
 from msggen.source.program import Program, Span
 from msggen.wording.finding import Finding
 from msggen.wording.intents import intent_chances, likeliest_run, tag_features
@@ -18,6 +19,7 @@ from msggen.wording.replies import find_near
 EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 WITH_TEXT = (*EDITS[:-1], "search", "lesson")
 WITH_A_PLACE = (*EDITS, "place", "go", "read", "spell")
+_LIKELIER_THAN_NOT = 0.5
 # To name a place is near enough to ask for it that the two share their chance.
 _ALIKE = {"go": "place", "place": "go"}
 
@@ -71,6 +73,8 @@ def read_request(
     if intent not in WITH_A_PLACE:
         return request
     finding = find_near(reader, sentence, task_of(intent), counts_near=is_answer)
+    if finding.chance < _LIKELIER_THAN_NOT and (finding.empty_piece or _is_elsewhere(finding)):
+        finding = replace(finding, places=())  # Nobody wants to edit what merely comes closest.
     remarks = alternatives(reader.locale.lexicon["remarks"])
     lattice = reader.lattice(sentence)
     words, unquoted = lattice.words, (at for at, quoted in enumerate(lattice.quoted) if not quoted)
@@ -107,12 +111,17 @@ def _text_in(reader: Reader, sentence: str, intent: str) -> tuple[int, int, floa
     )
 
 
+def _is_elsewhere(finding: Finding) -> bool:
+    """Whether the words cite a line, and plainly name some code that is not on it."""
+    pieces = finding.phrase.pieces if finding.phrase else []
+    lines = [line for piece in pieces if piece.cites_a_line for line in piece.places]
+    names = (each for each in pieces if isinstance(each.term, Named) and not each.liberties)
+    return bool(lines) and any(
+        not any(within(place, line) for place in name.places[:MOST_PLACES] for line in lines)
+        for name in names
+    )
+
+
 def _is_relative(finding: Finding) -> bool:
-    terms: Sequence[object] = (
-        [each.term for each in finding.phrase.pieces] if finding.phrase else []
-    )
-    return any(
-        isinstance(term, Following | Other)
-        or (isinstance(term, Beside) and isinstance(plain(term.anchor), It) and term.anchor != It())
-        for term in terms
-    )
+    pieces = finding.phrase.pieces if finding.phrase else []
+    return any(isinstance(piece.term, Following | Onward | Other) for piece in pieces)

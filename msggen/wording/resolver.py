@@ -7,6 +7,8 @@ from msggen.wording.finding import find
 from msggen.wording.locale import locale_named
 from msggen.wording.reader import Marks, Reader
 
+_SURELY_TALK = 0.8
+
 
 def resolve(
     program: Program,
@@ -27,6 +29,18 @@ def resolve(
     if (number := phrase.strip(" .?")).isdecimal():
         raise PhraseError(complaints["bare_number"].format(number=number[:20]))
     finding = find(reader, phrase, "phrase")
+    if finding.span is None and _is_talk(reader, phrase):
+        raise PhraseError(complaints["no_phrase"].format(phrase=quote(phrase)))
     if finding.span is None:
         raise finding.error()
     return finding.span
+
+
+def _is_talk(reader: Reader, phrase: str) -> bool:
+    """ "Sorry?" is no place, even if a string has the word."""
+    from msggen.wording.intents import intent_chances
+
+    chances = intent_chances(reader, phrase)
+    return (
+        sum(chances[intent] for intent in ("found", "again", "other", "yes", "no")) > _SURELY_TALK
+    )

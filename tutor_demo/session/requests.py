@@ -23,6 +23,7 @@ _LEAST_CHANCE = 0.35
 _LEAST_CHANCES = dict.fromkeys(("run", "save", "undo", "redo", "quit", "fix", "confirm"), 0.55)
 # From this chance, a typed edit is made at once, and a guess or a yes is taken at its word.
 _SURE = 0.85
+_LIKELIER_THAN_NOT = 0.5
 
 
 @dataclass(frozen=True)
@@ -119,8 +120,15 @@ def _edit(asked: msggen.Request, sentence: str, session: Session, spoken: bool) 
         is_short = code == ";" and re.fullmatch(r"[)\]]+", between)
         if is_short or asked.place_chance < LIKELY or places[0].text:
             places = [gap]
-    is_sure = min(asked.chance, asked.place_chance) >= _SURE and not (spoken or asked.is_remark)
-    return Edit(places, partial(change_at, request=asked, code=code, sentence=sentence), is_sure)
+    change = partial(change_at, request=asked, code=code, sentence=sentence)
+    # Places that come to the same text, as a string and the word in it may, are no choice.
+    program = session.draft.program
+    outcomes = {change(place).applied_to(program).text for place in asked.places}
+    is_settled = len(outcomes) == 1 and len(asked.places) > 1
+    places = places[:1] if is_settled else places
+    is_placed = is_settled or len(places) > 1 or asked.place_chance >= _SURE
+    is_sure = is_placed and asked.chance >= _SURE and not (spoken or asked.is_remark)
+    return Edit(places, change, is_sure)
 
 
 def answer_in(sentence: str, menu: Menu) -> Answer | None:
@@ -135,7 +143,7 @@ def answer_in(sentence: str, menu: Menu) -> Answer | None:
         if _as_figures(bare) == option.key or (is_named and not option.key[:1].isdecimal()):
             return Answer(option)
     said = read_request(Program(""), sentence) if len(bare) > 1 else None
-    if said is None or said.chance < LIKELY:
+    if said is None or said.chance < _LIKELIER_THAN_NOT:
         return None
     if said.intent == "yes" and (menu.is_yes_or_no or len(menu.options) < 2):
         return Answer(menu.options[0] if menu.options else None)

@@ -15,6 +15,7 @@ from msggen.operators.terms.evaluator import (
 )
 from msggen.operators.terms.kinds import Every, Named
 from msggen.operators.terms.layout import (
+    HEADED,
     closing_of,
     code_of,
     headed_by,
@@ -85,7 +86,9 @@ class Own(Term, frozen=True):
     scope: Term
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
-        return in_each(evaluator, self.scope, scope, partial(self._of, evaluator))
+        for place, taken in in_each(evaluator, self.scope, scope, partial(self._of, evaluator)):
+            # A name has no parts of its own, so "the body of Show" is plainly the procedure's.
+            yield place, tuple(liberty for liberty in taken if liberty != HEADED)
 
     def _of(self, evaluator: Evaluator, owner: Bounds) -> Readings:
         index = evaluator.index
@@ -158,7 +161,7 @@ class AtEdge(Term, frozen=True):
                     yield place, taken
                 elif stretch != code and index.kind_at(*place) == "comment":
                     yield place, (*taken, "comment at the edge")
-                elif stretch == code and high - low <= 3:
+                elif stretch == code and high - low <= 2:
                     is_closed = set(index.token_kinds[low:high]) <= {"punctuation"}
                     yield place, (*taken, "signs follow" if is_closed else "near the edge")
         evaluator.lack(f"none_at_{self.edge}", self.kind, outer)
@@ -275,7 +278,7 @@ def _holders(
     # A token heads what comes after it, so only the nearest before the place can hold it.
     nearest = [at for at in places if at[0] <= inner[0]][:-4:-1] if evaluator.is_loose else []
     return [
-        (at, whole, ("what it heads",))
+        (at, whole, (HEADED,))
         for at in nearest
         for whole in headed_by(index, at)
         if within(inner, whole) and within(at, whole) and at != inner

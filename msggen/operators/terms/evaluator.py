@@ -23,6 +23,8 @@ Readings = Iterable[tuple[Bounds, Liberties]]
 MOST_PLACES = 400
 CUT_SHORT = "cut short"
 """The liberty of following only some of too many places."""
+PLURAL = "plural"
+"""The liberty of taking a noun in the plural for one thing."""
 _MOST_LISTS = 8
 _MOST_LANDMARKS = 48
 

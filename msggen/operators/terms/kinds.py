@@ -291,20 +291,28 @@ class Whole(Term, frozen=True):
 
 
 class One(Term, frozen=True):
-    """ "one", as in "the second one": the things like those that were last spoken of."""
+    """ "one", as in "the second one": the things like what was last spoken of.
+
+    If several things were spoken of, it is first of all those.
+    """
 
     def find(self, evaluator: Evaluator, scope: Bounds) -> Iterator[Found]:
+        previous = evaluator.context.previous
+        is_among_them = len(previous) > 1 and scope == evaluator.index.whole
+        if is_among_them:
+            yield Found(list(previous))
+        for place in (place for place in previous if place[0] < place[1]):
+            for places, liberties, noun in self._like(evaluator, place, scope):
+                yield Found(places, (*liberties, "like one") if is_among_them else liberties, noun)
+
+    def _like(self, evaluator: Evaluator, place: Bounds, scope: Bounds) -> Iterator[Found]:
         index = evaluator.index
-        for place in evaluator.context.previous:
-            if place[0] == place[1]:
-                continue
-            kind = index.kind_at(*place) if is_token(index, place) else None
-            if kind in PROSE:
-                items = index.of_kind(kind)
-                yield Found(Places(items.bounds, range(*items.window(*scope))))
-            elif is_line(index, place) and not kind:
-                yield from Every(LINE).find(evaluator, scope)
-            else:
-                yield copies_of(index, index.text[place[0] : place[1]][:200], scope)
-                items = index.of_kind(kind) if kind else index.structures("statement")
-                yield Found(Places(items.bounds, range(*items.window(*scope))), ("of its kind",))
+        kind = index.kind_at(*place) if is_token(index, place) else None
+        if is_line(index, place) and not kind:
+            yield from Every(LINE).find(evaluator, scope)
+            return
+        if kind not in PROSE:
+            yield copies_of(index, index.text[place[0] : place[1]][:200], scope)
+        items = index.of_kind(kind) if kind else index.structures("statement")
+        alike = Places(items.bounds, range(*items.window(*scope)))
+        yield Found(alike, () if kind in PROSE else ("of its kind",))

@@ -9,6 +9,8 @@ from msggen.source.index import Index
 from msggen.source.items import Bounds, Items
 
 OTHER_SIDE = {"after": "before", "before": "after"}
+HEADED = "what it heads"
+"""The liberty of taking a token for the construct that it names or opens."""
 _TITLED_NOUNS = [noun for noun in NOUNS if Trait.TITLED in noun.traits]
 _OPENED_BY_A_KEYWORD = (
     *("statement", "block", "section", "procedure", "function", "class", "record", "heading"),
@@ -98,9 +100,9 @@ def headed_by(index: Index, place: Bounds) -> Iterator[Bounds]:
                 if index.syntax.name_of(call) == place:
                     yield call
             yield from ((place[0], pair[1]) for pair in starting_at(index, "brackets", place[1]))
-            yield from starting_at(index, "declaration", place[0])[:1]
             for noun in _TITLED_NOUNS:
                 yield from titled(index, noun, index.token_texts[token])
+            yield from starting_at(index, "declaration", place[0])[:1]
 
 
 def _opened_by(index: Index, keyword: int) -> Bounds:
@@ -124,7 +126,7 @@ def stood_for(index: Index, place: Bounds) -> Iterator[tuple[Bounds, str]]:
     for construct in headed_by(index, place):
         if not on_one_line(index, construct):
             yield (construct[0], index.lines.ends[index.line_of(construct[0])]), "its first line"
-        yield with_semicolon(index, construct), "what it heads"
+        yield with_semicolon(index, construct), HEADED
     if not is_token(index, place):
         yield with_semicolon(index, place), "with its semicolon"
     else:

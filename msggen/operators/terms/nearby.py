@@ -1,10 +1,12 @@
 """The terms that find a place from a landmark beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msggen.operators.nouns import LINE, on_one_line
-from msggen.operators.terms.evaluator import Evaluator, Readings, Term
+from msggen.operators.terms.evaluator import Evaluator, Found, Readings, Term, plain
+from msggen.operators.terms.kinds import One
 from msggen.operators.terms.layout import (
+    HEADED,
     OTHER_SIDE,
     headed_by,
     is_line,
@@ -30,6 +32,10 @@ class Beside(Term, frozen=True):
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
         index, anchors = evaluator.index, evaluator.landmarks(self.anchor, scope)
+        if isinstance(plain(self.kind), One) and isinstance(plain(self.anchor), It):
+            # "The one below" is the nearest of its like, however far.
+            for found in Onward(self.side).find(evaluator, scope):
+                yield found.places[0 if self.side == "after" else -1], found.liberties
         if not anchors and evaluator.is_loose and scope != index.whole:
             # The landmark may stand just outside the scope, as `else` does on the next line.
             outside = _reach(index, scope, OTHER_SIDE[self.side])
@@ -52,7 +58,7 @@ class Beside(Term, frozen=True):
             if within(anchor, whole):
                 stretch = _reach(evaluator.index, whole, self.side)
                 for place, liberties in self._nearest(evaluator, whole, stretch):
-                    yield place, (*liberties, "what it heads")
+                    yield place, (*liberties, HEADED)
 
     def _nearest(self, evaluator: Evaluator, anchor: Bounds, stretch: Bounds) -> Readings:
         index = evaluator.index
@@ -83,6 +89,17 @@ def _first_beyond(places: Sequence[Bounds], anchor: Bounds, side: str) -> Bounds
         if is_beyond and not within(anchor, place):
             return place
     return None
+
+
+class Onward(Term, frozen=True):
+    """ "further down": all that are like what was last spoken of, on that side of it."""
+
+    side: str
+
+    def find(self, evaluator: Evaluator, scope: Bounds) -> Iterator[Found]:
+        for start, end in evaluator.context.previous:
+            stretch = (end, scope[1]) if self.side == "after" else (scope[0], start)
+            yield from evaluator.found(One(), stretch) if stretch[0] < stretch[1] else ()
 
 
 class Following(Term, frozen=True):

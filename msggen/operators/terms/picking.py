@@ -7,6 +7,7 @@ from msggen.operators.nouns import ALL, LINE, POINT, Noun, Trait, on_one_line
 from msggen.operators.quotations import string_filled_by
 from msggen.operators.terms.evaluator import (
     MOST_PLACES,
+    PLURAL,
     Evaluator,
     Found,
     Places,
@@ -74,6 +75,19 @@ class NthBack(Term, frozen=True):
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
         return Nth(-abs(self.rank), self.kind).readings(evaluator, scope)
+
+
+class Numbered(Term, frozen=True):
+    """ "word 3". "Number 10" and "case 7" are names, not counts."""
+
+    noun: Noun
+    number: int
+
+    def makes_sense(self) -> bool:
+        return {Trait.VALUE, Trait.LABELLED, Trait.LINE}.isdisjoint(self.noun.traits)
+
+    def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
+        return Nth(self.number, Every(self.noun)).readings(evaluator, scope)
 
 
 class Middle(Term, frozen=True):
@@ -154,12 +168,13 @@ class Run(Term, frozen=True):
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
         rank, amount = self.rank, self.amount
-        for found in evaluator.found(self.kind, scope) if amount > 1 else ():
+        for places, taken, noun in evaluator.found(self.kind, scope) if amount > 1 else ():
+            found = Found(places, tuple(liberty for liberty in taken if liberty != PLURAL), noun)
             if not rank:
                 places, liberties, _ = evaluator.few(found)
                 for first, last in zip(places, islice(places, amount - 1, None), strict=False):
                     between = evaluator.index.tokens.window(first[1], last[0])
-                    if len(places) == amount or between[1] - between[0] < amount - 1:
+                    if len(places) == amount or between[1] - between[0] < amount:
                         yield (first[0], last[1]), liberties
                 continue
             furthest = rank + amount - 1 if rank > 0 else rank - amount + 1

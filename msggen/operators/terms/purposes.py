@@ -1,6 +1,7 @@
 """The terms that find a place by what it does, from the names, strings and operations in it."""
 
 import tomllib
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -9,7 +10,9 @@ from itertools import chain
 
 import regex
 
-from msggen.operators.terms.evaluator import Evaluator, Found, Term
+from msggen.operators.terms.containing import Holding
+from msggen.operators.terms.evaluator import Evaluator, Found, Readings, Term
+from msggen.operators.terms.layout import lines_around
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, within
 from msggen.source.per_text import per_text
@@ -82,6 +85,35 @@ class Doing(Term, frozen=True):
 
     def find(self, evaluator: Evaluator, scope: Bounds) -> Iterator[Found]:
         yield Found([place for place in _doing(evaluator.index, self.act) if within(place, scope)])
+
+
+class Used(Term, frozen=True):
+    """ "total where it is declared": the things that an act is done to."""
+
+    kind: Term
+    usage: str
+
+    def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
+        index, signs = evaluator.index, _doing(evaluator.index, self.usage)
+        for place, liberties in evaluator.landmarks(self.kind, scope):
+            name = index.syntax.name_of(place) or place
+            # What is declared, set or called comes first. What is printed or read comes later.
+            is_first = self.usage in ("declare", "assign", "call")
+            start = name[0] if is_first else lines_around(index, name)[0]
+            at = bisect_left(signs, (start, 0))
+            if at < len(signs) and signs[at][0] <= name[0]:
+                yield place, liberties
+
+
+class Using(Term, frozen=True):
+    """ "line that prints total" """
+
+    kind: Term
+    usage: str
+    anchor: Term
+
+    def find(self, evaluator: Evaluator, scope: Bounds) -> Iterator[Found]:
+        return Holding(self.kind, Used(self.anchor, self.usage)).find(evaluator, scope)
 
 
 @cache

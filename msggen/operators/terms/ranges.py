@@ -153,6 +153,13 @@ class FromTo(Term, frozen=True):
         found = [
             ((a[0], b[1]), how) for a, b, how in _pairs(evaluator, scope, self.first, self.last)
         ]
+        if evaluator.is_loose and self.last.names_an_area():
+            # "From b to a on line 2" may name the ends in either order.
+            for end, taken in evaluator.landmarks(self.last, scope):
+                for start, more in evaluator.each(self.first, lines_around(evaluator.index, end)):
+                    if end < start and not any(on_one_line(evaluator.index, at) for at, _ in found):
+                        yield (end[0], start[1]), taken + more
+                        return
         for place, taken in found:
             is_plain = len(found) == 1 or on_one_line(evaluator.index, place)
             yield place, taken if is_plain or not evaluator.is_loose else (*taken, "over lines")

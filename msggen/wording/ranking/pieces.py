@@ -10,7 +10,7 @@ from msggen.operators.terms.picking import Line
 from msggen.operators.terms.purposes import Akin, Doing
 from msggen.operators.terms.ranges import Lines
 from msggen.source.items import Bounds
-from msggen.wording.chart import Chart
+from msggen.wording.chart import SKIPPED, Chart
 from msggen.wording.dictionary import stem_of
 from msggen.wording.loose_lattice import LooseLattice
 from msggen.wording.ranking.words import Word, words_of
@@ -96,12 +96,13 @@ def _readings(
         for term, taken in meaning.options:
             for places, more, noun in evaluator.found(term, whole):
                 if len(taken + more) <= _MOST_LIBERTIES:
-                    has_places.add((start, stop))
+                    if SKIPPED not in taken + more:
+                        has_places.add((start, stop))
                     yield start, stop, term, Found(places, taken + more, noun)
     for _, start, stop, meaning, _ in edges:
         if (start, stop) not in has_places:
             term, taken = min(meaning.options, key=lambda option: len(option[1]))
-            if len(taken) <= 1:
+            if len(taken) <= 1 and SKIPPED not in taken:
                 yield start, stop, term, Found([], taken)
 
 

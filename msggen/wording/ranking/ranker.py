@@ -16,6 +16,9 @@ from msggen.wording.ranking.words import Word
 
 OFFERED = 3
 _NEVER_CERTAIN = 0.999
+# How often, in the corpus, a place that is plainly named is the one that was meant.
+_PLAINLY_NAMED = 0.97
+_WITH_RIVALS = 0.6
 _NOTHING_FITS = 0.7
 _LEAST_SHARE = 0.004
 _LOOKED_AT = 30
@@ -48,18 +51,24 @@ class Ranking:
 
     places: list[Bounds]
     chance: float
+    is_read_whole: bool = False
+    """Whether the grammar reads all the words as the first place."""
 
 
 def ranking_of(evidence: Evidence, weights: Weights) -> Ranking:
+    if not any(piece.places for piece in evidence.phrase.pieces):
+        return Ranking([], 0.0)
     chances = chances_of(evidence, weights)
     if len(chances) == 1 or chances[-1] > _NOTHING_FITS:
         return Ranking([], 0.0)
     best = int(chances[:-1].argmax())
+    is_read = any(is_it for _, is_it in evidence.whole_readings(best))
     chance = 0.0
     if may_be_sure(evidence, best):
         features = sureness_features(evidence, facts_about(evidence), chances)
         chance = min(weights["sureness"].chances(features)["right"], _NEVER_CERTAIN)
-    return Ranking([evidence.as_named(at) for at in _offered(evidence, chances)], chance)
+        chance = _by_the_grammar(evidence, best, chance)
+    return Ranking([evidence.as_named(at) for at in _offered(evidence, chances)], chance, is_read)
 
 
 def _offered(evidence: Evidence, chances: Floats) -> list[int]:
@@ -77,6 +86,29 @@ def _offered(evidence: Evidence, chances: Floats) -> list[int]:
         group[0] for group in others if chances[group].sum() > _LEAST_SHARE * chances[first[0]]
     )
     return [first[0], *likely][:OFFERED]
+
+
+def _by_the_grammar(evidence: Evidence, best: int, chance: float) -> float:
+    """The chance, once it is seen what the grammar makes of all the words with no liberty.
+
+    That settles nothing for a keyword, by which people mean the word or all that it opens.
+    """
+    traits = evidence.traits[best]
+    is_sign = "punctuation token" in traits
+    plain, rivals = False, False
+    for piece, is_it in evidence.whole_readings(best):
+        # "Bracket" has several senses, and each is as good as another.
+        is_sense = is_sign and all(liberty.startswith("as ") for liberty in piece.liberties)
+        if is_sense or not piece.liberties:
+            plain |= is_it
+            rivals |= len(piece.places) > is_it
+    if evidence.is_contradicted(best):
+        return min(chance, _WITH_RIVALS)
+    if rivals:
+        return (
+            min(chance, _WITH_RIVALS) if plain and not evidence.phrase.context.previous else chance
+        )
+    return max(chance, _PLAINLY_NAMED) if plain and "keyword token" not in traits else chance
 
 
 def may_be_sure(evidence: Evidence, best: int) -> bool:

@@ -24,9 +24,6 @@ class ScriptedEars:
         self.sentences = list(sentences)
         self.closed = Event()
 
-    def command_like(self, sentence):
-        return "check" if "gremlins" in sentence else None
-
     def hear(self, names, cancelled):
         self.names = names
         if not self.sentences:
@@ -122,8 +119,3 @@ def test_any_key_closes_the_microphone_and_does_nothing_else(editor, broken):
     assert ears.closed.wait(10)
     tutor.pause(0.05)
     assert tutor.session.draft.text == f"x{broken}"
-
-
-def test_an_unusual_wording_is_taken_for_the_command_that_it_is_like(spoken):
-    assert "no command that I know" in spoken("Are there any goblins?")[0]
-    assert ":=" in spoken("Are there any gremlins?")[0]

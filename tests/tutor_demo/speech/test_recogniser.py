@@ -11,7 +11,7 @@ import pytest
 
 from msggen import UsageError
 from tutor_demo.speech.ears import DEFAULT_MODEL
-from tutor_demo.speech.models import DownloadError, model_folder, sentence_model_folder
+from tutor_demo.speech.models import DownloadError, model_folder
 from tutor_demo.speech.recogniser import RATE, Recogniser, end_of_speech
 
 # ALSA's "file" device plays a recording to whoever opens the default microphone.
@@ -31,11 +31,10 @@ needs_alsa = pytest.mark.skipif(
 @pytest.fixture(scope="module")
 def recogniser():
     """It has both models. Only a failed download is a reason to skip."""
-    for fetch in (model_folder, sentence_model_folder):
-        try:
-            fetch(DEFAULT_MODEL, print)
-        except DownloadError:
-            pytest.skip("needs the speech models, which could not be downloaded")
+    try:
+        model_folder(DEFAULT_MODEL, print)
+    except DownloadError:
+        pytest.skip("needs the speech model, which could not be downloaded")
     return Recogniser(DEFAULT_MODEL, print)
 
 
@@ -85,17 +84,3 @@ def test_a_folder_that_holds_no_model_is_named_in_the_error(tmp_path, files):
         (tmp_path / name).write_text("not a model")
     with pytest.raises(UsageError, match=tmp_path.name):
         Recogniser(str(tmp_path), print)
-
-
-@pytest.mark.parametrize(
-    ("sentence", "command"),
-    [
-        ("Could you hunt down whatever is broken in my program?", "check"),
-        ("Sorry, my eyes wandered, which spot was it?", "again"),
-        ("Please make sure my work is stored safely.", "save"),
-        ("The train to Leeds leaves at nine.", None),
-        ("Put a comma after the second name on line two.", None),
-    ],
-)
-def test_an_unusual_wording_is_told_by_its_meaning(recogniser, sentence, command):
-    assert recogniser.command_like(sentence) == command
