@@ -71,6 +71,8 @@ class On(In, frozen=True):
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
         yield from super().readings(evaluator, scope)
+        if evaluator.context.literal:
+            return
         item = plain(self.item)
         if isinstance(item, The | Nth) and isinstance(kind := plain(item.kind), Every):
             word = evaluator.context.word_for(kind.noun)
