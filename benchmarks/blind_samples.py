@@ -30,7 +30,7 @@ def sheet_parser(description: str | None, count: int, show_help: str) -> argpars
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("action", choices=["sheet", "score"])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--programs", type=Path, help="a file that lists the programs' paths")
+    parser.add_argument("--programs", type=Path, help="a folder of programs, or a file of paths")
     parser.add_argument("--count", type=int, default=count, help="how many programs")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--show", action="store_true", help=show_help)
@@ -44,8 +44,11 @@ def save_sheet(folder: Path, sheet: list[str], key: list[dict]) -> None:
 
 
 def programs(listing: Path, how_many: int, draw: random.Random) -> list[Program]:
-    """Programs of 20 to 120 lines, from a file that lists their paths."""
-    paths = [Path(line) for line in listing.read_text("utf-8").splitlines()]
+    """Programs of 20 to 120 lines, from a folder or from a file that lists their paths."""
+    if listing.is_dir():
+        paths = sorted(path for path in listing.rglob("*") if path.is_file())
+    else:
+        paths = [Path(line) for line in listing.read_text("utf-8").splitlines()]
     draw.shuffle(paths)
     found = []
     for _, program in readable(paths):
