@@ -1,5 +1,6 @@
 """A finding in words, for the editor and for `check` alike."""
 
+import re
 from collections.abc import Collection
 
 from msggen import NoReferenceError, Span, references
@@ -11,10 +12,15 @@ def template_for(finding: Finding) -> str:
     if finding.code == "stopped":  # there may be nothing wrong
         return "Look at {}."
     if finding.severity == "warning":
-        wrong, missing = "Something may be wrong with {}.", "Something may be missing from {}."
+        wrong, missing = "Something may be wrong with {}.", "Something may be missing at {}."
     else:
-        wrong, missing = "There is something wrong with {}.", "Something is missing from {}."
+        wrong, missing = "There is something wrong with {}.", "Something is missing at {}."
     return wrong if finding.span.text else missing
+
+
+def shortened(sentence: str) -> str:
+    """ "Something is missing after 'x'", for "... missing at the place just after 'x'"."""
+    return re.sub(r"(?<=missing) at the place( just)?", "", sentence, count=1)
 
 
 def by_one_character(finding: Finding) -> tuple[str, Span]:
@@ -36,16 +42,17 @@ def in_words(span: Span, channels: Collection[str]) -> str:
 def explanation_of(finding: Finding, channels: Collection[str]) -> str:
     if finding.related is None or finding.related_note is None:
         return finding.explanation
-    related = finding.related
-    # The note says what stands there, so the number of another line is enough.
+    related, note = finding.related, finding.related_note
+    # The note says what stands there, so another line is enough.
     if "line_numbers" in channels and related.line != finding.span.line:
-        related = related.program.line(related.line)
-    note = finding.related_note.replace("{}", in_words(related, channels), 1)
-    return f"{finding.explanation} {note}"
+        place, note = f"line {related.line}", note.replace(" at {}", " on {}")
+    else:
+        place = in_words(related, channels)
+    return f"{finding.explanation} {note.replace('{}', place, 1)}"
 
 
 def in_full(finding: Finding) -> str:
     """The place, the explanation and the repair, for a reader who has only the file."""
     channels = {"line_numbers"}
-    place = template_for(finding).replace("{}", in_words(finding.span, channels))
+    place = shortened(template_for(finding).replace("{}", in_words(finding.span, channels)))
     return f"{place} {explanation_of(finding, channels)} {finding.repair}".strip()

@@ -17,7 +17,7 @@ from tutor_demo.session.dialogs import Action, Command, Notice, Switch
 from tutor_demo.session.pointing import is_at, still_means
 from tutor_demo.session.saving import Saver
 from tutor_demo.speech.program_output import output_spoken
-from tutor_demo.wording import by_one_character, explanation_of, in_full, template_for
+from tutor_demo.wording import by_one_character, explanation_of, in_full, shortened, template_for
 
 T = TypeVar("T")
 
@@ -292,7 +292,7 @@ class Tutor(Session):
             detail, tip = self._context, f"Go there, and I will explain. {ways}"
         else:
             detail, tip = self._explanation(finding), self._tip_for_explained(finding)
-        self.notice = Notice(pointing.message.text, detail, tip, is_news=False)
+        self.notice = Notice(shortened(pointing.message.text), detail, tip, is_news=False)
 
     def _explaining_switched(self, on: bool) -> None:
         self._repair_shown |= on

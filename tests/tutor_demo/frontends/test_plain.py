@@ -103,8 +103,8 @@ def test_a_wrong_key_leaves_the_question_open(plain):
     assert text == SHOP.replace(":= 0;", ":= 0")
 
 
-def test_a_missing_thing_is_missing_from_its_place(plain):
-    assert "Something is missing from the " in plain("check", "begin\n  halt\n  halt\nend.")[0]
+def test_a_missing_thing_is_said_to_be_missing_at_its_place(plain):
+    assert "Something is missing at the end of " in plain("check", "begin\n  halt\n  halt\nend.")[0]
 
 
 MEAN = "var n: integer;\nbegin\n  write('Mean'); if n > 0 then write(n); else write('none')\nend.\n"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msggen import references
 from tutor_demo.checker import Finding
-from tutor_demo.wording import explanation_of, template_for
+from tutor_demo.wording import explanation_of, shortened, template_for
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Wording:
         # A place in a unit has no underline in the program that uses the unit.
         if self.says_places or finding.file:
             cheapest = next(references(finding.span, channels=self.channels, costs=self.costs))
-            sentences.insert(0, template_for(finding).replace("{}", cheapest.phrase))
+            sentences.insert(0, shortened(template_for(finding).replace("{}", cheapest.phrase)))
         if finding.file:
             sentences.insert(0, f"The unit in {finding.file.name} has a mistake.")
         return " ".join(sentences).strip()
