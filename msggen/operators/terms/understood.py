@@ -16,7 +16,7 @@ _PLACEHOLDER = re.compile(r"\$?\{[^{}]{0,60}\}|%[-+\d.]{0,8}[lhz]{0,2}[a-zA-Z]|\
 _MOST_TOKENS = 60
 _TEXT = ("text",)
 _PLAIN_STRUCTURES = (
-    *("brackets", "braces", "declared_name", "field", "import", "docstring", "regex"),
+    *("brackets", "braces", "declared_name", "field", "import", "regex"),
     *("comprehension", "except_clause", "lambda", "ternary", "calculation", "comparison"),
 )
 
@@ -230,7 +230,6 @@ UNDERSTOOD_NOUNS = (
     ROUTINE,
     _any_of("pair", ("parentheses", "brackets")),
     structure("value", 0, _TEXT, Trait.PART, Trait.DECLARES, Trait.ASSIGNED),
-    structure("constructor", 0, _TEXT, Trait.TITLED),
     structure("call", 0, _TEXT, Trait.TITLED),
     structure("assignment", 0, _TEXT, Trait.KEYWORDED),
     structure("section", 0, _TEXT, Trait.KEYWORDED),
