@@ -156,7 +156,7 @@ def between(first, last):
         (SORTING.at(15, 12, 0), "the place just before 'then' on line 15"),
         (between(SORTING.line(2), SORTING.line(4)), "lines 2 to 4"),
         (between(SORTING.line(6), SORTING.line(11)), "procedure Swap"),
-        (between(SORTING.at(23, 3), SORTING.line(27)), "the for loop"),
+        (between(SORTING.at(23, 3), SORTING.line(27)), "the for loop that starts on line 23"),
         (between(SORTING.at(10, 14), SORTING.at(10, 19)), "'a := b' on line 10"),
         (between(SORTING.at(15, 6), SORTING.at(15, 10)), "the condition on line 15"),
     ],
@@ -168,15 +168,15 @@ def test_a_teachers_phrase_is_among_the_cheapest(target, phrase):
 @pytest.mark.parametrize(
     ("target", "phrase"),
     [
-        (SORTING.at(25, 27), "the 'i' in 'data[i]'"),
+        (SORTING.at(25, 27), "the 'i' in 'data[i]' in the main program"),
         (SORTING.at(6, 11), "the name of procedure Swap"),
         (SORTING.line(13), "the heading of function Larger"),
-        (SORTING.at(8, 9), "the type of 'kept'"),
+        (SORTING.at(8, 9), "the type of 'kept' in procedure Swap"),
         (SORTING.at(4, 11), "the colon in the declaration of 'total'"),
         (SORTING.at(9, 1), "the 'begin' of procedure Swap"),
         (SORTING.at(19, 1), "the 'end' that closes function Larger"),
         (SORTING.at(28, 4), "the dot at the end of the program"),
-        (SORTING.line(23), "the line that starts with 'for i'"),
+        (SORTING.line(23), "the line that starts with 'for i' in the main program"),
         (
             SORTING.at(25, 26, 0),
             "the place between 'data' and the opening square bracket on line 25",

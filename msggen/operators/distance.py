@@ -12,7 +12,12 @@ MOST_LINES_COUNTED = 100
 
 def mark_distance(scene: Scene, offset: int) -> Loads:
     """The lines from the cursor to a mark. With no cursor, the mean over the lines on show."""
-    line = scene.index.line_of(offset)
+    if offset not in scene.mark_distances:
+        scene.mark_distances[offset] = _mark_distance(scene, scene.index.line_of(offset))
+    return scene.mark_distances[offset]
+
+
+def _mark_distance(scene: Scene, line: int) -> Loads:
     if scene.cursor:
         lines: float = abs(line - scene.index.line_of(scene.cursor[0]))
     else:

@@ -5,18 +5,30 @@ Most name an anchor, and the search then finds a reference to that.
 
 from collections.abc import Iterable
 
-from msggen.operators.counting import AWKWARD, sort_of
-from msggen.operators.moves import Listing, Loads, Pick, Selector
+from msggen.operators.counting import leads_to_the_goal, sort_of
+from msggen.operators.moves import Listing, Pick, Selector
 from msggen.operators.naming import kind_by_name
 from msggen.operators.nouns import Symbol, Trait, on_one_line
 from msggen.operators.quotations import (
     CUE_REACH,
+    catches_the_eye,
     cue_in,
     is_alone,
+    is_plain_landmark,
+    is_whole,
+    leads_its_line,
     long_cue_in,
     opening_of,
     quotation_up_to,
     quoted_text,
+)
+from msggen.operators.style import (
+    FRAGMENT,
+    MISNOMER,
+    OTHER_LINE,
+    POOR_LANDMARK,
+    SIGN_ASTRAY,
+    Dislikes,
 )
 from msggen.operators.terms.containing import (
     AtEdge,
@@ -39,6 +51,7 @@ from msggen.operators.terms.layout import (
     opening_of_body,
 )
 from msggen.operators.terms.nearby import Beside
+from msggen.operators.terms.understood import ROUTINE
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, within
 
@@ -93,7 +106,34 @@ def _line_beside(at: Listing, side: str) -> Iterable[Pick]:
     if at.scene.careful and within(line, at.scope):
         cue = long_cue_in(index, line, at.scope) or cue_in(index, line, at.scope)
         if cue and cue != line:
-            yield Pick(Beside, loads=LANDMARK, anchors=(cue,), option=side)
+            yield Pick(Beside, loads=LANDMARK, anchors=(cue,), option=side, dislikes=(OTHER_LINE,))
+
+
+def _landmarks_at(at: Listing, token: Bounds, side: str) -> Iterable[tuple[Bounds, Dislikes]]:
+    """The item's neighbour, and what may stand for it: a quotation, or a comment's routine."""
+    index = at.scene.index
+    heads_code = side == "before" and index.kind_at(*at.item) == "comment"
+    yield token, () if is_plain_landmark(index, token) and not heads_code else (POOR_LANDMARK,)
+    if not at.scene.careful:
+        return
+    if longer := quotation_up_to(index, token, OTHER_SIDE[side], at.scope):
+        yield longer, ()
+    if heads_code:
+        for routines in (ROUTINE.items(index, at.scope), index.structures("class")):
+            yield from (
+                (whole, ()) for _, whole in routines.holders(*token) if whole[0] == token[0]
+            )
+
+
+def _step_dislikes(at: Listing, side: str, *, changes_line: bool) -> Dislikes:
+    index = at.scene.index
+    if index.kind_at(*at.item) == "comment":
+        return (OTHER_LINE,) if changes_line and side == "after" else ()
+    if changes_line:
+        is_astray = isinstance(at.noun, Symbol) and not leads_its_line(index, at.item)
+        return (SIGN_ASTRAY,) if is_astray else (OTHER_LINE,)
+    # A word is better quoted together with what follows it.
+    return (POOR_LANDMARK,) if side == "before" and Trait.SELF_NAMED in at.noun.traits else ()
 
 
 def _beside(side: str, *, across: bool) -> Selector:
@@ -118,19 +158,22 @@ def _beside(side: str, *, across: bool) -> Selector:
             return ()
         kind, name = _called(at)
         loads = (*LANDMARK, ("name_characters", len(name)))
-        effort: Loads = ()
-        if lines_apart and not across:
-            # A sign belongs with its own line, and a word is less plainly next to another line.
-            effort = AWKWARD if isinstance(at.noun, Symbol) else (("landmark", 4),)
-        elif side == "before":
-            effort = LANDMARK  # The eye has to go back.
-        # An operator is a poor landmark. It is better quoted together with its operands.
-        by_sign = (("landmark", 5),) if index.kind_at(*anchor) == "operator" else ()
-        longer = at.scene.careful and quotation_up_to(index, anchor, OTHER_SIDE[side], at.scope)
+        effort = LANDMARK if side == "before" else ()  # The eye has to go back.
+        dislikes = _step_dislikes(at, side, changes_line=bool(lines_apart) and not across)
         return [
-            Pick(Beside, None, 1, loads, effort + more, (landmark,), kind, name, side)
-            for landmark, more in ((anchor, by_sign), (longer, ()))
-            if landmark
+            Pick(
+                Beside,
+                None,
+                1,
+                loads,
+                effort,
+                (landmark,),
+                kind,
+                name,
+                side,
+                dislikes=dislikes + more,
+            )
+            for landmark, more in _landmarks_at(at, anchor, side)
         ]
 
     name = f"{side}_across" if across else side
@@ -140,7 +183,8 @@ def _beside(side: str, *, across: bool) -> Selector:
 def _with(at: Listing) -> Iterable[Pick]:
     """ "the line with 'total'" """
     index = at.scene.index
-    cue = cue_in(index, at.item, at.scope) or _rarest_word(index, at.item)
+    unique = cue_in(index, at.item, at.scope)
+    cue = unique or _rarest_word(index, at.item)
     # A line is not found by the very thing that is to be found in it.
     if not cue or (at.item != at.goal and cue == at.goal):
         return ()
@@ -148,7 +192,27 @@ def _with(at: Listing) -> Iterable[Pick]:
         return ()
     if not at.items.countable(at.position, at.position + 1):
         return ()
-    return (Pick(Holding, loads=LANDMARK, anchors=(cue,)),)
+    is_prose = index.kind_at(*cue) in PROSE and not is_token(index, cue)
+    is_striking = at.scene.is_all_in_view or catches_the_eye(index, cue)
+    is_plain = cue == at.item or (unique and is_striking and not is_prose)
+    dislikes = _heading_dislikes(at) + (() if is_plain else (POOR_LANDMARK,))
+    return (Pick(Holding, loads=LANDMARK, anchors=(cue,), dislikes=dislikes),)
+
+
+def _with_frame(at: Listing) -> Iterable[Pick]:
+    """ "the line with the 'end' that closes the while loop": it has nothing else to go by."""
+    index = at.scene.index
+    low, high = index.tokens.window(*at.item)
+    if at.item != at.goal or not 0 < high - low <= 2:
+        return ()
+    if index.token_texts[low].lower() not in ("begin", "end", "{", "}"):
+        return ()
+    return (Pick(Holding, loads=LANDMARK, anchors=(index.tokens.bounds(low),)),)
+
+
+def _heading_dislikes(at: Listing) -> Dislikes:
+    """Nobody says "the line with 'def' in function show"."""
+    return (MISNOMER,) if at.nested and at.item[0] <= at.scope[0] else ()
 
 
 def _rarest_word(index: Index, line: Bounds) -> Bounds | None:
@@ -166,15 +230,29 @@ def _opening(at: Listing) -> Iterable[Pick]:
     """ "the line that starts with 'for k'" """
     if not at.items.countable(at.position, at.position + 1):
         return ()
+    if Trait.KEYWORDED in at.noun.traits and not _is_worth_naming(at):
+        return ()
     opening = opening_of(at.scene.index, at.item, at.scope)
-    if not opening or (at.item != at.goal and within(at.goal, opening)):
+    if not opening or (at.item != at.goal and _says_it_all(at, opening)):
         return ()
     if not opens(at.scene.index, opening, at.item):
         return ()
     # Of two statements that start alike, the reader would not know which is meant.
     if len([1 for _, item in at.items.holders(*opening) if item[0] == at.item[0]]) > 1:
         return ()
-    return (Pick(Opening, loads=LANDMARK, anchors=(opening,)),)
+    dislikes = _heading_dislikes(at) + (() if is_whole(at.scene.index, opening) else (FRAGMENT,))
+    return (Pick(Opening, loads=LANDMARK, anchors=(opening,), dislikes=dislikes),)
+
+
+def _says_it_all(at: Listing, opening: Bounds) -> bool:
+    """Nobody says "the 'if' on the line that starts with 'if x'"."""
+    is_first = at.goal[0] == opening[0] and at.scene.index.kind_at(*opening) not in PROSE
+    return at.goal == opening or (is_first and within(at.goal, opening))
+
+
+def _is_worth_naming(at: Listing) -> bool:
+    """What is in a statement of one line is found by that line."""
+    return at.item == at.goal or bool(sort_of(at)[1] and leads_to_the_goal(at))
 
 
 def _starting(at: Listing) -> Iterable[Pick]:
@@ -212,9 +290,21 @@ def _at_edge(edge: str) -> Selector:
             return ()
         form = AtEdge if at.nested else AtProgramEdge
         loads = (("name_characters", len(name)),)
-        return (Pick(form, loads=loads, kind=kind, name=name, option=edge),)
+        # Only a sign that closes it is seen as standing at the end of several lines.
+        is_astray = at.nested and not (on_one_line(index, at.scope) or _is_closing_sign(at))
+        dislikes: Dislikes = (SIGN_ASTRAY,) if is_astray else ()
+        if edge == "start" and not on_one_line(index, (at.scope[0], at.item[0])):
+            dislikes += (MISNOMER,)  # Comments come first.
+        return (Pick(form, loads=loads, kind=kind, name=name, option=edge, dislikes=dislikes),)
 
     return Selector(f"AT_{edge.upper()}", f"at_{edge}", picks, 5)
+
+
+def _is_closing_sign(at: Listing) -> bool:
+    """Whether the item is a brace, or the sign after `end`, as the last thing in its scope."""
+    index = at.scene.index
+    is_after_closer = index.fold(index.token_texts[index.tokens.before(at.item[0])]) in ("end", "}")
+    return is_after_closer or index.text[at.item[0]] == "}"
 
 
 def _is_closer(at: Listing) -> bool:
@@ -254,6 +344,17 @@ LANDMARKS = (
     Selector("OWN", "own", _own_part, 2, needs=(Trait.PART,), scoped=True),
     *(_beside(side, across=across) for across in (False, True) for side in ("after", "before")),
     Selector("WITH", "with", _with, 4, always="landmark", anchored=True),
+    Selector(
+        "WITH_FRAME",
+        "with",
+        _with_frame,
+        8,
+        (Trait.LINE,),
+        unscoped=True,
+        always="landmark",
+        anchored=True,
+        final=True,
+    ),
     Selector("OPENING", "opening", _opening, 6, always="landmark", anchored=True),
     Selector(
         "STARTING",

@@ -6,6 +6,7 @@ from math import log
 from typing import Any, Protocol
 
 from msggen.operators.nouns import Noun, Trait
+from msggen.operators.style import NO_REGION, Dislikes
 from msggen.operators.terms.containing import Holding, In, On, Opening, Starting
 from msggen.operators.terms.evaluator import Term
 from msggen.operators.terms.kinds import Every, Nested
@@ -18,6 +19,8 @@ Loads = tuple[tuple[str, float], ...]
 # Past this many tokens a person skims or uses the editor's search, so the effort grows slowly.
 _READ_THROUGH = 150
 _SKIMMING = 30
+# The lines that a person has in view at once.
+SCREENFUL = 20
 _OPTIONS = ("side", "edge", "style", "memory", "depth")
 NEED_AN_ARTICLE = (Holding, Opening, Starting, Nested)
 
@@ -48,6 +51,7 @@ class Scene:
     visible: Bounds | None
     previous: Bounds | None
     cursor: Bounds | None
+    mark_distances: dict[int, Loads] = field(default_factory=dict)  # Every noun and style asks.
 
     def extent(self, start: int, end: int) -> float:
         """How many things the eye passes over between the offsets."""
@@ -57,9 +61,19 @@ class Scene:
 
     def lookup_effort(self, scope: Bounds) -> float:
         """The items passed in running the eye down the starts of the lines, as for a heading."""
+        return skimmed(self.lines_in(scope)) / 2
+
+    def lines_in(self, stretch: Bounds) -> int:
         index = self.index
-        last = index.line_of(min(scope[1], index.content_end))
-        return skimmed(last - index.line_of(scope[0]) + 1) / 2
+        return index.line_of(min(stretch[1], index.content_end)) - index.line_of(stretch[0]) + 1
+
+    def search_dislikes(self, scope: Bounds) -> Dislikes:
+        """What is wrong with any search of the scope, whatever is sought."""
+        return (NO_REGION,) if scope == self.index.whole and not self.is_all_in_view else ()
+
+    @property
+    def is_all_in_view(self) -> bool:
+        return self.index.lines.counted <= SCREENFUL
 
 
 def skimmed(things: int) -> float:
@@ -90,6 +104,11 @@ class Listing:
     def among(self) -> int:
         return self.high - self.low
 
+    @property
+    def in_a_region(self) -> bool:
+        """Whether the phrase names some part of the program, be it for the target or a landmark."""
+        return self.scope != self.scene.index.whole
+
     def doubts(self, start: int, end: int) -> int:
         if self.scene.literal:
             return 0
@@ -103,7 +122,7 @@ class Pick:
     `form` is the term that it makes, and `kind` the one for what the item is: by its noun, by its
     `name`, or by both. With no form, the kind stands alone. `option` is a value such as a side.
     `loads` are its features under any grammar, and `effort` those that a careful one adds.
-    `anchors` are the places that the reader must find first.
+    `anchors` are the places that the reader must find first. Only a careful grammar has `dislikes`.
     """
 
     form: type[Term] | None
@@ -116,6 +135,7 @@ class Pick:
     name: str = ""
     option: str = ""
     backwards: bool = False
+    dislikes: Dislikes = ()
 
     @property
     def rank(self) -> int:

@@ -43,7 +43,7 @@ def declared_with(index: Index, noun: Noun, name: str, scope: Bounds) -> list[Bo
     if Trait.ASSIGNED in noun.traits:
         copies = index.named(name)
         owners = {copies.starts[at]: (0, 0) for at in range(*copies.window(*scope))[:_MOST_NEAR]}
-    found = []
+    found: list[Bounds] = []
     for owner in owners:
         # A type may stand before its name, and the types of parameters may come between.
         near = range(items.after(owner), items.size)[:_MOST_NEAR]

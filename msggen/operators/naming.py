@@ -4,12 +4,20 @@ from collections.abc import Iterable
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from msggen.operators.counting import FURTHEST_BACK, count_effort, search_effort
+from msggen.operators.counting import (
+    FURTHEST_BACK,
+    count_dislikes,
+    count_effort,
+    is_in_a_smaller_region,
+    search_dislikes,
+    search_effort,
+)
 from msggen.operators.features import GLANCE
 from msggen.operators.moves import Listing, Loads, Pick, Selector
 from msggen.operators.names import declarations_of, declared_with, titled
 from msggen.operators.nouns import SYMBOLS, Trait, on_one_line
 from msggen.operators.quotations import hides_in_others, quoted_text, string_content
+from msggen.operators.style import MISNOMER, POOR_LANDMARK
 from msggen.operators.terms.containing import NameOf
 from msggen.operators.terms.evaluator import Term
 from msggen.operators.terms.kinds import Called, Declaring, Labelled, Letter, Named, Titled, Valued
@@ -129,6 +137,13 @@ def _names_its_scope(at: Listing) -> bool:
     return opens_scope and at.item == at.goal and not on_one_line(at.scene.index, at.scope)
 
 
+def _repeats_the_title(at: Listing) -> bool:
+    """As in "the parenthesis in 'main()' in function main"."""
+    index = at.scene.index
+    title = at.in_a_region and not on_one_line(index, at.scope) and index.syntax.name_of(at.scope)
+    return bool(title and within(title, at.item))
+
+
 def _has_a_twin(at: Listing, name: str) -> bool:
     """Whether another word in the scope differs only in case, which a listener cannot hear."""
     index = at.scene.index
@@ -154,7 +169,10 @@ def _sole(at: Listing, found: _Namesakes) -> Iterable[Pick]:
         form, kind = None, Named
     elif kind is Named and not at.nested:
         form, kind = (The, Called) if WORD.match(name) else (Only, Named)
-    return (Pick(form, None, at.among, _spelling(at, name), search_effort(at), (), kind, name),)
+    loads, effort, dislikes = _spelling(at, name), search_effort(at), search_dislikes(at)
+    if (is_landmark or is_scope) and _repeats_the_title(at):
+        dislikes += (POOR_LANDMARK,)
+    return (Pick(form, None, at.among, loads, effort, (), kind, name, dislikes=dislikes),)
 
 
 def _counted(at: Listing, found: _Namesakes, *, backwards: bool) -> Iterable[Pick]:
@@ -173,6 +191,7 @@ def _counted(at: Listing, found: _Namesakes, *, backwards: bool) -> Iterable[Pic
     loads = (("ordinal_sum", k), *_spelling(at, found.name))
     kind = Called if Trait.LITERAL in at.noun.traits else Named
     pick = Pick(Nth, k, at.among, loads, effort, (), kind, found.name, backwards=backwards)
+    pick.dislikes = count_dislikes(at, k, stretch)
     return (pick,)
 
 
@@ -223,7 +242,9 @@ def _title(at: Listing) -> Iterable[Pick]:
     if _in_scope(titled(index, at.noun, name), at.scope) != [at.item]:
         return ()
     form = Labelled if Trait.LABELLED in at.noun.traits else Titled
-    return (Pick(form, None, at.among, _lookup_effort(at, name), name=name),)
+    is_constructor = index.structures("constructor").equal_to(*at.item)
+    dislikes = (MISNOMER,) if is_constructor else ()
+    return (Pick(form, None, at.among, _lookup_effort(at, name), name=name, dislikes=dislikes),)
 
 
 def _declaring(at: Listing) -> Iterable[Pick]:
@@ -236,7 +257,10 @@ def _declaring(at: Listing) -> Iterable[Pick]:
         name = quoted_text(index, declared)
         is_sole = name and declarations_of(index, name, at.scope) == [declared]
         if is_sole and declared_with(index, at.noun, name, at.scope) == [at.item]:
-            return (Pick(Declaring, None, at.among, _lookup_effort(at, name), name=name),)
+            # A reader knows where a program's own names are declared, but not who has a local one.
+            dislikes = at.scene.search_dislikes(at.scope) if is_in_a_smaller_region(at) else ()
+            loads = _lookup_effort(at, name)
+            return (Pick(Declaring, None, at.among, loads, name=name, dislikes=dislikes),)
     return ()
 
 
@@ -248,9 +272,9 @@ def _names_declared_by(index: Index, at: Listing) -> list[Bounds]:
 
 
 def _unique(at: Listing) -> Iterable[Pick]:
-    """ "the main program", which narrows nothing unless there are routines besides."""
-    index = at.scene.index
-    if at.among != 1 or (at.item != at.goal and not _follows_a_routine(index, at.item)):
+    """ "the main program", which narrows nothing in a short program that has no routines."""
+    narrows = at.scene.search_dislikes(at.scope) or _follows_a_routine(at.scene.index, at.item)
+    if at.among != 1 or (at.item != at.goal and not narrows):
         return ()
     return (Pick(The, effort=(("scanned_items", at.scene.lookup_effort(at.scope)),)),)
 

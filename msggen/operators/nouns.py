@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from msggen.operators.lists import Points, Quotations, Substrings
+from msggen.operators.quotations import is_header
 from msggen.source.characters import SPACING
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, Items
@@ -113,6 +114,11 @@ class _Word(Noun):
 
     def is_marginal(self, index: Index, item: Bounds) -> bool:
         return index.text[item[0]].isdecimal()
+
+
+class _String(Noun):
+    def offered(self, index: Index, item: Bounds) -> bool:
+        return not is_header(index, item) and not index.structures("docstring").equal_to(*item)
 
 
 class Symbol(Noun):
@@ -255,7 +261,14 @@ NOUNS = (
     WORD,
     NUMERAL,
     _token("operator", 0.15, Trait.SELF_NAMED),
-    _token("string", 0.15, Trait.LITERAL),
+    _String(
+        "string",
+        lambda index, _: index.of_kind("string"),
+        0.15,
+        ("string",),
+        traits=(Trait.LITERAL,),
+    ),
+    structure("docstring", 0.15, ("string",), feature="noun_string"),
     _token("comment", 0.15),
     POINT,
     LINE,
@@ -270,7 +283,7 @@ NOUNS = (
     structure("statement", 0.5, _ANY_TEXT, Trait.KEYWORDED, Trait.COMPOUND),
     structure("block", 0.4, _ANY_TEXT, Trait.COMPOUND),
     structure("loop", 0.3, _ANY_TEXT, Trait.KEYWORDED, Trait.COMPOUND),
-    *map(_routine, ("procedure", "function", "method", "class", "record")),
+    *map(_routine, ("procedure", "function", "method", "constructor", "class", "record")),
     _role("main_program", (), Trait.UNIQUE),
     _role("heading", _ANY_TEXT, Trait.PART, Trait.COMPOUND),
     _role("condition", _OPERANDS, Trait.PART, Trait.COMPOUND),

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from msggen.operators.counting import AWKWARD
 from msggen.operators.landmarks import LANDMARK
-from msggen.operators.moves import Listing, Loads, Move, Pick, Selector
+from msggen.operators.moves import Listing, Move, Pick, Selector
 from msggen.operators.nouns import Trait, on_one_line
 from msggen.operators.quotations import quotation_up_to
+from msggen.operators.style import EDGE_BY_LETTER, Dislikes
 from msggen.operators.terms.evaluator import is_area
 from msggen.operators.terms.layout import OTHER_SIDE, is_token
 from msggen.operators.terms.picking import WholeProgram
@@ -43,13 +43,12 @@ def _touching(index: Index, offset: int, side: str) -> list[Bounds]:
     return [character]
 
 
-def _landmarks(at: Listing, offset: int, side: str) -> list[tuple[Bounds, Loads]]:
-    """The same, and a quotation that stands for the token, each with any extra effort."""
+def _landmarks(at: Listing, offset: int, side: str) -> list[tuple[Bounds, Dislikes]]:
+    """The same, and a quotation that stands for the token, each with its dislikes."""
     index = at.scene.index
     found = _touching(index, offset, side)
-    # Nobody points at the last letter of a word to mean the word's end.
-    landmarks: list[tuple[Bounds, Loads]]
-    landmarks = [(place, AWKWARD if place != found[0] else ()) for place in found]
+    landmarks: list[tuple[Bounds, Dislikes]]
+    landmarks = [(place, (EDGE_BY_LETTER,) if place != found[0] else ()) for place in found]
     if found and at.scene.careful and found[0] != at.item:
         longer = quotation_up_to(index, found[0], OTHER_SIDE[side], at.scope)
         return [*landmarks, (longer, ())] if longer else landmarks
@@ -61,8 +60,8 @@ def _just(side: str) -> Selector:
 
     def picks(at: Listing) -> Iterable[Pick]:
         return [
-            Pick(Just, loads=LANDMARK, effort=effort, anchors=(anchor,), option=side)
-            for anchor, effort in _landmarks(at, at.item[0], side)
+            Pick(Just, loads=LANDMARK, anchors=(anchor,), option=side, dislikes=dislikes)
+            for anchor, dislikes in _landmarks(at, at.item[0], side)
         ]
 
     terminal, name = f"JUST_{side.upper()}", f"just_{side}"
@@ -117,9 +116,9 @@ def _between(at: Listing) -> Iterable[Pick]:
     lasts = _landmarks(at, end, "after") or [((end, end), ())]
     form = FromToIn if at.nested else FromTo
     return [
-        Pick(form, loads=_RANGE, effort=first_effort or last_effort, anchors=(first, last))
-        for first, first_effort in firsts
-        for last, last_effort in lasts
+        Pick(form, loads=_RANGE, anchors=(first, last), dislikes=first_dislikes + last_dislikes)
+        for first, first_dislikes in firsts
+        for last, last_dislikes in lasts
         if first[1] <= last[0]
     ]
 

@@ -23,8 +23,16 @@ _LONG_LINE = 1000
 _ROUNDING = 1 + 1e-12
 
 Trail = tuple[Move, ...]
-# What a move adds to the cost, the least that must follow it, the move, and the node after it.
-_Option = tuple[float, float, Move, Node]
+
+
+class _Option(NamedTuple):
+    """A move, what it adds to a path, the least that must follow it, and the node after it."""
+
+    move: Move
+    price: float
+    disliked: float
+    onward: float
+    after: Node
 
 
 @dataclass(slots=True)
@@ -45,9 +53,13 @@ class _Aim:
 
 @dataclass(slots=True)
 class _Path:
-    """A reference so far. It is complete when no aim is left."""
+    """A reference so far. It is complete when no aim is left.
 
-    cost: float
+    Its `price` is its cost, plus the prices of its dislikes, which come to `disliked`.
+    """
+
+    price: float
+    disliked: float
     node: Node
     scope: Bounds
     aim: _Aim | None
@@ -56,7 +68,7 @@ class _Path:
 
 
 class _Standing(NamedTuple):
-    """All that decides which moves may follow a path, apart from its cost."""
+    """All that decides which moves may follow a path, apart from its price."""
 
     node: Node
     scope: Bounds
@@ -69,7 +81,8 @@ class _Standing(NamedTuple):
 class Search:
     """Iterates over (cost, moves) for every reference within `threshold` times the cheapest.
 
-    Paths wait in a heap, by the least that a reference which goes on from them can cost.
+    Paths wait in a heap, by the least price of a reference that goes on from them. A reference is
+    left out if one with a lower price is less disliked, and so the costs too come in order.
     """
 
     def __init__(
@@ -87,14 +100,15 @@ class Search:
         self._noun_cost: float = min(map(costs.__getitem__, start.operators.noun_features))
         self._root = scene.index.whole
         self._bound = inf
+        self._most_disliked = inf
         self._order = count()
         self._known: dict[_Standing, tuple[float, list[_Option]]] = {}
         aim = _Aim(target, shape_of(scene.index, target), self._root)
-        first = _Path(costs["constant"], start, self._root, aim, "", ())
+        first = _Path(costs["constant"], 0.0, start, self._root, aim, "", ())
         self._waiting: list[tuple[float, int, _Path, Reach | None]] = [(0.0, -1, first, None)]
 
     def __iter__(self) -> Iterator[tuple[float, Trail]]:
-        fruitless = 0
+        fruitless, dearest = 0, inf
         while self._waiting:
             if (fruitless := fruitless + 1) > MAX_FRUITLESS_PATHS:
                 raise LimitError(
@@ -104,13 +118,27 @@ class Search:
             least, _, path, put_off = heappop(self._waiting)
             if least > self._bound:
                 return
+            ahead = self._scan_dislike(path.scope) if put_off is Reach.SCAN else 0.0
+            if path.disliked + ahead > self._most_disliked:
+                continue
             if path.aim is None:
-                fruitless = 0
-                yield path.cost, path.trail
+                if (cost := path.price - path.disliked) > dearest:
+                    return
+                fruitless, dearest = 0, min(dearest, self._rivalling(cost))
+                self._most_disliked = path.disliked
+                self._bound = min(self._bound, dearest + path.disliked)
+                yield cost, path.trail
             elif put_off or self._is_small(path.scope):
                 self._expand(path, path.aim, put_off)
             else:
                 self._expand_in_stages(path, path.aim)
+
+    def _rivalling(self, cost: float) -> float:
+        """Every reference pays the constant, so the threshold applies to the rest."""
+        if self._threshold == inf:
+            return inf
+        shared = self._costs["constant"]
+        return (shared + (cost - shared) * self._threshold) * _ROUNDING
 
     def _is_small(self, scope: Bounds) -> bool:
         """Whether a search of the scope is too quick to be worth putting off."""
@@ -124,25 +152,25 @@ class Search:
         if self._branches(path, aim, Reach.LOOKUP):
             self._wait(path, cost * scene.lookup_effort(path.scope), Reach.LOOKUP)
         if self._branches(path, aim, Reach.SCAN):
-            self._wait(path, cost * scene.extent(*path.scope) / 2, Reach.SCAN)
+            effort = cost * scene.extent(*path.scope) / 2
+            self._wait(path, effort + self._scan_dislike(path.scope), Reach.SCAN)
+
+    def _scan_dislike(self, scope: Bounds) -> float:
+        return sum(dislike.price for dislike in self._scene.search_dislikes(scope))
 
     def _branches(self, path: _Path, aim: _Aim, reach: Reach | None) -> list[Branch]:
         scene, nested = self._scene, path.scope != aim.base
         return path.node.branches(Setting(aim.shape, scene.channels, scene.careful, nested, reach))
 
     def _wait(self, path: _Path, extra: float = 0.0, put_off: Reach | None = None) -> None:
-        least = path.cost
+        least = path.price
         if aim := path.aim:
             if len(path.trail) >= MAX_STEPS:
                 return
             step = self._least_step(aim, path.scope != aim.base)
             least = (least + extra + step + aim.rest) / _ROUNDING
-        elif self._threshold < inf:
-            # Every reference pays the constant, so the threshold applies to the rest.
-            shared = self._costs["constant"]
-            self._bound = min(
-                self._bound, (shared + (least - shared) * self._threshold) * _ROUNDING
-            )
+        else:
+            self._bound = min(self._bound, self._rivalling(least))
         if least <= self._bound:
             heappush(self._waiting, (least, next(self._order), path, put_off))
 
@@ -158,13 +186,13 @@ class Search:
         heading = aim.goal, aim.base, not aim.then, aim.rest
         key = _Standing(path.node, path.scope, path.marks, last, heading, reach)
         taken = []
-        cost, known = self._known.get(key, (inf, []))
-        for option in known if cost <= path.cost else self._options(path, aim, branches):
-            added, onward, move, after = option
-            if path.cost + added + onward <= self._bound:
+        price, known = self._known.get(key, (inf, []))
+        for option in known if price <= path.price else self._options(path, aim, branches):
+            if path.price + option.price + option.onward <= self._bound:
                 taken.append(option)
-                self._make(move, path.cost + added, after, path, aim)
-        self._known[key] = path.cost, taken
+                if path.disliked + option.disliked <= self._most_disliked:
+                    self._make(option, path, aim)
+        self._known[key] = path.price, taken
 
     def _options(self, path: _Path, aim: _Aim, branches: list[Branch]) -> Iterator[_Option]:
         """The moves that may stay under the bound, which falls as they are taken."""
@@ -173,7 +201,7 @@ class Search:
         next_step = self._least_step(aim, nested=True)
         for branch in branches:
             noun = branch.noun
-            listed = path.cost + costs[noun.feature] + word_cost * nested
+            listed = path.price + costs[noun.feature] + word_cost * nested
             least = listed + word_cost * branch.least_words + next_step * branch.outer + aim.rest
             if least > self._bound:
                 continue
@@ -187,12 +215,15 @@ class Search:
                         continue
                     for pick in selector.picks(at):
                         words = scene.wording.length(noun, pick)
-                        cost = listed + word_cost * words
+                        disliked = 0.0
+                        for dislike in pick.dislikes if careful else ():
+                            disliked += dislike.price
+                        price = listed + word_cost * words + disliked
                         for feature, value in pick.loads + pick.effort if careful else pick.loads:
-                            cost += costs[feature] * value
-                        if cost + onward <= self._bound:
+                            price += costs[feature] * value
+                        if price + onward <= self._bound:
                             move = Move(noun, selector, pick, at.item, nested, words + nested)
-                            yield cost - path.cost, onward, move, after
+                            yield _Option(move, price - path.price, disliked, onward, after)
 
     def _listings(self, branch: Branch, path: _Path, aim: _Aim, nested: bool) -> list[Listing]:
         """One for each of the noun's items that holds the goal and narrows the scope."""
@@ -240,8 +271,10 @@ class Search:
         content_end = self._scene.index.content_end
         return item[0] == 0 and (item == self._root or goal[1] <= content_end <= item[1])
 
-    def _make(self, move: Move, cost: float, node: Node, path: _Path, aim: _Aim) -> None:
+    def _make(self, option: _Option, path: _Path, aim: _Aim) -> None:
         """Take the move, or first set out for its anchors."""
+        move, node = option.move, option.after
+        so_far = path.price + option.price, path.disliked + option.disliked
         scope, marks = path.scope, path.marks + move.selector.mark
         if anchors := move.pick.anchors:
             owed: Move | None = move
@@ -254,21 +287,21 @@ class Search:
                 shape = shape_of(self._scene.index, anchor)
                 aim = _Aim(anchor, shape, scope, owed, aim, depth, rest)
                 owed, rest = None, rest + self._least_step(aim, nested=False)
-            self._wait(_Path(cost, node, scope, aim, marks, path.trail))
+            self._wait(_Path(*so_far, node, scope, aim, marks, path.trail))
             return
         trail = (*path.trail, move)
         while move.item == aim.goal:
             if self._is_lone_token(move):
-                self._wait(_Path(cost, node, move.item, aim, marks, trail))
+                self._wait(_Path(*so_far, node, move.item, aim, marks, trail))
                 if aim.then is None:
                     return  # The target is named as itself, and not as its line.
             if aim.then is None:
                 if node.accepting:
-                    self._wait(_Path(cost, node, move.item, None, marks, trail))
+                    self._wait(_Path(*so_far, node, move.item, None, marks, trail))
                 return
             if aim.owed is None:
                 if "TO" in node.next:
-                    self._wait(_Path(cost, node.next["TO"], aim.base, aim.then, marks, trail))
+                    self._wait(_Path(*so_far, node.next["TO"], aim.base, aim.then, marks, trail))
                 return
             move, aim = aim.owed, aim.then
             if (admits := move.selector.admits) and not admits(move, trail):
@@ -276,7 +309,7 @@ class Search:
             trail = (*trail, move)
         if not node.next:
             return
-        path = _Path(cost, node, move.item, aim, marks, trail)
+        path = _Path(*so_far, node, move.item, aim, marks, trail)
         if self._promises_a_bound(path, aim):
             self._expand(path, aim, None)
         else:
@@ -286,5 +319,5 @@ class Search:
         """Whether to go on at once. Nothing can be pruned until one reference is complete."""
         if self._bound < inf or self._threshold == inf or aim.then or not self._scene.careful:
             return False
-        is_cheap = path.cost < self._costs["awkward_step"] and len(path.trail) < MAX_STEPS
-        return is_cheap and self._is_small(path.scope)
+        is_cheap = path.price < self._costs["awkward_step"] and not path.disliked
+        return is_cheap and len(path.trail) < MAX_STEPS and self._is_small(path.scope)
