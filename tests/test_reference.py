@@ -249,3 +249,10 @@ def test_a_name_is_not_the_only_one_if_another_differs_only_in_case():
     program = Program("Scanner scanner = make();\nint x;", "java")
     assert "the 'scanner' on line 1" not in phrases(program.at(1, 9), limit=200)
     assert "the 'make' on line 1" in phrases(program.find("make"), limit=200)
+
+
+def test_a_place_among_blanks_has_a_reference_on_a_line_that_has_the_word_space():
+    program = Program("if x:\n    space = 1\ny = 2", "python")
+    for column in range(1, 6):
+        target = program.at(2, column, 0)
+        assert resolve(program, next(references(target, channels=())).phrase) == target

@@ -125,7 +125,11 @@ def _is_awkward(at: Listing, k: int, form: str) -> bool:
 
 
 def _counted(at: Listing, k: int, start: int, end: int, *, backwards: bool) -> Iterable[Pick]:
-    if not at.items.countable(at.low, at.high) or at.doubts(start, end) or _sounds_like_a_name(at):
+    if (
+        not at.items.countable(at.low, at.high)
+        or at.doubts(start, end)
+        or _sounds_like_a_name(at, k)
+    ):
         return ()
     effort = count_effort(at, k, start, end, scattered=at.noun.scattered)
     if at.scene.careful and k <= GLANCE and _is_awkward(at, k, "last" if backwards else "first"):
@@ -147,8 +151,8 @@ def _is_edge_letter(at: Listing, k: int) -> bool:
     return bool(in_word) and at.scene.index.text[at.item[0]].isalpha()
 
 
-def _sounds_like_a_name(at: Listing) -> bool:
-    return at.scene.careful and at.scene.wording.is_also_a_name(at.noun, at.scope)
+def _sounds_like_a_name(at: Listing, k: int) -> bool:
+    return at.scene.careful and at.scene.wording.is_also_a_name(at.noun, at.scope, k)
 
 
 def _ordinal(at: Listing) -> Iterable[Pick]:
@@ -174,7 +178,7 @@ def _only(at: Listing) -> Iterable[Pick]:
     """ "the semicolon on line 3", "the loop in procedure Show" """
     if at.among != 1 or not at.items.countable(at.low, at.high):
         return ()
-    if at.position >= at.items.counted or _sounds_like_a_name(at):
+    if at.position >= at.items.counted or _sounds_like_a_name(at, 1):
         return ()
     if at.doubts(at.scope[0], at.item[0]) or at.doubts(at.item[1], at.scope[1]):
         return ()

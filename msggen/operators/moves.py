@@ -31,8 +31,8 @@ class Wording(Protocol):
     def length(self, noun: Noun, pick: "Pick") -> int:
         """The words that a step adds to a phrase, less any link to its scope."""
 
-    def is_also_a_name(self, noun: Noun, scope: Bounds) -> bool:
-        """Whether the word for the noun stands in the scope, like a variable called `number`."""
+    def is_also_a_name(self, noun: Noun, scope: Bounds, times: int) -> bool:
+        """Whether the word for the noun is in the scope so often, as a variable called `number`."""
 
 
 @dataclass(slots=True)

@@ -148,12 +148,12 @@ def on_one_line(index: Index, scope: Bounds) -> bool:
     return min(scope[1], index.content_end) <= index.lines.ends[index.line_of(scope[0])]
 
 
-def is_named_in(index: Index, word: str, scope: Bounds) -> bool:
-    """Whether a line has a name that sounds like the word for a noun, such as `number`."""
+def is_named_in(index: Index, word: str, scope: Bounds, times: int) -> bool:
+    """Whether a line so often has a name that sounds like the word for a noun, such as `number`."""
     if " " in word or not on_one_line(index, scope):
         return False
     low, high = index.named(word).window(*scope)
-    return low < high
+    return high - low >= times
 
 
 def shape_of(index: Index, goal: Bounds) -> tuple[str, ...]:

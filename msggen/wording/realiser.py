@@ -36,8 +36,8 @@ class Realiser:
         rank = self._rank(pick.rank) if pick.backwards else ""
         return fixed + pick.name.count(" ") + rank.count(" ")
 
-    def is_also_a_name(self, noun: Noun, scope: Bounds) -> bool:
-        return is_named_in(self._index, self._locale.word_for(noun, self._language), scope)
+    def is_also_a_name(self, noun: Noun, scope: Bounds, times: int) -> bool:
+        return is_named_in(self._index, self._locale.word_for(noun, self._language), scope, times)
 
     def _filler(self, slot: re.Match[str], value: Any) -> str:
         if isinstance(value, Term):

@@ -57,6 +57,6 @@ def test_every_phrase_of_version_0_2_means_what_it_meant():
 
 
 def test_the_papers_count_of_words_is_not_taken_for_a_variable_called_word():
-    program = Program("x\nfor word in words: n = len(word)", "python")
-    reading = Reader(program, locale_named(), [], []).exactly("the fourth word of the second line")
-    assert [program.span(*place).text for place in reading.places()] == ["words"]
+    program = Program("x\nreturn word + size(word)", "python")
+    reading = Reader(program, locale_named(), [], []).exactly("the first word of the second line")
+    assert [program.span(*place).text for place in reading.places()] == ["return"]

@@ -76,8 +76,9 @@ class On(In, frozen=True):
         item = plain(self.item)
         if isinstance(item, The | Nth) and isinstance(kind := plain(item.kind), Every):
             word = evaluator.context.word_for(kind.noun)
+            times = abs(item.rank) if isinstance(item, Nth) else 1
             for line, _ in evaluator.each(self.scope, scope):
-                if is_named_in(evaluator.index, word, line):
+                if is_named_in(evaluator.index, word, line, times):
                     yield from evaluator.each(Named(word), line)
 
 
