@@ -56,7 +56,8 @@ def point_out(agent: Agent, console: Console, template: str, target: Span) -> bo
 
 def question_for(reply: Reply) -> str:
     if reply.candidates:
-        return f"That fits {len(reply.candidates)} places. Which do you mean?"
+        places = " or ".join(f"{place.line}:{place.column}" for place in reply.candidates[:3])
+        return f"Do you mean the place at {places}?"
     return 'Tell me the place, or say "where?" or "got it".'
 
 

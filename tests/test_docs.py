@@ -95,6 +95,6 @@ def test_the_dialogue_example_holds_a_conversation_and_reports_failures():
     answers = "\n".join(first + second)
     run = subprocess.run(command, input=answers, capture_output=True, encoding="utf-8", check=True)
     assert len(set(re.findall(r"mistake in (.*)\.", run.stdout))) == 3
-    replies = ["Tell me the place", "line 5, column 19", "fits 2 places", "No, not there", "Yes."]
+    replies = ["Tell me the place", "line 5, column 19", "Do you mean", "No, not there", "Yes."]
     assert re.search(".*".join(replies), run.stdout, re.DOTALL)
     assert float(re.search(r"now costs ([\d.]+) s", run.stdout)[1]) > 0.1

@@ -9,10 +9,10 @@ import numpy as np
 from benchmarks.phrases.corpus import PHRASES
 from benchmarks.phrases.training import Choice
 from msggen import LimitError
-from msggen.wording.intents import BEGINS, INSIDE, OUTSIDE, intent_features, tag_features
 from msggen.wording.mentions import cites_a_line
 from msggen.wording.ranking.candidates import essence
-from msggen.wording.ranking.ranker import facts_about
+from msggen.wording.ranking.intents import BEGINS, INSIDE, OUTSIDE, intent_features, tag_features
+from msggen.wording.ranking.sureness import outline_of
 from msggen.wording.ranking.words import words_of
 from msggen.wording.reader import Reader
 from msggen.wording.requests import WITH_A_PLACE, WITH_TEXT, task_of, without_text
@@ -89,4 +89,6 @@ def _choice(reader, words, task, case):
         fitting = [index.line_of(start) + 1 == case.places[0].line for start, _ in places]
     features = [list(map(sys.intern, each)) for each in evidence.piece_features]
     parts = features, evidence.word_features, evidence.traits, evidence.holds, evidence.cover
-    return [Choice(*parts, np.array(wanted), fitting, facts_about(evidence), case.brief)]
+    return [
+        Choice(*parts, evidence.lines, np.array(wanted), fitting, outline_of(evidence), case.brief)
+    ]

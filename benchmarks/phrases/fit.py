@@ -13,12 +13,13 @@ from pathlib import Path
 from benchmarks.phrases.corpus import FOLDER, cases_in
 from benchmarks.phrases.examples import examples_of
 from benchmarks.phrases.training import fit_classes, fit_ranker
-from msggen.wording.intents import TAGS, with_strangers
 from msggen.wording.locale import locale_named
-from msggen.wording.ranking.ranker import chances_of, sureness_features
+from msggen.wording.ranking.intents import TAGS, with_strangers
+from msggen.wording.ranking.ranker import chances_of
+from msggen.wording.ranking.sureness import sureness_features
 from msggen.wording.ranking.weights import save
 
-FOLDS = 4
+FOLDS = 3
 # Weights smaller than this change nothing, and the file is half the size without them.
 _SMALLEST_KEPT = 0.02
 
@@ -44,7 +45,7 @@ def judged_unseen(choices, briefs):
         chances = chances_of(choice, weights)
         if len(chances) > 1:
             verdict = "right" if choice.fitting[chances[:-1].argmax()] else "wrong"
-            judged.append((sureness_features(choice, choice.facts, chances), verdict))
+            judged.append((sureness_features(choice, choice.outline, chances), verdict))
     return judged
 
 

@@ -79,9 +79,10 @@ class Choice:
     traits: list
     holds: np.ndarray
     cover: np.ndarray
+    lines: np.ndarray
     wanted: np.ndarray
     fitting: list
-    facts: object
+    outline: object
     brief: str
 
 
@@ -94,7 +95,7 @@ def _incidence(lists, position_of):
     return distinct.astype(int), matrix
 
 
-def fit_ranker(choices, *, count=6, rates=(0.15, 0.04), decays=(2e-4, 1e-3), dropout=0.3):
+def fit_ranker(choices, *, count=8, rates=(0.15, 0.04), decays=(2e-4, 1e-3), dropout=0.3):
     """Make each phrase's right places likely, whichever pieces and relations lead to them."""
     piece_lists = (chain.from_iterable(choice.piece_features) for choice in choices)
     relations = Table(common(piece_lists, 4), COLUMNS)

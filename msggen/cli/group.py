@@ -11,6 +11,7 @@ from msggen.cli.logs.fit import fit
 from msggen.cli.logs.forget import forget
 from msggen.cli.logs.profile import profile
 from msggen.cli.logs.replay import replay
+from msggen.cli.mentions import mentions
 from msggen.cli.resolve import resolve
 from msggen.cli.serve import serve
 from msggen.cli.simulate import simulate
@@ -30,6 +31,7 @@ def main() -> None:
 for command in (
     describe,
     resolve,
+    mentions,
     explain,
     serve,
     simulate,

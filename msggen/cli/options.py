@@ -57,6 +57,11 @@ language_option = click.option(
     help="pascal, python, c, cpp, java, javascript or text.  [default: by the file's suffix]",
 )
 encoding_option = click.option("--encoding", help="The file's encoding, if it is detected wrongly.")
+previous_option = click.option(
+    "--previous",
+    metavar="LINE:COLUMN[:LENGTH]",
+    help='The place last spoken of, for "the next word".',
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 

@@ -16,11 +16,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("file")
 @click.argument("phrase", nargs=-1, required=True)
-@click.option(
-    "--previous",
-    metavar="LINE:COLUMN[:LENGTH]",
-    help='The place last spoken of, for "the next word".',
-)
+@options.previous_option
 @click.option(
     "--mark",
     "marks",

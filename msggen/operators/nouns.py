@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import partial
 
+from msggen.errors import UsageError
 from msggen.operators.lists import Points, Quotations, Substrings
 from msggen.operators.quotations import is_header
 from msggen.source.characters import SPACING
@@ -83,11 +85,17 @@ class Noun:
     traits: tuple[Trait, ...] = ()
 
     def __post_init__(self) -> None:
+        if not callable(self.items):
+            raise UsageError(
+                f"The items of the noun {self.name!r} are a function of two arguments."
+            )
         for field in ("shapes", "synonyms"):
             if isinstance(one := getattr(self, field), str):
                 object.__setattr__(self, field, (one,))
         object.__setattr__(self, "feature", self.feature or f"noun_{self.name}")
         object.__setattr__(self, "terminal", self.terminal or self.name.upper())
+        if not getattr(self.items, "__module__", "").startswith("msggen."):
+            object.__setattr__(self, "items", partial(_checked_items, self.name, self.items))
 
     def offered(self, index: Index, item: Bounds) -> bool:
         """Whether a teacher would use this noun for the item at all."""
@@ -100,6 +108,17 @@ class Noun:
     def is_marginal(self, index: Index, item: Bounds) -> bool:
         """Whether many readers would pass over this item in a count."""
         return False
+
+
+def _checked_items(
+    name: str, items: Callable[[Index, Bounds], object], index: Index, scope: Bounds
+) -> Items:
+    if not isinstance(listed := items(index, scope), Items):
+        raise UsageError(
+            f"The noun {name!r} gave {type(listed).__name__}, and not Items. "
+            "Give Items.of(bounds), where each of the bounds is a start and an end."
+        )
+    return listed
 
 
 class _Word(Noun):

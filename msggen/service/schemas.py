@@ -132,8 +132,9 @@ class Reply(BaseModel):
         "candidates. other: the answer is not about the place."
     )
     span: FoundPlace | None = Field(description="The place that they named, if it is only one.")
-    candidates: list[FoundPlace] = Field(description="If their words fit several: ask which.")
+    candidates: list[FoundPlace] = Field(description="If it is not sure: ask which.")
     is_target: bool = Field(description="True if they named the right place: call observe.")
+    slot: int | None = Field(description="Which target the answer is about, from 0.")
 
 
 _TARGET = (

@@ -152,6 +152,7 @@ class Tools:
                 "span": reply.span and place_to_dict(reply.span),
                 "candidates": [place_to_dict(span) for span in reply.candidates],
                 "is_target": reply.is_target,
+                "slot": reply.slot,
             }
         )
 

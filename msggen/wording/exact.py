@@ -37,6 +37,12 @@ class ExactReading:
         return self.found
 
     @property
+    def is_impossible(self) -> bool:
+        """Whether no liberty could give the words a place, as for a range that runs backwards."""
+        lack = self.evaluator.first_lack
+        return not self.found and lack is not None and lack.code in ("backwards", "zeroth")
+
+    @property
     def is_cut_short(self) -> bool:
         return self.evaluator.is_cut_short
 

@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 
 SURE = 0.9
 """The chance from which a place is given as the answer."""
-# Words that would fit no place if msggen had said them are asked about.
-_IF_NOT_TO_THE_LETTER = 0.8
+_DOUBTFUL = 0.5
 _MOST_LISTED = 10
 
 
@@ -43,10 +42,10 @@ class Finding:
     def error(self) -> Error:
         """Why there is no one sure place."""
         complaints, said = self.reader.locale.complaints, quote(self.words.strip())
-        if not self.places:
+        if not self.places or self.exact.is_impossible:
             if lack := self._lack():
                 return PlaceError(self._complaint(lack))
-            if self.exact.term or self.empty_piece:
+            if self.exact.term or self.empty_piece or self.cited_lines:
                 return PlaceError(complaints["no_place"].format(phrase=said))
             return PhraseError(complaints["no_phrase"].format(phrase=said))
         if self.exact.is_cut_short:
@@ -57,10 +56,19 @@ class Finding:
             text = complaints["several"].format(phrase=said, amount=len(listed), places=places)
         else:
             places = complaints["or"].join(self._label((p.start, p.end)) for p in self.places)
-            lack = self._lack() if self.empty_piece else None
+            lack = self._lack() if self.empty_piece and self.chance < _DOUBTFUL else None
             why = self._complaint(lack) if lack else complaints["unsure"].format(phrase=said)
             text = f"{why} {complaints['offer'].format(places=places)}"
         return AmbiguousPlaceError(text, self.places)
+
+    @property
+    def cited_lines(self) -> list[Bounds]:
+        """The lines that the words give by number, the widest reading first."""
+        pieces = self.phrase.pieces if self.phrase else []
+        cited = sorted(
+            (each for each in pieces if each.cites_a_line), key=lambda p: p.first - p.stop
+        )
+        return [lines for piece in cited for lines in piece.places]
 
     @property
     def empty_piece(self) -> "Piece | None":
@@ -121,7 +129,5 @@ def weigh(reader: Reader, exact: ExactReading, words: str, task: str) -> Finding
         # The words fit all of these to the letter, so no weight may choose among them.
         likeliest = [at for at in places if at in in_code] if len(in_code) > OFFERED else []
         places, chance = [*likeliest, *in_code], 0.0
-    elif exact.term and not ranking.is_read_whole:
-        chance = min(chance, _IF_NOT_TO_THE_LETTER)
     spans = reader.spans(dict.fromkeys(places or exact.found))
     return Finding(reader, words, spans, chance, exact, evidence.phrase)

@@ -158,6 +158,8 @@ class LooseLattice(Lattice):
             is_mentioned = any(edge.label == "{noun}" for edge in self.edges[start - 1])
             if not (start and is_mentioned):
                 return
+        if start and in_code and self.words[start - 1] in dictionary.articles:
+            is_talk = is_talk and any(edge.value is not None for edge in self.edges[start][:1])
         is_pronoun = any(edge.label == "<one>" for edge in self.edges[start]) and not typed
         liberties = ("also talk",) * (is_talk or is_pronoun) + ("only in prose",) * (not in_code)
         self.add("{name}", start, stop, text, *liberties)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from msggen.errors import LimitError, UsageError
 from msggen.source.program import Program, Span
 from msggen.wording.finding import Finding, find
-from msggen.wording.intents import tag_features, tagged_runs
 from msggen.wording.locale import locale_named
+from msggen.wording.ranking.intents import tag_features, tagged_runs
 from msggen.wording.ranking.words import words_of
 from msggen.wording.reader import MAX_PHRASE, Reader
 
@@ -80,18 +80,15 @@ def _read(
             finding = find(reader.after(previous), text[start:end], "mention")
         except LimitError:
             continue
-        span = finding.span or _line_of_all(finding)
+        span = finding.span or _cited_line(finding)
         found[start] = Mention(start, end, span, () if finding.span else finding.places)
         previous = span or previous
     return [found[start] for start in sorted(found)]
 
 
-def _line_of_all(finding: Finding) -> Span | None:
+def _cited_line(finding: Finding) -> Span | None:
     """Where it is not sure which thing on a cited line is meant, the line itself is sure."""
-    pieces = finding.phrase.pieces if finding.phrase and finding.places else []
-    cited = [piece for piece in pieces if piece.cites_a_line and len(piece.places) == 1]
-    for piece in sorted(cited, key=lambda piece: piece.first - piece.stop)[:1]:
-        lines = finding.reader.program.span(*piece.places[0])
-        if lines.start <= finding.places[0].start <= lines.end:
-            return lines
+    for start, end in finding.cited_lines[:1] if finding.places and not finding.empty_piece else ():
+        if start <= finding.places[0].start <= end:
+            return finding.reader.program.span(start, end)
     return None

@@ -86,6 +86,12 @@ class Reader:
 
         return Evidence(phrase_of(lattice, self.context), task)
 
+    def intents(self, sentence: str) -> dict[str, float]:
+        """The chance of each thing that the sentence may be for."""
+        from msggen.wording.ranking.intents import intent_chances
+
+        return intent_chances(self.lattice(sentence), self.weights["intents"])
+
     def after(self, previous: Span | None) -> "Reader":
         """The same reader, once another place has been spoken of."""
         return Reader(self.program, self.locale, (), [previous], self._vocabulary)

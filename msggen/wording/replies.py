@@ -11,7 +11,6 @@ from msggen.operators.terms.picking import Nth
 from msggen.operators.vocabulary import Vocabulary
 from msggen.source.program import Program, Span
 from msggen.wording.finding import Finding, weigh
-from msggen.wording.intents import intent_chances
 from msggen.wording.locale import Locale
 from msggen.wording.ranking.candidates import essence
 from msggen.wording.reader import MAX_PHRASE, Drawn, Reader
@@ -60,6 +59,8 @@ def read_reply(
     for slot, (reference, target) in enumerate(zip(said, targets, strict=True)):
         if target and _bare(reference.phrase) == _bare(text):
             return Reply("place", target, is_target=True, slot=slot)
+        if target and target.text.isidentifier() and _bare(text) == target.text.casefold():
+            text = f"'{target.text}'"  # A variable may be called `name`, which is also a noun.
     drawn = [(mark.style, program.follow(mark.span)) for each in said for mark in each.marks]
     marks = [{"style": style, "start": at.start, "end": at.end} for style, at in drawn if at]
     try:
@@ -76,12 +77,11 @@ def reply_to(reader: Reader, text: str, targets: Sequence[Span | None]) -> Reply
     if not text.strip() or len(text) > MAX_PHRASE:
         return Reply("other")
     chances: dict[Intent, float] = dict.fromkeys(("other", "place", "found", "again"), 0.0)
-    for name, chance in intent_chances(reader, text).items():
+    for name, chance in reader.intents(text).items():
         chances[_INTENTS.get(name, "other")] += chance
     intent = max(chances, key=chances.__getitem__)
     finding = find_near(reader, text, "answer")
-    pieces = finding.phrase.pieces if finding.phrase else []
-    if finding.chance == 1 or (intent == "found" and any(piece.cites_a_line for piece in pieces)):
+    if finding.chance == 1 or (intent == "found" and finding.cited_lines):
         intent = "place"  # "Found it on line 4" is no success unless it is there.
     if intent == "other" or (intent == "place" and not targets):
         return Reply("other")

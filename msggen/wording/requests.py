@@ -10,9 +10,9 @@ from msggen.operators.terms.picking import Other
 from msggen.source.items import within
 from msggen.source.program import Program, Span
 from msggen.wording.finding import Finding
-from msggen.wording.intents import intent_chances, likeliest_run, tag_features
 from msggen.wording.locale import alternatives, locale_named
-from msggen.wording.ranking.words import words_of
+from msggen.wording.ranking.intents import likeliest_run, tag_features
+from msggen.wording.ranking.words import BLANK, words_of
 from msggen.wording.reader import Marks, Reader
 from msggen.wording.replies import find_near
 
@@ -62,7 +62,7 @@ def read_request(
     if not isinstance(sentence, str):
         raise UsageError(f"The sentence is a str, not {type(sentence).__name__}.")
     reader = Reader(program, locale_named(), marks, [previous])
-    chances = {intent: 1.0} if intent else intent_chances(reader, sentence)
+    chances = {intent: 1.0} if intent else reader.intents(sentence)
     intent = max(chances, key=chances.__getitem__)
     chance = chances[intent] + chances.get(_ALIKE.get(intent, ""), 0)
     request = Request(intent, chance)
@@ -93,8 +93,7 @@ def task_of(intent: str) -> str:
 
 
 def without_text(sentence: str, start: int, end: int) -> str:
-    """A sign that is in no program stands in for the text, so its neighbours stay apart."""
-    return f"{sentence[:start]} ␣ {sentence[end:]}" if start < end else sentence
+    return f"{sentence[:start]} {BLANK} {sentence[end:]}" if start < end else sentence
 
 
 def _text_in(reader: Reader, sentence: str, intent: str) -> tuple[int, int, float]:
@@ -114,7 +113,7 @@ def _text_in(reader: Reader, sentence: str, intent: str) -> tuple[int, int, floa
 def _is_elsewhere(finding: Finding) -> bool:
     """Whether the words cite a line, and plainly name some code that is not on it."""
     pieces = finding.phrase.pieces if finding.phrase else []
-    lines = [line for piece in pieces if piece.cites_a_line for line in piece.places]
+    lines = finding.cited_lines
     names = (each for each in pieces if isinstance(each.term, Named) and not each.liberties)
     return bool(lines) and any(
         not any(within(place, line) for place in name.places[:MOST_PLACES] for line in lines)

@@ -38,9 +38,7 @@ def resolve(
 
 def _is_talk(reader: Reader, phrase: str) -> bool:
     """ "Sorry?" is no place, even if a string has the word."""
-    from msggen.wording.intents import intent_chances
-
-    chances = intent_chances(reader, phrase)
+    chances = reader.intents(phrase)
     return (
         sum(chances[intent] for intent in ("found", "again", "other", "yes", "no")) > _SURELY_TALK
     )

@@ -31,8 +31,17 @@ def test_a_host_s_synonym_is_understood_in_an_answer():
 
 def test_the_built_in_vocabulary_is_untouched():
     assert "noun_directive" not in Agent().costs
-    with pytest.raises(PhraseError, match="directive"):
-        resolve(PROGRAM, "the directive on line 3")
+    with pytest.raises(PhraseError):
+        resolve(PROGRAM, "the directive")
+
+
+@pytest.mark.parametrize("given", [None, [(0, 5)], "text"])
+def test_a_noun_that_gives_no_items_is_named(given):
+    vocabulary = Vocabulary().with_nouns(Noun("directive", lambda index, scope: given, 0.05))
+    with pytest.raises(UsageError, match="'directive' gave"):
+        list(references(TARGET, vocabulary=vocabulary))
+    with pytest.raises(UsageError, match="'directive' gave"):
+        resolve(PROGRAM, "the directive", vocabulary=vocabulary)
 
 
 def test_a_noun_may_not_take_the_name_of_another():

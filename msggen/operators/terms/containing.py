@@ -45,7 +45,7 @@ def in_each(
         if not evaluator.is_loose or len(outers) > _FEW_SCOPES:
             continue
         is_settled = any(not more and inner != place for inner, more in found)
-        if is_settled or (is_line(index, place) and not is_token(index, place)):
+        if is_settled or (is_line(index, place) and outer.names_an_area()):
             continue
         for wider, liberty in stood_for(index, place):
             found = [reading for reading in find(wider) if reading[0] != place]
@@ -100,7 +100,9 @@ class Own(Term, frozen=True):
             if noun and Trait.PART in noun.traits:
                 parts = noun.items(index, owner)
                 for part in evaluator.few(found).places:
-                    if any(parts.owner(at) == owner[0] for at, _ in parts.equal_to(*part)):
+                    if part != owner and any(
+                        parts.owner(at) == owner[0] for at, _ in parts.equal_to(*part)
+                    ):
                         yield part, found.liberties
         if not on_one_line(index, owner):
             yield from _starting_at(evaluator, self.kind, opening_of_body(index, owner), owner)

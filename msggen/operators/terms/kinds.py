@@ -73,6 +73,10 @@ class Named(Term, frozen=True):
         if len(found.places) > MOST_PLACES:
             yield found
             return
+        if evaluator.is_loose and found.places and _is_one_piece(index, scope):
+            # "The n in the writeln" is more often in the call than in the word.
+            yield found if found.places == [scope] else Found(found.places, ("part of the word",))
+            return
         if evaluator.is_loose and len(self.name) == 1 and found.liberties == ("sounds alike",):
             yield Found(_substrings(index, self.name, scope), ("inside a token",))
         in_code = [place for place in found.places if index.kind_at(*place) not in PROSE]
@@ -190,6 +194,8 @@ class Called(Term, frozen=True):
                 yield holders[0], taken if is_all else (*taken, "part of its text")
             elif opened and isinstance(items, Nest) and Trait.TITLED not in noun.traits:
                 yield opened[0], taken
+            elif holders and noun is LINE:
+                yield holders[0], taken
             elif holders and Trait.TITLED not in noun.traits:
                 yield holders[0], (*taken, f"{noun.name} that has the name")
             if copy not in holders and noun is not LINE and noun.name not in PROSE:

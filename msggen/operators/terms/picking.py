@@ -15,7 +15,7 @@ from msggen.operators.terms.evaluator import (
     Term,
     plain,
 )
-from msggen.operators.terms.kinds import Every, Named
+from msggen.operators.terms.kinds import Every, Named, One
 from msggen.operators.terms.understood import ROUTINE
 from msggen.source.index import Index
 from msggen.source.items import Bounds, Items, Nest, within
@@ -276,9 +276,11 @@ class It(Term, frozen=True):
     """ "that one": what was last spoken of."""
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
-        if not evaluator.context.previous:
-            evaluator.lack("no_previous")
-        return [(place, ()) for place in evaluator.context.previous]
+        previous = evaluator.context.previous
+        if inside := [(at, ()) for at in previous if scope[0] <= at[1] and at[0] <= scope[1]]:
+            return inside
+        # "Found it on line 4" is about whatever is like it there.
+        return [(at, (*taken, "its like")) for at, taken in evaluator.each(One(), scope)]
 
 
 class Remembered(Term, frozen=True):
@@ -288,7 +290,9 @@ class Remembered(Term, frozen=True):
     noun: Noun
 
     def readings(self, evaluator: Evaluator, scope: Bounds) -> Readings:
-        for place, _ in It().readings(evaluator, scope):
+        if not evaluator.context.previous:
+            evaluator.lack("no_previous")
+        for place in evaluator.context.previous:
             if self.noun in (ALL, POINT):
                 yield from [(place, ())] if self.memory == "same" else []
                 continue

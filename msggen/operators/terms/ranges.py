@@ -161,7 +161,7 @@ class FromTo(Term, frozen=True):
                         yield (end[0], start[1]), taken + more
                         return
         for place, taken in found:
-            is_plain = len(found) == 1 or on_one_line(evaluator.index, place)
+            is_plain = on_one_line(evaluator.index, place) or self.first.names_an_area()
             yield place, taken if is_plain or not evaluator.is_loose else (*taken, "over lines")
 
 

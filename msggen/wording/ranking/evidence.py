@@ -5,11 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from msggen.operators.terms.purposes import Akin, Doing
 from msggen.source.items import Bounds
-from msggen.wording.chart import SKIPPED
 from msggen.wording.ranking.candidates import Candidates
-from msggen.wording.ranking.pieces import Phrase, Piece, features_of
+from msggen.wording.ranking.pieces import Phrase, features_of
 from msggen.wording.ranking.relations import RELATIONS, Tally
 from msggen.wording.ranking.traits import NOTHING, traits_in_context, traits_of
 
@@ -33,6 +31,7 @@ class Evidence:
         candidates = Candidates(phrase, self.cover)
         self._of_piece = candidates.of_piece
         self.places = candidates.places
+        self.lines = np.array([index.line_of(start) for start, _ in self.places])
         self.holds = np.zeros((len(COLUMNS), len(self.places) + 1, len(pieces)), np.bool_)
         """For each relation, candidate and piece, whether it holds."""
         tally = Tally([list(places) for places in candidates.of_piece])
@@ -63,25 +62,6 @@ class Evidence:
         if any(piece.cites_a_line for piece in phrase.pieces):
             features.append("cites a line")
         return list(dict.fromkeys(features))
-
-    def whole_readings(self, candidate: int) -> list[tuple[Piece, bool]]:
-        """Each piece that has all the words and some place, and whether the candidate is one."""
-        telling = [at for at, word in enumerate(self.phrase.words) if word.sort != "article"]
-        return [
-            (piece, self.places[candidate] in places)
-            for piece, places in zip(self.phrase.pieces, self._of_piece, strict=True)
-            if telling and piece.first <= telling[0] and telling[-1] < piece.stop
-            if places and not isinstance(piece.term, Akin | Doing)
-        ]
-
-    def is_contradicted(self, candidate: int) -> bool:
-        """Whether all the words parse, with none skipped, and only some of them fit the candidate."""
-        words = self.phrase.words
-        size = len(words) - (words[0].sort == "article")
-        wholes = [piece for piece in self.phrase.pieces if piece.stop - piece.first >= size]
-        is_empty = any(not each.places and SKIPPED not in each.liberties for each in wholes)
-        fitting = (piece for piece, is_it in self.whole_readings(candidate) if is_it)
-        return is_empty and all(SKIPPED in piece.liberties for piece in fitting)
 
     def as_named(self, candidate: int) -> Bounds:
         """A candidate with the blanks and the semicolon that the longest piece gives it."""

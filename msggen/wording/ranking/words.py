@@ -6,6 +6,8 @@ from msggen.wording.dictionary import SYMBOL, stem_of
 from msggen.wording.lattice import Edge
 from msggen.wording.loose_lattice import LooseLattice
 
+BLANK = "␣"
+"""It stands for the new code of an edit, so that the words on either side stay apart."""
 _TELLING_LENGTH = 5
 
 
@@ -51,6 +53,8 @@ def _word(lattice: LooseLattice, at: int, edges: list[Edge]) -> Word:
     acts = dictionary.acts.get(stem_of(word), ())
     if word in dictionary.articles:
         sort = "article"
+    elif word == BLANK:
+        sort = "filler"
     elif lattice.is_sentence_mark(at):
         sort = "stop"
     elif word in dictionary.negations:

@@ -7,7 +7,6 @@ from math import exp
 from msggen.wording.loose_lattice import LooseLattice
 from msggen.wording.ranking.weights import Table, softmax
 from msggen.wording.ranking.words import Word, words_of
-from msggen.wording.reader import Reader
 
 OUTSIDE, BEGINS, INSIDE = TAGS = ("outside", "begins", "inside")
 _LONG_SENTENCE = 10
@@ -18,8 +17,7 @@ def _general(word: Word) -> str:
     return word.sort.upper() if word.sort in ("name", "number") else word.form
 
 
-def intent_chances(reader: Reader, sentence: str) -> dict[str, float]:
-    lattice, table = reader.lattice(sentence), reader.weights["intents"]
+def intent_chances(lattice: LooseLattice, table: Table) -> dict[str, float]:
     words = words_of(lattice)
     return table.chances(with_strangers(intent_features(lattice, words), words, table.rows))
 

@@ -1,0 +1,6 @@
+const table = () => {
+  const cell = () => {
+    return 0;
+  };
+  return cell();
+};

@@ -1,0 +1,158 @@
+"""The calibrated chance that the likeliest place is the one that was meant."""
+
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from msggen.operators.terms.evaluator import CUT_SHORT
+from msggen.operators.terms.purposes import Akin, Doing
+from msggen.wording.chart import SKIPPED
+from msggen.wording.ranking.evidence import Evidence
+from msggen.wording.ranking.relations import RELATIONS
+from msggen.wording.ranking.weights import Floats, Weights
+from msggen.wording.ranking.words import Word
+
+_NEVER_CERTAIN = 0.999
+# How often, in the corpus, a place is right if the grammar plainly reads all the words as it alone.
+_PLAINLY_NAMED = 0.97
+_IS = RELATIONS.index("is it")
+_FAR = ("lines_above", "lines_below", "all_above", "all_below", "same_construct", "same_routine")
+_NEAR = [at for at, relation in enumerate(RELATIONS) if relation not in _FAR]
+_NARROWING = (
+    "name",
+    "quotation",
+    "noun",
+    "symbol",
+    "rank",
+    "number",
+    "side",
+    "edge",
+    "memory",
+    "depth",
+    "unknown",
+)
+_CODE = ("Named", "Akin", "Line", "Called", "Every")
+# With one of these, no weight can make a place sure.
+_DOUBTS = frozenset(
+    {
+        "fits only with a word skipped",
+        "names code that is elsewhere",
+        "fits another on its line as well",
+    }
+)
+
+
+class _Piece(NamedTuple):
+    run: range
+    term: str
+    liberties: tuple[str, ...]
+    size: int
+    is_whole: bool
+
+
+class Outline(NamedTuple):
+    """All that `sureness_features` needs of a phrase, without its terms and places."""
+
+    task: str
+    words: list[Word]
+    pieces: list[_Piece]
+
+
+def outline_of(evidence: Evidence) -> Outline:
+    words = evidence.phrase.words
+    telling = [at for at, word in enumerate(words) if word.sort not in ("article", "filler")]
+    first, last = (telling[0], telling[-1]) if telling else (0, len(words))
+    pieces = [
+        _Piece(
+            range(piece.first, piece.stop),
+            type(piece.term).__name__,
+            piece.liberties,
+            len(piece.places),
+            piece.first <= first and last < piece.stop and not isinstance(piece.term, Akin | Doing),
+        )
+        for piece in evidence.phrase.pieces
+    ]
+    return Outline(evidence.task, words, pieces)
+
+
+def sureness(evidence: Evidence, chances: Floats, weights: Weights) -> float:
+    best = int(chances[:-1].argmax())
+    features = sureness_features(evidence, outline_of(evidence), chances)
+    if not _DOUBTS.isdisjoint(features) or not _is_where_it_says(evidence, best):
+        return 0.0
+    chance = min(weights["sureness"].chances(features)["right"], _NEVER_CERTAIN)
+    # By a keyword, people mean either the word or all that it opens.
+    is_plain = "plainly named" in features and "keyword token" not in evidence.traits[best]
+    return max(chance, _PLAINLY_NAMED) if is_plain else chance
+
+
+def _is_where_it_says(evidence: Evidence, best: int) -> bool:
+    """No weight can make a place sure that is off the line that is cited, or in a search cut short."""
+    phrase, holds = evidence.phrase, evidence.holds[_IS, best]
+    naming = [piece for piece, is_it in zip(phrase.pieces, holds, strict=True) if is_it]
+    lines = [piece for piece in phrase.pieces if piece.cites_a_line]
+    if not lines:
+        return not phrase.is_cut_short and not any(CUT_SHORT in each.liberties for each in naming)
+    start, end = evidence.places[best]
+    is_on_one = any(first <= end and start <= last for each in lines for first, last in each.places)
+    # "The line after line 5" is not on line 5, but is found from it.
+    return is_on_one or any(
+        each.first <= line.first and line.stop <= each.stop for each in naming for line in lines
+    )
+
+
+def sureness_features(evidence: Evidence, outline: Outline, chances: Floats) -> list[str]:
+    """What tells, besides its own chance, whether the likeliest place is the right one."""
+    task, words, pieces = outline
+    best = int(chances[:-1].argmax())
+    holds = evidence.holds[:, best]
+    odds = np.log(chances[best] + 1e-9) - np.log(1 - chances[best] + 1e-6)
+    features = ["bias", f"task {task}"]
+    features += [f"odds over {step}" for step in np.arange(-2, 10, 0.5) if odds > step]
+    naming = [piece for piece, is_it in zip(pieces, holds[_IS], strict=True) if is_it]
+    features += _of_whole_readings([piece for piece in pieces if piece.is_whole], naming)
+    if naming:
+        longest = max(naming, key=lambda piece: (len(piece.run), -len(piece.liberties)))
+        others = [word for at, word in enumerate(words) if at not in longest.run]
+        is_all = not any(word.sort in _NARROWING for word in others)
+        features.append(f"longest {is_all} {longest.size == 1} {min(len(longest.liberties), 2)}")
+        twins = evidence.holds[_IS, :-1, pieces.index(longest)] & (
+            evidence.lines == evidence.lines[best]
+        )
+        if is_all and not longest.liberties and twins.sum() > 1:
+            features.append("fits another on its line as well")
+    if "is the target" in evidence.traits[best] and task == "answer":
+        is_near = holds[_NEAR].any(axis=0)
+        near = {
+            at for piece in compress(pieces, is_near) if piece.term in _CODE for at in piece.run
+        }
+        code = {at for piece in pieces if _is_code(piece, words) for at in piece.run}
+        features.append("names code that is elsewhere" if code - near else "is the target")
+    return features
+
+
+def _is_code(piece: _Piece, words: list[Word]) -> bool:
+    """Whether a piece is a line or the program's text. A word of talk is so only after an article."""
+    follows_an_article = piece.run[0] > 0 and words[piece.run[0] - 1].sort == "article"
+    is_talk = words[piece.run[0]].sort not in ("name", "quotation", "unknown", "act", "symbol")
+    if piece.term == "Line":
+        return not any("<one>" in words[at].senses for at in piece.run)
+    return piece.term == "Named" and piece.size > 0 and (follows_an_article or not is_talk)
+
+
+def _of_whole_readings(wholes: list[_Piece], naming: list[_Piece]) -> list[str]:
+    """What the grammar makes of all the words. One sense of a noun is as plain as another."""
+    fitting = [piece for piece in wholes if piece in naming]
+    plain = [p for p in wholes if p.size and all(each.startswith("as ") for each in p.liberties)]
+    rivals = [piece for piece in plain if piece.size > (piece in naming)]
+    features = ["read whole"] if fitting else []
+    if rivals:
+        features.append(f"has a rival {bool(fitting)}")
+    elif plain:
+        features.append("plainly named")
+    if any(not piece.size for piece in wholes):
+        features.append(f"a whole reading is empty {bool(fitting)}")
+        if fitting and all(SKIPPED in piece.liberties for piece in fitting):
+            features.append("fits only with a word skipped")
+    return features
