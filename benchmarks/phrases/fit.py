@@ -38,7 +38,7 @@ def fit_places(choices):
 
 
 def judged_unseen(choices, briefs):
-    """How right the likeliest place is for some briefs, by weights that were fitted without them."""
+    """How right the likeliest place is for some briefs, by weights fitted without them."""
     weights = fit_places([choice for choice in choices if choice.brief not in briefs])
     judged = []
     for choice in (choice for choice in choices if choice.brief in briefs):

@@ -126,9 +126,8 @@ def main():
         shares = ", ".join(f"{name} {n} ({n / total:.1%})" for name, n in count.most_common())
         print(f"{kind}, {brief}, of {total}: {shares}")
     if times:
-        print(
-            f"A phrase: median {statistics.median(times) * 1e3:.1f} ms, {max(times) * 1e3:.0f} at most"
-        )
+        median, longest = statistics.median(times) * 1e3, max(times) * 1e3
+        print(f"A phrase: a median of {median:.1f} ms, and {longest:.0f} at most")
 
 
 if __name__ == "__main__":

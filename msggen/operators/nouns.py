@@ -94,7 +94,7 @@ class Noun:
                 object.__setattr__(self, field, (one,))
         object.__setattr__(self, "feature", self.feature or f"noun_{self.name}")
         object.__setattr__(self, "terminal", self.terminal or self.name.upper())
-        if not getattr(self.items, "__module__", "").startswith("msggen."):
+        if not str(getattr(self.items, "__module__", "")).startswith("msggen."):
             object.__setattr__(self, "items", partial(_checked_items, self.name, self.items))
 
     def offered(self, index: Index, item: Bounds) -> bool:

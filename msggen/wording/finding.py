@@ -121,7 +121,7 @@ def weigh(reader: Reader, exact: ExactReading, words: str, task: str) -> Finding
     from msggen.wording.ranking.ranker import OFFERED, ranking_of
 
     evidence = reader.evidence(reader.lattice(words), task)
-    ranking = ranking_of(evidence, reader.weights)
+    ranking = ranking_of(evidence, reader.weights, is_own=exact.term is not None)
     places, chance = ranking.places, ranking.chance
     index = reader.program.index
     in_code = [at for at in exact.found if index.kind_at(*at) not in PROSE] or exact.found

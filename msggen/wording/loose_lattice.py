@@ -1,4 +1,4 @@
-"""The lattice of a person's own phrase, in which code needs no quotes and a word may be misspelt."""
+"""The lattice of a person's own phrase, where code needs no quotes and a word may be misspelt."""
 
 import re
 from collections.abc import Iterator
@@ -17,6 +17,8 @@ from msggen.wording.lattice import Lattice
 from msggen.wording.numbers import numbers_of
 from msggen.wording.tokens import QUOTE_MARKS, Token, cut
 
+BLANK = "␣"
+"""It stands for the new code of an edit, so that the words on either side stay apart."""
 _SENTENCE_MARKS = frozenset(",.?!…")
 _NUMBERED = re.compile(r"([^\W\d_]{1,5})(\d+)")
 # How many words may make up one dictated name, such as "c r t", and how many one run of code.
@@ -62,8 +64,10 @@ class LooseLattice(Lattice):
             most = 1 if len(word) < _LONG_WORD else 2
             for known in (dictionary.known_words, _code_words(self.index).names, numbers.keys()):
                 if near := process.extractOne(word, known, scorer=OSA.distance, score_cutoff=most):
-                    if near[1]:
-                        self.respelt[at], self.words[at] = word, near[0]
+                    self.words[at] = near[0]
+                    # A long word that is one letter off is hardly any other word.
+                    if near[1] > (len(word) >= _LONG_WORD):
+                        self.respelt[at] = word
                     break
 
     def _add_names(self) -> None:
@@ -78,13 +82,14 @@ class LooseLattice(Lattice):
             if not self.is_sentence_mark(at):
                 self._add_runs(at, pieces, runs)
         self._settle_line_numbers()
+        self._doubt_nouns_that_are_names()
         self._add_liberty_of_spelling()
         reach = 0
         for at, edges in enumerate(self.edges):
             with_values = (e for e in edges if e.value is not None and e.label != "{usage}")
             firm = [edge.stop for edge in with_values if _WEAK.isdisjoint(edge.liberties)]
             reach = max([reach, *firm])
-            is_needed = reach > at or self.words[at] in self.dictionary.negations
+            is_needed = reach > at or self.words[at] in (*self.dictionary.negations, BLANK)
             self.skippable[at] = not (is_needed or self.optional[at])
 
     def is_sentence_mark(self, at: int) -> bool:
@@ -93,7 +98,8 @@ class LooseLattice(Lattice):
         return self.words[at] in _SENTENCE_MARKS and self.tokens[at].glued and is_last
 
     def _pieces_at(self, start: int, runs: Runs) -> list[_Piece]:
-        text = self.words[start] if start in self.respelt else self.text_of(start, start + 1)
+        is_as_typed = self.words[start] == self.tokens[start].word
+        text = self.text_of(start, start + 1) if is_as_typed else self.words[start]
         symbols = [edge for edge in self.edges[start] if edge.label == SYMBOL]
         named = [_Piece(edge.stop, edge.value, False) for edge in symbols]
         joined = [] if self.quoted[start] else list(self._joined(start, runs))
@@ -158,8 +164,8 @@ class LooseLattice(Lattice):
             is_mentioned = any(edge.label == "{noun}" for edge in self.edges[start - 1])
             if not (start and is_mentioned):
                 return
-        if start and in_code and self.words[start - 1] in dictionary.articles:
-            is_talk = is_talk and any(edge.value is not None for edge in self.edges[start][:1])
+        if in_code and (is_noun or self._follows_an_article(start)):
+            is_talk = False  # "The for" and "row" name the program's own words, as likely as not.
         is_pronoun = any(edge.label == "<one>" for edge in self.edges[start]) and not typed
         liberties = ("also talk",) * (is_talk or is_pronoun) + ("only in prose",) * (not in_code)
         self.add("{name}", start, stop, text, *liberties)
@@ -172,6 +178,17 @@ class LooseLattice(Lattice):
             if is_line and is_noun and any(edge.label == "{number}" for edge in following):
                 edges[:] = [edge for edge in edges if edge.label != "{noun}"]
                 following[:] = [edge for edge in following if edge.label in ("{number}", "{rank}")]
+
+    def _doubt_nouns_that_are_names(self) -> None:
+        """With no article, "row" is more likely the program's `row` than any line."""
+        for at, edges in enumerate(self.edges):
+            if self.words[at] in _code_words(self.index).heard and not self._follows_an_article(at):
+                for number, edge in enumerate(edges):
+                    if edge.label == "{noun}" and edge.stop == at + 1:
+                        edges[number] = edge._replace(liberties=(*edge.liberties, "also a name"))
+
+    def _follows_an_article(self, at: int) -> bool:
+        return at > 0 and self.words[at - 1] in self.dictionary.articles
 
     def _add_liberty_of_spelling(self) -> None:
         for edges in self.edges if self.respelt else ():

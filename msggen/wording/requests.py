@@ -11,8 +11,9 @@ from msggen.source.items import within
 from msggen.source.program import Program, Span
 from msggen.wording.finding import Finding
 from msggen.wording.locale import alternatives, locale_named
+from msggen.wording.loose_lattice import BLANK
 from msggen.wording.ranking.intents import likeliest_run, tag_features
-from msggen.wording.ranking.words import BLANK, words_of
+from msggen.wording.ranking.words import words_of
 from msggen.wording.reader import Marks, Reader
 from msggen.wording.replies import find_near
 
@@ -55,7 +56,7 @@ def read_request(
     marks: Marks = (),
     intent: str | None = None,
 ) -> Request:
-    """`previous` is what "it" means. If the sentence `is_answer` about it, counts start on its line.
+    """`previous` is what "it" means. In an answer about it, counts start on its line.
 
     With an `intent`, the sentence is known to have that one.
     """

@@ -59,8 +59,8 @@ def _replacement(place: Span, code: str, *, is_quoted: bool) -> Change:
 
 def _renaming(place: Span, new: str) -> Change:
     program = place.program
-    uses = [token for token in program.tokens if token.text.lower() == place.text.lower()] or [
-        place
-    ]
+    uses: list[Span] = [
+        token for token in program.tokens if token.text.lower() == place.text.lower()
+    ] or [place]
     between = (program.text[one.end : other.start] for one, other in pairwise(uses))
     return Change(uses[0].start, uses[-1].end, new + "".join(gap + new for gap in between))

@@ -166,9 +166,9 @@ class AtEdge(Term, frozen=True):
                     yield place, taken
                 elif stretch != code and index.kind_at(*place) == "comment":
                     yield place, (*taken, "comment at the edge")
-                elif stretch == code and high - low <= 2:
-                    is_closed = set(index.token_kinds[low:high]) <= {"punctuation"}
-                    yield place, (*taken, "signs follow" if is_closed else "near the edge")
+                elif stretch == code and high - low <= 3:
+                    if set(index.token_kinds[low:high]) <= {"punctuation"}:
+                        yield place, (*taken, "signs follow")
         evaluator.lack(f"none_at_{self.edge}", self.kind, outer)
 
 

@@ -34,8 +34,8 @@ class Beside(Term, frozen=True):
         index, anchors = evaluator.index, evaluator.landmarks(self.anchor, scope)
         if isinstance(plain(self.kind), One) and isinstance(plain(self.anchor), It):
             # "The one below" is the nearest of its like, however far.
-            for found in Onward(self.side).find(evaluator, scope):
-                yield found.places[0 if self.side == "after" else -1], found.liberties
+            for places, liberties, _ in Onward(self.side).find(evaluator, scope):
+                yield places[0 if self.side == "after" else -1], liberties
         if not anchors and evaluator.is_loose and scope != index.whole:
             # The landmark may stand just outside the scope, as `else` does on the next line.
             outside = _reach(index, scope, OTHER_SIDE[self.side])

@@ -87,7 +87,7 @@ def tagged_runs(table: Table, features: Sequence[Sequence[str]]) -> list[tuple[i
 
 
 def likeliest_run(table: Table, features: Sequence[Sequence[str]]) -> tuple[int, int, float]:
-    """The one run, perhaps empty, that makes the tags of all the words likeliest, and its chance."""
+    """The one run, perhaps empty, that makes the words' tags likeliest, and its chance."""
     scores = table.sums(features).tolist()
     gains = {(0, 0): 0.0}
     for first, (outside, begins, _) in enumerate(scores):

@@ -19,7 +19,7 @@ _WHOLES = frozenset({*STRUCTURES, "whole line"})
 
 
 class Ranking(NamedTuple):
-    """The likeliest few `places`, or none if nothing fits. The first is right with this `chance`."""
+    """The likeliest few `places`, or none if nothing fits. `chance` is that of the first."""
 
     places: list[Bounds]
     chance: float
@@ -44,14 +44,14 @@ def chances_of(evidence: Evidence, weights: Weights) -> Floats:
     return softmax(np.log1p(explained @ evidence.cover).sum(axis=1) + own)
 
 
-def ranking_of(evidence: Evidence, weights: Weights) -> Ranking:
+def ranking_of(evidence: Evidence, weights: Weights, is_own: bool) -> Ranking:
     if not any(piece.places for piece in evidence.phrase.pieces):
         return Ranking([], 0.0)
     chances = chances_of(evidence, weights)
     if len(chances) == 1 or chances[-1] > _NOTHING_FITS:
         return Ranking([], 0.0)
     places = [evidence.as_named(at) for at in _offered(evidence, chances)]
-    return Ranking(places, sureness(evidence, chances, weights))
+    return Ranking(places, sureness(evidence, chances, weights, is_own))
 
 
 def _offered(evidence: Evidence, chances: Floats) -> list[int]:

@@ -19,19 +19,7 @@ _PLAINLY_NAMED = 0.97
 _IS = RELATIONS.index("is it")
 _FAR = ("lines_above", "lines_below", "all_above", "all_below", "same_construct", "same_routine")
 _NEAR = [at for at, relation in enumerate(RELATIONS) if relation not in _FAR]
-_NARROWING = (
-    "name",
-    "quotation",
-    "noun",
-    "symbol",
-    "rank",
-    "number",
-    "side",
-    "edge",
-    "memory",
-    "depth",
-    "unknown",
-)
+_IDLE = ("article", "filler", "link")
 _CODE = ("Named", "Akin", "Line", "Called", "Every")
 # With one of these, no weight can make a place sure.
 _DOUBTS = frozenset(
@@ -76,10 +64,13 @@ def outline_of(evidence: Evidence) -> Outline:
     return Outline(evidence.task, words, pieces)
 
 
-def sureness(evidence: Evidence, chances: Floats, weights: Weights) -> float:
+def sureness(evidence: Evidence, chances: Floats, weights: Weights, is_own: bool) -> float:
+    """A phrase that `is_own` has msggen's wording, and so must fit as a whole."""
     best = int(chances[:-1].argmax())
     features = sureness_features(evidence, outline_of(evidence), chances)
     if not _DOUBTS.isdisjoint(features) or not _is_where_it_says(evidence, best):
+        return 0.0
+    if is_own and "read whole" not in features:
         return 0.0
     chance = min(weights["sureness"].chances(features)["right"], _NEVER_CERTAIN)
     # By a keyword, people mean either the word or all that it opens.
@@ -88,7 +79,7 @@ def sureness(evidence: Evidence, chances: Floats, weights: Weights) -> float:
 
 
 def _is_where_it_says(evidence: Evidence, best: int) -> bool:
-    """No weight can make a place sure that is off the line that is cited, or in a search cut short."""
+    """No weight can make a place sure that is off the cited line, or in a search cut short."""
     phrase, holds = evidence.phrase, evidence.holds[_IS, best]
     naming = [piece for piece, is_it in zip(phrase.pieces, holds, strict=True) if is_it]
     lines = [piece for piece in phrase.pieces if piece.cites_a_line]
@@ -114,8 +105,11 @@ def sureness_features(evidence: Evidence, outline: Outline, chances: Floats) -> 
     features += _of_whole_readings([piece for piece in pieces if piece.is_whole], naming)
     if naming:
         longest = max(naming, key=lambda piece: (len(piece.run), -len(piece.liberties)))
-        others = [word for at, word in enumerate(words) if at not in longest.run]
-        is_all = not any(word.sort in _NARROWING for word in others)
+        # What comes first may be a verb, as in "go to", and then does not narrow the place.
+        before = [
+            word for word in words[: longest.run.start] if word.sort not in ("act", "unknown")
+        ]
+        is_all = all(word.sort in _IDLE for word in (*before, *words[longest.run.stop :]))
         features.append(f"longest {is_all} {longest.size == 1} {min(len(longest.liberties), 2)}")
         twins = evidence.holds[_IS, :-1, pieces.index(longest)] & (
             evidence.lines == evidence.lines[best]
@@ -123,7 +117,7 @@ def sureness_features(evidence: Evidence, outline: Outline, chances: Floats) -> 
         if is_all and not longest.liberties and twins.sum() > 1:
             features.append("fits another on its line as well")
     if "is the target" in evidence.traits[best] and task == "answer":
-        is_near = holds[_NEAR].any(axis=0)
+        is_near = np.any(holds[_NEAR], axis=0).tolist()
         near = {
             at for piece in compress(pieces, is_near) if piece.term in _CODE for at in piece.run
         }
@@ -133,7 +127,7 @@ def sureness_features(evidence: Evidence, outline: Outline, chances: Floats) -> 
 
 
 def _is_code(piece: _Piece, words: list[Word]) -> bool:
-    """Whether a piece is a line or the program's text. A word of talk is so only after an article."""
+    """Whether a piece is a line or code. A word of talk is code only after an article."""
     follows_an_article = piece.run[0] > 0 and words[piece.run[0] - 1].sort == "article"
     is_talk = words[piece.run[0]].sort not in ("name", "quotation", "unknown", "act", "symbol")
     if piece.term == "Line":

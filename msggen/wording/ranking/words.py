@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 from msggen.wording.dictionary import SYMBOL, stem_of
 from msggen.wording.lattice import Edge
-from msggen.wording.loose_lattice import LooseLattice
+from msggen.wording.loose_lattice import BLANK, LooseLattice
 
-BLANK = "␣"
-"""It stands for the new code of an edit, so that the words on either side stay apart."""
 _TELLING_LENGTH = 5
 
 
