@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo tutor test lint bench
+.PHONY: demo tutor test lint bench locales
 
 demo: $(VENV)/installed
 	@$(BIN)/python examples/demo.py
@@ -18,6 +18,9 @@ lint: $(VENV)/installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+locales: $(VENV)/installed-test
+	$(BIN)/python scripts/update_catalogues.py
 
 bench: $(VENV)/installed-peers
 	$(BIN)/python -m benchmarks

@@ -37,6 +37,7 @@ LAYERS = {
         "__main__",
     ],
     "tutor_demo": [
+        "locales",
         "clock",
         "checker",
         "compiler",

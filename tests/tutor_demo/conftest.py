@@ -10,6 +10,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from msggen import Agent, Program
+from tutor_demo.locales import set_locale
 
 KEYS = {
     **{f"f{n}": f"\x1bO{letter}" for n, letter in enumerate("PQRS", 1)},
@@ -243,3 +244,10 @@ def broken():
         "program Room;\nvar\n  width, area: integer;\nbegin\n  width := 4;\n"
         "  area = width * 5;\n  writeln(area)\nend.\n"
     )
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """The locale belongs to the process, so a test must not leave its own behind."""
+    yield
+    set_locale("en")
