@@ -8,6 +8,7 @@ from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.own_units import OwnUnits
 from tutor_demo.checker.report import BeyondCheckerError, Finding, Report, quoted
 from tutor_demo.checker.warnings import find_warnings
+from tutor_demo.locales import tr
 
 MAX_FINDINGS = 20
 
@@ -42,8 +43,11 @@ def _warnings(examination: Examination) -> list[Finding]:
     if analysis.unknown_units and analysis.undeclared:
         unit, uses = analysis.unknown_units[0], next(iter(analysis.undeclared.values()))
         raise BeyondCheckerError(
-            f"The checker cannot read the unit {quoted(unit.text)}, "
-            f"which may declare {quoted(uses[0].name.text)}."
+            tr(
+                "The checker cannot read the unit {unit}, which may declare {name}.",
+                unit=quoted(unit.text),
+                name=quoted(uses[0].name.text),
+            )
         )
     warnings = list(examination.warnings)
     # The rules for warnings follow plain programs, not the exports of a unit or methods.

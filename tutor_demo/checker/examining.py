@@ -11,6 +11,7 @@ from tutor_demo.checker.meaning.undeclared import explain_undeclared
 from tutor_demo.checker.repair.bodies import missing_body
 from tutor_demo.checker.repair.completion import finished_before
 from tutor_demo.checker.repair.faults import Faults
+from tutor_demo.checker.repair.native_words import native_repair
 from tutor_demo.checker.repair.recovery import best_edit
 from tutor_demo.checker.repair.wording import after_the_end, describe, unmended
 from tutor_demo.checker.report import BeyondCheckerError, Finding
@@ -20,11 +21,13 @@ from tutor_demo.checker.syntax.directives import CompiledTokens
 from tutor_demo.checker.syntax.lexemes import read_lexemes
 from tutor_demo.checker.syntax.parsing import Parse, empty_stack
 from tutor_demo.checker.syntax.unsupported import decline_unsupported
+from tutor_demo.locales import tr
 
 MAX_CHARACTERS = 1_000_000
 MAX_TOKENS = 50_000
 _MOST_SYNTAX_FINDINGS = 3
 _MOST_MISSING_BODIES = 12
+_MOST_NATIVE_FINDINGS = 12
 # Each of these could itself be the result of a wrong guess about an earlier mistake.
 _NEVER_SECOND = ("missing_begin", "missing_end", "extra_begin", "extra_end")
 # What these miss may stand in the part of the program that could not be read.
@@ -42,8 +45,12 @@ class Examination(NamedTuple):
 def examine(program: Program, read_unit: UnitReader) -> Examination:
     if len(program.text) > MAX_CHARACTERS or len(program.tokens) > MAX_TOKENS:
         raise BeyondCheckerError(
-            f"The program is too long: the checker reads up to {MAX_CHARACTERS:,} characters "
-            f"and {MAX_TOKENS:,} tokens."
+            tr(
+                "The program is too long: the checker reads up to {characters} characters and "
+                "{tokens} words and signs.",
+                characters=MAX_CHARACTERS,
+                tokens=MAX_TOKENS,
+            )
         )
     compiled = CompiledTokens(program.tokens)
     lexemes = settle_words(read_lexemes(program.text, compiled.tokens), compiled.settings)
@@ -83,6 +90,10 @@ def _mend(
     faults = Faults(meaning)
     while not parse.complete:
         decline_unsupported(program, parse, mode)
+        if len(found) < _MOST_NATIVE_FINDINGS and (native := native_repair(program, parse)):
+            finding, parse = native
+            found.append(finding)
+            continue
         if len(found) < _MOST_MISSING_BODIES and (
             choice := missing_body(program, parse, faults.doubt)
         ):

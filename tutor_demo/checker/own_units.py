@@ -11,6 +11,7 @@ from tutor_demo.checker.meaning.library import is_standard_unit, unit_symbols
 from tutor_demo.checker.meaning.programs import OwnUnit
 from tutor_demo.checker.report import BeyondCheckerError, Finding, quoted
 from tutor_demo.checker.unit_files import MAX_UNITS, find_unit, is_unit
+from tutor_demo.locales import tr
 
 _DEEPEST_CHAIN = 12
 
@@ -69,5 +70,9 @@ def _wrong_name(analysis: Analysis, path: Path) -> list[Finding]:
     span = analysis.span(parts[0], parts[-1])
     if span.text.lower() == path.stem.lower():
         return []
-    explanation = f"A unit must have the name of its file, which is {quoted(path.name)}."
-    return [Finding("unknown_unit", span, explanation, f'Write "{path.stem}".', path.stem)]
+    explanation = tr(
+        "A unit must have the name of its file, which is {name}.", name=quoted(path.name)
+    )
+    return [
+        Finding("unknown_unit", span, explanation, tr('Write "{code}".', code=path.stem), path.stem)
+    ]

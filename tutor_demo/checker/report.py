@@ -81,3 +81,7 @@ def quoted(text: str) -> str:
 def as_code(text: str) -> str:
     """Text to be typed, never cut short. Double quotes round a string would look like its own."""
     return printable(text) if text.startswith("'") else f'"{printable(text)}"'
+
+
+def code_point(character: str) -> str:
+    return f"U+{ord(character):04X}"

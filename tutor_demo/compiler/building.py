@@ -19,6 +19,8 @@ from tutor_demo.checker.report import Finding, printable
 from tutor_demo.checker.unit_files import units_beside
 from tutor_demo.compiler.listing import Listing
 from tutor_demo.compiler.marks import marked_text
+from tutor_demo.locales import tr
+from tutor_demo.locales.pascal import free_pascal_messages
 
 TIME_LIMIT = 30.0
 SOURCE = "msggen_program.pas"
@@ -108,14 +110,16 @@ class Compilation:
         time_limit: float = TIME_LIMIT,
     ) -> None:
         if not compiler_available():
-            raise CompilerError("Running a program needs Free Pascal. Install fpc, and try again.")
+            raise CompilerError(
+                tr("Running a program needs Free Pascal. Install fpc, and try again.")
+            )
         self._program = program
         self._folder = None if folder is None else Path(folder)
         self._home = home
         self._time_limit = time_limit
         # `fpc` only starts the real compiler, which would outlive it when the time runs out.
         self._compiler = self._run("fpc", "-PB").stdout.strip()
-        self._options = list(_OPTIONS)
+        self._options = [*_OPTIONS, *_options_for_locale(Path(self._compiler))]
         self._sources: dict[str, Source] = {}
         if folder is not None:
             self._options.append(f"-Fi{Path(folder).resolve()}")
@@ -160,7 +164,7 @@ class Compilation:
 
     def _success(self) -> Build:
         if not (self._home / _EXECUTABLE).is_file():
-            raise CompilerError("This is a unit or a library. Only a program can be run.")
+            raise CompilerError(tr("This is a unit or a library. Only a program can be run."))
         return Build(self._home / _EXECUTABLE, sources=self._sources)
 
     def _options_missing_at(self, place: Span) -> list[str]:
@@ -182,7 +186,8 @@ class Compilation:
                 findings.append(_finding(source, message))
         if not findings:
             reason = messages[0][0] if messages else output
-            raise CompilerError(f"Free Pascal failed: {printable(reason[:_LONGEST_MESSAGE])}")
+            said = printable(reason[:_LONGEST_MESSAGE])
+            raise CompilerError(tr("Free Pascal failed: {message}", message=said))
         return tuple(findings)
 
     def _source_at(self, path: Path) -> Source | None:
@@ -211,10 +216,23 @@ class Compilation:
                 check=False,
             )
         except subprocess.TimeoutExpired:
-            seconds = f"{self._time_limit:g} seconds"
-            raise CompilerError(f"Free Pascal was stopped after {seconds}.") from None
+            seconds = f"{self._time_limit:g}"
+            raise CompilerError(
+                tr("Free Pascal was stopped after {seconds} seconds.", seconds=seconds)
+            ) from None
         except OSError as error:
-            raise CompilerError(f"Free Pascal could not be started: {error.strerror}.") from None
+            raise CompilerError(
+                tr("Free Pascal could not be started: {reason}.", reason=error.strerror)
+            ) from None
+
+
+def _options_for_locale(compiler: Path) -> list[str]:
+    """Free Pascal's messages are beside the compiler on Unix, and two folders up on Windows."""
+    if name := free_pascal_messages():
+        for folder in list(compiler.resolve().parents)[:3]:
+            if (path := folder / "msg" / name).is_file():
+                return [f"-Fr{path}"]
+    return []
 
 
 def _wincrt(program: Program) -> tuple[str, ...]:
@@ -232,8 +250,8 @@ def _finding(source: Source, message: re.Match[str]) -> Finding:
     return Finding(
         "compiler_error",
         _place(source, message),
-        f"Free Pascal says: {said}.",
-        "Look at this place and at what comes just before it.",
+        tr("Free Pascal says: {message}.", message=said),
+        tr("Look at this place and at what comes just before it."),
         file=source.file,
     )
 

@@ -9,80 +9,120 @@ from tutor_demo.checker.report import Finding, printable
 from tutor_demo.compiler.building import SOURCE
 from tutor_demo.compiler.sites import CHECK_DIVISOR, STACK_OVERFLOW, Cause, Site
 from tutor_demo.compiler.traces import Place, Trace
+from tutor_demo.locales import Sentence, tr
 
-_OPEN_FIRST = 'Call "assign", then "reset" to read or "rewrite" to write.'
-_WIDER_TYPE = 'Check the calculation, or use a larger type, such as "longint" or "int64".'
-_NEW_FIRST = 'Call "new" first, or test that the pointer is not nil.'
-_DIVISION_BY_ZERO = ("division_by_zero", "it divided by zero", CHECK_DIVISOR)
+_OPEN_FIRST = Sentence('Call "assign", then "reset" to read or "rewrite" to write.')
+_WIDER_TYPE = Sentence('Check the calculation, or use a larger type, such as "longint" or "int64".')
+_NEW_FIRST = Sentence('Call "new" first, or test that the pointer is not nil.')
+_DIVISION_BY_ZERO = ("division_by_zero", Sentence("It divided by zero."), CHECK_DIVISOR)
 _CANNOT_WRITE = (
     "file_error",
-    "it could not write any more",
-    "Look for a loop that writes without end, and check that the disk has room.",
+    Sentence("It could not write any more."),
+    Sentence("Look for a loop that never stops writing, and check that the disk has free space."),
 )
 # For each of Free Pascal's numbers: the code, what the program did, and the repair.
 _ERRORS = {
-    2: ("file_not_found", "it opened a file that is not there", "Check the file's name."),
-    3: ("file_not_found", "it used a folder that is not there", "Check the file's path."),
-    5: ("file_error", "it was not allowed to use the file", "Check the file's name and rights."),
+    2: (
+        "file_not_found",
+        Sentence("It opened a file that does not exist."),
+        Sentence("Check the file's name."),
+    ),
+    3: (
+        "file_not_found",
+        Sentence("It used a folder that does not exist."),
+        Sentence("Check the file's path."),
+    ),
+    5: (
+        "file_error",
+        Sentence("It was not allowed to use the file."),
+        Sentence("Check the file's name and permissions."),
+    ),
     27: _CANNOT_WRITE,  # on Unix, the file has reached its limit
-    100: ("file_error", "it read past the end of a file", 'Test "eof" before you read.'),
+    100: (
+        "file_error",
+        Sentence("It tried to read after the end of a file."),
+        Sentence('Test "eof" before you read.'),
+    ),
     101: _CANNOT_WRITE,
-    102: ("file_error", "it used a file that has no name yet", _OPEN_FIRST),
-    103: ("file_error", "it used a file that is not open", _OPEN_FIRST),
-    104: ("file_error", "it read from a file that is not open for reading", _OPEN_FIRST),
-    105: ("file_error", "it wrote to a file that is not open for writing", _OPEN_FIRST),
+    102: ("file_error", Sentence("It used a file that has no name yet."), _OPEN_FIRST),
+    103: ("file_error", Sentence("It used a file that is not open."), _OPEN_FIRST),
+    104: ("file_error", Sentence("It read from a file that is not open for reading."), _OPEN_FIRST),
+    105: ("file_error", Sentence("It wrote to a file that is not open for writing."), _OPEN_FIRST),
     106: (
         "bad_input",
-        "it was given something other than the number that it expected",
-        "Type a number, or read into a variable of the type that you mean.",
+        Sentence("It expected a number, and got something else."),
+        Sentence(
+            'Type a number. Pascal reads decimals with a point, as in "7.5", and not with a comma.'
+        ),
     ),
     200: _DIVISION_BY_ZERO,
-    201: ("out_of_range", "a value or an index was out of range", _WIDER_TYPE),
+    201: ("out_of_range", Sentence("A value or an index was out of range."), _WIDER_TYPE),
     202: (
         "stack_overflow",
-        "it ran out of stack, the memory for calls and their variables",
-        "Look for a routine that calls itself without end, or for a very large local variable.",
+        Sentence("It filled the stack, the memory for calls and their variables."),
+        Sentence(
+            "Look for a routine that never stops calling itself, "
+            "or for a very large local variable."
+        ),
     ),
     203: (
         "out_of_memory",
-        "it ran out of memory",
-        "Look for a loop that takes memory without end.",
+        Sentence("It used all of its memory."),
+        Sentence("Look for a loop that never stops taking memory."),
     ),
     204: (
         "bad_pointer",
-        "it freed memory that it did not hold",
-        'Call "dispose" once for a "new".',
+        Sentence("It freed memory that it did not have."),
+        Sentence('Call "dispose" only once for each "new".'),
     ),
-    205: ("overflow", "a real number grew too large", "Check the calculation."),
+    205: (
+        "overflow",
+        Sentence("A real number became too large."),
+        Sentence("Check the calculation."),
+    ),
     207: (
         "no_answer",
-        "a calculation had no answer, such as 0 / 0 or the square root of a negative number",
-        'Test the values with an "if" first.',
+        Sentence(
+            "A calculation had no answer, such as 0 / 0 or the square root of a negative number."
+        ),
+        Sentence('Test the values with an "if" first.'),
     ),
     208: _DIVISION_BY_ZERO,
-    215: ("overflow", "a number grew too large for its type", _WIDER_TYPE),
+    215: ("overflow", Sentence("A number became too large for its type."), _WIDER_TYPE),
     216: (
         "bad_pointer",
-        "it used memory that is not its own, as through a nil pointer",
+        Sentence("It used memory that is not its own, for example through a nil pointer."),
         _NEW_FIRST,
     ),
-    227: ("failed_assertion", "an assertion was false", "Find out why the condition fails."),
+    227: (
+        "failed_assertion",
+        Sentence('The condition of an "assert" was false.'),
+        Sentence("Find out why the condition fails."),
+    ),
 }
+_OTHER_ERROR = (
+    "run_time_error",
+    Sentence("Free Pascal's manual explains this number."),
+    Sentence("Check the values here."),
+)
 
 
 def what_went_wrong(trace: Trace) -> tuple[str, str, str]:
-    """The code, the end of a sentence about the program, and the repair."""
+    """The code, a sentence about what the program did, and the repair."""
     if trace.kind == "exception":
         said = trace.detail.partition(f" ({SOURCE}")[0]  # an assertion adds its place
-        what = f"nothing handled the exception {printable(said[:200]).rstrip('.')}"
-        return "unhandled_exception", what, 'Check the values first, or use "try" and "except".'
-    unknown = ("run_time_error", "Free Pascal's manual lists the number", "Check the values here.")
-    return _ERRORS.get(int(trace.detail), unknown)
+        what = tr(
+            "Nothing handled the exception {message}.", message=printable(said[:200]).rstrip(".")
+        )
+        return "unhandled_exception", what, tr('Check the values first, or use "try" and "except".')
+    code, explanation, repair = _ERRORS.get(int(trace.detail), _OTHER_ERROR)
+    return code, explanation(), repair()
 
 
 def sentence_for(trace: Trace, what: str) -> str:
-    number = f" with error {trace.detail}" if trace.kind == "error" else ""
-    return f"Your program stopped{number}: {what}."
+    if trace.kind == "error":
+        return tr("Your program stopped with error {number}.", number=trace.detail) + f" {what}"
+    return tr("Your program stopped.") + f" {what}"
 
 
 def failure_finding(trace: Trace, tree: TypedTree | None) -> Finding | None:

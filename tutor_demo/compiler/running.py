@@ -25,6 +25,7 @@ from tutor_demo.compiler.growth import Growth
 from tutor_demo.compiler.stops import stop_finding
 from tutor_demo.compiler.terminal import keyboard_lent, screen_lent
 from tutor_demo.compiler.traces import Trace, read_traces
+from tutor_demo.locales import Sentence, tr, tr_plural
 
 TIME_LIMIT = 10.0
 OUTPUT_LIMIT = 4_000_000
@@ -32,7 +33,7 @@ _MOST_MEGABYTES_WRITTEN = 100
 _WATCH_SECONDS = 0.02
 _SECONDS_BETWEEN_SAMPLES = 0.001
 _MOST_SIGNALS = 2000
-_BY_THE_LEARNER = "You stopped your program"
+_BY_THE_LEARNER = Sentence("You stopped your program.")
 
 # Unix may refuse to run a fresh copy, and Windows to delete a link to a program that is running.
 _duplicate = os.link if os.name == "posix" else shutil.copyfile
@@ -106,8 +107,11 @@ class Executable:
 
             def reason_to_stop() -> str:
                 if os.fstat(printed.fileno()).st_size > output_limit:
-                    return f"Your program printed more than {output_limit:,} bytes, and was stopped"
-                return _BY_THE_LEARNER if interrupted() else ""
+                    return tr(
+                        "Your program printed more than {limit} bytes, and was stopped.",
+                        limit=output_limit,
+                    )
+                return _BY_THE_LEARNER() if interrupted() else ""
 
             outcome = self._run(typed, folder, time_limit, reason_to_stop, printed)
             printed.seek(0)
@@ -119,7 +123,7 @@ class Executable:
         """Run with standard output, until the end or Ctrl+C. Call it in the main thread."""
         with keyboard_lent() as interrupted, screen_lent():
             return self._run(
-                typed, folder, time_limit, lambda: _BY_THE_LEARNER if interrupted() else "", None
+                typed, folder, time_limit, lambda: _BY_THE_LEARNER() if interrupted() else "", None
             )
 
     def _run(
@@ -154,7 +158,7 @@ class Executable:
                 family = stack.enter_context(closing(Family(process.pid)))
             except OSError as error:
                 raise CompilerError(
-                    f"The program could not be started: {error.strerror}."
+                    tr("The program could not be started: {reason}.", reason=error.strerror)
                 ) from None
             why = _watch(
                 process, time_limit, lambda: reason_to_stop() or _too_much_written(growth, family)
@@ -164,7 +168,7 @@ class Executable:
 
     def _stopped(self, why: str, traces: list[Trace]) -> Outcome:
         finding = stop_finding([t for t in traces if t.kind == "sample"], self._tree, why)
-        return Outcome(finding.explanation if finding else f"{why}.", None, finding)
+        return Outcome(finding.explanation if finding else why, None, finding)
 
     def _ended(self, code: int, traces: list[Trace]) -> Outcome:
         if traces and traces[0].kind != "sample":
@@ -173,8 +177,12 @@ class Executable:
             _, what, _ = what_went_wrong(traces[0])
             return Outcome(sentence_for(traces[0], what), code)
         if code < 0:
-            return Outcome(f"The system ended your program: {signal.strsignal(-code)}.", None)
-        return Outcome(f"Your program has finished{f', with code {code}' if code else ''}.", code)
+            return Outcome(
+                tr("The system ended your program: {reason}.", reason=signal.strsignal(-code)), None
+            )
+        if code:
+            return Outcome(tr("Your program has finished, with code {number}.", number=code), code)
+        return Outcome(tr("Your program has finished."), code)
 
     @cached_property
     def _tree(self) -> TypedTree | None:
@@ -184,7 +192,9 @@ class Executable:
 def _too_much_written(growth: Growth, family: Family) -> str:
     if max(growth.bytes_added(), family.bytes_written()) <= _MOST_MEGABYTES_WRITTEN * 10**6:
         return ""
-    return f"Your program wrote more than {_MOST_MEGABYTES_WRITTEN} MB, and was stopped"
+    return tr(
+        "Your program wrote more than {limit} MB, and was stopped.", limit=_MOST_MEGABYTES_WRITTEN
+    )
 
 
 def _watch(
@@ -199,8 +209,12 @@ def _watch(
         if process.returncode is not None:
             return why
         if not why and time_limit is not None and time.monotonic() - started > time_limit:
-            seconds = "1 second" if time_limit == 1 else f"{time_limit:g} seconds"
-            why = f"Your program ran for {seconds}, and was stopped"
+            why = tr_plural(
+                "Your program ran for {seconds} second, and was stopped.",
+                "Your program ran for {seconds} seconds, and was stopped.",
+                1 if time_limit == 1 else max(2, int(time_limit)),
+                seconds=format(time_limit, "g"),
+            )
         if why:
             _take_samples(process)
             return why

@@ -20,6 +20,7 @@ from tutor_demo.checker.syntax.walking import (
     nodes_around,
     nodes_in,
 )
+from tutor_demo.locales import Sentence, tr
 
 # Free Pascal's numbers for the errors that can be narrowed.
 _BAD_INPUT, _WHOLE_DIVISION, _RANGE, STACK_OVERFLOW = 106, 200, 201, 202
@@ -27,12 +28,12 @@ _NO_NUMBER, _REAL_DIVISION, _BAD_ADDRESS = 207, 208, 216
 _EXTENDED_BYTES = 10
 # The compiler gives some instructions the place of the token that ends their statement.
 _CLOSERS = words("; end else until then do of to downto except finally")
-CHECK_DIVISOR = 'Test the divisor with an "if" before you divide.'
+CHECK_DIVISOR = Sentence('Test the divisor with an "if" before you divide.')
 _NO_ANSWER = {
-    "sqrt": "it took the square root of a negative number",
-    "ln": "it took the logarithm of a number that is not above zero",
-    "round": "it rounded a number that is too large",
-    "trunc": "it cut the decimals from a number that is too large",
+    "sqrt": Sentence("It took the square root of a negative number."),
+    "ln": Sentence("It took the logarithm of a number that is not above zero."),
+    "round": Sentence("It rounded a number that is too large."),
+    "trunc": Sentence("It cut the decimals from a number that is too large."),
 }
 
 
@@ -68,7 +69,9 @@ class Site:
         if not self._is_exact and error == STACK_OVERFLOW:
             return Cause(self.span)  # the routine that has no room had not begun
         if not self._is_exact and error == _RANGE and self._checks_several_ranges:
-            return Cause(self.span, repair="Check each index, and that each value fits its type.")
+            return Cause(
+                self.span, repair=tr("Check each index, and that each value fits its type.")
+            )
         finders: dict[int, Sequence[Callable[[int], Iterator[Cause]]]] = {
             _WHOLE_DIVISION: [self._divisions],
             _RANGE: [self._indexes],
@@ -88,11 +91,14 @@ class Site:
 
     def recursion(self) -> Cause:
         calls = [node for node in self._path if node.kind == "designator"]
-        span, name = self.span, "a routine"
+        span, what = (
+            self.span,
+            tr("A routine called itself until there was no memory for more calls."),
+        )
         if calls and self._is_exact:
             span, name = self._span_of(calls[-1]), quoted(calls[-1].first.text)
-        what = f"{name} called itself until there was no room for more calls"
-        repair = "Give it a case in which it stops, and make each call come nearer to that."
+            what = tr("{name} called itself until there was no memory for more calls.", name=name)
+        repair = tr("Give it a case in which it stops, and make each call come nearer to that.")
         return Cause(span, True, what, repair, "endless_recursion")
 
     @property
@@ -138,15 +144,18 @@ class Site:
                     is_here = self._offset in (operator.start, last.start)
                     is_here |= self._is_after_argument(last)
                     what = (
-                        "it divided zero by zero" if error == _NO_NUMBER else "it divided by zero"
+                        tr("It divided zero by zero.")
+                        if error == _NO_NUMBER
+                        else tr("It divided by zero.")
                     )
                     if isinstance(divisor, Node):
-                        what += f", since {quoted(self._span_of(divisor).text)} was 0"
+                        name = quoted(self._span_of(divisor).text)
+                        what += " " + tr("The divisor {name} was 0.", name=name)
                     yield Cause(
                         self._tree.span(term.first, last),
                         is_here and (error == _WHOLE_DIVISION or not self._fails_late),
                         what,
-                        CHECK_DIVISOR,
+                        CHECK_DIVISOR(),
                         "division_by_zero",
                     )
 
@@ -170,8 +179,10 @@ class Site:
         if error == _NO_NUMBER and not calls and not any(self._divisions(error)):
             calls = self.calls(words("round trunc"))
         for call in calls:
-            repair = 'Test the value with an "if" first.'
-            yield Cause(self._span_of(call), False, _NO_ANSWER[call.first.key], repair, "no_answer")
+            repair = tr('Test the value with an "if" first.')
+            yield Cause(
+                self._span_of(call), False, _NO_ANSWER[call.first.key](), repair, "no_answer"
+            )
 
     def _indexes(self, _error: int) -> Iterator[Cause]:
         for designator, selector in self._selectors("index"):
@@ -182,9 +193,13 @@ class Site:
                     yield Cause(
                         self._tree.span(designator.first, selector.last),
                         True,
-                        f"the index {quoted(self._span_of(index).text)} was out of range"
-                        f" for {quoted(array.text)}{_allowed(indexed and indexed.index)}",
-                        "Check the limits of the loop, or test the index before you use it.",
+                        tr(
+                            "The index {index} was out of range for {name}.",
+                            index=quoted(self._span_of(index).text),
+                            name=quoted(array.text),
+                        )
+                        + _allowed(indexed and indexed.index),
+                        tr("Check the limits of the loop, or test the index before you use it."),
                         "index_out_of_range",
                     )
 
@@ -233,22 +248,32 @@ class Site:
             if not have_one_range or numbers[0].kind != "integer":
                 continue
             if error == _BAD_INPUT:
-                what = "it was given something other than the whole number that it expected"
-                return Cause(self.span, False, what, 'Type a whole number, or read into a "real".')
-            allowed = _allowed(numbers[0])
-            what = f"the number that it read was out of range for its variable{allowed}"
-            return Cause(self.span, False, what, 'Type a number in that range, or use "longint".')
+                what = tr("It expected a whole number, and got something else.")
+                return Cause(
+                    self.span, False, what, tr('Type a whole number, or read into a "real".')
+                )
+            what = tr("The number that it read was out of range for its variable.") + _allowed(
+                numbers[0]
+            )
+            return Cause(
+                self.span, False, what, tr('Type a number in that range, or use "longint".')
+            )
         return None
 
     def _value_too_large(self) -> Cause:
         if call := self._call_being_made():
-            what = f"an argument was out of range for its parameter of {quoted(call.first.text)}"
+            what = tr(
+                "An argument was out of range for its parameter of {name}.",
+                name=quoted(call.first.text),
+            )
             return Cause(self._span_of(call), False, what)
         if not self._statement or self._statement.kind not in ("assignment", "update"):
             return Cause(self.span)
         target = self._statement.children[0]
         name, allowed = quoted(self._span_of(target).text), _allowed(self._tree.type_of(target))
-        return Cause(self.span, False, f"the value was out of range for {name}{allowed}")
+        return Cause(
+            self.span, False, tr("The value was out of range for {name}.", name=name) + allowed
+        )
 
     def _dereferences(self, _error: int) -> Iterator[Cause]:
         for designator, caret in self._selectors("dereference"):
@@ -258,7 +283,7 @@ class Site:
                 self._tree.span(designator.first, caret.last),
                 any(holds(selector, self._offset) for selector in following)
                 or self._is_after_argument(following[-1].last),
-                f"the pointer {quoted(pointer.text)} was nil, or pointed at nothing",
+                tr("The pointer {name} was nil, or pointed at nothing.", name=quoted(pointer.text)),
             )
 
     def _large_variable(self, _error: int) -> Iterator[Cause]:
@@ -270,9 +295,11 @@ class Site:
             yield Cause(
                 self._tree.span(largest.first, self._tree.beside(largest.last, -1)),
                 False,
-                f"{quoted(largest.first.text)} is too large for the stack, "
-                "where a routine keeps its variables",
-                "Make it smaller, or declare it in the main program.",
+                tr(
+                    "{name} is too large for the stack, where a routine keeps its variables.",
+                    name=quoted(largest.first.text),
+                ),
+                tr("Make it smaller, or declare it in the main program."),
             )
 
     def _size_of(self, variable: Node) -> int:
@@ -281,7 +308,8 @@ class Site:
 
 
 def _allowed(type_: Type | None) -> str:
-    """The end of a sentence that gives an integer type's range. It is empty for other types."""
+    """A further sentence that gives an integer type's range. It is empty for other types."""
     if not type_ or type_.kind != "integer" or not type_.bounds:
         return ""
-    return ", which allows {} to {}".format(*type_.bounds)
+    low, high = type_.bounds
+    return " " + tr("The range is from {low} to {high}.", low=low, high=high)

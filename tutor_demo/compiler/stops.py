@@ -11,6 +11,7 @@ from tutor_demo.checker.syntax.walking import LOOPS, heading_of, nodes_around
 from tutor_demo.compiler.failures import line_of, recursive_call
 from tutor_demo.compiler.sites import Site
 from tutor_demo.compiler.traces import Place, Trace
+from tutor_demo.locales import tr
 
 # A few samples may be misread, so a loop need not be in all of them.
 _SHARE_OF_SAMPLES = 0.95
@@ -18,7 +19,7 @@ _READS = words("read readln readkey")
 
 
 def stop_finding(samples: Sequence[Trace], tree: TypedTree | None, why: str) -> Finding | None:
-    """`why` starts the explanation, as in "You stopped your program"."""
+    """`why` starts the explanation, as in "You stopped your program."."""
     moments = [places for sample in samples if (places := sample.places)]
     if not moments:
         return None
@@ -28,10 +29,11 @@ def stop_finding(samples: Sequence[Trace], tree: TypedTree | None, why: str) -> 
     site = Site(tree, place.span) if tree and place.file is None else None
     span = site.span if site else line_of(place)
     if site and site.calls(_READS):
-        explanation = f"{why} while it was waiting for input here."
-        return Finding("stopped", span, explanation, "Give it the input, and then a line end.")
-    repair = "Find out why it takes so long, or comes back here again and again."
-    return Finding("stopped", span, f"{why} while it was running this.", repair, file=place.file)
+        explanation = f"{why} " + tr("It was waiting for input here.")
+        return Finding("stopped", span, explanation, tr("Type the input, and then press Enter."))
+    repair = tr("Find out why it takes so long, or comes back here again and again.")
+    explanation = f"{why} " + tr("It was running this.")
+    return Finding("stopped", span, explanation, repair, file=place.file)
 
 
 def _running_loop(moments: Sequence[Sequence[Place]], tree: TypedTree) -> Node | None:
@@ -55,13 +57,13 @@ def _running_loop(moments: Sequence[Sequence[Place]], tree: TypedTree) -> Node |
 
 
 def _loop_finding(loop: Node, tree: TypedTree, why: str) -> Finding:
-    explanation = f"{why} while it was in this loop."
+    explanation = f"{why} " + tr("It was in this loop.")
     heading = tree.span(*heading_of(loop))
     if loop.kind == "repeat":
-        repair = 'Make sure that something in the loop makes the condition after "until" true.'
-        note = "The loop's condition is at {}."
+        repair = tr('Make sure that something in the loop makes the condition after "until" true.')
+        note = tr("The loop's condition is at {}.")
         return Finding("stopped", tree.span(loop.first), explanation, repair, None, heading, note)
     if loop.kind == "while":
-        repair = "Make sure that something in the loop makes its condition false."
+        repair = tr("Make sure that something in the loop makes its condition false.")
         return Finding("stopped", heading, explanation, repair)
-    return Finding("stopped", heading, explanation, "Check how many times it has to run.")
+    return Finding("stopped", heading, explanation, tr("Check how many times it has to run."))

@@ -8,8 +8,9 @@ Write each sentence whole, as one literal in English, with named arguments:
     HELP = {"run": Sentence("Run the program.")}  # made at import, before the locale is known
     HELP["run"]()                                 # ... and translated here; it takes arguments too
 
-An argument is a name, a number or code, and never a translated piece of the sentence. A bare `{}`
-is left for msggen to fill. A comment that starts with "Translators:" goes into the catalogues.
+An argument is a name, a number or code. The only translated arguments are whole noun phrases, such
+as "a record", in a place where no other word has to agree with them. A bare `{}` is left for msggen
+to fill. A comment that starts with "Translators:" goes into the catalogues.
 
 `make locales` collects the sentences into `<locale>/LC_MESSAGES/<domain>.po` and compiles those.
 Run it, translate what it lists, and run it again. A sentence with no translation stays English.

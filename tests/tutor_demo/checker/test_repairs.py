@@ -8,7 +8,7 @@ from tutor_demo.checker import check
     ("text", "repair"),
     [
         ('begin writeln("Hi") end.', "Write 'Hi' here."),
-        ("var a: integer; begin \u0430 := 1 end.", "Replace the cyrillic small letter a"),
+        ("var a: integer; begin \u0430 := 1 end.", 'Replace "а" (U+0430)'),
         ("var s: string; n: integer; begin s := n end.", 'Convert the number with "str".'),
         ("var m: integer; begin m := 7 / 2; write(m:0:2) end.", 'Declare "m" as "real"'),
         ("var m: integer; begin m := 7 / 2; { write(m:0:2) } end.", 'Use "div"'),

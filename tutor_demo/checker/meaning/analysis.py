@@ -10,6 +10,7 @@ from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.report import Finding, Fix, Severity, quoted
 from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.locales import tr
 
 _COST_OF_AN_ERROR, _COST_OF_AN_ODDITY = 3.0, 1.2
 
@@ -81,8 +82,11 @@ class Analysis(TypedTree):
         related = note = None
         if see and see.declared:
             related = self.span(see.declared)
-            declared = "first declared" if code == "duplicate_name" else "declared"
-            note = f"{quoted(see.name)} is {declared} at {{}}."
+            name = quoted(see.name)
+            if code == "duplicate_name":
+                note = tr("{name} is first declared at {}.", name=name)
+            else:
+                note = tr("{name} is declared at {}.", name=name)
         self.findings.append(
             Finding(
                 code, span, explanation, repair, replacement, related, note, severity, None, fix

@@ -15,30 +15,46 @@ from tutor_demo.checker.meaning.kinds import (
     Value,
 )
 from tutor_demo.checker.report import Severity, as_code, quoted
+from tutor_demo.locales import Sentence, tr
 
-_STRING_AS_NUMBER = 'Write a number without quotes, or convert the string with "val".'
-_NUMBER_AS_STRING = 'Convert the number with "str". If you meant it as text, put it in quotes.'
+_STRING_AS_NUMBER = Sentence('Write a number without quotes, or convert the string with "val".')
+_NUMBER_AS_STRING = Sentence(
+    'Convert the number with "str". If you meant it as text, put it in quotes.'
+)
 _ADVICE = {
-    ("real", "integer"): 'Use "round" or "trunc", or declare the variable as real.',
-    ("real", "ordinal"): 'Use an integer here. "round" and "trunc" make one from a real number.',
+    ("real", "integer"): Sentence('Use "round" or "trunc", or declare the variable as real.'),
+    ("real", "ordinal"): Sentence(
+        'Use an integer here. "round" and "trunc" make one from a real number.'
+    ),
     ("string", "integer"): _STRING_AS_NUMBER,
     ("string", "real"): _STRING_AS_NUMBER,
-    ("char", "integer"): 'Write a number without quotes, or use "ord" for a character\'s code.',
-    ("integer", "char"): 'Put a character in quotes, or use "chr" for the one with this code.',
+    ("char", "integer"): Sentence(
+        'Write a number without quotes, or use "ord" for a character\'s code.'
+    ),
+    ("integer", "char"): Sentence(
+        'Put a character in quotes, or use "chr" for the one with this code.'
+    ),
     ("integer", "string"): _NUMBER_AS_STRING,
     ("real", "string"): _NUMBER_AS_STRING,
-    ("string", "char"): "Use one character, or declare the variable as a string.",
-    ("string", "ordinal"): 'Use a single character, such as "s[1]", and not a whole string.',
-    ("integer", "boolean"): 'Compare it with something, as in "n <> 0", or use true or false.',
-    ("integer", "pointer"): 'Use a pointer. One that points to nothing is written "nil".',
-    ("array", "array"): 'Define one array type in a "type" section, and use it for both.',
-    ("array", "writable"): "Write its elements one by one, in a loop.",
-    ("array", "readable"): "Read its elements one by one, in a loop.",
-    ("record", "writable"): "Write its fields one by one.",
-    ("record", "readable"): "Read its fields one by one.",
-    ("set", "writable"): 'Write its members one by one, testing each with "in".',
-    ("boolean", "readable"): "Read a character or a number, and compare it with something.",
+    ("string", "char"): Sentence("Use one character, or declare the variable as a string."),
+    ("string", "ordinal"): Sentence(
+        'Use a single character, such as "s[1]", and not a whole string.'
+    ),
+    ("integer", "boolean"): Sentence(
+        'Compare it with something, as in "n <> 0", or use true or false.'
+    ),
+    ("integer", "pointer"): Sentence('Use a pointer. For a pointer to nothing, write "nil".'),
+    ("array", "array"): Sentence('Define one array type in a "type" section, and use it for both.'),
+    ("array", "writable"): Sentence("Write its elements one by one, in a loop."),
+    ("array", "readable"): Sentence("Read its elements one by one, in a loop."),
+    ("record", "writable"): Sentence("Write its fields one by one."),
+    ("record", "readable"): Sentence("Read its fields one by one."),
+    ("set", "writable"): Sentence('Write its members one by one, testing each with "in".'),
+    ("boolean", "readable"): Sentence(
+        "Read a character or a number, and compare it with something."
+    ),
 }
+_CHANGE_EITHER = Sentence("Change the value or the type.")
 
 
 def expect(analysis: Analysis, value: Value, wanted: Type, see: Symbol | None = None) -> bool:
@@ -69,11 +85,16 @@ def check_range(
     if not fatal and wanted.kind == "integer" and _is_bit_pattern(value, number, wanted):
         return
     low, high = (ordinal_text(bound, wanted) for bound in bounds)
-    explanation = f"Only the values from {low} to {high} are allowed here, "
-    explanation += f"and this is {ordinal_text(number, wanted)}."
-    repair = "Use a value in that range, or make the range wider."
+    given = ordinal_text(number, wanted)
+    explanation = tr(
+        "Only the values from {low} to {high} are allowed here, and this is {given}.",
+        low=low,
+        high=high,
+        given=given,
+    )
+    repair = tr("Use a value in that range, or make the range wider.")
     if wanted.name.lower() == "integer":
-        repair = 'Declare the variable as "longint" or "int64", which hold larger numbers.'
+        repair = tr('Declare the variable as "longint" or "int64", which hold larger numbers.')
     severity: Severity = "error" if fatal else "warning"
     analysis.add(
         "out_of_range", analysis.span_of(value), explanation, repair, see=see, severity=severity
@@ -81,10 +102,12 @@ def check_range(
 
 
 def report_reversed_range(analysis: Analysis, low: Value, high: Value) -> None:
-    explanation = "A range goes from its lowest value to its highest, but this one goes down."
+    explanation = tr("A range goes from its lowest value to its highest, but this one goes down.")
     mended = f"{analysis.span_of(high).text}..{analysis.span_of(low).text}"
     span = analysis.span(low.first, high.last)
-    analysis.add("out_of_range", span, explanation, f"Write {as_code(mended)}.", mended)
+    analysis.add(
+        "out_of_range", span, explanation, tr("Write {code}.", code=as_code(mended)), mended
+    )
 
 
 def _is_bit_pattern(value: Value, number: int, type_: Type) -> bool:
@@ -109,20 +132,24 @@ def mismatch(analysis: Analysis, value: Value, wanted: Type, see: Symbol | None 
         return
     span = analysis.span_of(value)
     given, needed = describe_pair(value.type, wanted)
-    explanation = f"This is {given}, but {needed} is needed here."
-    repair = _ADVICE.get((value.type.kind, wanted.kind), "Change the value or the type.")
+    explanation = tr("This is {given}, but {needed} is needed here.", given=given, needed=needed)
+    repair = _ADVICE.get((value.type.kind, wanted.kind), _CHANGE_EITHER)()
     if replacement := _value_that_fits(span.text, value, wanted):
-        repair = f"Write {as_code(replacement)}."
+        repair = tr("Write {code}.", code=as_code(replacement))
     elif value.type.kind == "array" and wanted.kind not in ("array", "writable", "readable"):
-        repair = "Give it an index, to choose one of its elements."
+        repair = tr("Give it an index, to choose one of its elements.")
     elif value.type.kind == "record" and wanted.kind not in ("record", "writable", "readable"):
-        repair = "Name one of its fields, after a full stop."
+        repair = tr("Add a dot and the name of one of its fields.")
     elif wanted.kind == "array" and value.type.kind != "array":
-        repair = "Use a whole array here, or give the other array an index."
+        repair = tr("Use a whole array here, or give the other array an index.")
     elif value.type.kind == "string" and len(span.text) == 3 and not span.text.isascii():
-        explanation = f"In this file {span.text} takes more than one byte, so it is a string. "
-        explanation += f"Pascal needs {needed} here."
-        repair = "Use a string to hold it, or use a character without an accent."
+        explanation = tr(
+            "In this file {name} takes more than one byte, so it is a string. "
+            "Pascal needs {needed} here.",
+            name=span.text,
+            needed=needed,
+        )
+        repair = tr("Use a string to hold it, or use a character without an accent.")
     analysis.add("type_mismatch", span, explanation, repair, replacement, see=see or value.symbol)
 
 
@@ -131,7 +158,7 @@ def describe_pair(one: Type, other: Type) -> tuple[str, str]:
     if one.kind != other.kind:
         return _briefly(one), _briefly(other)
     if one.said == other.said:
-        return one.said, f"{other.said} of another type"
+        return one.said, tr("a value of another type")
     return _exactly(one), _exactly(other)
 
 
@@ -141,22 +168,22 @@ def _briefly(type_: Type) -> str:
 
 
 def _exactly(type_: Type) -> str:
-    return (
-        f'{type_.said} of type "{type_.name}"' if type_.name.lower() == type_.kind else type_.said
-    )
+    return type_.said_with_name if type_.name.lower() == type_.kind else type_.said
 
 
 def _real_division(analysis: Analysis, value: Value, see: Symbol | None) -> None:
     slash = analysis.span(value.divisions[0])
     text = analysis.program.text
-    explanation = '"/" always gives a real number, but an integer is needed here.'
+    explanation = tr('"/" always gives a real number, but an integer is needed here.')
     replacement = None
     if see and _is_printed_with_decimals(analysis, see.name):
-        repair = f'Declare "{see.name}" as "real", since you print it with decimals.'
+        repair = tr(
+            'Declare "{name}" as "real", because you print it with decimals.', name=see.name
+        )
     elif len(value.divisions) > 1:
-        repair = 'Round the result with "round" or "trunc", or use a real variable.'
+        repair = tr('Round the result with "round" or "trunc", or use a real variable.')
     else:
-        repair = 'Use "div" to divide integers. To keep the fraction, use a real variable.'
+        repair = tr('Use "div" to divide integers. To keep the fraction, use a real variable.')
         if slash.text == "/":
             before = "" if text[slash.start - 1].isspace() else " "
             after = "" if text[slash.end].isspace() else " "
@@ -221,18 +248,27 @@ def expect_ordinal(analysis: Analysis, value: Value, wanted: Type) -> Type:
 
 
 def expect_constant(analysis: Analysis, value: Value, rule: str, repair: str) -> None:
-    """Report a value that is known only when the program runs. `rule` starts the sentence."""
+    """Report a value that is known only when the program runs. `rule` says why it may not be."""
     if name := value.varying:
-        symbol = analysis.symbol_of(name)
-        what = "a variable"
+        symbol, said = analysis.symbol_of(name), quoted(name.text)
+        reason = tr("But {name} is a variable.", name=said)
         if symbol and symbol.role == "routine":
-            what = "a function that works only when the program runs"
+            reason = tr(
+                "But {name} is a function that works only when the program runs.", name=said
+            )
         elif symbol and symbol.storage == "typed constant":
-            what = "a constant with a type, which Pascal treats as a variable"
-            repair = "Remove the colon and the type from its declaration."
+            reason = tr(
+                "But {name} is a constant with a type, which Pascal treats as a variable.",
+                name=said,
+            )
+            repair = tr("Remove the colon and the type from its declaration.")
         elif symbol and symbol.role == "constant":
-            what = "a string, and Pascal takes a character from it only when the program runs"
-        explanation = f"{rule}, but {quoted(name.text)} is {what}."
+            reason = tr(
+                "But {name} is a string, "
+                "and Pascal takes a character from it only when the program runs.",
+                name=said,
+            )
+        explanation = f"{rule} {reason}"
         analysis.add("constant_needed", analysis.span(name), explanation, repair, see=symbol)
 
 
@@ -243,13 +279,18 @@ def expect_changeable(analysis: Analysis, target: Value) -> None:
         return
     span, name = analysis.span(target.first), quoted(whole.name)
     if whole in analysis.open_loops and analysis.mode != "tp":
-        explanation = f'{name} counts a "for" loop, so it cannot be changed inside that loop.'
-        repair = 'Use another variable here, or make the loop a "while" loop.'
+        explanation = tr(
+            '{name} is the counter of a "for" loop, so it cannot be changed inside that loop.',
+            name=name,
+        )
+        repair = tr('Use another variable here, or make the loop a "while" loop.')
         analysis.add("loop_counter_changed", span, explanation, repair)
     elif whole.passing in ("const", "constref"):
-        explanation = f'{name} is a "const" parameter, so the routine cannot change it.'
-        repair = 'Make it a "var" parameter, or copy it to a variable.'
+        explanation = tr(
+            '{name} is a "const" parameter, so the routine cannot change it.', name=name
+        )
+        repair = tr('Make it a "var" parameter, or copy it to a variable.')
         analysis.add("variable_needed", span, explanation, repair, see=whole)
     elif whole.storage == "typed constant" and analysis.settings.typed_constants_are_fixed:
-        explanation = f"{name} is a constant, so it cannot be changed."
-        analysis.add("variable_needed", span, explanation, 'Declare it under "var".', see=whole)
+        explanation = tr("{name} is a constant, so it cannot be changed.", name=name)
+        analysis.add("variable_needed", span, explanation, tr('Declare it under "var".'), see=whole)

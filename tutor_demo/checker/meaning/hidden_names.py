@@ -7,17 +7,29 @@ from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.scopes import Scope
 from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.locales import Sentence, tr
+
+# Translators: these fill {role} and {hidden}. Nothing else in a sentence may agree with them.
+_ROLES = {
+    "unit": Sentence("the name of the program or of a unit"),
+    "function": Sentence("a function"),
+    "procedure": Sentence("a procedure"),
+    "parameter": Sentence("a parameter"),
+    "field": Sentence("a field"),
+    "typed constant": Sentence("a constant with a type"),
+    "variable": Sentence("a variable"),
+    "constant": Sentence("a constant"),
+    "type": Sentence("a type"),
+    "label": Sentence("a label"),
+    "opaque": Sentence("a name"),
+}
 
 
 def describe_role(symbol: Symbol) -> str:
     """What the symbol is, as in "a constant"."""
-    if symbol.role == "unit":
-        return "the name of the program or of a unit"
     if symbol.role == "routine":
-        return "a function" if symbol.signatures[-1].result else "a procedure"
-    if symbol.storage:
-        return f"a {symbol.storage}"
-    return "a parameter" if symbol.passing else f"a {symbol.role}"
+        return _ROLES["function" if symbol.signatures[-1].result else "procedure"]()
+    return _ROLES[symbol.storage or ("parameter" if symbol.passing else symbol.role)]()
 
 
 def report_if_hiding(
@@ -28,11 +40,23 @@ def report_if_hiding(
     hidden = next((other for other in outer if other is not symbol and other.role in roles), None)
     if hidden is None or symbol.declared is None:
         return False
-    meant = describe_role(hidden).removeprefix("a ")
-    meant = f"the standard {meant}" if hidden.built_in else f"the {meant}"
-    explanation = f"Here {quoted(name.text)} is {describe_role(symbol)}, "
-    explanation += f"which hides {meant} of the same name."
-    own = "the program" if symbol.role == "unit" else f"the {describe_role(symbol)[2:]}"
-    repair = f"Give {own} another name."
+    said, role = quoted(name.text), describe_role(symbol)
+    if hidden.built_in:
+        explanation = tr(
+            "Here {name} is {role}. This hides {hidden} that Pascal already has with that name.",
+            name=said,
+            role=role,
+            hidden=describe_role(hidden),
+        )
+    else:
+        explanation = tr(
+            "Here {name} is {role}. This hides {hidden} with the same name.",
+            name=said,
+            role=role,
+            hidden=describe_role(hidden),
+        )
+    repair = tr("Choose another name in its declaration.")
+    if symbol.role == "unit":
+        repair = tr("Give the program another name.")
     analysis.add("hidden_name", analysis.span(name), explanation, repair, see=symbol)
     return True

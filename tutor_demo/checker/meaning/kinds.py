@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.locales import Sentence
 
 Constant = int | float | str
 """The value of a constant expression. That of any ordinal type is its `ord`."""
@@ -22,20 +23,47 @@ _INTEGER_FORMS = {
     "qword": (0, 2**64 - 1, 8),
 }
 _KINDS_IN_WORDS = {
-    "unknown": "a value",
-    "integer": "an integer",
-    "real": "a real number",
-    "boolean": "a boolean value",
-    "char": "a character",
-    "string": "a string",
-    "enumeration": "a value",
-    "array": "an array",
-    "routine": "a procedure or function",
-    "ordinal": "an integer, a character or another value that can be counted",
-    "sequence": "a string or an array",
-    "writable": "a number, a string or another simple value",
-    "readable": "a variable for a number, a character or a string",
+    # Translators: these fill {given} and {needed}. Nothing else in a sentence may agree with them.
+    "unknown": Sentence("a value"),
+    "number": Sentence("a number"),
+    "integer": Sentence("an integer"),
+    "real": Sentence("a real number"),
+    "boolean": Sentence("a boolean value"),
+    "char": Sentence("a character"),
+    "string": Sentence("a string"),
+    "enumeration": Sentence("a value of an enumeration"),
+    "array": Sentence("an array"),
+    "record": Sentence("a record"),
+    "set": Sentence("a set"),
+    "file": Sentence("a file"),
+    "pointer": Sentence("a pointer"),
+    "routine": Sentence("a procedure or function"),
+    "ordinal": Sentence("an integer, a character or another value that can be counted"),
+    "sequence": Sentence("a string or an array"),
+    "writable": Sentence("a number, a string or another simple value"),
+    "readable": Sentence("a variable for a number, a character or a string"),
 }
+_A_NAMED_VALUE = Sentence('a value of type "{name}"')
+_NAMED_KINDS = {
+    "integer": Sentence('an integer of type "{name}"'),
+    "real": Sentence('a real number of type "{name}"'),
+    "char": Sentence('a character of type "{name}"'),
+    "string": Sentence('a string of type "{name}"'),
+    "array": Sentence('an array of type "{name}"'),
+    "record": Sentence('a record of type "{name}"'),
+    "set": Sentence('a set of type "{name}"'),
+    "file": Sentence('a file of type "{name}"'),
+    "pointer": Sentence('a pointer of type "{name}"'),
+    "routine": Sentence('a procedure or function of type "{name}"'),
+}
+_HOLDERS = {
+    "array": Sentence("an array of {element}"),
+    "set": Sentence("a set of {element}"),
+    "file": Sentence("a file of {element}"),
+    "pointer": Sentence("a pointer to {element}"),
+}
+# Pascal has no word for these, so only their own names can stand for them.
+_KINDS_WITH_NO_KEYWORD = words("unknown enumeration routine")
 
 
 @dataclass(eq=False, slots=True)
@@ -70,16 +98,18 @@ class Type:
     @property
     def said(self) -> str:
         """How a sentence names a value of this type, such as `a record of type "node"`."""
-        kind = _KINDS_IN_WORDS.get(self.kind, f"a {self.kind}")
         if self.name and self.name.lower() != self.kind:
-            return f'{kind} of type "{self.name}"'
-        if self.kind == "enumeration":
-            return self.parent.said if self.parent else "a value of an enumeration"
-        if self.kind in ("array", "set", "file", "pointer") and self.element:
-            inner = self.element.name or self.element.kind
-            joint = "to" if self.kind == "pointer" else "of"
-            return kind if self.element is UNKNOWN else f"{kind} {joint} {inner}"
-        return kind
+            return self.said_with_name
+        if self.kind == "enumeration" and self.parent:
+            return self.parent.said
+        element = self.element if self.kind in _HOLDERS else None
+        if element and (element.name or element.kind not in _KINDS_WITH_NO_KEYWORD):
+            return _HOLDERS[self.kind](element=element.name or element.kind)
+        return _KINDS_IN_WORDS[self.kind]()
+
+    @property
+    def said_with_name(self) -> str:
+        return _NAMED_KINDS.get(self.kind, _A_NAMED_VALUE)(name=self.name)
 
 
 def integer_type(low: int, high: int, name: str = "") -> Type:

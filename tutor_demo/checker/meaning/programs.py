@@ -16,6 +16,7 @@ from tutor_demo.checker.spelling import slips
 from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node, Parse
+from tutor_demo.locales import tr
 
 _IMPLICIT_UNITS = {"objfpc": ["objpas"], "delphi": ["objpas"], "iso": ["iso7185"]}
 
@@ -96,16 +97,18 @@ class _TopLevel:
             own = self._read_unit(name.key, in_interface)
             symbols = own.symbols if own.outcome != "absent" else unit_symbols(name.key)
             if own.outcome == "circular":
-                explanation = (
-                    f"The unit {quoted(name.text)} needs this unit, and this one needs it."
+                explanation = tr(
+                    "The unit {name} needs this unit, and this one needs it.",
+                    name=quoted(name.text),
                 )
-                repair = 'Move it to a "uses" line after "implementation".'
+                repair = tr('Move it to a "uses" line after "implementation".')
                 self._analysis.add("unknown_unit", self._analysis.span(name), explanation, repair)
             elif own.outcome == "program":
-                explanation = (
-                    f"The file of {quoted(name.text)} is beside the program, but it is no unit."
+                explanation = tr(
+                    "The file of {name} is in the program's folder, but it is not a unit.",
+                    name=quoted(name.text),
                 )
-                repair = f'Start that file with "unit {name.text};".'
+                repair = tr('Start that file with "unit {name};".', name=name.text)
                 self._analysis.add("unknown_unit", self._analysis.span(name), explanation, repair)
             elif (
                 not symbols
@@ -126,14 +129,26 @@ class _TopLevel:
         plain = name.key.rpartition(".")[2]  # Delphi writes System.SysUtils
         meant = next((u for u in (*COMMON_UNITS, "wincrt") if slips(plain, u, 1) <= 1), None)
         if meant and (is_certain or meant in ("crt", "math", "sysutils")):
-            explanation = f'There is no unit {quoted(name.text)}, but there is "{meant}".'
-            analysis.add("misspelt_name", span, explanation, f'Write "{meant}".', meant)
+            explanation = tr(
+                'There is no unit {name}, but there is "{code}".',
+                name=quoted(name.text),
+                code=meant,
+            )
+            analysis.add(
+                "misspelt_name", span, explanation, tr('Write "{code}".', code=meant), meant
+            )
             analysis.units[meant] = Scope()
             return unit_symbols(meant)
         if is_certain:
-            explanation = f"The unit {quoted(name.text)} does not come with Free Pascal, "
-            explanation += "and its file is not beside the program."
-            repair = f'Put "{name.text}.pas" in the same folder, or remove the unit from "uses".'
+            explanation = tr(
+                "The unit {name} does not come with Free Pascal, "
+                "and its file is not in the program's folder.",
+                name=quoted(name.text),
+            )
+            repair = tr(
+                'Put "{name}.pas" in the same folder, or remove the unit from "uses".',
+                name=name.text,
+            )
             analysis.add("unknown_unit", span, explanation, repair)
         return {}
 

@@ -6,9 +6,12 @@ from tutor_demo.checker.meaning.analysis import Analysis, UndeclaredUse
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol
 from tutor_demo.checker.meaning.library import COMMON_UNITS, unit_symbols
 from tutor_demo.checker.meaning.near_names import name_meant, suits
+from tutor_demo.checker.native import translation_finding
 from tutor_demo.checker.report import BeyondCheckerError, Fix, as_code, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme, line_end
+from tutor_demo.locales import tr
+from tutor_demo.locales.pascal import native_words
 
 FOREIGN_NAMES = {
     **dict.fromkeys(["print", "println", "puts", "printf", "writeline"], "writeln"),
@@ -32,7 +35,9 @@ def explain_undeclared(analysis: Analysis) -> None:
     for key, uses in list(analysis.undeclared.items())[:_MOST_EXPLAINED]:
         is_address = key in ("mem", "port") and analysis.beside(uses[0].name, 2).key[:1] == "$"
         if is_address or (key in _TURBO_ONLY and analysis.mode == "tp"):
-            raise BeyondCheckerError(f"The checker does not know Turbo Pascal's {quoted(key)}.")
+            raise BeyondCheckerError(
+                tr("The checker does not know Turbo Pascal's {name}.", name=quoted(key))
+            )
         if not analysis.unknown_units or uses[0].purpose == "field":
             _explain(analysis, uses)
 
@@ -55,14 +60,16 @@ def _explain(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
 
 
 def _explain_too_early(analysis: Analysis, use: UndeclaredUse, later: Symbol) -> None:
-    explanation = f"{quoted(use.name.text)} is used here, but it is declared only further down."
-    repair = "Move its declaration above this place."
+    explanation = tr(
+        "{name} is used here, but it is declared only later.", name=quoted(use.name.text)
+    )
+    repair = tr("Move its declaration above this place.")
     if later.role == "routine":
-        repair = 'Move the routine above this one, or announce it there with "forward".'
+        repair = tr('Move the routine above this one, or declare it there with "forward".')
     elif later.role == "variable" and use.routine is not later.owner:
-        repair = 'Declare it in the "var" section of this routine, or pass it as a parameter.'
+        repair = tr('Declare it in the "var" section of this routine, or pass it as a parameter.')
     elif later.role == "type" and analysis.beside(use.name, -1).key == "^":
-        repair = 'Define both types in one "type" section.'
+        repair = tr('Define both types in one "type" section.')
     analysis.add("undeclared_name", analysis.span(use.name), explanation, repair, see=later)
 
 
@@ -70,38 +77,57 @@ def _explain_slip(analysis: Analysis, uses: Sequence[UndeclaredUse], meant: Symb
     name = uses[0].name
     said, other = quoted(name.text), quoted(meant.name)
     if meant.declared and len(uses) > 1 and meant not in analysis.used:
-        explanation = f"{other} is declared here, but the program uses {said}."
+        explanation = tr(
+            "{other} is declared here, but the program uses {name}.", other=other, name=said
+        )
         span = analysis.span(meant.declared)
-        analysis.add("misspelt_name", span, explanation, f'Write "{name.text}".', name.text)
+        analysis.add(
+            "misspelt_name", span, explanation, tr('Write "{code}".', code=name.text), name.text
+        )
         return
-    explanation, repair = f"{said} is not declared, but {other} is.", f'Write "{meant.name}".'
+    explanation, repair = (
+        tr("{name} is not declared, but {other} is.", name=said, other=other),
+        tr('Write "{code}".', code=meant.name),
+    )
     if meant.built_in:
-        explanation = f"Pascal does not know {said}, but it knows {other}."
+        explanation = tr(
+            "Pascal does not know {name}, but it knows {other}.", name=said, other=other
+        )
     elif uses[0].purpose == "field":
-        explanation = f"This record has no field {said}, but it has {other}."
+        explanation = tr(
+            "This record has no field {name}, but it has {other}.", name=said, other=other
+        )
     else:
-        repair = f'Write "{meant.name}" if you meant that. Otherwise, declare {said}.'
+        repair = tr(
+            'Write "{code}" if you meant that. If not, declare {name}.',
+            code=meant.name,
+            name=said,
+        )
     code = "misspelt_keyword" if meant.role == "keyword" else "misspelt_name"
     analysis.add(code, analysis.span(name), explanation, repair, meant.name, see=meant)
 
 
 def _explain_field(analysis: Analysis, use: UndeclaredUse) -> None:
     name, fields = use.name, use.scope.symbols.values()
-    explanation = f"This record has no field {quoted(name.text)}."
+    explanation = tr("This record has no field {name}.", name=quoted(name.text))
     holders = [
         field for field in fields if name.key in field.type.fields and field.type.kind == "record"
     ]
     if len(holders) == 1 and analysis.beside(name, -1).key == ".":
         mended = f"{holders[0].name}.{name.text}"
-        explanation += f" Its field {quoted(holders[0].name)} has one."
+        explanation += " " + tr("Its field {name} has one.", name=quoted(holders[0].name))
         analysis.add(
-            "unknown_field", analysis.span(name), explanation, f'Write "{mended}".', mended
+            "unknown_field",
+            analysis.span(name),
+            explanation,
+            tr('Write "{code}".', code=mended),
+            mended,
         )
         return
     listed = ", ".join(field.name for field in fields)
-    repair = "Use one of its fields, or add this one to the record."
+    repair = tr("Use one of its fields, or add this one to the record.")
     if 0 < len(listed) <= 80:
-        repair = f"Use one of its fields ({listed}), or add this one to the record."
+        repair = tr("Use one of its fields ({names}), or add this one to the record.", names=listed)
     analysis.add("unknown_field", analysis.span(name), explanation, repair)
 
 
@@ -109,18 +135,25 @@ def _explain_habit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> bool:
     """Report a name that another language or another mode has."""
     use, name = uses[0], uses[0].name
     span = analysis.span(name)
+    if _explain_translation(analysis, uses):
+        return True
     if use.purpose == "type":
         if name.key in FOREIGN_TYPES:
             explain_foreign(analysis, name, FOREIGN_TYPES[name.key])
         return name.key in FOREIGN_TYPES
     if name.key == "result" and use.routine and use.routine.signatures[-1].result:
-        explanation = f'In the mode "{analysis.mode}", a function\'s result goes by its name.'
+        explanation = tr(
+            'In the mode "{mode}", a function\'s result has the name of the function.',
+            mode=analysis.mode,
+        )
         own = use.routine.name
-        analysis.add("foreign_name", span, explanation, f'Write "{own}".', own)
+        analysis.add("foreign_name", span, explanation, tr('Write "{code}".', code=own), own)
         return True
     if plain := _ONLY_WITH_CLASSES.get(name.key):
-        explanation = f"Pascal knows {quoted(name.text)} only in the modes objfpc and delphi."
-        analysis.add("foreign_name", span, explanation, f'Write "{plain}".', plain)
+        explanation = tr(
+            "Pascal knows {name} only in the modes objfpc and delphi.", name=quoted(name.text)
+        )
+        analysis.add("foreign_name", span, explanation, tr('Write "{code}".', code=plain), plain)
         return True
     pascal = FOREIGN_NAMES.get(name.key)
     if pascal == "nil":
@@ -136,9 +169,31 @@ def _explain_habit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> bool:
     return bool(pascal and is_habit)
 
 
+def _explain_translation(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> bool:
+    """Report a standard name in the student's own language, such as `escreva`."""
+    use = uses[0]
+    if use.purpose == "statement" and use.arguments is None:
+        return False  # `leer;` is more likely a procedure that is still to be written
+    for pascal in native_words().get(use.name.key, ()):
+        symbol = use.scope.find(pascal)
+        if pascal == "string" and use.purpose == "type":
+            symbol = Symbol("keyword", pascal)
+        if symbol and symbol.built_in and all(suits(analysis, symbol, other) for other in uses):
+            changes = [(analysis.span(other.name), pascal) for other in uses]
+            analysis.findings.append(translation_finding(changes))
+            return True
+    return False
+
+
 def explain_foreign(analysis: Analysis, name: Lexeme, pascal: str) -> None:
-    explanation = f'Where other languages have {quoted(name.text)}, Pascal has "{pascal}".'
-    analysis.add("foreign_name", analysis.span(name), explanation, f'Write "{pascal}".', pascal)
+    explanation = tr(
+        'Where other languages have {name}, Pascal has "{pascal}".',
+        name=quoted(name.text),
+        pascal=pascal,
+    )
+    analysis.add(
+        "foreign_name", analysis.span(name), explanation, tr('Write "{code}".', code=pascal), pascal
+    )
 
 
 def _explain_missing_unit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> bool:
@@ -148,12 +203,15 @@ def _explain_missing_unit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> 
         if not symbol or not all(suits(analysis, symbol, use) for use in uses):
             continue
         if _points_to_unit(uses[0], symbol, unit):
-            explanation = f'{quoted(name.text)} comes from the unit "{unit}", '
-            explanation += "which the program does not use."
+            explanation = tr(
+                '{name} comes from the unit "{unit}", which the program does not use.',
+                name=quoted(name.text),
+                unit=unit,
+            )
             fix = _add_unit(analysis, unit)
-            repair = f'Add "uses {unit};" just after the program\'s heading.'
+            repair = tr('Add "uses {unit};" just after the program\'s heading.', unit=unit)
             if "uses" not in fix.text:
-                repair = f'Add {unit} to the "uses" line.'
+                repair = tr('Add {unit} to the "uses" line.', unit=unit)
             analysis.add("missing_unit", analysis.span(name), explanation, repair, fix=fix)
             return True
     return False
@@ -183,7 +241,7 @@ def _add_unit(analysis: Analysis, unit: str) -> Fix:
 def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
     use, name = uses[0], uses[0].name
     span, said = analysis.span(name), quoted(name.text)
-    explanation = f"{said} is not declared."
+    explanation = tr("{name} is not declared.", name=said)
     namesakes = [
         s for s in analysis.symbols if s.name.lower() == name.key and suits(analysis, s, use)
     ]
@@ -192,42 +250,49 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
     wanted = use.type.kind if use.type else None
     replacement = None
     if use.purpose == "type":
-        repair = 'Use a type such as integer, or define this one in a "type" section.'
+        repair = tr('Use a type such as integer, or define this one in a "type" section.')
     elif use.purpose == "statement" and analysis.beside(name, 1).key not in ("[", ".", "^"):
-        repair = "Write this procedure above the place where it is called, or check its name."
+        repair = tr("Write this procedure above the place where it is called, or check its name.")
         if name.key in ("endif", "endwhile", "endfor", "endcase"):
-            repair = 'Remove it. Only "begin" is closed, and with plain "end".'
+            repair = tr('Remove it. Only "begin" needs to be closed, and only with "end".')
     elif use.arguments is not None:
-        repair = "Write this function above the place where it is called, or check its name."
+        repair = tr("Write this function above the place where it is called, or check its name.")
     elif (
         is_only_read
         and (wanted == "string" or (wanted == "char" and len(name.text) == 1))
         and not elsewhere
     ):
         replacement = f"'{name.text}'"
-        repair = f"If it is text, write {as_code(replacement)}. If it is a variable, declare it."
+        repair = tr(
+            "If it is text, write {code}. If it is a variable, declare it.",
+            code=as_code(replacement),
+        )
     elif analysis.beside(name, 1).key == ".." or (
         analysis.beside(name, -1).key == ".." and (use.routine is None or is_only_read)
     ):
-        repair = f'Define it in a "const" section above this place, as in "{name.text} = 100;".'
+        repair = tr(
+            'Define it in a "const" section above this place, as in "{name} = 100;".',
+            name=name.text,
+        )
     else:
         repair = _advise_declaring(analysis, uses)
     if elsewhere and elsewhere.storage == "field":
-        explanation = f"{said} is a field of a record, and is not known by itself."
-        repair = "Put the record's variable and a full stop before it, or declare a variable."
+        explanation = tr("{name} is a field of a record, and cannot be used alone.", name=said)
+        repair = tr("Put the record's variable and a dot before it, or declare a variable.")
     elif elsewhere and elsewhere.owner:
         owner = quoted(elsewhere.owner.name)
-        explanation = f"{said} is not declared here. The one in {owner} is known only there."
+        explanation = tr(
+            "{name} is not declared here. The one in {owner} is known only there.",
+            name=said,
+            owner=owner,
+        )
         if elsewhere.role != "variable":
-            repair = f"Move its declaration out of {owner}."
+            repair = tr("Move its declaration out of {owner}.", owner=owner)
     analysis.add("undeclared_name", span, explanation, repair, replacement, see=elsewhere)
 
 
 def _advise_declaring(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> str:
     use = uses[0]
-    section = 'the "var" section'
-    if use.routine:
-        section += f" of {quoted(use.routine.name)}"
     types = [other.type for other in uses if other.type and other.type is not UNKNOWN]
     kinds = {type_.kind for type_ in types}
     type_name = "real" if kinds == {"integer", "real"} else None
@@ -235,12 +300,16 @@ def _advise_declaring(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> str:
         type_name = (
             types[0].name if types[0].name not in ("", "int64", "extended") else types[0].kind
         )
+    place = tr('Declare it in the "var" section.')
+    if use.routine:
+        place = tr('Declare it in the "var" section of {name}.', name=quoted(use.routine.name))
     if type_name and use.purpose in ("target", "counter"):
-        return f'Declare it in {section}, as in "{use.name.text}: {type_name};".'
+        code = f"{use.name.text}: {type_name};"
+        return place + " " + tr('For example, write "{code}".', code=code)
     if (
         len(uses) == 1
         and use.purpose == "value"
         and analysis.beside(use.name, -2).key.startswith("write")
     ):
-        return f"Declare it in {section}, or put it in quotes if it is text."
-    return f"Declare it in {section}, or check its spelling."
+        return place + " " + tr("If it is text, put it in quotes.")
+    return place + " " + tr("Or check its spelling.")

@@ -15,6 +15,7 @@ from tutor_demo.checker.report import Finding, Fix, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import END_OF_TEXT, Lexeme, line_end, made_up, margin_at
 from tutor_demo.checker.syntax.parsing import Parse
+from tutor_demo.locales import tr
 
 _BEFORE_AN_INNER_BLOCK = words("then do else : begin repeat of try except finally otherwise")
 _COMMENT_TO_LINE_END = re.compile(r"[ \t]*(//[^\r\n]*|\{[^{}]*\}|\(\*.*?\*\))?[ \t]*(?=[\r\n])")
@@ -138,9 +139,11 @@ def _add_body(program: Program, lexemes: Sequence[Lexeme], heading: _Part, index
     finding = Finding(
         "missing_body",
         program.span(name.start, name.end),
-        f"{quoted(name.text)} has a heading but no body, "
-        "so Pascal takes what follows to be inside it.",
-        'Write its body below the heading. An empty one is "begin end;".',
+        tr(
+            "{name} has a heading but no body, so Pascal thinks that what follows is inside it.",
+            name=quoted(name.text),
+        ),
+        tr('Write its body below the heading. An empty one is "begin end;".'),
         wider_fix=Fix(program.span(offset, offset), f"{line}begin{line}end;"),
     )
     return Edit(index, index, [made_up(word) for word in ("begin", "end", ";")], 0, finding)
@@ -151,8 +154,8 @@ def _end_routine_and_add_main(program: Program, parse: Parse) -> Edit:
     finding = Finding(
         "missing_body",
         program.span(dot.start, dot.end),
-        'This "end" closes a routine, and the program has no main part after it.',
-        'Write "end;" here, and then the main program between "begin" and "end.".',
+        tr('This "end" closes a routine, and the program has no main part after it.'),
+        tr('Write "end;" here, and then the main program between "begin" and "end.".'),
         f";{line}{line}begin{line}end.",
     )
     inserted = [made_up(word) for word in (";", "begin", "end", ".")]
@@ -165,12 +168,12 @@ def missing_main(program: Program, parse: Parse) -> Iterator[Edit]:
     if lexemes[error].terminal != END_OF_TEXT or not parse.stacks[error].after("procedure"):
         return
     line, offset = line_end(program.text), lexemes[error].start
-    explanation = "The text ends after its declarations, and has no main program."
-    repair = 'Add the main program, between "begin" and "end.".'
+    explanation = tr("The text ends after its declarations, and has no main program.")
+    repair = tr('Add the main program, between "begin" and "end.".')
     if error == 0:
         offset = len(program.text.rstrip())
-        explanation = "There is no program here, only comments and blank lines."
-        repair = 'Write the program outside any comment, between "begin" and "end.".'
+        explanation = tr("There is no program here, only comments and blank lines.")
+        repair = tr('Write the program outside any comment, between "begin" and "end.".')
     replacement = f"{line * 2 if offset else ''}begin{line}end."
     finding = Finding(
         "unfinished_program", program.span(offset, offset), explanation, repair, replacement

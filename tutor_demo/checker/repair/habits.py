@@ -10,6 +10,7 @@ from tutor_demo.checker.repair.habit_list import HABITS, Habit
 from tutor_demo.checker.report import Finding, as_code
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, line_around, made_up, read_fragment
 from tutor_demo.checker.syntax.parsing import Parse
+from tutor_demo.locales import tr
 
 _LOOK_BACK = 5
 _LONGEST = 400
@@ -29,8 +30,9 @@ def habit_edits(program: Program, parse: Parse) -> Iterator[Edit]:
                 continue
             span = program.span(*match.span("at" if "at" in pattern.groupindex else 0))
             pascal = _pascal_for(habit, match, span)
-            repair = habit.repair or f"Write {as_code((pascal or '').strip())} here."
-            finding = Finding(habit.code, span, habit.explanation, repair, pascal)
+            code = as_code((pascal or "").strip())
+            repair = habit.repair() if habit.repair else tr("Write {code} here.", code=code)
+            finding = Finding(habit.code, span, habit.explanation(), repair, pascal)
             stop = index
             while stop < len(lexemes) - 1 and lexemes[stop].start < match.end():
                 stop += 1

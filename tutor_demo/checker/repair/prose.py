@@ -9,6 +9,7 @@ from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around
 from tutor_demo.checker.syntax.parsing import Parse
+from tutor_demo.locales import tr
 
 _BEFORE_A_NOTE = words("; begin then do else var const type record of repeat")
 _OF_CODE = words(":= begin end then until procedure function")
@@ -71,8 +72,8 @@ def _comment_out(
     finding = Finding(
         "stray_text",
         span,
-        "This is not Pascal, and it does not stand in a comment.",
-        'If it is a note, put it between "{" and "}". Otherwise, remove it.',
+        tr("This is not Pascal, and it is not in a comment."),
+        tr('If it is a note, put it between "{" and "}". If not, remove it.'),
         span.text.join(usable[0]) if usable else None,
     )
     return Edit(first, stop, (), cost, finding)

@@ -8,6 +8,7 @@ from tutor_demo.checker.repair.edits import Edit
 from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around, read_fragment
 from tutor_demo.checker.syntax.parsing import Parse
+from tutor_demo.locales import tr
 
 _LONGEST_LINE, _MOST_TRIES = 400, 12
 _APOSTROPHE = re.compile(r"(?<=[^\W_])'(?=[^\W_]| \w)")
@@ -24,8 +25,8 @@ def unclosed_string(program: Program, string: Lexeme, replacement: str | None = 
     return Finding(
         "unclosed_string",
         program.span(string.start, string.end),
-        "This text starts with a quote, but the quote that should end it is missing.",
-        "Put a single quote where the text ends, on the same line.",
+        tr("This text starts with a quote, but the quote that should end it is missing."),
+        tr("Put a single quote where the text ends, on the same line."),
         replacement,
     )
 
@@ -90,8 +91,8 @@ def _apostrophe(program: Program, offset: int) -> Finding:
     return Finding(
         "apostrophe_in_string",
         program.span(offset, offset + 1),
-        "Pascal takes this apostrophe for the quote that ends the text.",
-        "Write the apostrophe twice.",
+        tr("Pascal reads this apostrophe as the quote that ends the text."),
+        tr("Write the apostrophe twice."),
         "''",
     )
 
@@ -100,16 +101,16 @@ def _unopened(program: Program, offset: int) -> Finding:
     return Finding(
         "unopened_string",
         program.span(offset, offset),
-        "A text ends with a quote, but the quote that should start it is missing.",
-        "Put a single quote where the text starts.",
+        tr("A text ends with a quote, but the quote that should start it is missing."),
+        tr("Put a single quote where the text starts."),
         "'",
     )
 
 
 def _unquoted(program: Program, start: int, end: int) -> Finding:
     span = program.span(start, end)
-    explanation = "Without quotes, Pascal takes these words for names."
-    return Finding("missing_quotes", span, explanation, "Put them in quotes.", f"'{span.text}'")
+    explanation = tr("Without quotes, Pascal reads these words as names.")
+    return Finding("missing_quotes", span, explanation, tr("Put them in quotes."), f"'{span.text}'")
 
 
 def comment_edits(program: Program, parse: Parse) -> Iterator[Edit]:
@@ -120,6 +121,8 @@ def comment_edits(program: Program, parse: Parse) -> Iterator[Edit]:
     for index in range(line.start, min(closer, parse.stop + 1)):
         if index == line.start or lexemes[index - 1].key in (";", "begin", "then", "do", "else"):
             span = program.span(lexemes[index].start, lexemes[index].start)
-            explanation = 'A comment ends with "}", but the "{" that should start it is missing.'
-            finding = Finding("unopened_comment", span, explanation, 'Add "{".', "{")
+            explanation = tr(
+                'A comment ends with "}", but the "{" that should start it is missing.'
+            )
+            finding = Finding("unopened_comment", span, explanation, tr('Add "{".'), "{")
             yield Edit(index, closer + 1, (), 2.1 - 0.001 * (index - line.start), finding)

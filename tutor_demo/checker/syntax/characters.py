@@ -1,14 +1,14 @@
 """Text that the lexer accepts and Free Pascal does not: unusual spaces and overlong strings."""
 
 import re
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from msggen import Program
-from tutor_demo.checker.report import Finding, Fix
+from tutor_demo.checker.report import Finding, Fix, code_point
 from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.locales import tr
 
 # All of Unicode's white space that is not ASCII, and a byte order mark after the start.
 _UNUSUAL_SPACES = re.compile(r"(?:[^\S\x00-\x7f]|(?<!^)\ufeff)+")
@@ -31,13 +31,18 @@ def unusual_spaces(program: Program) -> Iterator[Finding]:
     characters = list(text[first:last])
     for start, end in in_code:
         characters[start - first : end - first] = " " * (end - start)
-    name = unicodedata.name(text[first], "control character").lower()
-    explanation = f"This looks like a space, but it is a {name}, which Pascal cannot read."
+    explanation = tr(
+        "This looks like a space, "
+        "but it is a special character ({number}) that Pascal cannot read.",
+        number=code_point(text[first]),
+    )
     span, mended = program.span(*in_code[0]), "".join(characters)
     if len(in_code) == 1:
-        yield Finding("illegal_character", span, explanation, "Type a plain space here.", mended)
+        yield Finding(
+            "illegal_character", span, explanation, tr("Type a normal space here."), mended
+        )
     else:
-        repair = "Type a plain space here, and in each later place that has such a space."
+        repair = tr("Type a normal space here, and in each later place that has this character.")
         fix = Fix(program.span(first, last), mended)
         yield Finding("illegal_character", span, explanation, repair, wider_fix=fix)
 
@@ -56,8 +61,10 @@ def long_strings(
                 else len(inside)
             )
             if size > _LONGEST_SHORT_STRING:
-                explanation = "This text is longer than the 255 bytes that a string can hold."
-                repair = 'Split it into shorter texts, or put "{$H+}" at the top of the program.'
+                explanation = tr("This text is longer than the 255 bytes that a string can hold.")
+                repair = tr(
+                    'Split it into shorter texts, or put "{$H+}" at the top of the program.'
+                )
                 yield Finding(
                     "out_of_range", program.span(lexeme.start, lexeme.end), explanation, repair
                 )

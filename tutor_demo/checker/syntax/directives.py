@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from msggen import Token
 from tutor_demo.checker.report import BeyondCheckerError, Finding, quoted
+from tutor_demo.locales import tr
 
 _DIRECTIVE = re.compile(r"(?:\{|\(\*)\$(\w+)\s*([^\s}*]*)")
 _SWITCH = re.compile(r"[$,]([a-z])([-+])")
@@ -76,8 +77,8 @@ class CompiledTokens:
             elif not self._skipping:
                 self.tokens.append(token)
         for condition in self._conditions[:1]:
-            explanation = "This directive starts a part of the program that is never ended."
-            repair = 'Put "{$endif}" where that part ends.'
+            explanation = tr("This directive starts a part of the program that is never ended.")
+            repair = tr('Put "{$endif}" where that part ends.')
             self.findings.append(
                 Finding("wrong_directive", condition.directive, explanation, repair)
             )
@@ -92,7 +93,9 @@ class CompiledTokens:
         elif _is_unsupported(*directive.groups()) and not (
             self._skipping and "if" not in directive[1]
         ):
-            raise BeyondCheckerError(f"The checker cannot follow {quoted(comment.text)}.")
+            raise BeyondCheckerError(
+                tr("The checker does not understand {text}.", text=quoted(comment.text))
+            )
         elif not self._skipping:
             self._obey(comment, *directive.groups())
 
@@ -104,20 +107,27 @@ class CompiledTokens:
         if text.startswith(opener) and inner > 0 and text.count(opener) > text.count(closer):
             start = comment.start + inner
             span = comment.program.span(start, start + len(opener))
-            explanation = f'This "{opener}" opens a second comment inside the first, '
-            explanation += "and only one of them is closed."
-            self.findings.append(Finding("unclosed_comment", span, explanation, "Remove it.", ""))
+            explanation = tr(
+                'This "{opener}" opens a second comment inside the first, '
+                "and only one of them is closed.",
+                opener=opener,
+            )
+            self.findings.append(
+                Finding("unclosed_comment", span, explanation, tr("Remove it."), "")
+            )
 
     def _follow_condition(self, directive: Token, name: str, symbol: str) -> None:
         if name in ("ifdef", "ifndef"):
             if symbol not in self._defined and _DESCRIBES_COMPILER.match(symbol):
-                raise BeyondCheckerError(f"The checker cannot follow {quoted(directive.text)}.")
+                raise BeyondCheckerError(
+                    tr("The checker does not understand {text}.", text=quoted(directive.text))
+                )
             skips = (symbol in self._defined) != (name == "ifdef")
             self._conditions.append(_Condition(directive, skips))
         elif not self._conditions:
-            explanation = 'There is no "{$ifdef}" before this directive.'
+            explanation = tr('There is no "{$ifdef}" before this directive.')
             self.findings.append(
-                Finding("wrong_directive", directive, explanation, "Remove it.", "")
+                Finding("wrong_directive", directive, explanation, tr("Remove it."), "")
             )
         elif name == "else":
             self._conditions[-1].skips = not self._conditions[-1].skips
@@ -140,8 +150,10 @@ class CompiledTokens:
                 settings.switches.setdefault(letter, set()).add(sign)
         elif value in _MODES and self._is_in_heading():
             if settings.mode:
-                explanation = "A program can name its mode only once."
-                finding = Finding("wrong_directive", directive, explanation, "Remove this one.", "")
+                explanation = tr("A program can set its mode only once.")
+                finding = Finding(
+                    "wrong_directive", directive, explanation, tr("Remove this directive."), ""
+                )
                 self.findings.append(finding)
             else:
                 settings.mode = "fpc" if value == "default" else value

@@ -8,6 +8,7 @@ from typing import Any
 from msggen import ParseTable, Reduction, built_in_table
 from tutor_demo.checker.report import BeyondCheckerError
 from tutor_demo.checker.syntax.lexemes import END_OF_TEXT, Lexeme
+from tutor_demo.locales import tr
 
 MAX_NESTING = 200
 _STATES_IN_A_LEVEL = 8
@@ -182,4 +183,6 @@ class Parse:
 
 def _limit_nesting(levels: int) -> None:
     if levels > MAX_NESTING:
-        raise BeyondCheckerError(f"The program is nested more than {MAX_NESTING} levels deep.")
+        raise BeyondCheckerError(
+            tr("The program is nested more than {limit} levels deep.", limit=MAX_NESTING)
+        )

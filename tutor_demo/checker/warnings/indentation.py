@@ -19,6 +19,7 @@ from tutor_demo.checker.syntax.walking import (
     nodes_in,
 )
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.locales import tr
 
 _HAVE_A_BODY = words("if while for for_in with")
 _PRINTS = words("write writeln")
@@ -164,14 +165,18 @@ def _finding(tree: TypedTree, suspect: _Suspect) -> Finding:
     _, owner, body, strays, _ = suspect
     keyword = tree.beside(body.first, -1)
     word = "else" if keyword.key == "else" else owner.first.key
-    explanation = (
-        f'This is indented like a part of the "{word}", but without "begin" and "end" '
-        "only one statement belongs to it."
+    explanation = tr(
+        'This is indented like a part of the "{word}", '
+        'but without "begin" and "end" only one statement belongs to it.',
+        word=word,
     )
-    repair = 'Put "begin" and "end" round the statements that belong together.'
+    repair = tr('Put "begin" and "end" around the statements that belong together.')
     stretch = tree.program.span(keyword.end, strays[-1].last.end)
     new_line = line_end(stretch.text) + _margin(tree, owner.first)
     fix = Fix(stretch, f" begin{stretch.text}{new_line}end")
-    see = (tree.span(keyword if word == "else" else owner.first), f'The "{word}" is at {{}}.')
+    see = (
+        tree.span(keyword if word == "else" else owner.first),
+        tr('The "{word}" is at {}.', word=word),
+    )
     span = tree.span(strays[0].first)
     return warning("misleading_indentation", span, explanation, repair, see=see, fix=fix)

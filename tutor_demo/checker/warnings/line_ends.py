@@ -12,6 +12,7 @@ from tutor_demo.checker.syntax.walking import arguments_of, ends_of
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import Call, Choice, Jump, Loop, Step
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.locales import tr
 
 _MOST_READS = 20
 
@@ -34,13 +35,16 @@ def leftover_line_ends(tree: TypedTree, routines: Sequence[Routine]) -> Iterator
             keyboard.summaries[routine.symbol] = reads
     for earlier, later in keyboard.pairs.values():
         variable = tree.span(*ends_of(keyboard.variables_of(later)[0]))
-        explanation = (
-            f'"read" leaves the end of the line unread, so {quoted(variable.text)} gets that '
-            "and not what is typed next."
+        explanation = tr(
+            '"read" does not read the end of the line, '
+            "so {name} gets that and not what is typed next.",
+            name=quoted(variable.text),
         )
-        span, see = tree.span(earlier.first), (variable, "It is read at {}.")
+        span, see = tree.span(earlier.first), (variable, tr("It is read at {}."))
         fix = Fix(span, earlier.first.text + ("LN" if earlier.first.text.isupper() else "ln"))
-        yield warning("leftover_line_end", span, explanation, 'Write "readln".', see=see, fix=fix)
+        yield warning(
+            "leftover_line_end", span, explanation, tr('Write "readln".'), see=see, fix=fix
+        )
 
 
 class _Keyboard:

@@ -17,6 +17,7 @@ from tutor_demo.checker.warnings.steps import (
     flattened,
 )
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.locales import tr, tr_plural
 
 
 def unchanging_conditions(
@@ -48,8 +49,17 @@ def _finding(tree: TypedTree, loop: Loop) -> Finding:
     span = tree.span(*ends_of(loop.node.children[0 if is_while else 1]))
     tested = (a for a in accesses(loop.condition, USES) if a.path != HEAP)
     names = list(dict.fromkeys(quoted(tree.span(a.first, a.last).text) for a in tested))
-    what = " or ".join(names) if 0 < len(names) <= 3 else "what this condition tests"
-    outcome = "once it starts it never ends" if is_while else "it runs either once or for ever"
-    explanation = f"Nothing in the loop changes {what}, so {outcome}."
-    repair = "Inside the loop, read or change what the condition tests."
+    explanation = tr("Nothing in the loop changes what this condition tests.")
+    if 0 < len(names) <= 3:
+        explanation = tr_plural(
+            "Nothing in the loop changes {names}.",
+            "Nothing in the loop changes any of these: {names}.",
+            len(names),
+            names=", ".join(names),
+        )
+    if is_while:
+        explanation += " " + tr("So if the loop starts, it never ends.")
+    else:
+        explanation += " " + tr("So the loop runs only once, or it never ends.")
+    repair = tr("Inside the loop, read or change what the condition tests.")
     return warning("endless_loop", span, explanation, repair)

@@ -9,6 +9,7 @@ from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import SETS, USES, Access, Action, Loop, accesses, flattened
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.locales import tr
 
 
 def lost_values(tree: TypedTree, routines: Sequence[Routine]) -> Iterator[Finding]:
@@ -65,15 +66,22 @@ def lost_value(tree: TypedTree, setting: Access, use: Access | None = None) -> F
     """`use` is where the caller needs the value."""
     parameter = setting.path.root
     declared = parameter.declared or setting.first
-    gets = "is read into" if setting.action is Action.INPUT else "is given a value"
-    explanation = (
-        f'{quoted(parameter.name)} {gets}, but without "var" it is only a copy, '
-        "so the value never reaches the caller."
+    name = quoted(parameter.name)
+    if setting.action is Action.INPUT:
+        explanation, note = tr("A value is read into {name}.", name=name), tr("It is read at {}.")
+    else:
+        explanation, note = (
+            tr("{name} is given a value.", name=name),
+            tr("It is given a value at {}."),
+        )
+    explanation += " " + tr(
+        'But without "var" it is only a copy, '
+        "so the code that calls the routine never gets the value."
     )
-    see = (tree.span(setting.first, setting.last), f"It {gets} at {{}}.")
+    see = (tree.span(setting.first, setting.last), note)
     if use:
-        see = (tree.span(use.first, use.last), "The caller needs the value at {}.")
-    repair = 'Make it a "var" parameter.'
+        see = (tree.span(use.first, use.last), tr("That code needs the value at {}."))
+    repair = tr('Make it a "var" parameter.')
     fix = _with_var(tree, declared)
     return warning("lost_parameter", tree.span(declared), explanation, repair, see=see, fix=fix)
 

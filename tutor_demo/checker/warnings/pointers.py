@@ -18,6 +18,7 @@ from tutor_demo.checker.warnings.steps import (
     accesses,
 )
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.locales import tr
 
 
 def empty_pointers(tree: TypedTree, routines: Sequence[Routine]) -> Iterator[Finding]:
@@ -26,13 +27,16 @@ def empty_pointers(tree: TypedTree, routines: Sequence[Routine]) -> Iterator[Fin
             span = tree.span(use.first, use.last)
             where = tree.span(emptying.first, emptying.last)
             if emptying.action is Action.DISPOSE:
-                explanation = f"What {quoted(span.text)} pointed at has been disposed of."
-                see = (where, "That happens at {}.")
-                repair = 'Take what you need from it before "dispose".'
+                explanation = tr(
+                    '"dispose" has already freed the memory that {name} pointed to.',
+                    name=quoted(span.text),
+                )
+                see = (where, tr("That happens at {}."))
+                repair = tr('Take what you need from it before "dispose".')
             else:
-                explanation = f"The pointer {quoted(span.text)} is nil here."
-                see = (where, "It is set to nil at {}.")
-                repair = f"Call {quoted(f'new({span.text})')} first."
+                explanation = tr("The pointer {name} is nil here.", name=quoted(span.text))
+                see = (where, tr("It is set to nil at {}."))
+                repair = tr("Call {code} first.", code=quoted(f"new({span.text})"))
             yield warning("unset_pointer", span, explanation, repair, see=see)
 
 

@@ -12,6 +12,7 @@ from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import arguments_of, ends_of, nodes_in
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.locales import tr
 
 _ROUNDING = words("sqrt sin cos tan arctan exp ln pi power")
 # A "div" by one of these takes out digits, or whole hours or days, on purpose.
@@ -42,12 +43,12 @@ def exact_comparisons(tree: TypedTree) -> Iterator[Finding]:
             continue
         is_rounded = any(_rounds(tree, word) or tree.symbol_of(word) in rounded for word in lexemes)
         if is_rounded or any(_calculates(tree, side) for side in (left, right)):
-            explanation = (
-                "Real numbers are rounded as they are stored and calculated, "
-                "so two that should be equal can differ a little."
+            explanation = tr(
+                "Real numbers are rounded when they are stored and calculated, "
+                "so two that should be equal can be a little different."
             )
             sign = "<" if operator.key == "=" else ">"
-            repair = f'Compare their difference, as in "abs(a - b) {sign} 0.000001".'
+            repair = tr('Compare their difference, as in "abs(a - b) {sign} 0.000001".', sign=sign)
             yield warning("real_equality", tree.span(node.first, node.last), explanation, repair)
 
 
@@ -133,17 +134,20 @@ def whole_divisions(tree: TypedTree) -> Iterator[Finding]:
         span = tree.span(operator)
         text = quoted(tree.span(term.first, ends_of(divisor)[1]).text)
         top, bottom = tree.constant_of(dividend), tree.constant_of(divisor)
+        explanation = ""
         if isinstance(top, int) and isinstance(bottom, int):
-            outcome = f"{text} is 0" if 0 < top < bottom and isinstance(dividend, Lexeme) else ""
+            if 0 < top < bottom and isinstance(dividend, Lexeme):
+                explanation = tr('"div" drops the fraction, so {text} is 0.', text=text)
         elif top == 1 and isinstance(dividend, Lexeme):
-            outcome = f"{text} is 0 for every divisor above 1"
+            explanation = tr(
+                '"div" drops the fraction, so {text} is 0 for every divisor above 1.', text=text
+            )
         elif id(term) in into_reals and not takes_remainders and bottom not in _UNITS:
-            outcome = "the real variable gets only a whole number"
-        else:
-            outcome = ""
-        if outcome:
-            explanation = f'"div" drops the fraction, so {outcome}.'
-            repair = 'Write "/" to keep the fraction, and keep the result in a real variable.'
+            explanation = tr(
+                '"div" drops the fraction, so the real variable gets only a whole number.'
+            )
+        if explanation:
+            repair = tr('Write "/" to keep the fraction, and keep the result in a real variable.')
             fix = Fix(span, "/") if _is_used_as_real(tree, term) else None
             yield warning("lost_fraction", span, explanation, repair, fix=fix)
 
@@ -171,8 +175,10 @@ def unformatted(tree: TypedTree) -> Iterator[Finding]:
             parts = argument.children if isinstance(argument, Node) and is_formatted else [argument]
             if len(parts) < 3 and tree.type_of(parts[0]).kind == "real":
                 span = tree.span(*ends_of(argument))
-                lacks, added = ("decimal places", ":2") if is_formatted else ("format", ":0:2")
-                explanation = f"A real number with no {lacks} is printed like 2.5000000E+001."
-                repair = f'Add "{added}" to print it with two decimal places.'
+                added = ":2" if is_formatted else ":0:2"
+                explanation = tr(
+                    "If you give no decimal places, a real number is printed like 2.5000000E+001."
+                )
+                repair = tr('Add "{code}" to print it with two decimal places.', code=added)
                 fix = Fix(span, span.text + added)
                 yield warning("unformatted_real", span, explanation, repair, fix=fix)

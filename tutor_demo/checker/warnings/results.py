@@ -15,6 +15,7 @@ from tutor_demo.checker.warnings.steps import (
     flattened,
 )
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.locales import tr
 
 
 def unset_results(tree: TypedTree, routines: Sequence[Routine]) -> Iterator[Finding]:
@@ -27,13 +28,17 @@ def unset_results(tree: TypedTree, routines: Sequence[Routine]) -> Iterator[Find
         settings = [a for a in accesses(routine.steps, SETS) if a.path.root is function]
         span, name = tree.span(function.declared), quoted(function.name)
         if not settings:
-            explanation = f"The function {name} never sets its result."
-            repair = f'Before its "end", write {quoted(f"{function.name} :=")} and the result.'
+            explanation = tr("The function {name} never sets its result.", name=name)
+            repair = tr(
+                'Before its "end", write {code} and the result.', code=quoted(f"{function.name} :=")
+            )
             yield warning("unset_result", span, explanation, repair)
         elif len(settings) == 1 and _may_be_skipped(routine.steps, settings[0]):
-            explanation = f"The function {name} sets its result only when a condition holds."
-            see = (tree.span(settings[0].first, settings[0].last), "It does so at {}.")
-            repair = "Give it a result for the other case too."
+            explanation = tr(
+                "The function {name} sets its result only when a condition is true.", name=name
+            )
+            see = (tree.span(settings[0].first, settings[0].last), tr("It does that at {}."))
+            repair = tr("Give it a result for the other case too.")
             yield warning("unset_result", span, explanation, repair, see=see)
 
 

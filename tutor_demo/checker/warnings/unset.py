@@ -9,6 +9,7 @@ from tutor_demo.checker.warnings.parameters import lost_value
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import ELEMENT, Access, Action, Path
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.locales import tr
 
 _FIRST_VALUES = {"integer": "0", "real": "0", "boolean": "false", "string": "''", "pointer": "nil"}
 
@@ -56,23 +57,35 @@ def _unset(tree: TypedTree, use: Access, routine: Routine) -> Finding:
         inner = inner.inner
     see = None
     if inner is not use:
-        see = (tree.span(inner.first, inner.last), "The routine that gets it uses it at {}.")
+        see = (tree.span(inner.first, inner.last), tr("The routine that gets it uses it at {}."))
     if use.path.root is routine.symbol:
-        explanation = f"Here {name} stands for the function's result, which has no value yet."
-        repair = "Give the result a value first. To call the function again, add parentheses."
+        explanation = tr(
+            "Here {name} means the function's result, which has no value yet.", name=name
+        )
+        repair = tr("Give the result a value first. To call the function again, add parentheses.")
         return warning("unset_result", span, explanation, repair, see=see)
     is_whole = not use.inner or not use.inner.path.parts
     if use.action is Action.FOLLOW and is_whole:
-        explanation = f"The pointer {name} does not point at anything yet."
-        repair = f"Call {quoted(f'new({span.text})')} first, or give it another pointer's value."
+        explanation = tr("The pointer {name} does not point at anything yet.", name=name)
+        repair = tr(
+            "Call {code} first, or give it another pointer's value.",
+            code=quoted(f"new({span.text})"),
+        )
         return warning("unset_pointer", span, explanation, repair, see=see)
     if not is_whole:
         fields = [part for part in use.path.parts if part != ELEMENT]
-        part = f"The field {quoted(fields[-1])}" if fields else "An element"
-        explanation = f"{part} of {name} is used before it has been given a value."
-        return warning("unset_variable", span, explanation, "Give it a value first.", see=see)
-    explanation = f"{name} is used before it has been given a value."
+        explanation = tr("An element of {name} is used before it has a value.", name=name)
+        if fields:
+            explanation = tr(
+                "The field {field} of {name} is used before it has a value.",
+                field=quoted(fields[-1]),
+                name=name,
+            )
+        return warning("unset_variable", span, explanation, tr("Give it a value first."), see=see)
+    explanation = tr("{name} is used before it has a value.", name=name)
     value = _FIRST_VALUES.get(_types_along(use.path)[-1].kind)
-    example = f", as in {quoted(f'{span.text} := {value}')}" if value and not use.path.parts else ""
-    repair = f"Read it or give it a value first{example}."
+    repair = tr("Read it or give it a value first.")
+    if value and not use.path.parts:
+        code = quoted(f"{span.text} := {value}")
+        repair = tr("Read it or give it a value first, as in {code}.", code=code)
     return warning("unset_variable", span, explanation, repair, see=see)

@@ -17,6 +17,7 @@ from tutor_demo.checker.meaning.statements.walker import Statements
 from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.locales import tr
 
 _SECTIONS = ("constants", "types", "variables")
 _LARGEST_LOCAL_VARIABLE = 2**31 - 1
@@ -57,9 +58,11 @@ class Block:
     def _constant(self, node: Node) -> None:
         name, expression = node.children
         value = Expressions(self._analysis, self._scope).value(expression)
-        repair = f'Declare {quoted(name.text)} under "var", and work it out after "begin".'
+        repair = tr(
+            'Declare {name} under "var", and calculate it after "begin".', name=quoted(name.text)
+        )
         expect_constant(
-            self._analysis, value, "A constant is fixed before the program runs", repair
+            self._analysis, value, tr("A constant is fixed before the program runs."), repair
         )
         role = "opaque" if value.varying else "constant"
         symbol = declare(self._analysis, self._scope.symbols, name, role, value.type)
@@ -90,15 +93,17 @@ class Block:
                 symbol.role = "opaque"  # later uses may mean either
         span = analysis.span(names.first, names.last)
         if analysis.open_routines and (type_.size or 0) > _LARGEST_LOCAL_VARIABLE:
-            explanation = "This variable is too large to be declared inside a routine."
-            analysis.add("invalid_type", span, explanation, "Give the array a smaller range.")
+            explanation = tr("This variable is too large to be declared inside a routine.")
+            analysis.add("invalid_type", span, explanation, tr("Give the array a smaller range."))
         for initial in initials:
             if isinstance(initial, Lexeme) and initial.terminal == "NAME":  # after "absolute"
                 analysis.find(initial, self._scope)
                 continue
             if len(symbols) > 1:
-                explanation = "Only one variable at a time can be given a first value."
-                analysis.add("wrong_length", span, explanation, "Declare each of them by itself.")
+                explanation = tr("Only one variable at a time can be given a first value.")
+                analysis.add(
+                    "wrong_length", span, explanation, tr("Declare each of them separately.")
+                )
             check_initial_value(analysis, self._scope, initial, type_)
 
     def _forward(self, node: Node) -> None:

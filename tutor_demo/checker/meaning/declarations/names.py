@@ -6,6 +6,7 @@ from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol, Type
 from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.locales import tr
 
 # The lexer takes each of these for a name where a program declares it, but some modes forbid that.
 _IN_TURBO = words("otherwise library exports threadvar resourcestring bitpacked")
@@ -42,27 +43,29 @@ def declare(
 
 def check_not_reserved(analysis: Analysis, name: Lexeme) -> None:
     if name.key in _RESERVED[analysis.mode] and name.text[0] != "&":
-        explanation = f"Pascal keeps the word {quoted(name.text)} for itself, so it is not a name."
-        analysis.add("reserved_word", analysis.span(name), explanation, "Choose another name.")
+        explanation = tr(
+            "{name} is a reserved word of Pascal, so it cannot be a name.", name=quoted(name.text)
+        )
+        analysis.add("reserved_word", analysis.span(name), explanation, tr("Choose another name."))
 
 
 def report_duplicate(analysis: Analysis, name: Lexeme, first: Symbol) -> None:
     said = quoted(name.text)
-    explanation = f"{said} is already declared, as {describe_role(first)}."
-    repair = "Give one of the two another name, or remove one."
+    explanation = tr("{name} is already declared, as {role}.", name=said, role=describe_role(first))
+    repair = tr("Give one of the two another name, or remove one.")
     if first.role == "opaque":
-        explanation = f"{said} is already declared."
+        explanation = tr("{name} is already declared.", name=said)
     elif first.role == "unit":
-        explanation = f"{said} is already the name of the program or of a unit."
-        repair = "Give one of the two another name."
+        explanation = tr("{name} is already the name of the program or of a unit.", name=said)
+        repair = tr("Give one of the two another name.")
     elif first.result_of:
-        explanation = f"In this mode, {said} already stands for the function's result."
-        repair = "Remove this declaration, or choose another name."
+        explanation = tr("In this mode, {name} already means the function's result.", name=said)
+        repair = tr("Remove this declaration, or choose another name.")
     elif first.role == "routine" and first in analysis.open_routines:
-        explanation = f"{said} is the name of this function, and stands for its result."
-        repair = "Give this one another name."
+        explanation = tr("{name} is the name of this function, and means its result.", name=said)
+        repair = tr("Give this one another name.")
     elif first.passing:
-        repair = "Remove this declaration to use the parameter, or choose another name."
+        repair = tr("Remove this declaration to use the parameter, or choose another name.")
     if first.name != name.text and first.declared:
-        explanation += " Capital and small letters count as the same."
+        explanation += " " + tr("For Pascal, capital and small letters are the same.")
     analysis.add("duplicate_name", analysis.span(name), explanation, repair, see=first)

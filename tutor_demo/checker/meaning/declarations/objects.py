@@ -7,6 +7,7 @@ from tutor_demo.checker.meaning.declarations.types import Types
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol, Type
 from tutor_demo.checker.meaning.scopes import Scope
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.locales import tr
 
 _INHERITED_BY_EVERY_CLASS = """create destroy free classname classnameis classtype classparent
     classinfo inheritsfrom instancesize equals gethashcode tostring unitname qualifiedclassname
@@ -29,8 +30,8 @@ def define_object(
     analysis.has_objects = True
     form = node.first.key
     if form == "class" and not analysis.settings.has_classes:
-        explanation = "Classes exist only in the modes objfpc and delphi."
-        repair = 'Put "{$mode objfpc}" at the top of the program.'
+        explanation = tr("Classes exist only in the modes objfpc and delphi.")
+        repair = tr('Put "{$mode objfpc}" at the top of the program.')
         if analysis.mode:  # with none, the compiler may be told the mode from outside
             analysis.add("wrong_directive", analysis.span(node.first), explanation, repair)
     announced = scope.symbols.get(name.key)

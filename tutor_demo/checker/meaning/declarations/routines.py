@@ -13,6 +13,7 @@ from tutor_demo.checker.meaning.scopes import Scope, scope_of_fields
 from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.locales import tr
 
 _MODES_WITH_RESULT = (None, "objfpc", "delphi")
 _MOST_OVERLOADS = 30
@@ -59,10 +60,11 @@ class Routines:
         for headings in self._waiting.values():
             for heading in headings:
                 name = heading.name
-                explanation = (
-                    f"{quoted(name.text)} is announced here, but its body is never written."
+                explanation = tr(
+                    "{name} is declared here, but its body is never written.",
+                    name=quoted(name.text),
                 )
-                repair = "Write the routine further down, with the same heading."
+                repair = tr("Write the routine below, with the same heading.")
                 self._analysis.add("missing_body", self._analysis.span(name), explanation, repair)
 
     def enter(self, node: Node) -> tuple[Symbol, Scope]:
@@ -109,16 +111,20 @@ class Routines:
             return symbol.type
         if not symbol:
             name = heading.name
-            explanation = f"There is no object type {quoted(name.text.partition('.')[0])}."
-            repair = 'Use the name of a type from the "type" section.'
+            explanation = tr(
+                "There is no object type {name}.", name=quoted(name.text.partition(".")[0])
+            )
+            repair = tr('Use the name of a type from the "type" section.')
             self._analysis.add("undeclared_name", self._analysis.span(name), explanation, repair)
         return UNKNOWN
 
     def _report_unannounced(self, heading: Heading, type_is_known: bool) -> None:
         if type_is_known:
             name = heading.name
-            explanation = f"{quoted(name.text)} is not listed among the methods of its type."
-            repair = "Add its heading to the type, or correct its name."
+            explanation = tr(
+                "{name} is not one of the methods of its type.", name=quoted(name.text)
+            )
+            repair = tr("Add its heading to the type, or correct its name.")
             self._analysis.add("undeclared_name", self._analysis.span(name), explanation, repair)
 
     def _keep_promise(self, heading: Heading) -> Heading | None:
@@ -148,8 +154,10 @@ class Routines:
 
     def _report_difference(self, heading: Heading, promised: Heading) -> None:
         analysis, name = self._analysis, promised.name
-        explanation = f"This heading differs from the one that announced {quoted(name.text)}."
-        repair = "Give both the same parameters, with the same names, and the same result."
+        explanation = tr(
+            "This heading is different from the first heading of {name}.", name=quoted(name.text)
+        )
+        repair = tr("Give both the same parameters, with the same names, and the same result.")
         span = analysis.span(heading.node.first, heading.node.last)
         analysis.add("wrong_heading", span, explanation, repair, see=analysis.symbol_of(name))
 
@@ -157,8 +165,8 @@ class Routines:
         analysis, node, signature = self._analysis, heading.node, heading.signature
         name = heading.name
         if _lacks_result(node):
-            explanation = "A function's heading ends with a colon and the type of its result."
-            repair = 'Add them, as in ": integer". If it gives no result, make it a procedure.'
+            explanation = tr("A function's heading ends with a colon and the type of its result.")
+            repair = tr('Add them, as in ": integer". If it gives no result, make it a procedure.')
             span = analysis.after(analysis.beside(node.last, -1))
             analysis.add("missing_type", span, explanation, repair)
         known = symbols.get(name.key)

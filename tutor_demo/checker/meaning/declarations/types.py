@@ -34,6 +34,7 @@ from tutor_demo.checker.report import Fix, quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import ends_of
+from tutor_demo.locales import tr
 
 _LONGEST_STRING = 255
 _LARGEST_SET = 255
@@ -82,8 +83,8 @@ class Types:
         if name.terminal == "file":
             return UNTYPED_FILE
         if self._defining and name.key == self._defining[0].key != "" and name is node.last:
-            explanation = f"The type {quoted(name.text)} cannot contain itself."
-            repair = 'Use another type here. To link records, use a pointer to one, with "^".'
+            explanation = tr("The type {name} cannot contain itself.", name=quoted(name.text))
+            repair = tr('Use another type here. To link records, use a pointer to one, with "^".')
             return self._report("invalid_type", node, explanation, repair)
         if name.key == "string" and not self._scope.find("string"):  # a plain name in ISO mode
             return SHORT_STRING
@@ -101,16 +102,23 @@ class Types:
 
     def _not_a_type(self, name: Lexeme, symbol: Symbol) -> None:
         analysis = self._analysis
-        explanation = f"{quoted(name.text)} is {describe_role(symbol)}, but a type is needed here."
-        repair, replacement = "Name a type, such as integer, or give a range, such as 1..10.", None
+        explanation = tr(
+            "{name} is {role}, but a type is needed here.",
+            name=quoted(name.text),
+            role=describe_role(symbol),
+        )
+        repair, replacement = (
+            tr("Write a type, such as integer, or a range, such as 1..10."),
+            None,
+        )
         is_index = analysis.beside(name, 1).key in ("]", ",")
         if symbol.role == "constant" and is_index and isinstance(symbol.constant, int):
             replacement = (
                 f"1..{name.text}" if symbol.type.kind == "integer" and symbol.constant > 0 else None
             )
-            repair = f'Give a range, such as "1..{name.text}".'
+            repair = tr('Give a range, such as "1..{name}".', name=name.text)
         elif is_index:
-            repair = "Give a range of constants, such as 1..100."
+            repair = tr("Give a range of constants, such as 1..100.")
         analysis.add(
             "not_a_type", analysis.span(name), explanation, repair, replacement, see=symbol
         )
@@ -119,13 +127,14 @@ class Types:
         analysis = self._analysis
         low = self._expressions.value(_as_expression(node.children[0]))
         high = self._expressions.value(node.children[1])
-        repair = "Use a number or a constant, as large as you will ever need."
+        repair = tr("Use a number or a constant that is large enough for every case.")
         for bound in (low, high):
-            expect_constant(analysis, bound, "The limits of a range are fixed", repair)
+            expect_constant(analysis, bound, tr("The limits of a range must be constants."), repair)
         if {low.type.kind, high.type.kind} & {"real", "string"} and fits(low.type, high.type):
-            kind = "real numbers" if "real" in (low.type.kind, high.type.kind) else "strings"
-            explanation = f"A range cannot be made of {kind}."
-            repair = 'Use integers or single characters, or use the whole type, such as "real".'
+            explanation = tr("A range cannot be made of strings.")
+            if "real" in (low.type.kind, high.type.kind):
+                explanation = tr("A range cannot be made of real numbers.")
+            repair = tr('Use integers or single characters, or use the whole type, such as "real".')
             return self._report("invalid_type", node, explanation, repair)
         type_ = expect_ordinal(analysis, low, ORDINAL)
         if not fits(high.type, type_):
@@ -162,13 +171,13 @@ class Types:
 
     def _short_string(self, node: Node) -> Type:
         length = self._expressions.expect(node.children[0], INTEGER)
-        rule = "The length of a string type is fixed"
-        expect_constant(self._analysis, length, rule, "Use a number or a constant.")
+        rule = tr("The length of a string type must be a constant.")
+        expect_constant(self._analysis, length, rule, tr("Use a number or a constant."))
         if not isinstance(length.constant, int):
             return replace(SHORT_STRING, size=None)
         if not 1 <= length.constant <= _LONGEST_STRING:
-            explanation = "The length of a string type must be from 1 to 255."
-            repair = 'Use at most 255. For longer text, use the type "ansistring".'
+            explanation = tr("The length of a string type must be from 1 to 255.")
+            repair = tr('Use at most 255. For longer text, use the type "ansistring".')
             self._analysis.add("out_of_range", self._analysis.span_of(length), explanation, repair)
         return replace(SHORT_STRING, name=f"string[{length.constant}]", size=length.constant + 1)
 
@@ -189,41 +198,45 @@ class Types:
             else:
                 element = self.read(element_node)
             return Type("array", element=element, size=8, form="dynamic")
-        indexes = [self._ordinal(index, "The index of an array") for index in index_nodes]
+        rule = tr("The index of an array must be a value that can be counted.")
+        indexes = [self._ordinal(index, rule) for index in index_nodes]
         type_ = self.read(element_node)
         for index in reversed(indexes):
             count = index.value_count
             size = count * type_.size if count and type_.size else None
             type_ = Type("array", element=type_, index=index, size=size, form="fixed")
         if type_.size and type_.size > _LARGEST_ARRAY:
-            explanation = "This array is larger than any computer's memory."
-            return self._report("invalid_type", node, explanation, "Give it a smaller range.")
+            explanation = tr("This array is larger than any computer's memory.")
+            return self._report("invalid_type", node, explanation, tr("Give it a smaller range."))
         return type_
 
-    def _ordinal(self, node: Node, subject: str) -> Type:
+    def _ordinal(self, node: Node, rule: str) -> Type:
         type_ = self.read(node)
         if type_.kind in ORDINALS or type_ is UNKNOWN:
             return type_
-        explanation = f"{subject} must be a value that can be counted, and cannot be {type_.said}."
-        return self._report("invalid_type", node, explanation, "Use a range, such as 1..10.")
+        explanation = rule + " " + tr("It cannot be {given}.", given=type_.said)
+        return self._report("invalid_type", node, explanation, tr("Use a range, such as 1..10."))
 
     def _set(self, node: Node) -> Type:
-        element = self._ordinal(node.children[0], "A member of a set")
+        rule = tr("A member of a set must be a value that can be counted.")
+        element = self._ordinal(node.children[0], rule)
         if (
             element.bounds
             and element.kind != "char"
             and not 0 <= element.bounds[0] <= element.bounds[1] <= _LARGEST_SET
         ):
-            explanation = "A set can hold only the numbers from 0 to 255."
-            repair = 'Use "byte", or a range within 0..255.'
+            explanation = tr("A set can hold only the numbers from 0 to 255.")
+            repair = tr('Use "byte", or a range within 0..255.')
             element = self._report("invalid_type", node.children[0], explanation, repair)
         return Type("set", element=element)
 
     def _file(self, node: Node) -> Type:
         element = self.read(node.children[0])
         if is_counted(element):
-            explanation = "A file cannot hold long strings or dynamic arrays, whose size changes."
-            repair = 'Give each string a length, as in "string[50]", and each array a range.'
+            explanation = tr(
+                "A file cannot hold long strings or dynamic arrays, because their size changes."
+            )
+            repair = tr('Give each string a length, as in "string[50]", and each array a range.')
             self._report("invalid_type", node.children[0], explanation, repair)
         return Type("file", element=element, form="typed")
 
@@ -245,8 +258,8 @@ class Types:
                 listed += self._parameters(group, symbols, any(p.optional for p in listed))
         result_type = self.read(result) if result else None
         if result and result_type and result_type.kind == "file":
-            explanation = "A function cannot give a file as its result."
-            repair = 'Pass the file as a "var" parameter.'
+            explanation = tr("A function cannot give a file as its result.")
+            repair = tr('Pass the file as a "var" parameter.')
             result_type = self._report("invalid_type", result, explanation, repair)
         return Signature(tuple(listed), result_type)
 
@@ -259,22 +272,25 @@ class Types:
         type_ = self.read(rest[0]) if rest else UNKNOWN
         span = analysis.span(names.first, names.last)
         if not rest and passing == "value":
-            explanation = "A parameter needs a colon and a type."
-            repair = 'Add them, as in ": integer".'
+            explanation = tr("A parameter needs a colon and a type.")
+            repair = tr('Add them, as in ": integer".')
             analysis.add("missing_type", analysis.after(names.last), explanation, repair)
         elif type_.kind == "file" and passing in ("value", "const"):
-            explanation = 'A file can be passed only as a "var" parameter.'
+            explanation = tr('A file can be passed only as a "var" parameter.')
             fix = Fix(
                 analysis.span(modes.first if modes.children else names.first, names.last),
                 f"var {span.text}",
             )
-            analysis.add("missing_var", span, explanation, 'Put "var" before it.', fix=fix)
+            analysis.add("missing_var", span, explanation, tr('Put "var" before it.'), fix=fix)
         elif rest[1:]:
             self._default(rest[1], type_, span, passing, len(names.children))
         elif after_default:
-            explanation = "After a parameter with a default value, all the others need one too."
+            explanation = tr("After a parameter with a default value, all the others need one too.")
             analysis.add(
-                "wrong_heading", span, explanation, "Move this one forward, or give it one."
+                "wrong_heading",
+                span,
+                explanation,
+                tr("Put this parameter earlier, or give it a default value."),
             )
         for name in names.children:
             declare(analysis, symbols, name, "variable", type_).passing = passing
@@ -286,15 +302,27 @@ class Types:
     ) -> None:
         analysis = self._analysis
         value = self._expressions.expect(node, type_)
-        expect_constant(analysis, value, "A default value is fixed", "Use a number or a constant.")
+        expect_constant(
+            analysis,
+            value,
+            tr("A default value must be a constant."),
+            tr("Use a number or a constant."),
+        )
         if analysis.mode in ("fpc", "tp", "iso"):
-            explanation = f'The mode "{analysis.mode}" has no default values for parameters.'
-            repair = 'Remove the value, or use "{$mode objfpc}".'
+            explanation = tr(
+                'The mode "{mode}" has no default values for parameters.', mode=analysis.mode
+            )
+            repair = tr('Remove the value, or use "{$mode objfpc}".')
             analysis.add("wrong_heading", analysis.span_of(value), explanation, repair)
         elif passing in ("var", "out") or count > 1:
-            explanation = 'A default value belongs to one parameter, which cannot be a "var" one.'
+            explanation = tr(
+                'A default value belongs to one parameter, which cannot be a "var" one.'
+            )
             analysis.add(
-                "wrong_heading", names, explanation, "Declare each by itself, or remove the value."
+                "wrong_heading",
+                names,
+                explanation,
+                tr("Declare each one separately, or remove the value."),
             )
 
     def _record(self, node: Node) -> Type:
@@ -326,7 +354,8 @@ class Types:
     def _variants(self, node: Node, record: Type) -> None:
         *tags, tag_node = [c for c in node.children if isinstance(c, Lexeme) or c.kind != "variant"]
         assert isinstance(tag_node, Node)
-        tag_type = self._ordinal(tag_node, 'What follows "case"')
+        rule = tr('What follows "case" must be a value that can be counted.')
+        tag_type = self._ordinal(tag_node, rule)
         for tag in tags:
             assert isinstance(tag, Lexeme)
             declare(self._analysis, record.fields, tag, "variable", tag_type).storage = "field"
@@ -338,10 +367,12 @@ class Types:
             self._fields(variant.children[1], record)
             for field in list(record.fields.values())[earlier:]:
                 if is_counted(field.type) and field.declared:
-                    explanation = (
+                    explanation = tr(
                         "A variant of a record cannot hold a long string or a dynamic array."
                     )
-                    repair = 'Give the string a length, as in "string[50]", or the array a range.'
+                    repair = tr(
+                        'Give the string a length, as in "string[50]", or the array a range.'
+                    )
                     self._analysis.add(
                         "invalid_type", self._analysis.span(field.declared), explanation, repair
                     )

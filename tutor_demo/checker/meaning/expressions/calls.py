@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from msggen import plural
 from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.compatibility import (
     are_integers_of_one_size,
@@ -11,6 +10,7 @@ from tutor_demo.checker.meaning.compatibility import (
     value_fits,
 )
 from tutor_demo.checker.meaning.demands import describe_pair, expect, expect_changeable, mismatch
+from tutor_demo.checker.meaning.expressions.formats import report_decimal_comma
 from tutor_demo.checker.meaning.kinds import (
     READABLE,
     UNKNOWN,
@@ -22,6 +22,7 @@ from tutor_demo.checker.meaning.kinds import (
 )
 from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.locales import tr, tr_plural
 
 _MISFIT = 100
 _MOST_COMPARED = 20
@@ -97,11 +98,15 @@ def check_argument(analysis: Analysis, routine: Symbol, parameter: Parameter, va
         expect_changeable(analysis, value)
     elif value_fits(value, wanted) or (value.type.kind == "real" and wanted.kind == "integer"):
         given, needed = describe_pair(value.type, wanted)
-        explanation = f'This is {given}, but a "var" parameter needs exactly its own type, '
-        explanation += f"which here is {needed}."
-        repair = "Declare the variable and the parameter with the same type."
+        explanation = tr(
+            'This is {given}, but a "var" parameter needs exactly its own type. '
+            "Here it needs {needed}.",
+            given=given,
+            needed=needed,
+        )
+        repair = tr("Declare the variable and the parameter with the same type.")
         if routine.built_in:
-            repair = f'Declare the variable as "{wanted.name or wanted.form}".'
+            repair = tr('Declare the variable as "{name}".', name=wanted.name or wanted.form)
         analysis.add("type_mismatch", analysis.span_of(value), explanation, repair, see=see)
     else:
         mismatch(analysis, value, wanted, see)
@@ -124,17 +129,19 @@ def _is_exact(analysis: Analysis, routine: Symbol, given: Type, wanted: Type) ->
 def _not_a_variable(
     analysis: Analysis, routine: Symbol, parameter: Parameter, value: Value
 ) -> None:
-    explanation = f"{quoted(routine.name)} stores a value here, so it needs a variable."
-    repair = "Give it a variable."
+    explanation = tr(
+        "{name} stores a value here, so it needs a variable.", name=quoted(routine.name)
+    )
+    repair = tr("Give it a variable.")
     if value.symbol and value.symbol.role == "constant":
-        explanation += f" {quoted(value.symbol.name)} is a constant."
+        explanation += " " + tr("{name} is a constant.", name=quoted(value.symbol.name))
     elif parameter.type is READABLE and value.type.kind in ("string", "char"):
-        repair = 'Show the text with "write" first, then read into a variable.'
+        repair = tr('Show the text with "write" first, then read into a variable.')
     elif parameter.type.kind == "file":
-        explanation = f"{quoted(routine.name)} needs a file variable here."
-        repair = 'Give it one. "assign" ties a file variable to the name of a file.'
+        explanation = tr("{name} needs a file variable here.", name=quoted(routine.name))
+        repair = tr('Give it one. "assign" connects a file variable to the name of a file.')
     if routine.declared:
-        repair = 'Give it a variable, or remove "var" from the parameter.'
+        repair = tr('Give it a variable, or remove "var" from the parameter.')
     analysis.add("variable_needed", analysis.span_of(value), explanation, repair, see=routine)
 
 
@@ -147,17 +154,19 @@ def _wrong_count(
 ) -> None:
     parameters, given = signature.parameters, len(arguments)
     count = signature.fewest if given < signature.fewest else len(parameters)
-    takes = plural(count, "argument") if count else "no arguments"
-    explanation = f"{quoted(routine.name)} takes {takes}, but here it is given {given or 'none'}."
+    explanation = _counts_in_words(quoted(routine.name), count, given)
     if given > count:
+        for parameter, following in zip(parameters, arguments[1:], strict=False):
+            if parameter.type.kind == "real" and report_decimal_comma(analysis, following):
+                return
         first, final = arguments[count], arguments[-1]
         if given == count + 1:
             first = final = arguments[_odd_one(arguments, parameters)]
-        repair = "Remove this from the call."
+        repair = tr("Remove this from the call.")
         if routine.declared:
-            repair = "Remove this from the call, or add a parameter for it to the heading."
+            repair = tr("Remove this from the call, or add a parameter for it to the heading.")
         elif routine.name == "random":
-            repair = 'For a number from a to b, write "a + random(b - a + 1)".'
+            repair = tr('For a number from a to b, write "a + random(b - a + 1)".')
         span = analysis.span(first.first, final.last)
         analysis.add("extra_argument", span, explanation, repair, see=routine)
         return
@@ -167,9 +176,34 @@ def _wrong_count(
     elif last.terminal == ")":
         last = analysis.beside(arguments[0].first if arguments else last, -1)
     missing = [quoted(parameter.name) for parameter in parameters[gap : gap + count - given]]
-    listed = f"{', '.join(missing[:-1])} and {missing[-1]}" if missing[1:] else missing[0]
-    repair = f"Add a value for {listed}."
+    repair = tr_plural(
+        "Add a value for {names}.",
+        "Add a value for each of these: {names}.",
+        len(missing),
+        names=", ".join(missing),
+    )
     analysis.add("missing_argument", analysis.after(last), explanation, repair, see=routine)
+
+
+def _counts_in_words(name: str, count: int, given: int) -> str:
+    if not count:
+        return tr(
+            "{name} takes no arguments, but here it is given {given}.", name=name, given=given
+        )
+    if not given:
+        return tr_plural(
+            "{name} takes {count} argument, but here it is given none.",
+            "{name} takes {count} arguments, but here it is given none.",
+            count,
+            name=name,
+        )
+    return tr_plural(
+        "{name} takes {count} argument, but here it is given {given}.",
+        "{name} takes {count} arguments, but here it is given {given}.",
+        count,
+        name=name,
+        given=given,
+    )
 
 
 def _agreement(arguments: Sequence[Value], parameters: Sequence[Parameter]) -> int:

@@ -7,6 +7,7 @@ from tutor_demo.checker.meaning.expressions.operators import LOGICAL
 from tutor_demo.checker.report import printable
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.locales import tr
 
 _RELATIONS = ("COMPARE", "=", "in")
 _LONGEST_SHOWN = 100
@@ -29,23 +30,24 @@ def explain_ungrouped(analysis: Analysis, comparison: Node, earlier: int) -> Non
     del analysis.findings[earlier:]
     if joiners:
         mended = _grouped(analysis.program.text, outer, joiners)
-        explanation = (
-            f'Pascal works out "{joiners[0].key}" before it compares, '
-            "so each comparison must be whole and in parentheses."
+        explanation = tr(
+            'Pascal calculates "{word}" before it compares, '
+            "so each comparison must be complete and in parentheses.",
+            word=joiners[0].key,
         )
     elif len(comparison.children) > 3:
-        explanation = "Pascal compares only two values at a time."
-        repair = 'Write two comparisons, as in "(1 < x) and (x < 9)".'
+        explanation = tr("Pascal compares only two values at a time.")
+        repair = tr('Write two comparisons, as in "(1 < x) and (x < 9)".')
         analysis.add("chained_comparison", span, explanation, repair)
         return
     else:
         mended = f"{lexemes[0].text} ({analysis.span(lexemes[1], comparison.last).text})"
-        explanation = 'Pascal works out "not" before it compares.'
-    repair = 'Put each comparison in parentheses, as in "(a > 0) and (b > 0)".'
+        explanation = tr('Pascal calculates "not" before it compares.')
+    repair = tr('Put each comparison in parentheses, as in "(a > 0) and (b > 0)".')
     if mended and len(mended) <= _LONGEST_SHOWN:
-        repair = f'Write "{printable(mended)}".'
+        repair = tr('Write "{code}".', code=printable(mended))
     elif not mended:
-        repair = "Repeat the variable in each comparison, as in \"(c = 'y') or (c = 'Y')\"."
+        repair = tr("Repeat the variable in each comparison, as in \"(c = 'y') or (c = 'Y')\".")
     analysis.add("missing_parentheses", span, explanation, repair, mended)
 
 

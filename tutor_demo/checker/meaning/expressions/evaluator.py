@@ -33,6 +33,7 @@ from tutor_demo.checker.meaning.scopes import Scope
 from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.locales import tr
 
 _CHAINS = ("sum", "term", "expression")
 _TAKE_ONLY_VALUES = ("inc", "dec", "ord", "val", "str", "concat", "include", "exclude", "dispose")
@@ -125,16 +126,20 @@ class Expressions:
         is_bare = routine and routine.role == "routine" and value.first is value.last
         if is_bare and value.type is UNKNOWN and not self._analysis.settings.follows_turbo:
             span = self._analysis.span_of(value)
-            explanation = 'In this mode, a routine that is passed or stored needs "@" before it.'
-            repair = f'Write "@{span.text}".'
+            explanation = tr(
+                'In this mode, a routine that is passed or stored needs "@" before it.'
+            )
+            repair = tr('Write "@{name}".', name=span.text)
             self._analysis.add("missing_token", span, explanation, repair, f"@{span.text}")
         return value
 
     def _control_character(self, node: Node) -> Value:
         if len(node.last.key) > 1:
-            explanation = 'The "^" goes after a pointer\'s name, not before it.'
+            explanation = tr('The "^" goes after a pointer\'s name, not before it.')
             span, mended = self._analysis.span(node.first, node.last), f"{node.last.text}^"
-            self._analysis.add("wrong_token", span, explanation, f'Write "{mended}".', mended)
+            self._analysis.add(
+                "wrong_token", span, explanation, tr('Write "{code}".', code=mended), mended
+            )
             return Value(UNKNOWN, node.first, node.last)
         code = ord(node.last.key.upper()) ^ 64 if node.last.key else None
         return Value(CHAR, node.first, node.last, constant=code)
@@ -253,8 +258,15 @@ class Expressions:
             analysis, name, self._scope, symbol, ["variable", "constant", "routine"]
         ):
             return
-        explanation = f"{quoted(name.text)} is {describe_role(symbol)}, not a variable or a value."
-        repair, replacement = "Declare a variable with a name of its own, and use that here.", None
+        explanation = tr(
+            "{name} is {role}, not a variable or a value.",
+            name=quoted(name.text),
+            role=describe_role(symbol),
+        )
+        repair, replacement = (
+            tr("Declare a variable with another name, and use that here."),
+            None,
+        )
         if symbol.role == "type" and symbol.declared:
             of_type = [
                 other.name
@@ -264,9 +276,9 @@ class Expressions:
                 and other.type is symbol.type
                 and self._scope.find(key) is other
             ]
-            repair = "Declare a variable of this type, and use the variable here."
+            repair = tr("Declare a variable of this type, and use the variable here.")
             if of_type:
-                repair = f"Use a variable of this type, such as {quoted(of_type[0])}."
+                repair = tr("Use a variable of this type, such as {name}.", name=quoted(of_type[0]))
                 replacement = (
                     of_type[0]
                     if len(of_type) == 1 and symbol.type.kind in ("array", "record")
@@ -284,11 +296,13 @@ class Expressions:
             result.constant = number if inside else None
         if not can_cast(operand.type, wanted):
             given, needed = describe_pair(operand.type, wanted)
-            explanation = f"The name of a type cannot turn {given} into {needed}."
+            explanation = tr(
+                "The name of a type cannot turn {given} into {needed}.", given=given, needed=needed
+            )
             repair = {
-                "real": 'Use "round" or "trunc".',
-                "string": 'Use "val" to turn a string into a number.',
-            }.get(operand.type.kind, 'Use "str" to turn a number into a string.')
+                "real": tr('Use "round" or "trunc".'),
+                "string": tr('Use "val" to turn a string into a number.'),
+            }.get(operand.type.kind, tr('Use "str" to turn a number into a string.'))
             span = self._analysis.span(name)
             replacement = (
                 "trunc" if (operand.type.kind, wanted.kind) == ("real", "integer") else None
@@ -346,10 +360,14 @@ class Expressions:
         if purpose not in ("statement", "target") and not (
             analysis.has_objects and purpose == "anything"
         ):
-            explanation = f"{quoted(routine.name)} is a procedure, so it gives no value."
-            repair = "Call it as a statement of its own, or make it a function."
+            explanation = tr(
+                "{name} is a procedure, so it gives no value.", name=quoted(routine.name)
+            )
+            repair = tr("Call it in a separate statement, or make it a function.")
             if routine.built_in:
-                repair = "Call it as a statement of its own, with the variable in its parentheses."
+                repair = tr(
+                    "Call it in a separate statement, with the variable in its parentheses."
+                )
             analysis.add("not_a_value", analysis.span(name), explanation, repair, see=routine)
         return Value(UNKNOWN, name, last, symbol=routine)
 

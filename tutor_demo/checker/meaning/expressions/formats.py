@@ -8,6 +8,7 @@ from tutor_demo.checker.meaning.kinds import INTEGER, Value
 from tutor_demo.checker.report import Fix
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.locales import tr
 
 
 def check_format(analysis: Analysis, value: Value, widths: Sequence[Value]) -> None:
@@ -15,25 +16,42 @@ def check_format(analysis: Analysis, value: Value, widths: Sequence[Value]) -> N
     for width in widths:
         expect(analysis, width, INTEGER)
     if len(widths) == 2 and value.type.kind not in ("real", "unknown"):
+        if report_decimal_comma(analysis, value):
+            return
         span = analysis.span(analysis.beside(widths[1].first, -1), widths[1].last)
-        explanation = f"Only a real number has decimal places, and this is {value.type.said}."
-        repair = "Remove the number of decimal places."
+        explanation = tr(
+            "Only a real number has decimal places, and this is {given}.", given=value.type.said
+        )
+        repair = tr("Remove the number of decimal places.")
         analysis.add("wrong_format", span, explanation, repair, "", see=value.symbol)
+
+
+def report_decimal_comma(analysis: Analysis, argument: Value) -> bool:
+    """Report an argument that starts with the decimals of the one before it, as in `sqrt(2,5)`."""
+    whole, decimals = analysis.beside(argument.first, -2), argument.first
+    if not (whole.key.isdigit() and decimals.key.isdigit() and whole.end + 1 == decimals.start):
+        return False
+    number, span = f"{whole.text}.{decimals.text}", analysis.span(whole, decimals)
+    explanation = tr("Pascal writes decimals with a point, not with a comma.")
+    analysis.add("bad_number", span, explanation, tr('Write "{code}".', code=number), number)
+    return True
 
 
 def refuse_format(analysis: Analysis, value: Value, formatted: Node) -> None:
     """Report a colon in an argument of a routine that takes no widths."""
     colon = analysis.beside(value.last, 1)
-    explanation = 'A width after a colon works only in "write", "writeln" and "str".'
+    explanation = tr('A width after a colon works only in "write", "writeln" and "str".')
     fix = Fix(analysis.span(colon, formatted.last), "")
-    analysis.add("wrong_format", analysis.span(colon), explanation, "Remove the width.", fix=fix)
+    analysis.add(
+        "wrong_format", analysis.span(colon), explanation, tr("Remove the width."), fix=fix
+    )
 
 
 def refuse_type(analysis: Analysis, value: Value, formatted: Node) -> None:
     """Report `name: type` in a call, which was copied from the heading."""
     span = analysis.span(analysis.beside(value.last, 1), formatted.last)
-    explanation = "A call lists only its arguments. Their types stand in the routine's heading."
-    analysis.add("extra_token", span, explanation, "Remove the colon and the type.", "")
+    explanation = tr("A call has only its arguments. Their types go in the routine's heading.")
+    analysis.add("extra_token", span, explanation, tr("Remove the colon and the type."), "")
 
 
 def explain_plus(analysis: Analysis, argument: Node | Lexeme, earlier: int) -> None:
@@ -52,6 +70,8 @@ def explain_plus(analysis: Analysis, argument: Node | Lexeme, earlier: int) -> N
     for sign, left, right in zip(signs, textual, textual[1:], strict=False):
         if sign.key == "+" and left != right:
             del analysis.findings[earlier:]
-            explanation = '"+" cannot join a string and a value of another type.'
-            analysis.add("type_mismatch", analysis.span(sign), explanation, "Write a comma.", ",")
+            explanation = tr('"+" cannot join a string and a value of another type.')
+            analysis.add(
+                "type_mismatch", analysis.span(sign), explanation, tr("Write a comma."), ","
+            )
             return

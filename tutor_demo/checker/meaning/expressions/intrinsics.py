@@ -29,6 +29,7 @@ from tutor_demo.checker.meaning.kinds import (
 )
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.locales import tr
 
 TAKE_TYPES = words("sizeof low high new length")
 """Those whose first argument may be the name of a type."""
@@ -74,18 +75,24 @@ def _check_file_call(
     if file.type.form == "text":
         check_call(analysis, routine, values, last)
     elif file.type.form == "untyped":
-        explanation = f'"{routine.name}" needs to know what a file holds, and this one has no type.'
-        repair = 'Declare it as "text" or "file of ...", or use "blockread" and "blockwrite".'
+        explanation = tr(
+            '"{name}" needs to know what a file holds, and this one has no type.', name=routine.name
+        )
+        repair = tr('Declare it as "text" or "file of ...", or use "blockread" and "blockwrite".')
         analysis.add("type_mismatch", analysis.span_of(file), explanation, repair, see=file.symbol)
     elif routine.name.endswith("ln"):
-        explanation = f'Only a text file has lines, so "{routine.name}" cannot be used on this one.'
-        repair = f'Use "{routine.name[:-2]}", or declare the file as "text".'
+        explanation = tr(
+            'Only a text file has lines, so "{name}" cannot be used on this one.', name=routine.name
+        )
+        repair = tr('Use "{name}", or declare the file as "text".', name=routine.name[:-2])
         span = analysis.span(name)
         replacement = span.text[:-2] if values and name.key == routine.name else None
         analysis.add("type_mismatch", span, explanation, repair, replacement, see=file.symbol)
     elif not values:
-        explanation = f'"{routine.name}" needs a variable after the file.'
-        analysis.add("missing_argument", analysis.after(file.last), explanation, "Add one.")
+        explanation = tr('"{name}" needs a variable after the file.', name=routine.name)
+        analysis.add(
+            "missing_argument", analysis.after(file.last), explanation, tr("Add a variable.")
+        )
     else:
         parameter = Parameter(file.type.element or UNKNOWN, by_reference=routine.name == "read")
         for value in values:
@@ -97,10 +104,14 @@ def _step(call: _Call) -> None:
     """`inc` and `dec`."""
     analysis, (variable, *steps) = call.analysis, call.arguments
     if variable.type.kind not in (*ORDINALS, "pointer", "unknown"):
-        explanation = f'This is {variable.type.said}, but "{call.routine.name}" works only on '
-        explanation += "integers and other values that can be counted."
+        explanation = tr(
+            'This is {given}, but "{name}" works only on integers and other values '
+            "that can be counted.",
+            given=variable.type.said,
+            name=call.routine.name,
+        )
         sign = "+" if call.routine.name == "inc" else "-"
-        repair = f'Use an assignment, as in "x := x {sign} 1".'
+        repair = tr('Use an assignment, as in "x := x {sign} 1".', sign=sign)
         span = analysis.span_of(variable)
         analysis.add("type_mismatch", span, explanation, repair, see=variable.symbol)
     for step in steps:
@@ -158,9 +169,9 @@ def _copy(call: _Call) -> None:
     elif source.type is not UNKNOWN and expect(call.analysis, source, STRING):
         call.result.type = STRING
         if len(call.arguments) == 1:
-            explanation = '"copy" takes a string, the place to start at and how much to copy.'
+            explanation = tr('"copy" takes a string, the place to start at and how much to copy.')
             span = call.analysis.after(source.last)
-            call.analysis.add("missing_argument", span, explanation, "Add the two numbers.")
+            call.analysis.add("missing_argument", span, explanation, tr("Add the two numbers."))
 
 
 def _concat(call: _Call) -> None:
@@ -178,9 +189,13 @@ def _resize(call: _Call) -> None:
     inserts = call.routine.name == "insert"
     target = call.arguments[1 if inserts else 0]
     if target.type.kind not in ("string", "unknown") and target.type.form != "dynamic":
-        explanation = f"This is {target.type.said}, whose length is fixed, but "
-        explanation += f'"{call.routine.name}" needs a string or a dynamic array.'
-        repair = 'Use a string, or an array declared with no range, as in "array of integer".'
+        explanation = tr(
+            "This is {given}, and its size is fixed, "
+            'but "{name}" needs a string or a dynamic array.',
+            given=target.type.said,
+            name=call.routine.name,
+        )
+        repair = tr('Use a string, or an array declared with no range, as in "array of integer".')
         span = call.analysis.span_of(target)
         call.analysis.add("type_mismatch", span, explanation, repair, see=target.symbol)
     elif inserts and target.type.kind == "string":
@@ -219,14 +234,19 @@ def _allocate(call: _Call) -> None:
     analysis, pointer, name = call.analysis, call.arguments[0], call.routine.name
     span = analysis.span_of(pointer)
     if pointer.type.kind not in ("pointer", "unknown"):
-        explanation = f'This is {pointer.type.said}, but "{name}" needs a pointer.'
-        repair, replacement = 'Declare it as a pointer, with "^" before its type.', None
+        explanation = tr(
+            'This is {given}, but "{name}" needs a pointer.', given=pointer.type.said, name=name
+        )
+        repair, replacement = tr('Declare it as a pointer, with "^" before its type.'), None
         if span.text.endswith("^"):
-            repair, replacement = 'Remove the "^", to give it the pointer itself.', span.text[:-1]
+            repair, replacement = (
+                tr('Remove the "^", to give it the pointer itself.'),
+                span.text[:-1],
+            )
         analysis.add("not_a_pointer", span, explanation, repair, replacement, see=pointer.symbol)
     elif pointer.type.kind == "pointer" and pointer.type.element is None and name == "new":
-        explanation = '"new" must know what a pointer points to, and this one has no type.'
-        repair = 'Declare it with a type, as in "^integer".'
+        explanation = tr('"new" must know what a pointer points to, and this one has no type.')
+        repair = tr('Declare it with a type, as in "^integer".')
         analysis.add("type_mismatch", span, explanation, repair, see=pointer.symbol)
     elif name == "new":
         expect_changeable(analysis, pointer)
@@ -247,8 +267,8 @@ def _exit(call: _Call) -> None:
     if routine and (result := routine.signatures[-1].result):
         expect(analysis, value, result if len(routine.signatures) == 1 else UNKNOWN, routine)
     elif not routine or len(routine.signatures) == 1:
-        explanation = 'Only a function can give a value to "exit".'
-        repair = 'Write just "exit". To stop the program with a code, use "halt".'
+        explanation = tr('Only a function can give a value to "exit".')
+        repair = tr('Write only "exit". To stop the program with a code, use "halt".')
         analysis.add("extra_argument", analysis.span_of(value), explanation, repair)
 
 

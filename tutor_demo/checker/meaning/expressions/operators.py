@@ -17,14 +17,20 @@ from tutor_demo.checker.meaning.kinds import (
     Value,
 )
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.locales import Sentence, tr
 
 LOGICAL = ("and", "or", "xor")
 _FOR_INTEGERS = ("div", "mod", "shl", "shr", "<<", ">>")
 _NUMBER = Type("number")
 _NOT_COMPARABLE = {
-    "record": "Compare their fields one by one.",
-    "array": "Compare their elements one by one, in a loop.",
-    "file": "Compare what you read from them.",
+    "record": Sentence("Pascal cannot compare two whole records."),
+    "array": Sentence("Pascal cannot compare two whole arrays."),
+    "file": Sentence("Pascal cannot compare two whole files."),
+}
+_HOW_TO_COMPARE = {
+    "record": Sentence("Compare their fields one by one."),
+    "array": Sentence("Compare their elements one by one, in a loop."),
+    "file": Sentence("Compare what you read from them."),
 }
 
 
@@ -37,8 +43,8 @@ def combine(analysis: Analysis, left: Value, operator: Lexeme, right: Value) -> 
         return result
     result.constant = fold(left, sign, right, type_.kind)
     if isinstance(result.constant, int) and not LOWEST <= result.constant <= HIGHEST:
-        explanation = "The result of this calculation is too large for any integer type."
-        repair = 'Use real numbers, as in "2.0".'
+        explanation = tr("The result of this calculation is too large for any integer type.")
+        repair = tr('Use real numbers, as in "2.0".')
         analysis.add("out_of_range", analysis.span_of(result), explanation, repair)
         result.constant = None
     if type_ is REAL and all(v.type.kind == "integer" or v.divisions for v in (left, right)):
@@ -52,8 +58,8 @@ def combine(analysis: Analysis, left: Value, operator: Lexeme, right: Value) -> 
 def _result(analysis: Analysis, left: Value, sign: str, operator: Lexeme, right: Value) -> Type:
     one, other = left.type, right.type
     if sign == "**" and "math" not in analysis.units and not analysis.unknown_units:
-        explanation = 'Pascal knows "**" only with the unit "math".'
-        repair = 'Multiply, use "sqr", or add "uses math;" after the program\'s heading.'
+        explanation = tr('Pascal knows "**" only with the unit "math".')
+        repair = tr('Multiply, use "sqr", or add "uses math;" after the program\'s heading.')
         analysis.add("wrong_operator", analysis.span(operator), explanation, repair)
     if sign in ("", "**", "as") or one is UNKNOWN or other is UNKNOWN:
         return UNKNOWN
@@ -67,9 +73,9 @@ def _result(analysis: Analysis, left: Value, sign: str, operator: Lexeme, right:
         return INTEGER if one.kind == other.kind == "integer" and sign != "/" else REAL
     if bracketed := _number_in_square_brackets(left, right):
         span = analysis.span_of(bracketed)
-        explanation = "Square brackets make a set. A calculation is grouped with parentheses."
+        explanation = tr("Square brackets make a set. A calculation is grouped with parentheses.")
         analysis.add(
-            "wrong_brackets", span, explanation, 'Use "(" and ")".', f"({span.text[1:-1]})"
+            "wrong_brackets", span, explanation, tr('Use "(" and ")".'), f"({span.text[1:-1]})"
         )
         return UNKNOWN
     if one.kind == "set" and sign != "/":
@@ -82,8 +88,10 @@ def _result(analysis: Analysis, left: Value, sign: str, operator: Lexeme, right:
     if sign == "+" and one.form == "dynamic" and analysis.mode == "delphi":
         return one
     if one.kind in ("char", "enumeration") and other.kind == "integer" and sign in "+-":
-        explanation = f"Pascal does not calculate with {one.said}."
-        repair = 'Use "succ" for the next value, "pred" for the one before, or "ord" for its code.'
+        explanation = tr("Pascal does not calculate with {given}.", given=one.said)
+        repair = tr(
+            'Use "succ" for the next value, "pred" for the one before, or "ord" for its code.'
+        )
         analysis.add("type_mismatch", analysis.span_of(left), explanation, repair, see=left.symbol)
         return UNKNOWN
     return _refuse(analysis, right if one.kind in NUMBERS else left, _NUMBER)
@@ -114,9 +122,11 @@ def _moves_pointer(one: Type, sign: str, other: Type) -> bool:
 def _set_result(analysis: Analysis, left: Value, right: Value) -> Type:
     if right.type.kind in ORDINALS and fits(right.type, left.type.element or UNKNOWN):
         span = analysis.span_of(right)
-        explanation = f"This is {right.type.said}, but a set can be joined only with another set."
+        explanation = tr(
+            "This is {given}, but a set can be joined only with another set.", given=right.type.said
+        )
         analysis.add(
-            "type_mismatch", span, explanation, "Put it in square brackets.", f"[{span.text}]"
+            "type_mismatch", span, explanation, tr("Put it in square brackets."), f"[{span.text}]"
         )
         return UNKNOWN
     if not fits(right.type, left.type):
@@ -127,8 +137,8 @@ def _set_result(analysis: Analysis, left: Value, right: Value) -> Type:
 def _integer_result(analysis: Analysis, left: Value, operator: Lexeme, right: Value) -> Type:
     if left.type.kind == right.type.kind == "integer":
         if right.constant == 0 and operator.key in ("div", "mod"):
-            explanation = "This is zero, and nothing can be divided by zero."
-            repair = "Divide by another number."
+            explanation = tr("This is zero, and nothing can be divided by zero.")
+            repair = tr("Divide by another number.")
             analysis.add("division_by_zero", analysis.span_of(right), explanation, repair)
         return INTEGER
     odd = right if left.type.kind == "integer" else left
@@ -136,14 +146,16 @@ def _integer_result(analysis: Analysis, left: Value, operator: Lexeme, right: Va
     if numbers and operator.key == "mod" and "math" in analysis.units:
         return REAL
     if numbers and operator.key == "div" and not odd.divisions:
-        explanation = '"div" divides integers only, and here it has a real number.'
-        repair = 'Use "/" to divide real numbers, or declare the variable as an integer.'
+        explanation = tr('"div" divides integers only, and here it has a real number.')
+        repair = tr('Use "/" to divide real numbers, or declare the variable as an integer.')
         span = analysis.span(operator)
         analysis.add("type_mismatch", span, explanation, repair, "/", see=odd.symbol)
         return UNKNOWN
     if numbers and not odd.divisions:
-        explanation = f'This is a real number, but "{operator.key}" works on integers only.'
-        repair = 'Declare it as an integer, or use "round" or "trunc".'
+        explanation = tr(
+            'This is a real number, but "{word}" works on integers only.', word=operator.key
+        )
+        repair = tr('Declare it as an integer, or use "round" or "trunc".')
         analysis.add("type_mismatch", analysis.span_of(odd), explanation, repair, see=odd.symbol)
         return UNKNOWN
     return _refuse(analysis, odd, INTEGER)
@@ -170,24 +182,29 @@ def _check_membership(analysis: Analysis, left: Value, right: Value) -> None:
     if right.type is UNKNOWN:
         return
     if right.type.kind != "set":
-        explanation = f'This is {right.type.said}, but "in" needs a set after it.'
-        repair = "List the values in square brackets, as in [1, 2, 5..9]."
+        explanation = tr('This is {given}, but "in" needs a set after it.', given=right.type.said)
+        repair = tr("List the values in square brackets, as in [1, 2, 5..9].")
         if right.type.kind == "string":
-            repair = 'Use "pos" to look for something in a string.'
+            repair = tr('Use "pos" to look for something in a string.')
         analysis.add(
             "type_mismatch", analysis.span_of(right), explanation, repair, see=right.symbol
         )
     elif not fits(left.type, ORDINAL):
-        explanation = f'This is {left.type.said}, but "in" works only on integers, '
-        explanation += "characters and other values that can be counted."
-        repair = 'Use comparisons joined with "and" or "or", or change its type.'
+        explanation = tr(
+            'This is {given}, but "in" works only on integers, '
+            "characters and other values that can be counted.",
+            given=left.type.said,
+        )
+        repair = tr('Use comparisons joined with "and" or "or", or change its type.')
         analysis.add("type_mismatch", analysis.span_of(left), explanation, repair, see=left.symbol)
     elif left.type is INTEGER and left.constant is None:
         return  # Free Pascal lets the result of a calculation be looked for in any set
     elif right.type.element and not fits(left.type, right.type.element):
         given, held = describe_pair(left.type, right.type.element)
-        explanation = f"This is {given}, but each member of the set is {held}."
-        repair = "Give both the same type. Characters are in quotes, and numbers are not."
+        explanation = tr(
+            "This is {given}, but each member of the set is {held}.", given=given, held=held
+        )
+        repair = tr("Give both the same type. Characters are in quotes, and numbers are not.")
         analysis.add("type_mismatch", analysis.span_of(left), explanation, repair, see=left.symbol)
 
 
@@ -205,14 +222,17 @@ def _check_comparison(analysis: Analysis, left: Value, operator: Lexeme, right: 
         blamed, model = (left, right) if literal_first or compound_first else (right, left)
         mismatch(analysis, blamed, model.type, model.symbol)
     elif one.kind in _NOT_COMPARABLE and not {one.form, other.form} & {"dynamic", "class"}:
-        explanation = f"Pascal cannot compare two whole {one.kind}s."
-        span = analysis.span(left.first, right.last)
-        analysis.add("type_mismatch", span, explanation, _NOT_COMPARABLE[one.kind])
+        explanation, repair = _NOT_COMPARABLE[one.kind](), _HOW_TO_COMPARE[one.kind]()
+        analysis.add("type_mismatch", analysis.span(left.first, right.last), explanation, repair)
     elif one.kind == "set" and operator.key in ("<", ">"):
-        explanation = f'Pascal cannot compare two sets with "{operator.key}".'
+        explanation = tr('Pascal cannot compare two sets with "{word}".', word=operator.key)
         meant = f"{operator.key}="
         analysis.add(
-            "wrong_operator", analysis.span(operator), explanation, f'Use "{meant}".', meant
+            "wrong_operator",
+            analysis.span(operator),
+            explanation,
+            tr('Use "{code}".', code=meant),
+            meant,
         )
 
 

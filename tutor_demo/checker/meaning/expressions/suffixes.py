@@ -8,6 +8,7 @@ from tutor_demo.checker.meaning.kinds import INTEGER, UNKNOWN, Symbol, Type, Val
 from tutor_demo.checker.meaning.scopes import scope_of_fields
 from tutor_demo.checker.report import Fix, quoted
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.locales import tr
 
 
 def select_element(analysis: Analysis, base: Value, indexes: Sequence[Value]) -> Type:
@@ -26,8 +27,8 @@ def select_element(analysis: Analysis, base: Value, indexes: Sequence[Value]) ->
             return UNKNOWN
         expect(analysis, index, type_.index or INTEGER, base.symbol)
         if type_.kind == "string" and type_.form in ("long", "wide") and index.constant == 0:
-            explanation = "The first character of a string has the index 1."
-            repair = 'Start at 1. For the length, use "length" or "setlength".'
+            explanation = tr("The first character of a string has the index 1.")
+            repair = tr('Start at 1. For the length, use "length" or "setlength".')
             analysis.add("out_of_range", analysis.span_of(index), explanation, repair)
         type_ = type_.element or UNKNOWN
     return type_
@@ -36,15 +37,19 @@ def select_element(analysis: Analysis, base: Value, indexes: Sequence[Value]) ->
 def _not_an_array(analysis: Analysis, base: Value, extra_indexes: Sequence[Value]) -> None:
     if extra_indexes:
         span = analysis.span(extra_indexes[0].first, extra_indexes[-1].last)
-        explanation = "The array has fewer dimensions than it is given indexes."
-        repair = "Remove this index, or give the array another range."
+        explanation = tr("There are more indexes here than the array has dimensions.")
+        repair = tr("Remove this index, or give the array another range.")
     else:
         span = analysis.span_of(base)
-        explanation = f"This is {base.type.said}, not an array, so it cannot have an index."
-        repair = "Remove the index, or declare it as an array."
+        explanation = tr(
+            "This is {given}, not an array, so it cannot have an index.", given=base.type.said
+        )
+        repair = tr("Remove the index, or declare it as an array.")
         arrays = [field for field in base.type.fields.values() if field.type.kind == "array"]
         if arrays:
-            repair = f'Name the field that is an array first, as in ".{arrays[0].name}".'
+            repair = tr(
+                'First write the field that is an array, as in ".{name}".', name=arrays[0].name
+            )
     analysis.add("not_an_array", span, explanation, repair, see=base.symbol)
 
 
@@ -54,8 +59,10 @@ def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | No
     target = type_.element or UNKNOWN
     if type_.kind == "pointer" and target.kind == "record":
         if analysis.mode != "delphi":
-            explanation = 'This is a pointer, and "^" is needed to reach what it points to.'
-            analysis.add("missing_caret", analysis.after(base.last), explanation, 'Add "^".', "^")
+            explanation = tr('This is a pointer, and "^" is needed to reach what it points to.')
+            analysis.add(
+                "missing_caret", analysis.after(base.last), explanation, tr('Add "^".'), "^"
+            )
         type_ = target
     if type_.kind == "record":
         return analysis.find(name, scope_of_fields(type_), "field")
@@ -71,12 +78,16 @@ def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | No
     if name.start > selector.first.end:
         _stray_full_stop(analysis, selector)
         return None
-    explanation = f"This is {type_.said}, not a record, so it has no field {quoted(name.text)}."
-    repair = "Remove the field, or declare this as a record."
+    explanation = tr(
+        "This is {given}, not a record, so it has no field {name}.",
+        given=type_.said,
+        name=quoted(name.text),
+    )
+    repair = tr("Remove the field, or declare this as a record.")
     if type_.kind == "array" and target.kind in ("record", "pointer"):
-        repair = "Give it an index first, to choose one of its records."
+        repair = tr("Give it an index first, to choose one of its records.")
     elif name.key in ("length", "size", "count") and type_.kind in ("array", "string"):
-        repair = f'Write "length({analysis.span_of(base).text})".'
+        repair = tr('Write "length({name})".', name=analysis.span_of(base).text)
     analysis.add("not_a_record", analysis.span_of(base), explanation, repair, see=base.symbol)
     return None
 
@@ -96,9 +107,9 @@ _HELPER_STARTS = tuple(
 
 def _stray_full_stop(analysis: Analysis, selector: Node) -> None:
     meant = ";" if selector.last.leads else ","
-    explanation = f'Pascal needs "{meant}" here, not a full stop.'
+    explanation = tr('Pascal needs "{code}" here, not a dot.', code=meant)
     span = analysis.span(selector.first)
-    analysis.add("wrong_token", span, explanation, f'Write "{meant}".', meant)
+    analysis.add("wrong_token", span, explanation, tr('Write "{code}".', code=meant), meant)
 
 
 def select_after_procedure(analysis: Analysis, selector: Node) -> None:
@@ -106,31 +117,31 @@ def select_after_procedure(analysis: Analysis, selector: Node) -> None:
     if selector.kind == "member_of":
         _stray_full_stop(analysis, selector)
     elif selector.kind == "index":
-        wrong_brackets(analysis, selector, "Arguments stand in parentheses", "()")
+        wrong_brackets(analysis, selector, tr("Arguments go in parentheses."), "()")
     elif selector.kind == "arguments" and not selector.first.leads:
-        explanation = "All the arguments of a call stand in one pair of parentheses."
+        explanation = tr("All the arguments of a call go in one pair of parentheses.")
         span = analysis.span(analysis.beside(selector.first, -1), selector.first)
-        analysis.add("wrong_token", span, explanation, "Write a comma here.", ", ")
+        analysis.add("wrong_token", span, explanation, tr("Write a comma here."), ", ")
     else:
-        explanation = "A semicolon is needed to separate this from what comes next."
+        explanation = tr("A semicolon is needed to separate this from what comes next.")
         span = analysis.after(analysis.beside(selector.first, -1))
-        analysis.add("missing_semicolon", span, explanation, 'Add ";".', ";")
+        analysis.add("missing_semicolon", span, explanation, tr('Add ";".'), ";")
 
 
 def select_target(analysis: Analysis, base: Value, selector: Node) -> Type:
     kind = base.type.kind
     if kind in ("pointer", "unknown") or (kind == "file" and analysis.mode == "iso"):
         return base.type.element or UNKNOWN
-    explanation = f'"^" follows a pointer, but this is {base.type.said}.'
+    explanation = tr('"^" follows a pointer, but this is {given}.', given=base.type.said)
     span = analysis.span(selector.first)
     following = analysis.beside(selector.first, 1)
     field = analysis.beside(following, 1).key if following.key == "." else None
     if kind == "array" and base.type.element and base.type.element.kind == "pointer":
-        repair, replacement = "Give the array an index first.", None
+        repair, replacement = tr("Give the array an index first."), None
     elif field is None or field in base.type.fields:
-        repair, replacement = 'Remove the "^".', ""
+        repair, replacement = tr('Remove the "^".'), ""
     else:
-        repair, replacement = 'Remove the "^", or declare this as a pointer.', None
+        repair, replacement = tr('Remove the "^", or declare this as a pointer.'), None
     analysis.add("not_a_pointer", span, explanation, repair, replacement, see=base.symbol)
     return UNKNOWN
 
@@ -138,14 +149,20 @@ def select_target(analysis: Analysis, base: Value, selector: Node) -> Type:
 def refuse_arguments(analysis: Analysis, base: Value, selector: Node) -> None:
     """Explain parentheses after something that is not a routine."""
     if base.type.kind in ("array", "string") and selector.children:
-        wrong_brackets(analysis, selector, "An index stands in square brackets", "[]")
+        wrong_brackets(analysis, selector, tr("An index goes in square brackets."), "[]")
     elif base.type.kind in ("integer", "real") and len(selector.children) == 1:
-        explanation = "An operator is needed between this value and the parenthesis."
+        explanation = tr("An operator is needed between this value and the parenthesis.")
         span = analysis.after(base.last)
-        analysis.add("missing_operator", span, explanation, 'Add one, such as "*".')
+        analysis.add("missing_operator", span, explanation, tr('Add an operator, such as "*".'))
     else:
-        explanation = f"This is {base.type.said}, not a routine, so it takes no arguments."
-        repair = 'To read a value, use "readln".' if base.first.key == "input" else "Remove them."
+        explanation = tr(
+            "This is {given}, not a routine, so it takes no arguments.", given=base.type.said
+        )
+        repair = (
+            tr('To read a value, use "readln".')
+            if base.first.key == "input"
+            else tr("Remove them.")
+        )
         span = analysis.span_of(base)
         fix = None if selector.children else Fix(analysis.span(selector.first, selector.last), "")
         analysis.add("not_a_routine", span, explanation, repair, see=base.symbol, fix=fix)
@@ -154,4 +171,11 @@ def refuse_arguments(analysis: Analysis, base: Value, selector: Node) -> None:
 def wrong_brackets(analysis: Analysis, selector: Node, rule: str, pair: str) -> None:
     span = analysis.span(selector.first, selector.last)
     mended = pair[0] + span.text[1:-1] + pair[1]
-    analysis.add("wrong_brackets", span, f"{rule}.", f'Use "{pair[0]}" and "{pair[1]}".', mended)
+    opener, closer = pair[0], pair[1]
+    analysis.add(
+        "wrong_brackets",
+        span,
+        rule,
+        tr('Use "{opener}" and "{closer}".', opener=opener, closer=closer),
+        mended,
+    )

@@ -17,6 +17,7 @@ from tutor_demo.checker.report import Finding, Fix, printable
 from tutor_demo.checker.syntax.directives import TURBO_MODES
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.locales import tr
 
 
 class _Range(NamedTuple):
@@ -40,9 +41,12 @@ class Choices:
             return type_
         if type_.kind == "string" and analysis.mode not in TURBO_MODES:
             return type_
-        explanation = f'This is {type_.said}, but "case" needs an integer, a character '
-        explanation += "or another value that can be counted."
-        repair = 'Use "if" statements, or give it another type.'
+        explanation = tr(
+            'This is {given}, but "case" needs an integer, '
+            "a character or another value that can be counted.",
+            given=type_.said,
+        )
+        repair = tr('Use "if" statements, or give it another type.')
         span = analysis.span_of(selector)
         analysis.add("type_mismatch", span, explanation, repair, see=selector.symbol)
         return UNKNOWN
@@ -57,9 +61,9 @@ class Choices:
             return
         earlier = len(analysis.findings)
         for end in ends:
-            rule = 'A choice of a "case" must be a constant'
+            rule = tr('A choice of a "case" must be a constant.')
             expect_constant(
-                analysis, end, rule, 'Use a constant or a range, such as 1..9, or use "if".'
+                analysis, end, rule, tr('Use a constant or a range, such as 1..9, or use "if".')
             )
             if len(analysis.findings) == earlier:
                 expect(analysis, end, self._type, self._selector.symbol)
@@ -77,9 +81,9 @@ class Choices:
 
     def _explain_default(self, word: Lexeme) -> None:
         analysis = self._analysis
-        explanation = 'A Pascal "case" has "else", with no colon, for all other values.'
+        explanation = tr('A Pascal "case" has "else", with no colon, for all other values.')
         fix = Fix(analysis.span(word, analysis.beside(word, 1)), "else")
-        analysis.add("foreign_name", analysis.span(word), explanation, 'Write "else".', fix=fix)
+        analysis.add("foreign_name", analysis.span(word), explanation, tr('Write "else".'), fix=fix)
 
     def _key(self, value: Value) -> Any:
         """The constant in the form in which this `case` compares its choices, or None."""
@@ -100,9 +104,11 @@ class Choices:
             if isinstance(shared, str)
             else ordinal_text(shared, self._type)
         )
-        explanation = f'The value {text} already belongs to another choice of this "case".'
-        repair = "Change one of the two, so that each value is in only one choice."
-        note = "The other choice is at {}."
+        explanation = tr(
+            'The value {text} already belongs to another choice of this "case".', text=text
+        )
+        repair = tr("Change one of the two, so that each value is in only one choice.")
+        note = tr("The other choice is at {}.")
         self._analysis.findings.append(
             Finding("duplicate_choice", new.span, explanation, repair, None, old.span, note)
         )

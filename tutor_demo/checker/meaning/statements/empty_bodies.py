@@ -7,12 +7,15 @@ from tutor_demo.checker.meaning.scopes import Scope
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.locales import Sentence, tr
 
 _ENDS_A_LIST = words("end until else otherwise except finally ;")
 _EXPLANATIONS = {
-    "do": 'A semicolon straight after "do" ends the statement, so what follows is not part of it.',
-    "then": 'A semicolon straight after "then" ends the "if", so what follows always runs.',
-    "else": 'A semicolon straight after "else" ends the "if", so what follows always runs.',
+    "do": Sentence(
+        'A semicolon just after "do" ends the statement, so what follows is not part of it.'
+    ),
+    "then": Sentence('A semicolon just after "then" ends the "if", so what follows always runs.'),
+    "else": Sentence('A semicolon just after "else" ends the "if", so what follows always runs.'),
 }
 
 
@@ -34,9 +37,9 @@ def check_body(analysis: Analysis, scope: Scope, statement: Node, body: Node) ->
         or (following.leads and (following.indent or 0) > margin)
         or _is_pointless(analysis, scope, statement, following)
     ):
-        span, explanation = analysis.span(semicolon), _EXPLANATIONS[keyword.key]
+        span, explanation = analysis.span(semicolon), _EXPLANATIONS[keyword.key]()
         code = f"semicolon_after_{keyword.key}"
-        analysis.add(code, span, explanation, "Remove the semicolon.", "", severity="warning")
+        analysis.add(code, span, explanation, tr("Remove the semicolon."), "", severity="warning")
 
 
 def _is_pointless(analysis: Analysis, scope: Scope, statement: Node, following: Lexeme) -> bool:

@@ -6,6 +6,7 @@ from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.scopes import Scope
 from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.locales import tr
 
 
 def label_key(label: Lexeme) -> str:
@@ -24,9 +25,11 @@ class Jumps:
     def place(self, label: Lexeme, scope: Scope) -> None:
         symbol = self._find(label, scope)
         if symbol in self._placed:
-            explanation = f"The label {quoted(label.text)} already stands before another statement."
+            explanation = tr(
+                "Another statement already has the label {name}.", name=quoted(label.text)
+            )
             span = self._analysis.span(label)
-            self._analysis.add("duplicate_name", span, explanation, "Use another label here.")
+            self._analysis.add("duplicate_name", span, explanation, tr("Use another label here."))
         elif symbol:
             self._placed.add(symbol)
 
@@ -36,25 +39,29 @@ class Jumps:
         if symbol and symbol.owner is routine:
             self._targets.setdefault(symbol, label)
         elif symbol and analysis.mode != "iso":
-            explanation = '"goto" cannot jump out of a routine.'
-            repair = 'Use "exit" to leave the routine, or put the label inside it.'
+            explanation = tr('"goto" cannot jump out of a routine.')
+            repair = tr('Use "exit" to leave the routine, or put the label inside it.')
             analysis.add("missing_label", analysis.span(label), explanation, repair, see=symbol)
 
     def report_missing_labels(self) -> None:
         for symbol, label in self._targets.items():
             if symbol not in self._placed:
-                explanation = f"No statement has the label {quoted(label.text)}."
-                repair = f'Put "{label.text}:" before the statement to jump to.'
+                explanation = tr("No statement has the label {name}.", name=quoted(label.text))
+                repair = tr('Put "{name}:" before the statement to jump to.', name=label.text)
                 self._analysis.add("missing_label", self._analysis.span(label), explanation, repair)
 
     def _find(self, label: Lexeme, scope: Scope) -> Symbol | None:
         symbol = scope.find(label_key(label))
         if not label.key or (symbol and symbol.role in ("label", "opaque")):
             return symbol if symbol and symbol.role == "label" else None
-        explanation = f"The label {quoted(label.text)} is not declared."
+        explanation = tr("The label {name} is not declared.", name=quoted(label.text))
         if symbol:
-            explanation = f"{quoted(label.text)} is {describe_role(symbol)}, not a label."
-        repair = 'Declare a label in a "label" section, before "begin".'
+            explanation = tr(
+                "{name} is {role}, not a label.",
+                name=quoted(label.text),
+                role=describe_role(symbol),
+            )
+        repair = tr('Declare a label in a "label" section, before "begin".')
         self._analysis.add("undeclared_name", self._analysis.span(label), explanation, repair)
         scope.symbols.setdefault(label_key(label), Symbol("opaque", label.text))
         return None

@@ -16,6 +16,7 @@ from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import arguments_of, ends_of
+from tutor_demo.locales import tr
 
 _HOLD_ONLY_STATEMENTS = words("compound statements otherwise empty unit_end")
 # The compiler works these out in place, and so refuses to throw their results away.
@@ -70,30 +71,39 @@ class Statements:
         if symbol and report_if_hiding(analysis, name, self._scope, symbol, ["variable"]):
             return Value(UNKNOWN, name, node.last)
         span, said = analysis.span(name), quoted(name.text)
-        repair = 'Assign to a variable, declared in a "var" section.'
+        repair = tr('Assign to a variable, declared in a "var" section.')
         if symbol is None or symbol.role == "variable":
             span = analysis.span_of(target)
-            explanation = "This is not a variable, so it cannot be given a value."
+            explanation = tr("This is not a variable, so it cannot be given a value.")
         elif symbol.role == "routine" and symbol in analysis.open_routines:
-            explanation = f"{said} is a procedure, so it has no result to be given."
-            repair = 'Make it a function, or give it a "var" parameter for the value.'
+            explanation = tr("{name} is a procedure, so it has no result.", name=said)
+            repair = tr('Make it a function, or give it a "var" parameter for the value.')
             if symbol.signatures[-1].result:
-                explanation = "A function's result is given to its name alone, with no arguments."
-                span, repair = analysis.span_of(target), f"Write just {said}."
+                explanation = tr(
+                    "A function's result is given to its name alone, with no arguments."
+                )
+                span, repair = analysis.span_of(target), tr("Write only {name}.", name=said)
                 analysis.add("variable_needed", span, explanation, repair, name.text)
                 return Value(UNKNOWN, name, node.last)
         else:
-            explanation = f"{said} is {describe_role(symbol)}, so it cannot be given a value here."
+            explanation = tr(
+                "{name} is {role}, so it cannot be given a value here.",
+                name=said,
+                role=describe_role(symbol),
+            )
             if symbol.role == "constant" and symbol.declared:
-                repair = 'To change it, declare it under "var" and not under "const".'
+                repair = tr('To change it, declare it under "var" and not under "const".')
             elif symbol.role == "routine" and not symbol.signatures[-1].result:
-                repair = 'To call it, put its arguments in parentheses, with no ":=".'
+                repair = tr('To call it, put its arguments in parentheses, with no ":=".')
             elif symbol.role == "routine" and symbol.built_in:
-                repair = 'Declare a variable of this name under "var", or use another variable.'
+                repair = tr('Declare a variable of this name under "var", or use another variable.')
             elif symbol.role == "routine" and analysis.open_routines:
                 routine = analysis.open_routines[-1]
                 if routine.signatures[-1].result:
-                    repair = f"To set this function's result, assign to {quoted(routine.name)}."
+                    repair = tr(
+                        "To set this function's result, assign to {name}.",
+                        name=quoted(routine.name),
+                    )
         analysis.add("variable_needed", span, explanation, repair, see=symbol)
         return Value(UNKNOWN, name, node.last)
 
@@ -109,18 +119,22 @@ class Statements:
             if symbol.name == "new":
                 self._refuse_type_in_new(node)
             elif symbol.name in ("break", "continue") and not analysis.open_loops:
-                explanation = f'"{symbol.name}" works only inside a loop.'
-                repair = 'Remove it, or check that the loop has "begin" and "end" round its body.'
+                explanation = tr('"{name}" works only inside a loop.', name=symbol.name)
+                repair = tr(
+                    'Remove it, or check that the loop has "begin" and "end" around its body.'
+                )
                 analysis.add("outside_loop", span, explanation, repair)
             elif symbol.name in _NEVER_STATEMENTS and not (
                 symbol.name == "sqr" and value.type.kind == "integer"
             ):
-                explanation = f'"{symbol.name}" gives a value, and nothing is done with it here.'
-                repair = f'Assign it to a variable, as in "x := {symbol.name}(...)".'
+                explanation = tr(
+                    '"{name}" gives a value, and nothing is done with it here.', name=symbol.name
+                )
+                repair = tr('Assign it to a variable, as in "x := {name}(...)".', name=symbol.name)
                 analysis.add("not_a_statement", span, explanation, repair)
         elif value.type is not UNKNOWN:
-            explanation = "This is only a value, and a statement must do something."
-            repair = 'Assign to it with ":=", or remove it.'
+            explanation = tr("This is only a value, and a statement must do something.")
+            repair = tr('Assign to it with ":=", or remove it.')
             analysis.add("not_a_statement", span, explanation, repair)
 
     def _refuse_type_in_new(self, call: Node) -> None:
@@ -132,13 +146,15 @@ class Statements:
                 and symbol.role == "type"
                 and name is ends_of(argument)[1]
             ):
-                explanation = f'{quoted(name.text)} is a type, but "new" needs a variable.'
+                explanation = tr(
+                    '{name} is a type, but "new" needs a variable.', name=quoted(name.text)
+                )
                 span = self._analysis.span(name)
                 self._analysis.add(
                     "variable_needed",
                     span,
                     explanation,
-                    "Give it a variable of this type.",
+                    tr("Give it a variable of this type."),
                     see=symbol,
                 )
 
@@ -151,18 +167,22 @@ class Statements:
             and self._names_type(statement)
             and not (symbol and symbol.role == "label")
         ):
-            explanation = "Variables cannot be declared among the statements."
-            repair = 'Declare it in the "var" section above "begin".'
+            explanation = tr("Variables cannot be declared between statements.")
+            repair = tr('Declare it in the "var" section above "begin".')
             analysis.add("misplaced_declaration", analysis.span(label), explanation, repair)
             self._scope.symbols.setdefault(label.key, Symbol("opaque", label.text))
         elif label.terminal == "NAME" and symbol and symbol.role in ("routine", "variable"):
             is_result = symbol in analysis.open_routines and not statement.first.leads
             meant = ";" if symbol.role == "routine" and not is_result else ":="
             colon = analysis.span(analysis.beside(label, 1))
-            explanation = f'Pascal needs "{meant}" here, not ":".'
+            explanation = tr('Pascal needs "{code}" here, not ":".', code=meant)
             mends = meant == ";" or statement.kind == "call"
             analysis.add(
-                "wrong_token", colon, explanation, f'Write "{meant}".', meant if mends else None
+                "wrong_token",
+                colon,
+                explanation,
+                tr('Write "{code}".', code=meant),
+                meant if mends else None,
             )
         else:
             self._jumps.place(label, self._scope)
@@ -206,9 +226,12 @@ class Statements:
         counter = self._counter(name)
         wanted = counter.type
         if not fits(wanted, ORDINAL):
-            explanation = f'This is {wanted.said}, but the counter of a "for" loop must be an '
-            explanation += "integer or another value that can be counted."
-            repair = 'Count with an integer variable, or use a "while" loop.'
+            explanation = tr(
+                'This is {given}, but the counter of a "for" loop must be an integer or another '
+                "value that can be counted.",
+                given=wanted.said,
+            )
+            repair = tr('Count with an integer variable, or use a "while" loop.')
             analysis.add(
                 "type_mismatch", analysis.span(name), explanation, repair, see=counter.symbol
             )
@@ -231,15 +254,19 @@ class Statements:
         if symbol is None:
             return counter
         if symbol.passing in ("var", "out"):
-            what = f'a "{symbol.passing}" parameter'
+            role = tr('a "{word}" parameter', word=symbol.passing)
         elif symbol.storage and analysis.mode != "tp":
-            what = describe_role(symbol)
+            role = describe_role(symbol)
         elif symbol.owner not in (None, routine) and not symbol.storage:
-            what = "a variable of an outer routine"
+            role = tr("a variable of an outer routine")
         else:
             return counter
-        explanation = f'{quoted(name.text)} is {what}, so it cannot count a "for" loop.'
-        repair = 'Declare a counter in the "var" section of this routine, and count with that.'
+        explanation = tr(
+            '{name} is {role}, so it cannot be the counter of a "for" loop.',
+            name=quoted(name.text),
+            role=role,
+        )
+        repair = tr('Declare a counter in the "var" section of this routine, and count with that.')
         analysis.add("invalid_counter", analysis.span(name), explanation, repair, see=symbol)
         return counter
 
@@ -267,12 +294,12 @@ class Statements:
             value = Expressions(analysis, scope).value(record)
             type_ = value.type
             if type_.kind not in ("record", "unknown"):
-                explanation = f'"with" needs a record, and this is {type_.said}.'
-                span, repair, replacement = analysis.span_of(value), "Name a record.", None
+                explanation = tr('"with" needs a record, and this is {given}.', given=type_.said)
+                span, repair, replacement = analysis.span_of(value), tr("Use a record here."), None
                 if type_.kind == "pointer" and type_.element and type_.element.kind == "record":
-                    repair, replacement = 'Add "^" after it.', f"{span.text}^"
+                    repair, replacement = tr('Add "^" after it.'), f"{span.text}^"
                 elif type_.kind == "array":
-                    repair = "Give it an index, to choose one of its records."
+                    repair = tr("Give it an index, to choose one of its records.")
                 analysis.add(
                     "not_a_record", span, explanation, repair, replacement, see=value.symbol
                 )
@@ -283,9 +310,9 @@ class Statements:
 
     def _try(self, node: Node) -> None:
         if self._analysis.mode in ("fpc", "tp", "iso"):
-            explanation = f'The mode "{self._analysis.mode}" has no "try".'
+            explanation = tr('The mode "{mode}" has no "try".', mode=self._analysis.mode)
             span = self._analysis.span(node.first)
-            self._analysis.add("wrong_directive", span, explanation, 'Use "{$mode objfpc}".')
+            self._analysis.add("wrong_directive", span, explanation, tr('Use "{$mode objfpc}".'))
         for child in node.children:
             self.check(child)
 
