@@ -119,3 +119,10 @@ def test_braces_in_an_argument_stay_text():
 def test_babel_is_not_needed_to_run():
     code = "import sys, tutor_demo.locales as l; l.set_locale('es'); print('babel' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("content", ["[words", "[words]\nif = 1", "keywords = 1"])
+def test_a_broken_file_about_pascal_is_named(tmp_path, content):
+    (tmp_path / "pascal.toml").write_text(content)
+    with pytest.raises(LocaleError, match=r"pascal\.toml"):
+        set_locale(tmp_path)

@@ -53,7 +53,10 @@ def set_locale(locale: str | PathLike[str]) -> None:
     if is_name and (shipped := shipped_locale(name)):
         chosen = shipped
     elif name and Path(name).is_dir():
+        from tutor_demo.locales.pascal import read_pascal_file
+
         chosen = str(Path(name).resolve())
+        read_pascal_file(Path(chosen))  # a fault in it is told now, and not during a check
     else:
         known = ", ".join(LOCALES)
         raise LocaleError(f'There is no locale "{name}". Choose one of {known}, or give a folder.')

@@ -4,20 +4,23 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
 from tutor_demo.locales import FOLDER, LOCALES, LocaleError, locale_folder
 
+_PascalWord = Annotated[str, msgspec.Meta(pattern="^[a-z]+$")]
 
-class _PascalFile(msgspec.Struct, forbid_unknown_fields=True):
+
+class PascalFile(msgspec.Struct, forbid_unknown_fields=True):
     free_pascal_messages: str = ""
-    words: dict[str, list[str]] = {}
+    words: dict[_PascalWord, list[str]] = {}
 
 
 def free_pascal_messages() -> str:
     """The name of Free Pascal's file of messages for the current locale, if it has one."""
-    return _read(locale_folder()).free_pascal_messages
+    return read_pascal_file(locale_folder()).free_pascal_messages
 
 
 def native_words() -> Mapping[str, list[str]]:
@@ -32,18 +35,18 @@ def native_words() -> Mapping[str, list[str]]:
 def _native_words(current: Path) -> dict[str, list[str]]:
     meanings: dict[str, list[str]] = {}
     for folder in dict.fromkeys([current, *(FOLDER / locale for locale in LOCALES)]):
-        for pascal, natives in _read(folder).words.items():
+        for pascal, natives in read_pascal_file(folder).words.items():
             for native in natives:
                 meanings.setdefault(native.lower(), []).append(pascal)
     return meanings
 
 
 @cache
-def _read(folder: Path) -> _PascalFile:
+def read_pascal_file(folder: Path) -> PascalFile:
     path = folder / "pascal.toml"
     if not path.exists():
-        return _PascalFile()
+        return PascalFile()
     try:
-        return msgspec.convert(tomllib.loads(path.read_text("utf-8")), _PascalFile)
+        return msgspec.convert(tomllib.loads(path.read_text("utf-8")), PascalFile)
     except (OSError, ValueError, msgspec.ValidationError) as error:
         raise LocaleError(f"{path} cannot be read: {error}") from error

@@ -5,6 +5,7 @@ import pytest
 from msggen import Program
 from tutor_demo.checker import check
 from tutor_demo.compiler import CompilerError, compiled, compiler_available
+from tutor_demo.locales import set_locale
 
 needs_fpc = pytest.mark.skipif(not compiler_available(), reason="Free Pascal is not installed")
 
@@ -153,3 +154,12 @@ def test_without_the_compiler_the_error_says_what_to_install(monkeypatch, tmp_pa
 def test_checking_starts_no_program(monkeypatch):
     monkeypatch.delattr(subprocess, "Popen")
     assert check(Program("begin oops end.")).findings[0].code == "undeclared_name"
+
+
+@needs_fpc
+@pytest.mark.parametrize(("locale", "said"), [("es", "no encontrado"), ("pt", "não encontrado")])
+def test_the_compiler_speaks_the_language_of_the_locale(locale, said):
+    set_locale(locale)
+    [error] = errors_in("begin oops end.")
+    assert error.span.text == "oops"
+    assert said in error.explanation

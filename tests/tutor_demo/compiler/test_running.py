@@ -8,6 +8,7 @@ import pytest
 
 from msggen import Program
 from tutor_demo.compiler import building, compiler_available, prepare
+from tutor_demo.locales import set_locale
 
 pytestmark = pytest.mark.skipif(not compiler_available(), reason="Free Pascal is not installed")
 
@@ -34,7 +35,7 @@ FAILURES = [
     ("writeln(one div seven, one div zero, one div one)", "one div zero", 200, '"zero"'),
     ("writeln(one / seven:0:1, one / zero:0:1)", "one / zero", 208, '"zero"'),
     ("new(p); p^.next := nil; write(p^.value, p^.next^.value)", "p^.next^", 216, "nil"),
-    ("small := b[one]", "small := b[one]", 201, "the value"),
+    ("small := b[one]", "small := b[one]", 201, "The value"),
     ("Take(b[one])", "Take(b[one])", 201, "argument"),
     ("n := seven * 10000", "n := seven * 10000", 201, "-32768 to 32767"),
     ("n := seven div one + seven div zero", "seven div zero", 200, "by zero"),
@@ -47,7 +48,7 @@ FAILURES = [
     ("new(p); p^.next := nil; n := p^.value + p^.next^.value", "p^.next^", 216, '"p^.next"'),
     ("n := Deep(1)", "Deep(n + 1)", 202, "itself"),
     ("Huge", "cells: array[1..9000000] of longint", 202, "too large"),
-    ("assign(f, 'none.txt'); reset(f)", "reset(f)", 2, "not there"),
+    ("assign(f, 'none.txt'); reset(f)", "reset(f)", 2, "does not exist"),
     ("setlength(list, 900000000)", "setlength(list, 900000000)", 203, "memory"),
 ]
 LOOPS = [
@@ -96,7 +97,7 @@ def test_with_marks_a_failure_is_in_its_statement_and_no_other_part_is_blamed(
     assert place in found.text or found.text == statement == "Huge"
     assert ";" not in found.text
     if found.text != place and code == 201:
-        assert "a value or an index" in outcome.summary
+        assert "A value or an index" in outcome.summary
 
 
 @pytest.mark.parametrize(("statement", "place"), LOOPS)
@@ -191,3 +192,11 @@ def test_a_constant_out_of_range_is_an_error_in_the_checkers_words():
 def test_where_the_compiler_refuses_the_checker_names_the_place():
     finding = prepare(Program("begin\n  writeln(1)\n  writeln(2)\nend."))
     assert (finding.code, finding.span.line) == ("missing_semicolon", 2)
+
+
+@pytest.mark.parametrize(("locale", "advice"), [("en", "a point"), ("es", "con punto")])
+def test_a_decimal_comma_in_the_input_is_explained(locale, advice):
+    set_locale(locale)
+    finding = prepare(Program("var x: real; begin readln(x) end.")).run("7,5").finding
+    assert finding.code == "bad_input"
+    assert advice in finding.repair
