@@ -38,6 +38,7 @@ LAYERS = {
         "__main__",
     ],
     "tutor_demo": [
+        "locales",
         "clock",
         "checker",
         "compiler",
