@@ -22,6 +22,7 @@ from .errors import StoreBusyError as StoreBusyError
 from .errors import StoreError as StoreError
 from .errors import UnknownMessageError as UnknownMessageError
 from .errors import UsageError as UsageError
+from .locales import LOCALES as LOCALES
 from .logs.records import Turn as Turn
 from .logs.spreadsheet import spreadsheet_text as spreadsheet_text
 from .operators.features import FEATURES as FEATURES

@@ -31,7 +31,7 @@ from msggen.search.grammar import load_grammar
 from msggen.source import Program, Span
 from msggen.source.program import bounds_in
 from msggen.store.history import History, MemoryHistory
-from msggen.wording.locale import locale_named
+from msggen.wording.locale import LocaleName, locale_named
 
 if TYPE_CHECKING:
     from msggen.store.store import Store
@@ -61,6 +61,7 @@ class Agent:
         explore: float = 0.0,
         seed: int | None = None,
         vocabulary: Vocabulary | None = None,
+        locale: LocaleName = "en",
     ) -> None:
         self.user = user_name(user)
         if not _is_number(threshold, 1, math.inf):
@@ -71,6 +72,7 @@ class Agent:
             raise UsageError(f"explore is a share of turns, from 0 to 1, not {explore!r}.")
         if seed is not None and not hasattr(seed, "__index__"):
             raise UsageError(f"The seed is a whole number or None, not {seed!r}.")
+        self.locale = locale_named(locale).name
         self._vocabulary = vocabulary = checked_vocabulary(vocabulary)
         self._chooser = Chooser(
             channel_set(channels),
@@ -121,7 +123,9 @@ class Agent:
         cursor: Span | None = None,
     ) -> list[Reference]:
         """The pruned list that the learner would choose from, cheapest first."""
-        return self._chooser.candidates(target, self.costs, View(previous, visible, cursor))
+        return self._chooser.candidates(
+            target, self.costs, View(previous, visible, cursor, self.locale)
+        )
 
     def say(
         self,
@@ -146,7 +150,9 @@ class Agent:
             )
         if slots > 1 and len({t.program for t in targets if isinstance(t, Span)}) > 1:
             raise UsageError("The targets of one message must be spans of one program.")
-        request = Request(template, targets, View(previous, visible, cursor), ((),) * slots)
+        request = Request(
+            template, targets, View(previous, visible, cursor, self.locale), ((),) * slots
+        )
         logged = None if tags is None else plain_tags(tags)
         shown = self._chooser.channels if channels is None else channel_set(channels)
         with self._lock:
@@ -210,7 +216,9 @@ class Agent:
 
         _check_program(program)
         said = self.message(message)
-        return read_reply(text, said.references, program, locale_named(), self._vocabulary)
+        return read_reply(
+            text, said.references, program, locale_named(said.locale), self._vocabulary
+        )
 
     def close(self) -> None:
         """Let go of the store. Every turn is in it already. The agent cannot be used again.
@@ -253,7 +261,8 @@ class Agent:
         decisions = chooser.decide(
             request, profile.learner, vocabulary, lambda slot: self._draw(number, slot)
         )
-        message = Message(new_id(number), request.template, [d.reference for d in decisions])
+        references = [decision.reference for decision in decisions]
+        message = Message(new_id(number), request.template, references, request.view.locale)
         turn = Turn(
             id=message.id,
             user=self.user,
@@ -270,6 +279,7 @@ class Agent:
                 for decision, tried in zip(decisions, request.tried, strict=True)
             ],
             features=features_of(message),
+            locale=message.locale,
             rephrases=rephrases,
             tags=tags,
         )

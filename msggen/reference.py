@@ -15,7 +15,7 @@ from msggen.search.branch_and_bound import Search, Trail
 from msggen.search.grammar import Grammar, load_grammar
 from msggen.source import Span
 from msggen.source.program import bounds_in
-from msggen.wording.locale import locale_named
+from msggen.wording.locale import LocaleName, locale_named
 from msggen.wording.realiser import Realiser
 
 CHANNELS = (*MARK_STYLES, "line_numbers")
@@ -46,11 +46,15 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """What the person has in mind and in sight: the last place, the screen and the cursor."""
+    """What the person has in mind and in sight: the last place, the screen and the cursor.
+
+    They are spoken to in the `locale`.
+    """
 
     previous: Span | None = None
     visible: Span | None = None
     cursor: Span | None = None
+    locale: LocaleName = "en"
 
 
 class Reference:
@@ -167,6 +171,7 @@ def references(
     visible: Span | None = None,
     cursor: Span | None = None,
     vocabulary: Vocabulary | None = None,
+    locale: LocaleName = "en",
 ) -> Iterator[Reference]:
     """Every reference to the target, lazily and cheapest first."""
     vocabulary = checked_vocabulary(vocabulary)
@@ -175,7 +180,7 @@ def references(
         channel_set(channels),
         load_grammar(grammar, vocabulary),
         vocabulary.costs_with(costs),
-        View(previous, visible, cursor),
+        View(previous, visible, cursor, locale),
     )
 
 
@@ -200,7 +205,7 @@ def search(
         raise UsageError("The cursor is a span of another text than the target.")
     if remembered:
         channels = _with_memory(channels)
-    realiser = Realiser(locale_named(), program.index)
+    realiser = Realiser(locale_named(view.locale), program.index)
     scene = Scene(
         program.index, realiser, channels, careful, grammar.literal, shown, remembered, cursor
     )

@@ -17,7 +17,13 @@ from babel.messages.pofile import read_po, write_po
 from tutor_demo.locales import ARGUMENT, DOMAINS, ENGLISH, FOLDER, LOCALES, SLOT
 
 PACKAGE = FOLDER.parent
-CHECKER_PARTS = {"checker", "compiler", "wording.py"}
+# The domain of each part of the tutor. All the others are in "tutor".
+DOMAIN_OF = {
+    **dict.fromkeys(["checker", "compiler", "wording.py"], "checker"),
+    **dict.fromkeys(["speech", "plain.py", "line_commands.py", "listening.py"], "voice"),
+    **dict.fromkeys(["requests.py", "conversation.py", "places.py", "narrator.py"], "voice"),
+    "course": "course",
+}
 MARKERS = {"tr": (1,), "Sentence": (1,), "tr_plural": (1, 2), "tr_in": ((1, "c"), 2)}
 TRANSLATED = [locale for locale in LOCALES if locale != ENGLISH]
 # With a fixed date and no version of Babel, a file changes only when its sentences do.
@@ -48,7 +54,7 @@ def collect(domain: str) -> Catalog:
     template = new_catalogue()
     for path in sorted(PACKAGE.rglob("*.py")):
         place = path.relative_to(PACKAGE)
-        if (place.parts[0] in CHECKER_PARTS) != (domain == "checker"):
+        if DOMAIN_OF.get(place.parts[0], DOMAIN_OF.get(place.name, "tutor")) != domain:
             continue
         found = extract_from_file("python", path, MARKERS, ["Translators:"], None, True)
         for _, sentence, comments, context in found:

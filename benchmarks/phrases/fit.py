@@ -1,6 +1,6 @@
 """Fit a locale's weights to its corpus, and save them in the locale's folder.
 
-python -m benchmarks.phrases.fit
+python -m benchmarks.phrases.fit [LOCALE]
 python -m benchmarks.phrases.fit --share 0.25   # to see how accuracy grows with the corpus
 """
 
@@ -8,7 +8,6 @@ import argparse
 import random
 from collections import Counter, defaultdict
 from multiprocessing import Pool
-from pathlib import Path
 
 from benchmarks.phrases.corpus import FOLDER, cases_in
 from benchmarks.phrases.examples import examples_of
@@ -17,7 +16,7 @@ from msggen.wording.locale import locale_named
 from msggen.wording.ranking.intents import TAGS, with_strangers
 from msggen.wording.ranking.ranker import chances_of
 from msggen.wording.ranking.sureness import sureness_features
-from msggen.wording.ranking.weights import save
+from msggen.wording.ranking.weights import save, weights_of
 
 FOLDS = 3
 # Weights smaller than this change nothing, and the file is half the size without them.
@@ -33,13 +32,14 @@ def examples_in(path, locale_name, share):
     return examples
 
 
-def fit_places(choices):
-    return fit_ranker([choice for choice in choices if len(choice.wanted)])
+def fit_places(choices, start):
+    """Another locale goes on from the weights of English, most of whose features have no words."""
+    return fit_ranker([choice for choice in choices if len(choice.wanted)], start)
 
 
-def judged_unseen(choices, briefs):
+def judged_unseen(choices, briefs, start):
     """How right the likeliest place is for some briefs, by weights fitted without them."""
-    weights = fit_places([choice for choice in choices if choice.brief not in briefs])
+    weights = fit_places([choice for choice in choices if choice.brief not in briefs], start)
     judged = []
     for choice in (choice for choice in choices if choice.brief in briefs):
         chances = chances_of(choice, weights)
@@ -49,10 +49,12 @@ def judged_unseen(choices, briefs):
     return judged
 
 
-def fit_sureness(choices):
+def fit_sureness(choices, start):
     """The chance is calibrated on briefs that the ranker has not seen, as new writers will be."""
     briefs = sorted({choice.brief for choice in choices} - {"documented_wordings"})
-    judged = [each for fold in range(FOLDS) for each in judged_unseen(choices, briefs[fold::FOLDS])]
+    judged = [
+        each for fold in range(FOLDS) for each in judged_unseen(choices, briefs[fold::FOLDS], start)
+    ]
     return fit_classes(judged, ("right", "wrong"), least=8, rate=0.05, dropout=0)
 
 
@@ -69,7 +71,9 @@ def main():
     parser.add_argument("locale", nargs="?", default="en")
     parser.add_argument("--share", type=float, default=1.0, help="how much of the corpus to use")
     options = parser.parse_args()
-    paths = sorted((FOLDER / options.locale).glob("*.jsonl"))
+    locale = locale_named(options.locale)
+    start = None if locale.name == "en" else weights_of(locale_named())
+    paths = sorted((FOLDER / locale.name).glob("*.jsonl"))
     examples = defaultdict(list)
     with Pool() as pool:
         for each in pool.starmap(
@@ -78,15 +82,15 @@ def main():
             for table, listed in each.items():
                 examples[table] += listed
     print({table: len(listed) for table, listed in examples.items()}, flush=True)
-    weights = fit_places(examples["places"]) | {
-        "sureness": fit_sureness(examples["places"]),
+    weights = fit_places(examples["places"], start) | {
+        "sureness": fit_sureness(examples["places"], start),
         "intents": fit_intents(examples["intents"]),
         "mentions": fit_classes(examples["mentions"], TAGS, count=6),
         "texts": fit_classes(examples["texts"], TAGS),
     }
     for table in weights.values():
         table.values[abs(table.values) < _SMALLEST_KEPT] = 0
-    save(weights, Path(str(locale_named(options.locale).folder)))
+    save(weights, locale.folder)
 
 
 if __name__ == "__main__":

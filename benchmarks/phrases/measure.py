@@ -53,9 +53,9 @@ def verdict(case, span, candidates):
     return "asked" if candidates else "refused"
 
 
-def read_phrase(case):
+def read_phrase(case, **locale):
     try:
-        span = resolve(case.program, case.words)
+        span = resolve(case.program, case.words, **locale)
     except Error as error:
         candidates = error.candidates if isinstance(error, AmbiguousPlaceError) else ()
         yield case.label, verdict(case, None, candidates), candidates[:3]
@@ -63,7 +63,7 @@ def read_phrase(case):
         yield case.label, verdict(case, span, ()), span
 
 
-def read_answer(case):
+def read_answer(case, **locale):
     marks = [
         Mark(mark["style"], case.program.span(mark["start"], mark["end"])) for mark in case.marks
     ]
@@ -72,7 +72,7 @@ def read_answer(case):
         for slot, target in enumerate(case.targets)
     ]
     agent = Agent()
-    agent.message = lambda _: Message("", "{}" * len(references), references)
+    agent.message = lambda _: Message("", "{}" * len(references), references, **locale)
     reply = agent.interpret("", case.words)
     if reply.intent != case.label:
         outcome = "other intent"
@@ -83,8 +83,8 @@ def read_answer(case):
     yield "answer", "wrongly confirmed" if is_confirmed and not is_there else outcome, reply
 
 
-def read_sentence(case):
-    found = msggen.mentions(case.program, case.words)
+def read_sentence(case, **locale):
+    found = msggen.mentions(case.program, case.words, **locale)
     for (start, end), place in zip(case.runs, case.places, strict=True):
         near = [each for each in found if each.start < end and start < each.end]
         spans = [each.span for each in near if each.span]
@@ -108,13 +108,15 @@ def main():
     parser.add_argument("cases", type=Path, nargs="+")
     parser.add_argument("--programs", type=Path, action="append", required=True)
     parser.add_argument("--show", nargs="*", default=(), help="list the cases of these outcomes")
+    parser.add_argument("--locale")
     options = parser.parse_args()
+    locale = {"locale": options.locale} if options.locale else {}
     readers = dict.fromkeys(PHRASES, read_phrase) | dict.fromkeys(ANSWERS, read_answer)
     readers |= {"sentence": read_sentence} if hasattr(msggen, "mentions") else {}
     counts, times = defaultdict(Counter), []
     for case in cases_in(options.cases, options.programs):
         began = time.process_time()
-        outcomes = list(readers[case.label](case)) if case.label in readers else []
+        outcomes = list(readers[case.label](case, **locale)) if case.label in readers else []
         times += [time.process_time() - began] * (case.label in PHRASES)
         for kind, outcome, found in outcomes:
             counts[kind, case.brief][outcome] += 1

@@ -95,13 +95,25 @@ def _incidence(lists, position_of):
     return distinct.astype(int), matrix
 
 
-def fit_ranker(choices, *, count=8, rates=(0.15, 0.04), decays=(2e-4, 1e-3), dropout=0.3):
+def _starting_from(table, earlier):
+    """The table with all of an earlier one's features and weights as well."""
+    joined = Table(sorted({*table.rows, *earlier.rows}), earlier.columns)
+    joined.values[joined.positions(earlier.rows)] = earlier.values[1:]
+    return joined
+
+
+def fit_ranker(
+    choices, start=None, *, count=8, rates=(0.15, 0.04), decays=(2e-4, 1e-3), dropout=0.3
+):
     """Make each phrase's right places likely, whichever pieces and relations lead to them."""
     piece_lists = (chain.from_iterable(choice.piece_features) for choice in choices)
     relations = Table(common(piece_lists, 4), COLUMNS)
     trait_lists = (chain.from_iterable(choice.traits) for choice in choices)
     traits = Table(common((each.word_features for each in choices), 4), common(trait_lists, 60))
     relations.values[relations.rows["bias"]] = -2
+    if start:
+        relations = _starting_from(relations, start["relations"])
+        traits = _starting_from(traits, start["traits"])
 
     def trait_columns(names):
         return [traits.columns[name] for name in names if name in traits.columns]

@@ -34,6 +34,7 @@ MAX_TOP = 10_000
 )
 @options.channels_option
 @options.grammar_option
+@options.locale_option
 @options.language_option
 @options.encoding_option
 @options.json_option
@@ -46,6 +47,7 @@ def describe(
     top: int,
     channels: list[str] | None,
     grammar: str,
+    locale: str,
     language: str | None,
     encoding: str | None,
     as_json: bool,
@@ -64,7 +66,9 @@ def describe(
 
     def ranked(showable: tuple[str, ...]) -> list["Reference"]:
         offered = showable if channels is None else channels
-        if found := list(islice(references(target, channels=offered, grammar=grammar), top)):
+        if found := list(
+            islice(references(target, channels=offered, grammar=grammar, locale=locale), top)
+        ):
             return found
         raise NoReferenceError(
             f"The grammar {grammar} has no way to point at {target.line}:{target.column} on these "

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 @click.argument("file")
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 @options.previous_option
+@options.locale_option
 @options.language_option
 @options.encoding_option
 @options.json_option
@@ -24,6 +25,7 @@ def mentions(
     file: str,
     words: tuple[str, ...],
     previous: str | None,
+    locale: str,
     language: str | None,
     encoding: str | None,
     as_json: bool,
@@ -43,7 +45,7 @@ def mentions(
     text = read_program("-", None, "text").text if words == ("-",) else " ".join(words)
     with naming_the_file(file):
         last = None if previous is None else place_at(program, "--previous", previous)
-        found = reading.mentions(program, text, previous=last)
+        found = reading.mentions(program, text, previous=last, locale=locale)
     if as_json:
         rows = [
             {

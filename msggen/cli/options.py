@@ -57,6 +57,12 @@ language_option = click.option(
     help="pascal, python, c, cpp, java, javascript or text.  [default: by the file's suffix]",
 )
 encoding_option = click.option("--encoding", help="The file's encoding, if it is detected wrongly.")
+locale_option = click.option(
+    "--locale",
+    default="en",
+    metavar="NAME",
+    help="The language of the phrases: en, es, pt or a locale's folder.  [default: en]",
+)
 previous_option = click.option(
     "--previous",
     metavar="LINE:COLUMN[:LENGTH]",

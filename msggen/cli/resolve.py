@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     metavar="STYLE=LINE:COLUMN[:LENGTH]",
     help="A highlight, blink or arrow that is on show. Repeat it for several.",
 )
+@options.locale_option
 @options.language_option
 @options.encoding_option
 @options.json_option
@@ -32,6 +33,7 @@ def resolve(
     phrase: tuple[str, ...],
     previous: str | None,
     marks: tuple[str, ...],
+    locale: str,
     language: str | None,
     encoding: str | None,
     as_json: bool,
@@ -51,7 +53,7 @@ def resolve(
     with naming_the_file(file):
         last = None if previous is None else place_at(program, "--previous", previous)
         drawn = [_mark(program, mark) for mark in marks]
-        span = resolver.resolve(program, " ".join(phrase), drawn, last)
+        span = resolver.resolve(program, " ".join(phrase), drawn, last, locale=locale)
     if as_json:
         options.print_json(place_to_dict(span))
     else:

@@ -170,6 +170,7 @@ class Turn(_Line, tag="turn"):
     visible: Bounds | None = None
     cursor: Bounds | None = None
     language: str = "pascal"
+    locale: str = "en"
     rephrases: str | None = None
     tags: dict[str, Any] | None = None
     outcome: Outcome | None = None

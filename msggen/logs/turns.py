@@ -9,6 +9,7 @@ from msggen.logs.records import Bounds, Candidate, Drawn, LoggedStep, Slot, Turn
 from msggen.output.message import Message
 from msggen.reference import Mark, Reference, Step, View
 from msggen.source import Program, Span
+from msggen.wording.locale import locale_named
 
 _MOST_DIGITS = 15
 _NO_FEATURES: dict[str, float] = {}
@@ -69,19 +70,29 @@ def program_of(turn: Turn, text: str, known: Program | None) -> Program:
         return Program(text, "text")
 
 
+def _locale_of(turn: Turn) -> str:
+    try:
+        return locale_named(turn.locale).name
+    except UsageError:  # A folder that this machine lacks. What was said still stands.
+        return "en"
+
+
 def message_of(turn: Turn, program: Program) -> Message:
-    message = Message(turn.id, turn.template, [_reference(slot, program) for slot in turn.slots])
+    references = [_reference(slot, program) for slot in turn.slots]
+    message = Message(turn.id, turn.template, references, _locale_of(turn))
     message.text = turn.text  # An earlier release may have filled the template another way.
     return message
 
 
 def request_of(turn: Turn, program: Program) -> Request:
     """What the turn was asked to say, with what it said counted as tried."""
-    places = (at and program.span(*at) for at in (turn.previous, turn.visible, turn.cursor))
+    previous, visible, cursor = (
+        at and program.span(*at) for at in (turn.previous, turn.visible, turn.cursor)
+    )
     return Request(
         turn.template,
         tuple(program.span(*slot.target) for slot in turn.slots),
-        View(*places),
+        View(previous, visible, cursor, _locale_of(turn)),
         tuple((*s.tried, Attempt(s.chosen.phrase, tuple(s.selectors))) for s in turn.slots),
     )
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from msggen.reference import Mark, Reference
 from msggen.source import Span
+from msggen.wording.locale import LocaleName, locale_named
 
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderResult
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 SLOT = "{}"
 _SENTENCE_END = re.compile(
     r"""(?: ^ | (?<!\.) (?<!\be\.g) (?<!\bi\.e) (?<!\bcf) (?<!\bvs) (?<!\s) [.!?] ["”)]* \s )
-        \s* ["“(]* \Z""",
+        \s* ["“(¿¡]* \Z""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LONGEST_SENTENCE_END = 100
@@ -22,13 +23,25 @@ _LONGEST_SENTENCE_END = 100
 class Message:
     """A template with a reference in each slot. `rich.print(message)` shows it with its marks."""
 
-    __slots__ = ("__weakref__", "id", "references", "template", "text")
+    __slots__ = ("__weakref__", "id", "locale", "references", "template", "text")
 
-    def __init__(self, id: str, template: str, references: Sequence[Reference]) -> None:
+    def __init__(
+        self, id: str, template: str, references: Sequence[Reference], locale: LocaleName = "en"
+    ) -> None:
         self.id = id
+        self.locale = locale_named(locale).name
         self.template = template
         self.references = tuple(references)
-        self.text = _filled(template, [reference.phrase for reference in references])
+        self.text = _filled(*self.parts)
+
+    @property
+    def parts(self) -> tuple[list[str], list[str]]:
+        """The template's own texts, and the phrases between them, with any contractions made."""
+        locale, literals, phrases = locale_named(self.locale), self.template.split(SLOT), []
+        for slot, reference in enumerate(self.references):
+            literals[slot], phrase = locale.contracted(literals[slot], reference.phrase)
+            phrases.append(phrase)
+        return literals, phrases
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -63,10 +76,10 @@ class Message:
         return f"<Message {self.id} {self.text!r}>"
 
 
-def _filled(template: str, phrases: Sequence[str]) -> str:
+def _filled(texts: Sequence[str], phrases: Sequence[str]) -> str:
     """A phrase that opens a sentence gets its capital. Slots alone make no sentence."""
-    text, *literals = template.split(SLOT)
-    is_prose = bool(template.replace(SLOT, "").strip())
+    text, *literals = texts
+    is_prose = bool("".join(texts).strip())
     for phrase, literal in zip(phrases, literals, strict=True):
         if is_prose and _SENTENCE_END.search(text, len(text) - _LONGEST_SENTENCE_END):
             phrase = phrase[:1].upper() + phrase[1:]  # Code starts with its quote, and so is safe.

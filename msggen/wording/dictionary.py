@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msggen.operators.nouns import Noun
@@ -11,9 +11,10 @@ from msggen.operators.terms.purposes import STEM
 from msggen.operators.terms.understood import UNDERSTOOD_NOUNS
 from msggen.operators.vocabulary import Vocabulary
 from msggen.source.language import Language
-from msggen.wording.locale import Locale, alternatives
+from msggen.source.runs import as_heard
+from msggen.wording.locale import Locale, alternatives, in_every_form
 from msggen.wording.patterns import Ending, State, sequences
-from msggen.wording.tokens import cut
+from msggen.wording.tokens import Token, cut
 
 Words = tuple[str, ...]
 SYMBOL = "symbol"
@@ -39,9 +40,15 @@ class Dictionary:
         self.locale = locale
         self.exact = exact
         lexicon = locale.lexicon
-        self.articles = frozenset(() if exact else alternatives(lexicon["articles"]))
-        self.fillers = frozenset(() if exact else alternatives(lexicon["fillers"]))
-        self.negations = frozenset(alternatives(lexicon["negations"]))
+        self.articles = frozenset(() if exact else _plain_words(lexicon["articles"]))
+        self.fillers = frozenset(() if exact else _plain_words(lexicon["fillers"]))
+        self.negations = _plain_words(lexicon["negations"])
+        self.remarks = _plain_words(lexicon["remarks"])
+        self._contracted = {
+            as_heard(word): parts.split()
+            for parts, word in lexicon["contractions"].items()
+            if as_heard(word) not in parts.split()
+        }
         self.entries: dict[Words, list[Entry]] = defaultdict(list)
         self.patterns = State()
         self._add_patterns()
@@ -50,13 +57,13 @@ class Dictionary:
             for value, words in group.items():
                 number = int(value) if value.lstrip("-").isdecimal() else None
                 listed = alternatives(words)
-                said = [] if exact and number not in (None, -1) else listed[:1]
+                said = [] if exact and number and number > 0 else listed[:1]
                 self._add(said if exact else listed, Entry(f"{{{category}}}", number or value))
         self.acts: dict[str, list[str]] = defaultdict(list)
         if not exact:
             self._add_symbols()
             for act, words in lexicon["acts"].items():
-                for stem in dict.fromkeys(map(stem_of, alternatives(words))):
+                for stem in dict.fromkeys(map(stem_of, sorted(_plain_words(words)))):
                     self.acts[stem].append(act)
         self.beginnings = {words[:size] for words in self.entries for size in range(1, len(words))}
         self.known_words = sorted({word for words in self.entries for word in words})
@@ -66,14 +73,25 @@ class Dictionary:
             if len(words) == 1 and words[0].isalpha() and any(e.label != SYMBOL for e in found)
         )
 
+    def cut(self, phrase: str) -> list[Token]:
+        """A contraction is its two words. The second has no text of its own."""
+        tokens = []
+        for token in cut(phrase):
+            first, *others = self._contracted.get(token.word, [token.word])
+            tokens.append(token._replace(word=first))
+            tokens += [Token(word, token.end, token.end, False) for word in others]
+        return tokens
+
     def words_of(self, phrase: str) -> Words:
         """As a phrase is looked up: with no hyphen between words, and loosely with no article."""
-        words = (token.word for token in _cut(re.sub(r"(?<=\w)-(?=\w)", " ", phrase)))
+        words = (token.word for token in self.cut(re.sub(r"(?<=\w)-(?=\w)", " ", phrase)))
         joined = " ".join(words).replace("' ", "'").split()  # as in "that 's"
         return tuple(word for word in joined if word not in self.articles)
 
     def _add(self, phrases: list[str], entry: Entry) -> None:
-        for words in dict.fromkeys(map(self.words_of, phrases)):
+        for words in dict.fromkeys(
+            self.words_of(form) for each in phrases for form in in_every_form(each)
+        ):
             if words and entry[:2] not in (other[:2] for other in self.entries[words]):
                 self.entries[words].append(entry)
 
@@ -87,7 +105,9 @@ class Dictionary:
             for wording in (*construction.says, *others):
                 for sequence, fields in sequences(wording.words):
                     if not self.exact:
-                        kept = (label for label in sequence if label not in self.articles)
+                        kept = (
+                            label for label in sequence if label[0] in "{<(" or self.words_of(label)
+                        )
                         sequence = tuple(_READ_AS_NAME.get(label, label) for label in kept)
                     self.patterns.add(sequence, Ending(construction, wording, fields))
                     labels.update(sequence)
@@ -129,10 +149,13 @@ class Dictionary:
                 self._add([*names, *map(self.locale.plural_of, names)], Entry(SYMBOL, symbol))
 
 
+def _plain_words(words: str) -> frozenset[str]:
+    return frozenset(as_heard(form) for each in alternatives(words) for form in in_every_form(each))
+
+
 def stem_of(word: str) -> str:
     """The same for most forms of a word, in any language that inflects at the end."""
     return word[:STEM]
 
 
-_cut = cache(cut)
 dictionary_for = lru_cache(maxsize=32)(Dictionary)

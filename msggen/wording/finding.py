@@ -41,24 +41,24 @@ class Finding:
 
     def error(self) -> Error:
         """Why there is no one sure place."""
-        complaints, said = self.reader.locale.complaints, quote(self.words.strip())
+        complaint, said = self.reader.locale.complaint, quote(self.words.strip())
         if not self.places or self.exact.is_impossible:
             if lack := self._lack():
                 return PlaceError(self._complaint(lack))
             if self.exact.term or self.empty_piece or self.cited_lines:
-                return PlaceError(complaints["no_place"].format(phrase=said))
-            return PhraseError(complaints["no_phrase"].format(phrase=said))
+                return PlaceError(complaint("no_place", phrase=said))
+            return PhraseError(complaint("no_phrase", phrase=said))
         if self.exact.is_cut_short:
-            text = complaints["too_many"].format(phrase=said)
+            text = complaint("too_many", phrase=said)
         elif len(self.exact.found) > 1:
             listed = [f"{each.line}:{each.column}" for each in self.reader.spans(self.exact.found)]
             places = ", ".join(listed[:_MOST_LISTED] + ["..."] * (len(listed) > _MOST_LISTED))
-            text = complaints["several"].format(phrase=said, amount=len(listed), places=places)
+            text = complaint("several", phrase=said, amount=len(listed), places=places)
         else:
-            places = complaints["or"].join(self._label((p.start, p.end)) for p in self.places)
+            places = complaint("or").join(self._label((p.start, p.end)) for p in self.places)
             lack = self._lack() if self.empty_piece and self.chance < _DOUBTFUL else None
-            why = self._complaint(lack) if lack else complaints["unsure"].format(phrase=said)
-            text = f"{why} {complaints['offer'].format(places=places)}"
+            why = self._complaint(lack) if lack else complaint("unsure", phrase=said)
+            text = f"{why} {complaint('offer', places=places)}"
         return AmbiguousPlaceError(text, self.places)
 
     @property
@@ -96,7 +96,7 @@ class Finding:
             noun = kind if lack.amount == 1 else locale.plural_of(kind)
             amount = f"{lack.amount:,}" + f" {noun}" * isinstance(plain(lack.kind), Every)
         place = self._label(lack.place)
-        return locale.complaints[lack.code].format(kind=kind, place=place, amount=amount)
+        return locale.complaint(lack.code, kind=kind, place=place, amount=amount)
 
     def _label(self, place: Bounds) -> str:
         program, locale = self.reader.program, self.reader.locale
@@ -104,9 +104,9 @@ class Finding:
         if is_line(program.index, place):
             return Realiser(locale, program.index).say(Line(span.line))
         if place == program.index.whole:
-            return locale.complaints["the_program"]
-        text = quote(span.text.strip()) if span.text else locale.complaints["a_point"]
-        return locale.complaints["a_place"].format(text=text, line=span.line, column=span.column)
+            return locale.complaint("the_program")
+        text = quote(span.text.strip()) if span.text else locale.complaint("a_point")
+        return locale.complaint("a_place", text=text, line=span.line, column=span.column)
 
 
 def find(reader: Reader, words: str, task: str) -> Finding:

@@ -8,7 +8,7 @@ from msggen.source.runs import runs_of
 from msggen.wording.dictionary import SYMBOL, Dictionary
 from msggen.wording.locale import alternatives
 from msggen.wording.numbers import numbers_of
-from msggen.wording.tokens import Token, cut, quotations
+from msggen.wording.tokens import Token, quotations
 
 
 class Edge(NamedTuple):
@@ -47,11 +47,15 @@ class Lattice:
     def text_of(self, start: int, stop: int) -> str:
         return self.phrase[self.tokens[start].start : self.tokens[stop - 1].end]
 
+    def end_of_word(self, at: int) -> int:
+        """The next token, or the one after it if that is the second half of a contraction."""
+        return at + 1 + any(token.start == token.end for token in self.tokens[at + 1 : at + 2])
+
     def add(self, label: str, start: int, stop: int, value: Any, *liberties: str) -> None:
         self.edges[start].append(Edge(label, start, stop, value, liberties))
 
     def _cut(self, phrase: str) -> list[Token]:
-        return cut(phrase)
+        return self.dictionary.cut(phrase)
 
     def _respell(self) -> None:
         """Exact reading takes each word as it stands."""
@@ -124,7 +128,7 @@ class Lattice:
     def _add_names(self) -> None:
         """Only a routine's name and a statement's keyword are said with no quotes."""
         for at, word in enumerate(self.words):
-            if not self.quoted[at] and (word[0].isalpha() or word[0] == "_"):
-                text = self.text_of(at, at + 1)
-                self.add("{title}", at, at + 1, text)
-                self.add("{keyword}", at, at + 1, text)
+            text = self.text_of(at, at + 1)
+            if text and not self.quoted[at] and (word[0].isalpha() or word[0] == "_"):
+                self.add("{title}", at, self.end_of_word(at), text)
+                self.add("{keyword}", at, self.end_of_word(at), text)

@@ -15,7 +15,7 @@ from msggen.source.words import WORD
 from msggen.wording.dictionary import SYMBOL, stem_of
 from msggen.wording.lattice import Lattice
 from msggen.wording.numbers import numbers_of
-from msggen.wording.tokens import QUOTE_MARKS, Token, cut
+from msggen.wording.tokens import QUOTE_MARKS, Token
 
 BLANK = "␣"
 """It stands for the new code of an edit, so that the words on either side stay apart."""
@@ -40,7 +40,7 @@ class LooseLattice(Lattice):
     def _cut(self, phrase: str) -> list[Token]:
         """ "L12" is "L 12", unless the program has such a name."""
         runs, tokens = runs_of(self.index), []
-        for token in cut(phrase):
+        for token in self.dictionary.cut(phrase):
             match = _NUMBERED.fullmatch(token.word)
             if match and (match[1],) in self.dictionary.entries and not runs.code_of(token.word):
                 middle = token.start + len(match[1])
@@ -95,6 +95,8 @@ class LooseLattice(Lattice):
     def is_sentence_mark(self, at: int) -> bool:
         """A comma or full stop that hangs on the word before it and has nothing after it."""
         is_last = at + 1 == len(self.tokens) or not self.tokens[at + 1].glued
+        if self.words[at] in "¿¡":
+            return True
         return self.words[at] in _SENTENCE_MARKS and self.tokens[at].glued and is_last
 
     def _pieces_at(self, start: int, runs: Runs) -> list[_Piece]:
@@ -103,7 +105,7 @@ class LooseLattice(Lattice):
         symbols = [edge for edge in self.edges[start] if edge.label == SYMBOL]
         named = [_Piece(edge.stop, edge.value, False) for edge in symbols]
         joined = [] if self.quoted[start] else list(self._joined(start, runs))
-        return [_Piece(start + 1, text, True), *named, *joined]
+        return [_Piece(self.end_of_word(start), text, True), *named, *joined]
 
     def _joined(self, start: int, runs: Runs) -> Iterator[_Piece]:
         """The names of the program that several words make when they are run together."""

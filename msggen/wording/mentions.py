@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msggen.errors import LimitError, UsageError
 from msggen.source.program import Program, Span
 from msggen.wording.finding import Finding, find
-from msggen.wording.locale import locale_named
+from msggen.wording.locale import LocaleName, locale_named
 from msggen.wording.ranking.intents import tag_features, tagged_runs
 from msggen.wording.ranking.words import words_of
 from msggen.wording.reader import MAX_PHRASE, Reader
@@ -33,13 +33,15 @@ class Mention:
     candidates: tuple[Span, ...] = ()
 
 
-def mentions(program: Program, text: str, *, previous: Span | None = None) -> list[Mention]:
+def mentions(
+    program: Program, text: str, *, previous: Span | None = None, locale: LocaleName = "en"
+) -> list[Mention]:
     """The places that a text speaks of, in the order written."""
     if not isinstance(text, str):
         raise UsageError(f"The text is a str, not {type(text).__name__}.")
     if len(text) > MAX_TEXT:
         raise LimitError(f"The text is longer than {MAX_TEXT:,} characters, the limit.")
-    reader = Reader(program, locale_named(), previous=[previous])
+    reader = Reader(program, locale_named(locale), previous=[previous])
     found: list[Mention] = []
     for sentence in _SENTENCE.finditer(text):
         if sentence[1]:

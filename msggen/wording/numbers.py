@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from msggen.wording.locale import Locale, alternatives, first_of
+from msggen.source.runs import as_heard
+from msggen.wording.locale import FORMS, Locale, alternatives, first_of, in_every_form
 
 _LAST_SPELT_OUT = 99
 _FIGURES = re.compile(r"([0-9]{1,15})(\D*)")
@@ -26,12 +27,21 @@ class Numbers:
         self._table = table = locale.lexicon["numbers"]
         self._cardinals = _by_value(table["cardinals"], table["tens"], first=0)
         self._ordinals = _by_value(table["ordinals"], table["ordinal_tens"], first=1)
-        self.words = {word: (value, False) for value, word in self._cardinals.items()}
-        self.words |= {word: (value, True) for value, word in self._ordinals.items()}
-        self.words |= {word: (value, False) for word, value in table["more"].items()}
-        self.words |= {word: (value, True) for word, value in table["more_ordinals"].items()}
+        listed = [
+            *((word, value, False) for value, word in self._cardinals.items()),
+            *((word, value, True) for value, word in self._ordinals.items()),
+            *((word, value, False) for word, value in table["more"].items()),
+            *((word, value, True) for word, value in table["more_ordinals"].items()),
+        ]
+        self.words = {
+            as_heard(form): (value, is_ordinal)
+            for word, value, is_ordinal in listed
+            for form in in_every_form(word)
+        }
         self._joiners = alternatives(table["joiners"])
-        self._endings = set(table["ordinal_endings"].values())
+        self._endings = {
+            form for each in table["ordinal_endings"].values() for form in each.split(FORMS)
+        }
 
     def rank(self, rank: int) -> str:
         """ "third", "twenty-first", "120th", and for -2 "second to last"."""
@@ -41,11 +51,12 @@ class Numbers:
             return self._ordinals[rank]
         if rank > _LAST_SPELT_OUT:
             endings = self._table["ordinal_endings"]
-            return f"{rank}{endings[max(filter(str(rank).endswith, endings), key=len)]}"
+            ending = endings[max(filter(str(rank).endswith, endings), key=len)]
+            return FORMS.join(f"{rank}{form}" for form in ending.split(FORMS))
         tens = rank - rank % 10
         pattern: str = self._table["compound_ordinal"]
         return pattern.format(
-            tens=self._cardinals[tens],
+            tens=self._cardinals.get(tens),
             ordinal_tens=self._ordinals[tens],
             ordinal=self._ordinals[rank % 10],
         )
@@ -63,11 +74,13 @@ class Numbers:
     def _in_words(self, words: Sequence[str], start: int) -> Iterator[Number]:
         finished, current, room = 0, 0, 1000  # The next word must be worth less than `room`.
         for at in range(start, len(words)):
-            if at > start and words[at] in self._joiners and (words[at] == "-" or room > 10):
+            if at > start and words[at] in self._joiners and room:
                 continue
             if words[at] not in self.words:
                 return
             value, is_ordinal = self.words[words[at]]
+            if at > start and self.words.get(words[at - 1], (0, False))[1] > is_ordinal:
+                return  # Only another ordinal goes on from one, as in "vigésimo primero".
             if value in (100, 1000) and current < value:
                 current, room = max(current, 1) * value, value
                 if value == 1000:
@@ -78,7 +91,7 @@ class Numbers:
             else:
                 return
             yield Number(at + 1, finished + current, is_ordinal)
-            if is_ordinal:
+            if is_ordinal and room != 10:
                 return
 
     def _spelt(self, words: Sequence[str], start: int) -> Iterator[Number]:

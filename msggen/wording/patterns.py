@@ -27,18 +27,23 @@ class Wording(NamedTuple):
 
     def suits(self, term: Term) -> bool:
         when = self.when.items()
-        return all(not _tags(getattr(term, slot)).isdisjoint(tags) for slot, tags in when)
+        return all(not tags_of(getattr(term, slot)).isdisjoint(tags) for slot, tags in when)
 
 
-def _tags(term: Term) -> set[str]:
-    """What a wording may depend on: the term's class, its noun, and both unless it is named."""
+def tags_of(term: Term) -> set[str]:
+    """What a wording may depend on: the class of a term and of its head, and the head's noun."""
     head = plain(term)
     name = type(head).__name__
     while inner := getattr(head, "item", None) or getattr(head, "kind", None):
         head = plain(inner)
     if not (noun := getattr(head, "noun", None)):
-        return {name}
-    return {name, noun.name, *([] if isinstance(head, Called) else [f"{name} {noun.name}"])}
+        return {name, type(head).__name__}
+    return {
+        name,
+        type(head).__name__,
+        noun.name,
+        *([] if isinstance(head, Called) else [f"{name} {noun.name}"]),
+    }
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,13 +7,14 @@ from typing import Any
 from msggen.operators.moves import NEED_AN_ARTICLE, Pick
 from msggen.operators.nouns import Noun, is_named_in
 from msggen.operators.terms.evaluator import Term, plain
-from msggen.operators.terms.picking import The
+from msggen.operators.terms.picking import Nth, NthBack, The
 from msggen.source.index import Index
 from msggen.source.items import Bounds
 from msggen.source.language import Language
-from msggen.wording.locale import Locale, first_of
+from msggen.source.runs import as_heard
+from msggen.wording.locale import Locale, first_of, in_form, locale_named
 from msggen.wording.numbers import numbers_of
-from msggen.wording.patterns import SLOT, category_of
+from msggen.wording.patterns import SLOT, category_of, tags_of
 
 
 class Realiser:
@@ -27,19 +28,28 @@ class Realiser:
     def say(self, term: Term) -> str:
         """`In(Marked(word, "highlight"), Line(3))` gives "the highlighted word of line 3"."""
         term = plain(term)
+        if isinstance(term, Nth) and term.rank < -1 and not self._rank(term.rank):
+            term = NthBack(-term.rank, term.kind)
         wordings = self._locale.constructions[type(term)].says
         words = next((each.words for each in wordings if each.suits(term)), "")
-        return SLOT.sub(lambda slot: self._filler(slot, getattr(term, slot[1])), words)
+        form, text, position = self._form_for(term), "", 0
+        words = in_form(words, form)
+        for slot in SLOT.finditer(words):
+            filler = self._filler(slot, getattr(term, slot[1]), form)
+            text = "".join(self._locale.contracted(text + words[position : slot.start()], filler))
+            position = slot.end()
+        return text + words[position:]
 
     def length(self, noun: Noun, pick: Pick) -> int:
-        fixed = _fixed_words(self._locale, pick.form, pick.kind, noun, self._language)
-        rank = self._rank(pick.rank) if pick.backwards else ""
-        return fixed + pick.name.count(" ") + rank.count(" ")
+        """It is counted in English, so that a reference has the same features in every locale."""
+        to_last = 2 * (pick.rank < -1)
+        fixed = _fixed_words(pick.form, pick.kind, noun, self._language)
+        return fixed + pick.name.count(" ") + to_last
 
     def is_also_a_name(self, noun: Noun, scope: Bounds, times: int) -> bool:
         return is_named_in(self._index, self._locale.word_for(noun, self._language), scope, times)
 
-    def _filler(self, slot: re.Match[str], value: Any) -> str:
+    def _filler(self, slot: re.Match[str], value: Any, form: int) -> str:
         if isinstance(value, Term):
             return self.say(value)
         if value is None:
@@ -54,26 +64,34 @@ class Realiser:
             case "keyword" | "figure" | "number":
                 return str(value)
             case "rank":
-                return self._rank(value)
-        return first_of(self._locale.lexicon["values"][category][value])
+                return in_form(self._rank(value), form)
+        return in_form(first_of(self._locale.lexicon["values"][category][value]), form)
 
     def _rank(self, rank: int) -> str:
-        if rank == -1:
-            return first_of(self._locale.lexicon["values"]["rank"]["-1"])
+        """A count from the end has its own word, or else is made by a pattern, if there is one."""
+        lexicon = self._locale.lexicon
+        if rank == -1 or (rank < 0 and not lexicon["numbers"]["from_last"]):
+            words = lexicon["values"]["rank"].get(str(rank))
+            return first_of(words) if words else ""
         return numbers_of(self._locale).rank(rank)
+
+    def _form_for(self, term: Term) -> int:
+        """Which form the words take that agree with the term's noun."""
+        classes = self._locale.lexicon["agreement"]
+        tags = tags_of(term) if classes else set()
+        return next((at for at, names in enumerate(classes, 1) if tags & {*names}), 0)
 
     def _is_plain_name(self, name: str) -> bool:
         """Whether nobody would take the name for part of the sentence if it were not quoted."""
-        word, locale = name.lower(), self._locale
+        word, locale = as_heard(name), self._locale
         is_taken = word in locale.said_words or word in numbers_of(locale).words
         return name.isidentifier() and name.isascii() and not is_taken
 
 
 @lru_cache(maxsize=4096)
-def _fixed_words(
-    locale: Locale, form: type[Term] | None, kind: type[Term], noun: Noun, language: Language
-) -> int:
+def _fixed_words(form: type[Term] | None, kind: type[Term], noun: Noun, language: Language) -> int:
     """The words of a step, with one for its name or rank and none for its anchors."""
+    locale = locale_named()
 
     def words(term: type[Term]) -> str:
         return locale.constructions[term].says[-1].words

@@ -10,7 +10,7 @@ from msggen.operators.terms.picking import Other
 from msggen.source.items import within
 from msggen.source.program import Program, Span
 from msggen.wording.finding import Finding
-from msggen.wording.locale import alternatives, locale_named
+from msggen.wording.locale import LocaleName, locale_named
 from msggen.wording.loose_lattice import BLANK
 from msggen.wording.ranking.intents import likeliest_run, tag_features
 from msggen.wording.ranking.words import words_of
@@ -55,6 +55,7 @@ def read_request(
     is_answer: bool = False,
     marks: Marks = (),
     intent: str | None = None,
+    locale: LocaleName = "en",
 ) -> Request:
     """`previous` is what "it" means. In an answer about it, counts start on its line.
 
@@ -62,7 +63,7 @@ def read_request(
     """
     if not isinstance(sentence, str):
         raise UsageError(f"The sentence is a str, not {type(sentence).__name__}.")
-    reader = Reader(program, locale_named(), marks, [previous])
+    reader = Reader(program, locale_named(locale), marks, [previous])
     chances = {intent: 1.0} if intent else reader.intents(sentence)
     intent = max(chances, key=chances.__getitem__)
     chance = chances[intent] + chances.get(_ALIKE.get(intent, ""), 0)
@@ -76,7 +77,6 @@ def read_request(
     finding = find_near(reader, sentence, task_of(intent), counts_near=is_answer)
     if finding.chance < _LIKELIER_THAN_NOT and (finding.empty_piece or _is_elsewhere(finding)):
         finding = replace(finding, places=())  # Nobody wants to edit what merely comes closest.
-    remarks = alternatives(reader.locale.lexicon["remarks"])
     lattice = reader.lattice(sentence)
     words, unquoted = lattice.words, (at for at, quoted in enumerate(lattice.quoted) if not quoted)
     return replace(
@@ -84,7 +84,7 @@ def read_request(
         places=finding.places,
         place_chance=finding.chance,
         error=None if finding.places else finding.error(),
-        is_remark=any(words[at] in remarks for at in unquoted),
+        is_remark=any(words[at] in lattice.dictionary.remarks for at in unquoted),
         is_relative=_is_relative(finding),
     )
 

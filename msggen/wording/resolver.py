@@ -4,7 +4,7 @@ from msggen.errors import PhraseError
 from msggen.operators.vocabulary import Vocabulary
 from msggen.source.program import Program, Span, quote
 from msggen.wording.finding import find
-from msggen.wording.locale import locale_named
+from msggen.wording.locale import LocaleName, locale_named
 from msggen.wording.reader import Marks, Reader
 
 _SURELY_TALK = 0.8
@@ -17,20 +17,21 @@ def resolve(
     previous: Span | None = None,
     *,
     vocabulary: Vocabulary | None = None,
+    locale: LocaleName = "en",
 ) -> Span:
     """The one span that a phrase surely means, or an error with the likeliest, or why it has none.
 
     `marks` are those on show: a message's `.marks`, or the "marks" of its `to_dict()`.
     """
-    reader = Reader(program, locale_named(), marks, [previous], vocabulary)
-    complaints = reader.locale.complaints
+    reader = Reader(program, locale_named(locale), marks, [previous], vocabulary)
+    complaint = reader.locale.complaint
     if not isinstance(phrase, str) or not phrase.strip():
-        raise PhraseError(complaints["no_phrase"].format(phrase=quote("")))
+        raise PhraseError(complaint("no_phrase", phrase=quote("")))
     if (number := phrase.strip(" .?")).isdecimal():
-        raise PhraseError(complaints["bare_number"].format(number=number[:20]))
+        raise PhraseError(complaint("bare_number", number=number[:20]))
     finding = find(reader, phrase, "phrase")
     if finding.span is None and _is_talk(reader, phrase):
-        raise PhraseError(complaints["no_phrase"].format(phrase=quote(phrase)))
+        raise PhraseError(complaint("no_phrase", phrase=quote(phrase)))
     if finding.span is None:
         raise finding.error()
     return finding.span

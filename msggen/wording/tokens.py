@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import regex
 
+from msggen.source.runs import as_heard
 from msggen.source.words import WORD
 
 _TOKEN = regex.compile(rf"(?<=[\w)\]])['’](?:s|t|m|re|ll|ve|d)\b|{WORD.pattern}|\.\.\.|\S", regex.I)
@@ -31,7 +32,8 @@ class Quotation(NamedTuple):
 def cut(phrase: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(phrase):
-        word = match[0].replace("İ", "i").replace("...", "…").casefold()
+        word = match[0].replace("İ", "i").replace("...", "…")
+        word = as_heard(word) if word.isalpha() else word.casefold()
         glued = bool(tokens) and tokens[-1].end == match.start()
         tokens.append(
             Token(word.replace("’", "'") if len(word) > 1 else word, *match.span(), glued)

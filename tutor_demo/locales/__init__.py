@@ -27,7 +27,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 ENGLISH = "en"
 LOCALES = (ENGLISH, *sorted(path.parent.name for path in FOLDER.glob("*/LC_MESSAGES")))
-DOMAINS = ("checker", "tutor")
+DOMAINS = ("checker", "course", "tutor", "voice")
 ARGUMENT = re.compile(r"\{(\w+)\}")
 SLOT = "{}"
 

@@ -129,6 +129,7 @@ def _cheapest(
             visible=view.visible,
             cursor=view.cursor,
             vocabulary=vocabulary,
+            locale=view.locale,
         )
         tied: dict[str, float] = {}
         for reference in found:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from msggen.wording.locale import Locale
+from msggen.wording.locale import Locale, locale_named
 
 Floats = NDArray[np.float32]
 Features = Sequence[str]
@@ -52,7 +52,9 @@ Weights = dict[str, Table]
 
 @cache
 def weights_of(locale: Locale) -> Weights:
-    with locale.folder.joinpath(FILE).open("rb") as file, np.load(file) as saved:
+    """A locale that has not been fitted borrows those of English, many of which suit any."""
+    folder = locale.folder if (locale.folder / FILE).exists() else locale_named().folder
+    with np.load(folder / FILE) as saved:
         return {
             name: Table(
                 json.loads(saved[f"{name}.rows"].tobytes()),
