@@ -11,6 +11,12 @@ def _own_data_folder(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(folder))
 
 
+@pytest.fixture(autouse=True)
+def _english_system(monkeypatch):
+    """The tutor follows the system's language, and LANGUAGE is the first thing that it reads."""
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
 def pytest_terminal_summary(terminalreporter):
     """One line for each thing that is missing. pytest's own list has one for each test."""
     reasons = Counter(report.longrepr[-1] for report in terminalreporter.stats.get("skipped", ()))

@@ -9,7 +9,7 @@ import click
 
 from tutor_demo.cli.garbage import loaded_for_good
 from tutor_demo.cli.guard import Guarded, Refusal, safe
-from tutor_demo.cli.options import ENCODING, HELP
+from tutor_demo.cli.options import ENCODING, HELP, LOCALE
 
 if TYPE_CHECKING:
     from tutor_demo.cli.hand_ins import HandIn
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @click.command(cls=Guarded, context_settings=HELP)
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @ENCODING
+@LOCALE
 @click.option("--json", "as_json", is_flag=True, help="Print the mistakes as JSON.")
 def check(paths: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
     """List the mistakes in Pascal files, the likeliest first. No other program is started.

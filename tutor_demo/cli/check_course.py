@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from tutor_demo.cli.guard import Guarded
-from tutor_demo.cli.options import FILE, HELP
+from tutor_demo.cli.options import FILE, HELP, LOCALE
 
 
 @click.command("check-course", cls=Guarded, context_settings=HELP)
 @click.argument("path", type=FILE)
+@LOCALE
 def check_course(path: Path) -> None:
     """Check a course of your own, and run each lesson's solution on its tests. No store is used.
 

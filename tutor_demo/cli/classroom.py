@@ -5,7 +5,7 @@ import json
 import click
 
 from tutor_demo.cli.guard import Guarded, Refusal
-from tutor_demo.cli.options import HELP
+from tutor_demo.cli.options import HELP, LOCALE
 
 
 @click.command("class", cls=Guarded, context_settings=HELP)
@@ -13,6 +13,7 @@ from tutor_demo.cli.options import HELP
 @click.option("--mistakes", is_flag=True, help="Give only the commonest mistakes, and all of them.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the learners (or --mistakes) as CSV.")
 @click.option("--json", "as_json", is_flag=True, help="Print both tables as JSON.")
+@LOCALE
 def classroom(store: str | None, mistakes: bool, as_csv: bool, as_json: bool) -> None:
     """Show who has passed which lessons, who is stuck on what, and the commonest mistakes.
 

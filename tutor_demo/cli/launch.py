@@ -14,6 +14,8 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
+import click
+
 from msggen import (
     CHANNELS,
     Program,
@@ -25,6 +27,7 @@ from msggen import (
 from tutor_demo.cli.inputs import STANDARD_INPUT
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
+from tutor_demo.locales import LocaleError, set_locale
 from tutor_demo.session.base import Session
 from tutor_demo.session.preferences import Preferences
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
@@ -158,6 +161,11 @@ class Launch:
     def _apply_preferences(self, agent: ResilientAgent, synthesiser: Synthesiser) -> None:
         """What the learner chose last time holds, unless the command line says otherwise."""
         preferences, usual = Preferences(agent.store), agent.settings.channels
+        source = click.get_current_context().get_parameter_source("locale")
+        if preferences.locale and source is not click.core.ParameterSource.COMMANDLINE:
+            with suppress(LocaleError):  # its folder may be on another computer
+                set_locale(preferences.locale)
+                agent.follow_locale()
         if self.channels is None:
             agent.use(frozenset(c for c in CHANNELS if preferences.is_on(c, c in usual)))
         if self.speak is None:

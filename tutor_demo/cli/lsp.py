@@ -8,7 +8,7 @@ import click
 
 from tutor_demo.cli.garbage import loaded_for_good
 from tutor_demo.cli.guard import Guarded, Refusal
-from tutor_demo.cli.options import HELP
+from tutor_demo.cli.options import HELP, LOCALE
 
 
 @click.command(cls=Guarded, context_settings=HELP)
@@ -22,6 +22,7 @@ from tutor_demo.cli.options import HELP
     help="Whether the words may use line numbers.",
 )
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # many editors add it
+@LOCALE
 def lsp(words: bool, user: str | None, store: str | None, line_numbers: bool) -> None:
     """Give an editor the checker's errors, warnings and quick fixes as you type.
 

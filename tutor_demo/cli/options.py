@@ -5,15 +5,35 @@ from pathlib import Path
 
 import click
 
+from tutor_demo.cli.guard import Refusal
+from tutor_demo.locales import LocaleError, set_locale
+
+
+def _choose_locale(_context: click.Context, _option: click.Parameter, name: str | None) -> None:
+    try:
+        if name is not None:
+            set_locale(name)
+    except LocaleError as error:
+        raise Refusal(str(error)) from None
+
+
 HELP = {"help_option_names": ["-h", "--help"]}
 FILE = click.Path(path_type=Path, readable=False)
 ENCODING = click.option("--encoding", help="The file's encoding, if it is detected wrongly.")
+LOCALE = click.option(
+    "--locale",
+    metavar="NAME",
+    expose_value=False,
+    callback=_choose_locale,
+    help="The tutor's language: en, es, pt or a folder.  [default: your system's]",
+)
 LANGUAGE = click.option(
     "--language",
     metavar="NAME",
     help="pascal, python, c, cpp, java, javascript or text.  [default: by the suffix of FILE]",
 )
 _SESSION_OPTIONS = (
+    LOCALE,
     click.option("--user", help="Who is learning.  [default: default]"),
     click.option("--store", help="A file or postgresql:// URL. [default: in your data folder]"),
     click.option(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tutor_demo.cli.guard import Guarded, Refusal, safe
-from tutor_demo.cli.options import ENCODING, HELP
+from tutor_demo.cli.options import ENCODING, HELP, LOCALE
 
 if TYPE_CHECKING:
     from tutor_demo.cli.inputs import Input
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     help="Stop the program after so many seconds. [default: 10, or none at a keyboard]",
 )
 @ENCODING
+@LOCALE
 @click.option("--json", "as_json", is_flag=True, help="Print {output, exit_code, finding}.")
 def run(file: str, time_limit: float | None, encoding: str | None, as_json: bool) -> None:
     """Compile FILE with Free Pascal, run it on standard input, and point at any failure.

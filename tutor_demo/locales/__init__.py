@@ -74,6 +74,12 @@ def locale_folder() -> Path:
     return FOLDER / _locale
 
 
+def language_name(locale: str) -> str:
+    """What the speakers of a locale call their language."""
+    name = _read_catalogues(FOLDER / locale).gettext(_LANGUAGE_NAME.english)
+    return Path(locale).name if name == _LANGUAGE_NAME.english and locale != ENGLISH else name
+
+
 def tr(sentence: str, /, **arguments: object) -> str:
     return _filled(_catalogue.gettext(sentence), arguments)
 
@@ -95,6 +101,10 @@ class Sentence:
 
     def __call__(self, /, **arguments: object) -> str:
         return _filled(_catalogue.gettext(self.english), arguments)
+
+
+# Translators: the name of your own language, for the menu of languages.
+_LANGUAGE_NAME = Sentence("English")
 
 
 def _filled(sentence: str, arguments: Mapping[str, object]) -> str:

@@ -11,6 +11,15 @@ from msggen import Code, Error, Mark, Message, Span, Synthesiser
 from tutor_demo.clock import WHOLE_WAIT, Clock, Now
 from tutor_demo.editor.changes import each_line_of, lines_of
 from tutor_demo.editor.draft import Draft
+from tutor_demo.locales import (
+    ARGUMENT,
+    LOCALES,
+    Sentence,
+    current_locale,
+    language_name,
+    set_locale,
+    tr,
+)
 from tutor_demo.session.about_me import learned_about
 from tutor_demo.session.dialogs import (
     OPTIONS_TITLE,
@@ -231,6 +240,16 @@ class Session(ABC):
         spoken = [headline] if isinstance(headline, Message) else None
         self.notice = Notice(str(headline), detail, tip, aloud=aloud, spoken_headline=spoken)
 
+    def tip(self, sentence: Sentence) -> str:
+        """Each argument names a command, and becomes how to give it.
+
+        Sentence("{hint} for a hint.") gives "Press F4 for a hint." or 'Type "hint" for a hint.'
+        """
+        tip = sentence(
+            **{name: self.display.how(name) for name in ARGUMENT.findall(sentence.english)}
+        )
+        return tip[:1].upper() + tip[1:]
+
     def tip_for(self, **purposes: str) -> str:
         """A tip such as "Press F4 for a hint.", from commands and what they are for."""
         ways = [f"{self.display.how(name)} {purpose}" for name, purpose in purposes.items()]
@@ -318,8 +337,29 @@ class Session(ABC):
             )
             for at, switch in enumerate(self.switches)
         ]
+        language = tr("Language: {name}", name=language_name(current_locale()))
+        options.append(Option(language, self._show_languages, "0"))
         text = "Choose one to switch it on or off. I will remember it next time."
         self.dialog = Menu(OPTIONS_TITLE, text, options, chosen)
+
+    def _show_languages(self) -> None:
+        locales = list(dict.fromkeys([*LOCALES, current_locale()]))
+        options = [
+            Option(f"{n}. {language_name(locale)}", partial(self._choose_locale, locale), str(n))
+            for n, locale in enumerate(locales, 1)
+        ]
+        self.dialog = Menu(tr("Language"), "", options, locales.index(current_locale()))
+
+    def _choose_locale(self, locale: str) -> None:
+        set_locale(locale)
+        self.preferences.remember_locale(locale)
+        self.pointer.agent.follow_locale()
+        self.locale_changed()
+
+    def locale_changed(self) -> None:
+        """Take away what was said in the old language."""
+        self.pointer.drop()
+        self.tell(tr("I will speak English from now on."))
 
     def _switch_channel(self, name: str, on: bool) -> None:
         self.pointer.agent.use(self.channels | {name} if on else self.channels - {name})

@@ -6,6 +6,7 @@ from typing import Any
 
 from msggen import Error, Mark, Message, Program, Span, resolve
 from tutor_demo.clock import Clock
+from tutor_demo.locales import current_locale
 from tutor_demo.session.resilient_agent import ResilientAgent
 
 SECONDS_PER_WORD = 0.3
@@ -61,7 +62,7 @@ def is_at(target: Span, cursor: int) -> bool:
 
 def still_means(phrase: str, marks: tuple[Mark, ...], target: Span) -> bool:
     try:
-        return resolve(target.program, phrase, marks) == target
+        return resolve(target.program, phrase, marks, locale=current_locale()) == target
     except Error:
         return False
 

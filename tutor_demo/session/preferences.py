@@ -7,6 +7,7 @@ from pathlib import Path
 from tutor_demo.session.resilient_store import ResilientStore
 
 _SWITCHES = "tutor/switches"
+_LOCALE = "tutor/locale"
 _ENCODINGS = "tutor/encodings"
 
 
@@ -20,6 +21,15 @@ class Preferences:
 
     def switch(self, name: str, on: bool) -> None:
         self._switches = self._store.update(_SWITCHES, lambda old: (old or {}) | {name: on})
+
+    @property
+    def locale(self) -> str | None:
+        """The one chosen in the options, if the learner ever chose one."""
+        locale: str | None = self._store.get(_LOCALE)
+        return locale
+
+    def remember_locale(self, locale: str) -> None:
+        self._store.update(_LOCALE, lambda _: locale)
 
     def encoding_of(self, path: Path) -> str | None:
         """The code page that the learner confirmed for a file, if they were ever asked."""

@@ -14,6 +14,7 @@ from msggen import (
     StoreError,
     UnknownMessageError,
 )
+from tutor_demo.locales import current_locale
 from tutor_demo.session.resilient_store import ResilientStore
 
 T = TypeVar("T")
@@ -95,6 +96,11 @@ class ResilientAgent:
             self.settings = replace(self.settings, channels=channels)
             self._reopen()
 
+    def follow_locale(self) -> None:
+        """Say the next messages in the locale that is current now."""
+        self._costs = self.costs
+        self._reopen()
+
     def close(self) -> None:
         self._agent.close()
         if self.store.is_behind:
@@ -115,6 +121,7 @@ class ResilientAgent:
                 learner=settings.learner,
                 grammar=settings.grammar,
                 channels=settings.channels,
+                locale=current_locale(),
                 explore=settings.explore,
                 threshold=settings.threshold,
                 costs=None if store else self._costs,

@@ -11,6 +11,7 @@ from tutor_demo.frontends.lsp.documents import Document
 from tutor_demo.frontends.lsp.lifecycle import Lifecycle
 from tutor_demo.frontends.lsp.messages import Wording
 from tutor_demo.frontends.lsp.reviews import Remark, Reviewer
+from tutor_demo.locales import set_locale, shipped_locale
 
 
 class PascalServer(LanguageServer):
@@ -60,6 +61,11 @@ class PascalServer(LanguageServer):
         return remarks
 
 
+def _initialized(_: PascalServer, params: types.InitializeParams) -> None:
+    if locale := shipped_locale(params.locale or ""):
+        set_locale(locale)
+
+
 def _edited(
     server: PascalServer,
     params: types.DidOpenTextDocumentParams | types.DidChangeTextDocumentParams,
@@ -93,6 +99,7 @@ async def _quick_fixes(
 def serve(wording: Wording) -> int:
     """Talk to an editor on standard input and output until it leaves, and give the exit code."""
     server = PascalServer(wording)
+    server.feature(types.INITIALIZE)(_initialized)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_edited)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_edited)
     server.feature(types.TEXT_DOCUMENT_DID_SAVE)(_saved)
