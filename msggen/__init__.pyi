@@ -29,6 +29,8 @@ from .operators.features import FEATURES as FEATURES
 from .operators.vocabulary import Vocabulary as Vocabulary
 from .output.code import SYMBOL_NAMES as SYMBOL_NAMES
 from .output.code import Code as Code
+from .output.code import CodeWords as CodeWords
+from .output.code import code_words as code_words
 from .output.message import Message as Message
 from .output.synthesiser import Synthesiser as Synthesiser
 from .output.terminal import displayable as displayable

@@ -136,10 +136,12 @@ class Agent:
         cursor: Span | None = None,
         channels: Iterable[str] | None = None,
         tags: Mapping[str, Any] | None = None,
+        locale: LocaleName | None = None,
     ) -> Message:
         """Put a reference to each target in its `{}`.
 
-        `channels` take the place of the agent's for this message. `tags` are JSON data for the log.
+        `channels` and `locale` take the place of the agent's for this message. `tags` are JSON data
+        for the log.
         """
         if not isinstance(template, str):
             raise UsageError(f'The template is a str such as "Look at {{}}.", not {template!r}.')
@@ -150,9 +152,8 @@ class Agent:
             )
         if slots > 1 and len({t.program for t in targets if isinstance(t, Span)}) > 1:
             raise UsageError("The targets of one message must be spans of one program.")
-        request = Request(
-            template, targets, View(previous, visible, cursor, self.locale), ((),) * slots
-        )
+        locale = self.locale if locale is None else locale_named(locale).name
+        request = Request(template, targets, View(previous, visible, cursor, locale), ((),) * slots)
         logged = None if tags is None else plain_tags(tags)
         shown = self._chooser.channels if channels is None else channel_set(channels)
         with self._lock:

@@ -85,7 +85,7 @@ def describe(
         from msggen.output.terminal import channels_of
 
         console = Console()
-        _show(console, target, ranked(channels_of(console)))
+        _show(console, target, ranked(channels_of(console)), locale)
 
 
 def _target(
@@ -98,7 +98,7 @@ def _target(
     return place_at(program, "--at", at, length)
 
 
-def _show(console: "Console", target: "Span", found: list["Reference"]) -> None:
+def _show(console: "Console", target: "Span", found: list["Reference"], locale: str) -> None:
     """The source has the marks that fall on the target; any others are told beside their phrase."""
     from rich.text import Text
 
@@ -108,7 +108,7 @@ def _show(console: "Console", target: "Span", found: list["Reference"]) -> None:
 
     drawn = {mark.style: mark for r in found for mark in r.marks if mark.span == target}
     marks = list(drawn.values()) or [Mark("arrow", target)]
-    console.print(Excerpt([target], marks))
+    console.print(Excerpt([target], marks, locale))
     console.print(Text("\nSeconds  Reference", "bold"))
     for reference in found:
         notes = [

@@ -14,14 +14,13 @@ if TYPE_CHECKING:
     from msggen.output.synthesiser import Synthesiser
     from msggen.reference import Reference
 
-_NO_INPUT = "explain reads a tool's output from a pipe, as in: gcc a.c 2>&1 | msggen explain"
-
 
 @click.command()
 @options.channels_option
 @click.option("--user", metavar="NAME", help="Choose the phrases by what is known of this person.")
 @click.option("--store", metavar="PATH", help="Where that is kept, if not in the default store.")
 @click.option("--speak", is_flag=True, help="Also say each message, with espeak-ng or say.")
+@options.locale_option
 @options.encoding_option
 @options.json_option
 def explain(
@@ -29,6 +28,7 @@ def explain(
     user: str | None,
     store: str | None,
     speak: bool,
+    locale: str,
     encoding: str | None,
     as_json: bool,
 ) -> None:
@@ -46,25 +46,27 @@ def explain(
     """
     from msggen.diagnostics.explaining import explained
     from msggen.diagnostics.reading import read_diagnostics
+    from msggen.output.words import own_sentence
     from msggen.reference import channel_set
 
+    no_input = own_sentence(locale, "no_input")  # An unknown locale is refused before any output.
     if sys.stdin is None or sys.stdin.isatty():
-        raise UsageError(_NO_INPUT)
+        raise UsageError(no_input)
     offered = channel_set(["line_numbers"] if channels is None else channels)
-    _check_encoding(encoding)
-    costs = None if user is None and store is None else _costs(user or "default", store)
+    _check_encoding(encoding, locale)
+    costs = None if user is None and store is None else _costs(user or "default", store, locale)
     listed = []
-    with _synthesiser(speak) as synthesiser:
+    with _synthesiser(speak, locale) as synthesiser:
         for item in read_diagnostics(sys.stdin.buffer):
             if isinstance(item, str):
                 _print(item, err=as_json)
                 continue
-            explanation = explained(item, offered, costs, encoding)
+            explanation = explained(item, offered, costs, encoding, locale)
             if as_json:
                 listed.append(explanation.to_dict())
             elif explanation.reference or item.original:
                 _print(explanation.text)
-                _show_marks(explanation.reference)
+                _show_marks(explanation.reference, locale)
             if speak:
                 synthesiser.speak(explanation.spoken)
                 synthesiser.wait()
@@ -72,36 +74,39 @@ def explain(
         options.print_json(listed)
 
 
-def _check_encoding(encoding: str | None) -> None:
+def _check_encoding(encoding: str | None, locale: str) -> None:
     """A file that cannot be read keeps its messages in silence, so a wrong name is refused here."""
+    from msggen.output.words import own_sentence
+
     try:
         "".encode(encoding or "utf-8")
     except (LookupError, ValueError):
-        raise UsageError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
+        raise UsageError(own_sentence(locale, "no_encoding", name=repr(encoding))) from None
 
 
-def _costs(user: str, store: str | None) -> dict[str, float] | None:
+def _costs(user: str, store: str | None, locale: str) -> dict[str, float] | None:
     """Nothing is logged or learned, because nobody times the reader."""
     from pathlib import Path
 
     from msggen.agent import Agent
+    from msggen.output.words import own_sentence
     from msggen.store.location import default_store, locate
     from msggen.store.store import Store
 
     location = default_store() if store is None else store
     place = locate(location)
     if isinstance(place, Path) and not place.exists():
-        _print(f"There is no store at {place}, so the phrases are the usual ones.", err=True)
+        _print(own_sentence(locale, "no_store", path=place), err=True)
         return None
     with Store(location, "read") as opened:
         return Agent(user, store=opened).costs
 
 
 @contextmanager
-def _synthesiser(on: bool) -> Iterator["Synthesiser"]:
+def _synthesiser(on: bool, locale: str) -> Iterator["Synthesiser"]:
     from msggen.output.synthesiser import Synthesiser
 
-    synthesiser = Synthesiser()
+    synthesiser = Synthesiser(locale=locale)
     synthesiser.switch(on)
     try:
         yield synthesiser
@@ -119,10 +124,10 @@ def _print(text: str, err: bool = False) -> None:
     click.echo(text, err=err)
 
 
-def _show_marks(reference: "Reference | None") -> None:
+def _show_marks(reference: "Reference | None", locale: str) -> None:
     if reference and reference.marks:
         from rich.console import Console
 
         from msggen.output.terminal import Excerpt
 
-        Console().print(Excerpt([reference.span], reference.marks))
+        Console().print(Excerpt([reference.span], reference.marks, locale))

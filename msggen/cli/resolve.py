@@ -57,7 +57,7 @@ def resolve(
     if as_json:
         options.print_json(place_to_dict(span))
     else:
-        _show(span)
+        _show(span, locale)
 
 
 def _mark(program: "Program", text: str) -> "Mark":
@@ -71,7 +71,7 @@ def _mark(program: "Program", text: str) -> "Mark":
     return Mark(style, place_at(program, "--mark", place))
 
 
-def _show(span: "Span") -> None:
+def _show(span: "Span", locale: str) -> None:
     from rich.console import Console
 
     from msggen.output.terminal import Excerpt, channels_of, plain_text
@@ -80,6 +80,6 @@ def _show(span: "Span") -> None:
 
     console = Console()
     styles = [style for style in ("highlight", "arrow") if style in channels_of(console)]
-    console.print(Excerpt([span], [Mark(style, span) for style in styles]))
+    console.print(Excerpt([span], [Mark(style, span) for style in styles], locale))
     what = quote(span.text) if span.text else "an insertion point"
     console.print(plain_text(f"\n{span.line}:{span.column}  {what}"), soft_wrap=True)

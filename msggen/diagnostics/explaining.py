@@ -8,7 +8,9 @@ from typing import Any
 from msggen.diagnostics.diagnostic import Diagnostic
 from msggen.diagnostics.places import place_of
 from msggen.output.message import SLOT, Message
+from msggen.output.words import own_sentence
 from msggen.reference import Reference, references
+from msggen.wording.locale import ENGLISH
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Explanation:
 
     diagnostic: Diagnostic
     reference: Reference | None
+    locale: str
 
     @property
     def text(self) -> str:
@@ -24,7 +27,7 @@ class Explanation:
         if self.reference is None:
             return "\n".join(self.diagnostic.original)
         place = f"{self.diagnostic.file}:{self.diagnostic.line}:"
-        return f"{place} {self._sentence}Look at {self.reference.phrase}."
+        return f"{place} {self._sentence}{self._look_at(self.reference)}"
 
     @property
     def spoken(self) -> Message | str:
@@ -32,7 +35,10 @@ class Explanation:
         if self.reference is None:
             return self.diagnostic.original[0] if self.diagnostic.original else ""
         before = f"{PurePath(self.diagnostic.file).name}: {self._sentence}".replace(SLOT, "{ }")
-        return Message("", f"{before}Look at {SLOT}.", [self.reference])
+        return self._look_at(self.reference, before)
+
+    def _look_at(self, reference: Reference, before: str = "") -> Message:
+        return Message("", before + own_sentence(self.locale, "look_at"), [reference], self.locale)
 
     @property
     def _sentence(self) -> str:
@@ -57,7 +63,8 @@ def explained(
     channels: Iterable[str],
     costs: Mapping[str, float] | None = None,
     encoding: str | None = None,
+    locale: str = ENGLISH,
 ) -> Explanation:
     place = place_of(diagnostic, encoding)
-    found = references(place, channels=channels, costs=costs) if place else iter(())
-    return Explanation(diagnostic, next(found, None))
+    found = references(place, channels=channels, costs=costs, locale=locale) if place else iter(())
+    return Explanation(diagnostic, next(found, None), locale)

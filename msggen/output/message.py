@@ -49,9 +49,9 @@ class Message:
 
     @property
     def ssml(self) -> str:
-        from msggen.output.speech import ssml
+        from msggen.output.speech import document, sentence
 
-        return ssml(self.template.split(SLOT), self.references)
+        return document(sentence(self.parts, self.references, self.locale), self.locale)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -67,7 +67,8 @@ class Message:
 
         yield plain_text(self.text)
         if self.references:
-            yield Excerpt([reference.span for reference in self.references], self.marks)
+            places = [reference.span for reference in self.references]
+            yield Excerpt(places, self.marks, self.locale)
 
     def __str__(self) -> str:
         return self.text

@@ -8,20 +8,28 @@ import subprocess
 import threading
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from msggen.errors import UsageError
 from msggen.output.code import Code
-from msggen.output.message import SLOT, Message
+from msggen.output.message import Message
+from msggen.output.words import own_sentence, own_words
+from msggen.wording.locale import ENGLISH, LocaleName, locale_named
 
 _COMMANDS = {"espeak-ng": ["-m", "--stdin"], "say": ["-f", "-"]}
 _PAUSE = re.compile(r"[,.;:?!)]+(?!\S)")
-_NO_SYNTHESISER = "Speech needs the program espeak-ng or say, and neither is installed."
 
 
 class Synthesiser:
-    """Says messages with espeak-ng or say, once it is switched on. `now` gives the time."""
+    """Says messages with espeak-ng or say, once it is switched on. `now` gives the time.
 
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+    Its `locale`, which may be changed, is for strings and for code that has none of its own.
+    """
+
+    def __init__(
+        self, now: Callable[[], float] = time.monotonic, *, locale: LocaleName = ENGLISH
+    ) -> None:
+        self.locale = locale_named(locale).name
         self._now = now
         self._name: str | None = None
         self._process: subprocess.Popen[bytes] | None = None
@@ -36,23 +44,26 @@ class Synthesiser:
         self.stop()
         self._name = next(filter(shutil.which, _COMMANDS), None) if on else None
         if on and not self.on:
-            raise UsageError(_NO_SYNTHESISER)
+            raise UsageError(own_sentence(self.locale, "no_synthesiser"))
 
     def quiet_since(self) -> float:
         return self._quiet_since
 
     def speak(self, *parts: Message | Code | str) -> None:
-        """Stop what is being said, and say these, one after another."""
+        """Stop what is being said, and say these in the voice of the first that has a locale."""
         self.stop()
         if self._name is None or not any(parts):
             return
+        locales = (part.locale for part in parts if not isinstance(part, str))
+        locale = locale_named(next(filter(None, locales), self.locale)).name
+        voice = own_words(locale)["voice"][self._name]
         # SSML names the symbols, which is wanted even where its tags are not.
-        text = _ssml(parts)
+        text = _ssml(parts, locale)
         if self._name == "say":
             text = html.unescape(re.sub(r"<[^>]*>", "", text))
         try:
             process = subprocess.Popen(
-                [self._name, *_COMMANDS[self._name]],
+                [self._name, *(["-v", voice] if voice else []), *_COMMANDS[self._name]],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -83,19 +94,19 @@ class Synthesiser:
                 self._process, self._quiet_since = None, self._now()
 
 
-def _ssml(parts: Sequence[Message | Code | str]) -> str:
-    from msggen.output.speech import document, sentence, spoken_code
+def _ssml(parts: Sequence[Message | Code | str], locale: str = ENGLISH) -> str:
+    from msggen.output.speech import document, sentence, spoken_code, spoken_text
 
     spoken = ""
     for part in parts:
         if isinstance(part, Code):
-            spoken += f" {spoken_code(part)}"
+            spoken += f" {spoken_code(replace(part, locale=part.locale or locale))}"
         elif isinstance(part, Message):
-            spoken += f" {sentence(part.template.split(SLOT), part.references)}"
+            spoken += f" {sentence(part.parts, part.references, part.locale)}"
         else:
             # Punctuation just after code must be a pause, and espeak-ng would name most of it.
             if spoken and (pause := _PAUSE.match(part)):
                 spoken = spoken.rstrip() + ("." if set(pause[0]) & set(".?!") else ",")
                 part = part[pause.end() :]
-            spoken += f" {sentence([part], ())}"
-    return document(spoken.strip())
+            spoken += f" {spoken_text(part, locale)}"
+    return document(spoken.strip(), locale)

@@ -10,11 +10,13 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
+from msggen.output.words import filled, own_words
 from msggen.reference import Mark
 from msggen.source import Span
 from msggen.source.characters import CHARACTER
 from msggen.source.index import Index
 from msggen.source.items import Bounds
+from msggen.wording.locale import ENGLISH, LocaleName
 
 WHOLE_PROGRAM_LINES = 30
 CONTEXT_LINES = 2
@@ -24,7 +26,7 @@ TAB_CELLS = 4
 # Reverse video survives NO_COLOR, and shows on blanks.
 _STYLES = {"highlight": "bold reverse yellow", "blink": "blink underline bold"}
 # With no styles at all, a mark is drawn under its line and named.
-_UNDERLINES = {"arrow": ("^", ""), "highlight": ("~", " highlighted"), "blink": ("*", " blinking")}
+_UNDERLINES = {"arrow": "^", "highlight": "~", "blink": "*"}
 _JOINERS = "\u200c\u200d"
 
 
@@ -66,7 +68,10 @@ class _Cell:
 class Excerpt:
     """The numbered lines around some places: a rich renderable. A short program shows whole."""
 
-    def __init__(self, places: Sequence[Span], marks: Sequence[Mark] = ()) -> None:
+    def __init__(
+        self, places: Sequence[Span], marks: Sequence[Mark] = (), locale: LocaleName = ENGLISH
+    ) -> None:
+        self._locale = locale
         self._marked = [(mark.style, _offsets_under(mark.span)) for mark in marks]
         spans = [*places, *(mark.span for mark in marks)]
         self._index = spans[0].program.index
@@ -133,13 +138,19 @@ class Excerpt:
         yield source
         for style, offsets in self._marked:
             if style == "arrow" or not styled:
-                stroke, label = _UNDERLINES[style]
+                stroke = _UNDERLINES[style]
                 under = "".join([(stroke if c.offset in offsets else " ") * c.width for c in row])
                 if under := under.rstrip():
-                    fits = len(under + label) <= room
-                    yield Text(under + label * fits, "bold red")
-                    if not fits:
-                        yield Text(f"{stroke} is{label}".rjust(len(under)), "bold red")
+                    yield from (Text(row, "bold red") for row in self._labelled(under, style, room))
+
+    def _labelled(self, underline: str, style: str, room: int) -> list[str]:
+        if style == "arrow":
+            return [underline]
+        labels = own_words(self._locale)["marks"]
+        if len(beside := f"{underline} {labels[style]}") <= room:
+            return [beside]
+        below = filled(labels["below"], stroke=_UNDERLINES[style], label=labels[style])
+        return [underline, below.rjust(len(underline))]
 
     def _style_of(self, cell: _Cell) -> str:
         styles = [_STYLES.get(style, "") for style, at in self._marked if cell.offset in at]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from msggen.errors import PlaceError, UsageError
+from msggen.locales import LOCALES
 from msggen.reference import CHANNELS
 from msggen.source import Program, Span
 from msggen.wording.resolver import resolve
@@ -27,7 +28,9 @@ class Where(BaseModel):
 
     model_config = ConfigDict(extra="allow")  # A place from a result has more fields.
 
-    phrase: str | None = Field(default=None, description='In English, as in "the comma on line 3".')
+    phrase: str | None = Field(
+        default=None, description='Such as "the comma on line 3", in the locale.'
+    )
     quote: str | None = Field(default=None, description="The program's own text at the place.")
     nth: int | None = Field(
         default=None, description="Which copy of the quote, from 1, if it has several."
@@ -39,7 +42,7 @@ class Where(BaseModel):
     )
     range: Range | None = None
 
-    def span_in(self, program: Program, previous: Span | None = None) -> Span:
+    def span_in(self, program: Program, locale: str, previous: Span | None = None) -> Span:
         others = self.model_extra or {}
         if self.range:  # A place from a result has a line and a column as well.
             span = program.from_lsp(self.range.model_dump())
@@ -59,7 +62,7 @@ class Where(BaseModel):
                 "perhaps column and length; or range."
             )
         if self.phrase is not None:
-            return resolve(program, self.phrase, previous=previous)
+            return resolve(program, self.phrase, previous=previous, locale=locale)
         if self.quote is not None:
             return program.find(self.quote, self.nth)
         assert self.line is not None
@@ -71,19 +74,19 @@ class Where(BaseModel):
 Target = str | Range | Where
 
 
-def span_of(target: Target, program: Program, previous: Span | None = None) -> Span:
+def span_of(target: Target, program: Program, locale: str, previous: Span | None = None) -> Span:
     if isinstance(target, str):
         target = Where(phrase=target)
     elif isinstance(target, Range):
         target = Where(range=target)
-    return target.span_in(program, previous)
+    return target.span_in(program, locale, previous)
 
 
-def cursor_of(target: Target, program: Program) -> Span:
+def cursor_of(target: Target, program: Program, locale: str) -> Span:
     """A cursor's line and column are a point, which need not be on a token."""
     if isinstance(target, Where) and target.column is not None and target.length is None:
         target = target.model_copy(update={"length": 0})
-    return span_of(target, program)
+    return span_of(target, program, locale)
 
 
 class Place(BaseModel):
@@ -146,6 +149,13 @@ EditedText = Annotated[
     str | None, Field(description="The program's whole text, only if it has been edited since.")
 ]
 Language = Annotated[str, Field(description="pascal, python, c, cpp, java, javascript or text.")]
+Locale = Annotated[
+    str | None,
+    Field(
+        description=f"The person's own language, for phrases and answers: {', '.join(LOCALES)}. "
+        "The default is the server's."
+    ),
+]
 OneTarget = Annotated[Target, Field(description=_TARGET)]
 Targets = Annotated[
     Target | list[Target], Field(description=f"{_TARGET} For several {{}} in the template, a list.")

@@ -15,6 +15,7 @@ from msggen.errors import Error, UsageError
 from msggen.output.errors import error_to_dict
 from msggen.service.tools import Tools
 from msggen.store.store import Store
+from msggen.wording.locale import ENGLISH
 
 _INSTRUCTIONS = """\
 msggen points a person at a place in a program, and reads their words about places. Use it in place
@@ -24,11 +25,11 @@ answer; rephrase if they are lost; observe when they have found the place. An er
 
 
 # A host may send these with every call.
-_HARMLESS = {"user", "language"}
+_HARMLESS = {"user", "language", "locale"}
 
 
-def make_server(store: Store | None) -> MCPServer[None]:
-    return _Server(Tools(store))
+def make_server(store: Store | None, locale: str = ENGLISH) -> MCPServer[None]:
+    return _Server(Tools(store, locale))
 
 
 class _Server(MCPServer[None]):
