@@ -1,7 +1,8 @@
 """The tree of errors. Whatever bad input raises is an `Error`."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     from msggen.source import Span
@@ -13,7 +14,17 @@ def escaped(text: str) -> str:
 
 
 class Error(Exception):
-    """Bad input. The message names the cause and, where there is one, the way out."""
+    """Bad input. The message names the cause and, where there is one, the way out.
+
+    The commonest ones have a `code` and `details`, from which a host can word its own message.
+    """
+
+    code: str | None = None
+    details: Mapping[str, Any] = MappingProxyType({})
+
+    def coded(self, code: str, **details: object) -> Self:
+        self.code, self.details = code, details
+        return self
 
 
 class UsageError(Error, ValueError):

@@ -29,21 +29,25 @@ def read_source(source: str | PathLike[str] | BinaryIO, encoding: str | None) ->
         with _opened(source) as file:
             data = file.read(MAX_PROGRAM_SIZE + 1)
     except (OSError, TypeError, ValueError) as error:
-        raise SourceError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+        message = f"Cannot read {path}: {getattr(error, 'strerror', error)}."
+        raise SourceError(message).coded("unreadable_file", path=path, cause=error) from None
     if len(data) > MAX_PROGRAM_SIZE:
-        raise LimitError(f"{path} is larger than 16 MB, the limit for a program.")
+        message = f"{path} is larger than 16 MB, the limit for a program."
+        raise LimitError(message).coded("too_large", path=path)
     try:
         encoding = codecs.lookup(encoding or likely_encodings(data)[0]).name
         # An editor may have added text in another encoding after the mark of UTF-8.
         text = data.removeprefix(codecs.BOM_UTF8).decode(encoding)
     except (LookupError, TypeError):
-        raise SourceError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
+        message = f"{encoding!r} is not a text encoding. Try utf-8 or cp1252."
+        raise SourceError(message).coded("unknown_encoding", encoding=repr(encoding)) from None
     except UnicodeError:
-        raise SourceError(f"{path} is not {encoding} text: name its encoding.") from None
+        message = f"{path} is not {encoding} text: name its encoding."
+        raise SourceError(message).coded("wrong_encoding", path=path, encoding=encoding) from None
     if "\0" in text or len(_CONTROLS.findall(text, 0, 10_000)) > 3 + min(len(text), 10_000) / 20:
-        raise SourceError(f"{path} is a binary file, not text.")
+        raise SourceError(f"{path} is a binary file, not text.").coded("binary_file", path=path)
     if not text.strip(SPACING):
-        raise SourceError(f"{path} is empty.")
+        raise SourceError(f"{path} is empty.").coded("empty_file", path=path)
     if encoding == "utf-8" and data.startswith(codecs.BOM_UTF8):
         encoding = "utf-8-sig"
     return text.removeprefix("\ufeff"), encoding

@@ -176,7 +176,7 @@ class Program:
         if not 1 <= _integer("line", number) <= len(lines.starts):
             raise PlaceError(
                 f"Line {number} is out of range: the program has lines 1 to {lines.counted}."
-            )
+            ).coded("no_such_line", line=number, last=lines.counted)
         return Span(self, *lines.bounds(number - 1))
 
     def at(

@@ -61,4 +61,4 @@ def busy(label: str) -> StoreBusyError:
     return StoreBusyError(
         f"{label} is busy: another worker has held it for about {BUSY_SECONDS:g} s. "
         "Nothing was changed, so it is safe to try again."
-    )
+    ).coded("store_busy", store=label)

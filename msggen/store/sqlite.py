@@ -324,7 +324,8 @@ def _refusal(label: str, cause: str) -> StoreError:
 
 
 def _not_a_database(label: str) -> StoreError:
-    return NotADatabaseError(f"{label} is not a msggen store. It is left as it was.")
+    message = f"{label} is not a msggen store. It is left as it was."
+    return NotADatabaseError(message).coded("not_a_store", store=label)
 
 
 def _attempts() -> Iterator[None]:

@@ -64,7 +64,8 @@ def make_privately(path: Path, label: str) -> None:
         with suppress(PermissionError):
             path.parent.chmod(path.parent.stat().st_mode & 0o700)
     if not path.parent.exists():
-        raise StoreError(f"Cannot make {label}: its folder does not exist.")
+        message = f"Cannot make {label}: its folder does not exist."
+        raise StoreError(message).coded("store_folder_missing", store=label)
     with suppress(FileExistsError):
         if not path.exists():
             path.resolve().touch(0o600, exist_ok=False)
