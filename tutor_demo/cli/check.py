@@ -9,30 +9,35 @@ import click
 
 from tutor_demo.cli.garbage import loaded_for_good
 from tutor_demo.cli.guard import Guarded, Refusal, safe
-from tutor_demo.cli.options import ENCODING, HELP, LOCALE
+from tutor_demo.cli.help import option
+from tutor_demo.cli.options import ENCODING, LOCALE
+from tutor_demo.locales import Sentence, tr
 
 if TYPE_CHECKING:
     from tutor_demo.cli.hand_ins import HandIn
 
 
-@click.command(cls=Guarded, context_settings=HELP)
+@click.command(
+    cls=Guarded,
+    about=[
+        Sentence(
+            "List the mistakes in Pascal files, the likeliest first. No other program is started."
+        ),
+        Sentence(
+            "A PATH is a file, a folder, or - for standard input. Several files get a summary."
+        ),
+        Sentence(
+            "Exits 0 if there are no errors, even with warnings; 1 on errors; 2 on bad input; and "
+            "3 if a program is beyond the checker."
+        ),
+    ],
+    examples=["msggen-tutor check hello.pas", "msggen-tutor check hand-ins/ --json"],
+)
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @ENCODING
 @LOCALE
-@click.option("--json", "as_json", is_flag=True, help="Print the mistakes as JSON.")
+@option("--json", "as_json", is_flag=True, help=Sentence("Print the mistakes as JSON."))
 def check(paths: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
-    """List the mistakes in Pascal files, the likeliest first. No other program is started.
-
-    A PATH is a file, a folder, or - for standard input. Several files get a summary.
-
-    Exits 0 if there are no errors, even with warnings; 1 on errors; 2 on bad input; and 3 if a
-    program is beyond the checker.
-
-    \b
-    Examples:
-      msggen-tutor check hello.pas
-      msggen-tutor check hand-ins/ --json
-    """
     with loaded_for_good():
         from tutor_demo.cli.hand_ins import check_all
         from tutor_demo.cli.inputs import inputs_at
@@ -72,7 +77,7 @@ def _print_json(hand_ins: Sequence["HandIn"]) -> None:
 
 def _print_text(hand_ins: Sequence["HandIn"]) -> None:
     from tutor_demo.cli.findings import print_finding
-    from tutor_demo.cli.hand_ins import distinct_findings, summary
+    from tutor_demo.cli.hand_ins import Standing, distinct_findings, summary
 
     findings = sorted(distinct_findings(hand_ins), key=lambda pair: pair[0].severity != "error")
     for finding, name in findings:
@@ -80,16 +85,17 @@ def _print_text(hand_ins: Sequence["HandIn"]) -> None:
     _print_unchecked(hand_ins, err=False)
     if len(hand_ins) > 1:
         click.echo("\n".join(["", *summary(hand_ins)]))
-    elif hand_ins[0].standing == "clean":
-        click.echo(safe(f"{hand_ins[0].name}: no mistakes found."))
+    elif hand_ins[0].standing is Standing.CLEAN:
+        click.echo(safe(tr("{name}: no mistakes found.", name=hand_ins[0].name)))
 
 
 def _print_unchecked(hand_ins: Sequence["HandIn"], *, err: bool) -> None:
     for hand_in in hand_ins:
         if hand_in.unreadable:
-            click.echo(safe(f"Error: {hand_in.unreadable}"), err=True)
+            click.echo(safe(tr("Error: {problem}", problem=hand_in.unreadable)), err=True)
         elif hand_in.report.declined:
-            click.echo(safe(f"{hand_in.name}: not checked. {hand_in.report.declined}"), err=err)
+            remark = tr("{name}: not checked.", name=hand_in.name)
+            click.echo(safe(f"{remark} {hand_in.report.declined}"), err=err)
 
 
 def _exit_code(hand_ins: Sequence["HandIn"]) -> int:

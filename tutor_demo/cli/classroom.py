@@ -5,27 +5,41 @@ import json
 import click
 
 from tutor_demo.cli.guard import Guarded, Refusal
-from tutor_demo.cli.options import HELP, LOCALE
+from tutor_demo.cli.help import option
+from tutor_demo.cli.options import LOCALE
+from tutor_demo.locales import Sentence, tr
 
 
-@click.command("class", cls=Guarded, context_settings=HELP)
-@click.option("--store", help="The class's file or postgresql:// URL. [default: your own store]")
-@click.option("--mistakes", is_flag=True, help="Give only the commonest mistakes, and all of them.")
-@click.option("--csv", "as_csv", is_flag=True, help="Print the learners (or --mistakes) as CSV.")
-@click.option("--json", "as_json", is_flag=True, help="Print both tables as JSON.")
+@click.command(
+    "class",
+    cls=Guarded,
+    about=[
+        Sentence(
+            "Show who has passed which lessons, who is stuck on what, and the commonest mistakes."
+        ),
+        Sentence(
+            "The learners start the tutor with the same --store, and each with their own --user."
+        ),
+    ],
+    examples=[
+        "msggen-tutor class --store class.db",
+        "msggen-tutor class --store class.db --csv > progress.csv",
+    ],
+)
+@option(
+    "--store", help=Sentence("The class's file or postgresql:// URL. [default: your own store]")
+)
+@option(
+    "--mistakes", is_flag=True, help=Sentence("Give only the commonest mistakes, and all of them.")
+)
+@option(
+    "--csv", "as_csv", is_flag=True, help=Sentence("Print the learners (or --mistakes) as CSV.")
+)
+@option("--json", "as_json", is_flag=True, help=Sentence("Print both tables as JSON."))
 @LOCALE
 def classroom(store: str | None, mistakes: bool, as_csv: bool, as_json: bool) -> None:
-    """Show who has passed which lessons, who is stuck on what, and the commonest mistakes.
-
-    The learners start the tutor with the same --store, and each with their own --user.
-
-    \b
-    Examples:
-      msggen-tutor class --store class.db
-      msggen-tutor class --store class.db --csv > progress.csv
-    """
     if as_csv and as_json:
-        raise Refusal("Choose either --csv or --json.")
+        raise Refusal(tr("Choose either --csv or --json."))
     from dataclasses import asdict
 
     from msggen import Store, default_store

@@ -9,6 +9,7 @@ import click
 from msggen import Program, Span
 from tutor_demo.checker import Finding
 from tutor_demo.cli.guard import safe, safe_line
+from tutor_demo.locales import tr
 
 _MOST_LINES = 6
 _CHARACTERS_EACH_SIDE = 40
@@ -47,7 +48,7 @@ def print_finding(finding: Finding, name: str, *, err: bool = False) -> None:
     is_warning = finding.severity == "warning"
     colour = "yellow" if is_warning else "red"
     place = click.style(safe_line("{file}:{line}:{column}:".format_map(row)), bold=True)
-    label = click.style(" warning:", colour) if is_warning else ""
+    label = click.style(" " + tr("warning:"), colour) if is_warning else ""
     lines = [f"{place}{label} {safe(row['text'])} [{finding.code}]"]
     if (sys.stderr if err else sys.stdout).isatty():
         lines += _marked(finding.span, " ", "^", colour)

@@ -5,13 +5,25 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum
 
-from msggen import Error, plural
+from msggen import Error
 from tutor_demo.checker import Finding, Report, check
 from tutor_demo.cli.guard import safe_line
 from tutor_demo.cli.inputs import Input
+from tutor_demo.locales import Sentence, tr, tr_plural
+from tutor_demo.locales.library_errors import explained
 
 _COMMONEST = 8
+
+
+class Standing(Enum):
+    # Translators: these five stand beside a file's name, and also after a number of files.
+    UNREADABLE = Sentence("not readable")
+    DECLINED = Sentence("not checked")
+    ERRORS = Sentence("with errors")
+    WARNINGS = Sentence("with warnings only")
+    CLEAN = Sentence("clean")
 
 
 @dataclass(frozen=True)
@@ -24,14 +36,14 @@ class HandIn:
     """Why the file could not be read."""
 
     @property
-    def standing(self) -> str:
+    def standing(self) -> Standing:
         if self.unreadable:
-            return "not readable"
+            return Standing.UNREADABLE
         if self.report.declined:
-            return "not checked"
+            return Standing.DECLINED
         if self.report.errors:
-            return "with errors"
-        return "with warnings only" if self.report.findings else "clean"
+            return Standing.ERRORS
+        return Standing.WARNINGS if self.report.findings else Standing.CLEAN
 
 
 def check_all(inputs: Sequence[Input], encoding: str | None) -> list[HandIn]:
@@ -41,7 +53,7 @@ def check_all(inputs: Sequence[Input], encoding: str | None) -> list[HandIn]:
         try:
             hand_ins.append(HandIn(given.name, check(given.read(encoding), given.folder)))
         except Error as error:
-            hand_ins.append(HandIn(given.name, Report(), str(error)))
+            hand_ins.append(HandIn(given.name, Report(), explained(error)))
     return hand_ins
 
 
@@ -51,7 +63,7 @@ def _with_progress(inputs: Sequence[Input]) -> Iterable[Input]:
     from rich.console import Console
     from rich.progress import track
 
-    return track(inputs, "Checking", console=Console(stderr=True), transient=True)
+    return track(inputs, tr("Checking"), console=Console(stderr=True), transient=True)
 
 
 def distinct_findings(hand_ins: Iterable[HandIn]) -> Iterator[tuple[Finding, str]]:
@@ -77,14 +89,22 @@ def summary(hand_ins: Sequence[HandIn]) -> Iterator[str]:
         for code in dict.fromkeys(finding.code for finding in hand_in.report.findings)
     )
     if files_with:
-        yield "\nThe commonest mistakes:"
+        yield "\n" + tr("The commonest mistakes:")
         for code, count in files_with.most_common(_COMMONEST):
-            yield f"{plural(count, 'file'):>10}  {code}"
+            yield f"{_files(count):>12}  {code}"
     standings = Counter(hand_in.standing for hand_in in hand_ins)
-    totals = ", ".join(f"{count} {standing}" for standing, count in standings.most_common())
-    yield f"\n{plural(len(hand_ins), 'file')}: {totals}."
+    totals = ", ".join(f"{count} {each.value()}" for each, count in standings.most_common())
+    yield f"\n{_files(len(hand_ins))}: {totals}."
 
 
 def _result(hand_in: HandIn) -> str:
-    counts = Counter(finding.severity for finding in hand_in.report.findings)
-    return ", ".join(plural(count, kind) for kind, count in counts.items()) or hand_in.standing
+    counts, parts = Counter(finding.severity for finding in hand_in.report.findings), []
+    if counts["error"]:
+        parts.append(tr_plural("{count} error", "{count} errors", counts["error"]))
+    if counts["warning"]:
+        parts.append(tr_plural("{count} warning", "{count} warnings", counts["warning"]))
+    return ", ".join(parts) or hand_in.standing.value()
+
+
+def _files(count: int) -> str:
+    return tr_plural("{count} file", "{count} files", count)

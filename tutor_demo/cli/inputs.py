@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from msggen import Program, SourceError
 from tutor_demo.cli.guard import Refusal
+from tutor_demo.locales import tr
+from tutor_demo.locales.library_errors import cannot_read, reason_for
 
 STANDARD_INPUT = "-"
 SUFFIXES = (".pas", ".pp", ".p", ".lpr", ".dpr", ".pas.txt")
@@ -26,7 +28,7 @@ class Input(NamedTuple):
 
     def read(self, encoding: str | None) -> Program:
         if self.obstacle:
-            raise SourceError(f"Cannot read {self.name}: {self.obstacle}.")
+            raise SourceError(cannot_read(self.name, self.obstacle))
         source = sys.stdin.buffer if self.name == STANDARD_INPUT else self.name
         return Program.read(source, encoding, "pascal")
 
@@ -38,7 +40,13 @@ def inputs_at(paths: Iterable[str]) -> list[Input]:
         is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112 (it never raises)
         found = _inputs_in(path) if is_folder else [Input(path)]
         if not found:
-            raise Refusal(f"There is no Pascal file ({', '.join(SUFFIXES)}) in {path}.")
+            raise Refusal(
+                tr(
+                    "There is no Pascal file ({suffixes}) in {path}.",
+                    suffixes=", ".join(SUFFIXES),
+                    path=path,
+                )
+            )
         for one in found:
             key = one.name if one.name == STANDARD_INPUT else os.path.realpath(one.name)
             inputs.setdefault(key, one)
@@ -51,7 +59,7 @@ def _inputs_in(folder: str) -> list[Input]:
     entered = set()
 
     def refused(error: OSError) -> None:
-        found.append(Input(str(Path(error.filename)), error.strerror))
+        found.append(Input(str(Path(error.filename)), reason_for(error)))
 
     for parent, folders, files in os.walk(folder, onerror=refused, followlinks=True):
         if (real := Path(parent).resolve()) in entered:  # Links may lead in a circle.
@@ -68,6 +76,6 @@ def _inputs_in(folder: str) -> list[Input]:
 def _file_at(path: Path) -> Input:
     """To read a pipe or a device might never end."""
     try:
-        return Input(str(path), None if path.is_file() else "it is not a plain file")
+        return Input(str(path), None if path.is_file() else tr("it is not a plain file"))
     except OSError as error:
-        return Input(str(path), error.strerror)
+        return Input(str(path), reason_for(error))

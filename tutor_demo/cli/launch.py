@@ -27,7 +27,7 @@ from msggen import (
 from tutor_demo.cli.inputs import STANDARD_INPUT
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
-from tutor_demo.locales import LocaleError, set_locale
+from tutor_demo.locales import LocaleError, set_locale, tr
 from tutor_demo.session.base import Session
 from tutor_demo.session.preferences import Preferences
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
@@ -101,19 +101,21 @@ class Launch:
         if path == STANDARD_INPUT:
             program = Program.read(sys.stdin.buffer, self.encoding, language)
             _turn_to_the_keyboard()
-            return program, "standard input"
+            return program, tr("standard input")
         if path is not None:
             return Program.read(path, self.encoding, language), Path(path).name
         if language not in (None, "pascal"):
-            raise UsageError("The sample is Pascal. With --language, also name a file.")
+            raise UsageError(tr("The sample is Pascal. With --language, also name a file."))
         sample = files("tutor_demo.session").joinpath("marks.pas")
         return Program(sample.read_text("utf-8")), sample.name
 
     def _run_session(self, make: Callable[[ResilientAgent, Synthesiser], Session]) -> None:
         if not self.plain and not _is_terminal():
             raise UsageError(
-                "The full screen needs a terminal. Add --plain to work line by line, "
-                'or use "msggen-tutor check FILE" in a script.'
+                tr(
+                    "The full screen needs a terminal. Add --plain to work line by line, "
+                    'or use "msggen-tutor check FILE" in a script.'
+                )
             )
         synthesiser = Synthesiser(time.monotonic)
         synthesiser.switch(bool(self.speak))
@@ -142,8 +144,11 @@ class Launch:
         store = str(default_store()) if self.store is None else self.store
         if self.user is None and _is_shared_with_us(store):
             raise UsageError(
-                f"{store} is shared by another account, so say who you are with --user NAME. "
-                "Work that was done with no name is under --user default."
+                tr(
+                    "{store} is shared by another account, so say who you are with --user NAME. "
+                    "Work that was done with no name is under --user default.",
+                    store=store,
+                )
             )
         settings = AgentSettings(
             "default" if self.user is None else self.user,
@@ -206,7 +211,10 @@ def _turn_to_the_keyboard() -> None:
         keyboard = Path("CON" if os.name == "nt" else "/dev/tty").open(errors="replace")  # noqa: SIM115
     except OSError:
         raise UsageError(
-            "With the program on standard input, the answers need a terminal. Name a file instead."
+            tr(
+                "With the program on standard input, the answers need a terminal. "
+                "Name a file instead."
+            )
         ) from None
     sys.stdin = keyboard
 

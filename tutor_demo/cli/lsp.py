@@ -8,33 +8,39 @@ import click
 
 from tutor_demo.cli.garbage import loaded_for_good
 from tutor_demo.cli.guard import Guarded, Refusal
-from tutor_demo.cli.options import HELP, LOCALE
+from tutor_demo.cli.help import option
+from tutor_demo.cli.options import LOCALE
+from tutor_demo.locales import Sentence, tr
 
 
-@click.command(cls=Guarded, context_settings=HELP)
-@click.option("--words", is_flag=True, help="Start each message with its place in words.")
-@click.option("--user", metavar="NAME", help="Choose those words by what is known of this person.")
-@click.option("--store", metavar="PATH", help="Where that is kept, if not in the default store.")
-@click.option(
+@click.command(
+    cls=Guarded,
+    about=[
+        Sentence("Give an editor the checker's errors, warnings and quick fixes as you type."),
+        Sentence(
+            "This is a language server on standard input and output, for the editor to start. It "
+            "never compiles, and it learns nothing. --user and --store also turn on --words."
+        ),
+    ],
+    examples=["msggen-tutor lsp --words --user ada"],
+)
+@option("--words", is_flag=True, help=Sentence("Start each message with its place in words."))
+@option(
+    "--user", metavar="NAME", help=Sentence("Choose those words by what is known of this person.")
+)
+@option(
+    "--store", metavar="PATH", help=Sentence("Where that is kept, if not in the default store.")
+)
+@option(
     "--line-numbers/--no-line-numbers",
     default=True,
-    show_default=True,
-    help="Whether the words may use line numbers.",
+    help=Sentence("Whether the words may use line numbers. [default: they may]"),
 )
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # many editors add it
 @LOCALE
 def lsp(words: bool, user: str | None, store: str | None, line_numbers: bool) -> None:
-    """Give an editor the checker's errors, warnings and quick fixes as you type.
-
-    This is a language server on standard input and output, for the editor to start. It never
-    compiles, and it learns nothing. --user and --store also turn on --words.
-
-    \b
-    Example, for a screen reader:
-      msggen-tutor lsp --words --user ada
-    """
     if find_spec("pygls") is None:
-        raise Refusal('The language server needs pygls: pip install "msggen[lsp]".')
+        raise Refusal(tr('The language server needs pygls: pip install "msggen[lsp]".'))
     with loaded_for_good():
         from tutor_demo.frontends.lsp.messages import Wording
         from tutor_demo.frontends.lsp.server import serve

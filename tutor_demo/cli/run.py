@@ -9,40 +9,45 @@ from typing import TYPE_CHECKING
 import click
 
 from tutor_demo.cli.guard import Guarded, Refusal, safe
-from tutor_demo.cli.options import ENCODING, HELP, LOCALE
+from tutor_demo.cli.help import option
+from tutor_demo.cli.options import ENCODING, LOCALE
+from tutor_demo.locales import Sentence, tr
 
 if TYPE_CHECKING:
     from tutor_demo.cli.inputs import Input
     from tutor_demo.compiler import Outcome
 
 
-@click.command(cls=Guarded, context_settings=HELP)
+@click.command(
+    cls=Guarded,
+    about=[
+        Sentence(
+            "Compile FILE with Free Pascal, run it on standard input, and point at any failure."
+        ),
+        Sentence(
+            "The program runs in its own folder with your rights, so run only programs that you "
+            "trust."
+        ),
+        Sentence("Exits 0 if the program ends with code 0, 1 if it does not, and 2 on bad input."),
+    ],
+    examples=["echo 3 4 | msggen-tutor run add.pas --time-limit 2"],
+)
 @click.argument("file")
-@click.option(
+@option(
     "--time-limit",
     metavar="S",
     type=float,
-    help="Stop the program after so many seconds. [default: 10, or none at a keyboard]",
+    help=Sentence("Stop the program after so many seconds. [default: 10, or none at a keyboard]"),
 )
 @ENCODING
 @LOCALE
-@click.option("--json", "as_json", is_flag=True, help="Print {output, exit_code, finding}.")
+@option("--json", "as_json", is_flag=True, help=Sentence("Print {output, exit_code, finding}."))
 def run(file: str, time_limit: float | None, encoding: str | None, as_json: bool) -> None:
-    """Compile FILE with Free Pascal, run it on standard input, and point at any failure.
-
-    The program runs in its own folder with your rights, so run only programs that you trust.
-
-    Exits 0 if the program ends with code 0, 1 if it does not, and 2 on bad input.
-
-    \b
-    Example:
-      echo 3 4 | msggen-tutor run add.pas --time-limit 2
-    """
     from tutor_demo.cli.findings import print_finding, row_of
     from tutor_demo.cli.inputs import Input
 
     if time_limit is not None and (math.isnan(time_limit) or time_limit <= 0):
-        raise Refusal("The time limit must be a number of seconds above 0.")
+        raise Refusal(tr("The time limit must be a number of seconds above 0."))
     outcome = _outcome_of(Input(file), encoding, time_limit, keep_output=as_json)
     if as_json:
         finding = outcome.finding and row_of(outcome.finding, file)

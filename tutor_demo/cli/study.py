@@ -7,36 +7,51 @@ from typing import Any
 import click
 
 from tutor_demo.cli.guard import Guarded, Refusal
-from tutor_demo.cli.options import HELP, LANGUAGE, session_options
+from tutor_demo.cli.help import option
+from tutor_demo.cli.options import LANGUAGE, session_options
+from tutor_demo.locales import Sentence, tr
 
 
-@click.command(cls=Guarded, context_settings=HELP)
+@click.command(
+    cls=Guarded,
+    about=[
+        Sentence("Measure whether messages that adapt to you are faster than fixed ones."),
+        Sentence(
+            "For about ten minutes you find places in FILE, or in a sample. Adaptive and fixed "
+            "messages are mixed at random, and the difference is given at the end."
+        ),
+    ],
+    examples=[
+        "msggen-tutor study --user ada --store class.db",
+        "msggen-tutor study --report --store class.db --output times.csv",
+    ],
+)
 @click.argument("file", required=False)
 @session_options
-@click.option(
+@option(
     "--minutes",
     type=click.FloatRange(0, 120, min_open=True),
     default=10,
     show_default=True,
-    help="How long the study lasts.",
+    help=Sentence("How long the study lasts."),
 )
-@click.option(
+@option(
     "--rounds",
     type=click.IntRange(2),
     default=300,
     show_default=True,
-    help="End sooner, after this many places.",
+    help=Sentence("End sooner, after this many places."),
 )
-@click.option("--seed", type=int, help="Repeat the same places. The mixing is always new.")
+@option("--seed", type=int, help=Sentence("Repeat the same places. The mixing is always new."))
 @LANGUAGE
-@click.option("--report", is_flag=True, help="Run no study, and pool those in the store.")
-@click.option(
+@option("--report", is_flag=True, help=Sentence("Run no study, and pool those in the store."))
+@option(
     "--output",
     "-o",
     metavar="FILE",
-    help="With --report: write features and times as CSV, with no names or programs.",
+    help=Sentence("With --report: write features and times as CSV, with no names or programs."),
 )
-@click.option("--json", "as_json", is_flag=True, help="With --report: print JSON.")
+@option("--json", "as_json", is_flag=True, help=Sentence("With --report: print JSON."))
 def study(
     file: str | None,
     minutes: float,
@@ -48,23 +63,13 @@ def study(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Measure whether messages that adapt to you are faster than fixed ones.
-
-    For about ten minutes you find places in FILE, or in a sample. Adaptive and fixed messages are
-    mixed at random, and the difference is given at the end.
-
-    \b
-    Examples:
-      msggen-tutor study --user ada --store class.db
-      msggen-tutor study --report --store class.db --output times.csv
-    """
     if report:
         _refuse_session_options()
         _report(options["store"], output, as_json)
     elif output or as_json:
-        raise Refusal("--output and --json belong to the report. Add --report.")
+        raise Refusal(tr("--output and --json belong to the report. Add --report."))
     elif math.isnan(minutes):
-        raise Refusal("--minutes is a number above 0.")
+        raise Refusal(tr("--minutes is a number above 0."))
     else:
         from tutor_demo.cli.launch import Launch
 
@@ -77,8 +82,10 @@ def _refuse_session_options() -> None:
     for name in ("file", "user"):
         if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
             raise Refusal(
-                "The report is about everyone in a store, so it takes no FILE and no --user. "
-                "Name the store with --store."
+                tr(
+                    "The report is about everyone in a store, so it takes no FILE and no --user. "
+                    "Name the store with --store."
+                )
             )
 
 
@@ -93,4 +100,4 @@ def _report(store: str | None, output: str | None, as_json: bool) -> None:
         for line in class_report(report):
             click.echo(displayable(line))
     if output is not None:
-        click.echo(f"Wrote {displayable(output)}.", err=True)
+        click.echo(tr("Wrote {path}.", path=displayable(output)), err=True)

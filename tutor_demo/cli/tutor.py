@@ -12,10 +12,12 @@ from tutor_demo.cli.check_course import check_course
 from tutor_demo.cli.classroom import classroom
 from tutor_demo.cli.drill import drill
 from tutor_demo.cli.guard import Guarded, Refusal
+from tutor_demo.cli.help import DescribedOption, option
 from tutor_demo.cli.lsp import lsp
-from tutor_demo.cli.options import FILE, HELP, session_options
+from tutor_demo.cli.options import FILE, session_options
 from tutor_demo.cli.run import run
 from tutor_demo.cli.study import study
+from tutor_demo.locales import Sentence, tr
 
 _COMMANDS = {
     "drill": drill,
@@ -25,6 +27,15 @@ _COMMANDS = {
     "class": classroom,
     "check-course": check_course,
     "lsp": lsp,
+}
+_PURPOSES = {
+    "drill [FILE]": Sentence("practise finding places"),
+    "study [FILE]": Sentence("measure whether adapting helps you"),
+    "check PATH...": Sentence("list the mistakes, for scripts and teachers"),
+    "run FILE": Sentence("compile and run, and point at any failure"),
+    "class": Sentence("show how far a class has come in the lessons"),
+    "check-course PATH": Sentence("check a course of your own"),
+    "lsp": Sentence("check as you type in your own editor"),
 }
 
 
@@ -38,47 +49,60 @@ class _TutorCommand(Guarded):
             return _COMMANDS[words[0]].main(words[1:], **named)
         return super().main(args, *more, **named)
 
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help_text(ctx, formatter)
+        with formatter.section(tr("Other commands, each with its own --help")):
+            formatter.write_dl([(f"msggen-tutor {use}", why()) for use, why in _PURPOSES.items()])
 
-@click.command(cls=_TutorCommand, context_settings=HELP)
+
+@click.command(
+    cls=_TutorCommand,
+    about=[
+        Sentence(
+            "Edit a Pascal FILE with a tutor that points at mistakes. With no FILE, take the "
+            "lessons."
+        )
+    ],
+    examples=["msggen-tutor hello.pas --user ada"],
+)
 @click.argument("file", required=False)
-@click.option(
-    "--lessons", type=FILE, metavar="FILE", help="A teacher's own course: a TOML file or a folder."
+@option(
+    "--lessons",
+    type=FILE,
+    metavar="FILE",
+    help=Sentence("A teacher's own course: a TOML file or a folder."),
 )
 @session_options
-@click.option(
+@option(
     "--clock",
     type=click.Choice(["reach", "query"]),
     default="reach",
     show_default=True,
-    help="Time a message until its place is reached, or until the next query as in the paper.",
+    help=Sentence(
+        "Time a message until its place is reached, or until the next query as in the paper."
+    ),
 )
-@click.version_option(package_name="msggen")
+@click.version_option(
+    package_name="msggen", cls=DescribedOption, help=Sentence("Show the version.")
+)
 def main(file: str | None, lessons: Path | None, clock: str, **options: Any) -> None:
-    """Edit a Pascal FILE with a tutor that points at mistakes. With no FILE, take the lessons.
-
-    \b
-    Other commands, each with its own --help:
-      msggen-tutor drill [FILE]       practise finding places
-      msggen-tutor study [FILE]       measure whether adapting helps you
-      msggen-tutor check PATH...      list the mistakes, for scripts and teachers
-      msggen-tutor run FILE           compile and run, and point at any failure
-      msggen-tutor class              show how far a class has come in the lessons
-      msggen-tutor check-course PATH  check a course of your own
-      msggen-tutor lsp                check as you type in your own editor
-
-    \b
-    Example:
-      msggen-tutor hello.pas --user ada
-    """
     if file in _COMMANDS:
-        raise Refusal(f'Put "{file}" before the options. For a file of that name, use ./{file}.')
+        raise Refusal(
+            tr(
+                'Put "{command}" before the options. For a file of that name, use ./{command}.',
+                command=file,
+            )
+        )
     if file == "-":
         raise Refusal(
-            "The tutor saves your edits, so it needs a file and not standard input. "
-            'To check standard input, use "msggen-tutor check -". For a file of that name, use ./-.'
+            tr(
+                "The tutor saves your edits, so it needs a file and not standard input. "
+                'To check standard input, use "msggen-tutor check -". '
+                "For a file of that name, use ./-."
+            )
         )
     if file is not None and lessons is not None:
-        raise Refusal("Give either a FILE to edit or --lessons, but not both.")
+        raise Refusal(tr("Give either a FILE to edit or --lessons, but not both."))
     from tutor_demo.cli.launch import Launch
 
     if file is None:

@@ -1,7 +1,6 @@
 """A learner's file on disk. It is written back safely, and in the form it came."""
 
 import codecs
-import errno
 import os
 import re
 import sys
@@ -13,6 +12,8 @@ from pathlib import Path
 from typing import Self
 
 from msggen import Program, SourceError
+from tutor_demo.locales import tr
+from tutor_demo.locales.library_errors import cannot_read, reason_for
 
 PRIVATE = 0o600
 # The mark of UTF-32 comes first, since it starts with that of UTF-16.
@@ -75,13 +76,13 @@ class SourceFile:
             if not path.exists():
                 return cls(path, format=FileFormat(_writable(encoding or "utf-8")))
             if not path.is_file():
-                raise SourceError(f"{path} is not a file that can be edited.")
+                raise SourceError(tr("{path} is not a file that can be edited.", path=path))
             text, found = _read(path, encoding)
             data = path.read_bytes()
             format = FileFormat.of(data, found, named=encoding is not None)
             return cls(path, text, data, format, path.stat().st_mode & 0o666 | PRIVATE)
         except OSError as error:
-            raise SourceError(f"Cannot read {path}: {error.strerror}.") from None
+            raise SourceError(cannot_read(path, reason_for(error))) from None
 
     def read_as(self, encoding: str) -> Self:
         """The same file, once it is known to be in this encoding."""
@@ -106,7 +107,7 @@ def write_safely(path: Path, data: bytes, mode: int) -> None:
     exists = os.path.lexists(real)
     # A rename would get round a read-only mode, and would replace a device or a pipe.
     if exists and not (real.is_file() and real.stat().st_mode & 0o222 and os.access(real, os.W_OK)):
-        raise PermissionError(errno.EACCES, "it is read-only or not a plain file")
+        raise PermissionError(tr("it is read-only or not a plain file"))
     fresh = real.with_name(f".msggen-{os.urandom(6).hex()}.tmp")
     try:
         fresh.touch(PRIVATE if exists else mode, exist_ok=False)
@@ -177,5 +178,8 @@ def _writable(encoding: str) -> str:
     try:
         "".encode(encoding)
     except (LookupError, UnicodeError):
-        raise SourceError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
+        message = tr(
+            "{encoding} is not a text encoding. Try utf-8 or cp1252.", encoding=repr(encoding)
+        )
+        raise SourceError(message) from None
     return codecs.lookup(encoding).name

@@ -10,7 +10,8 @@ Write each sentence whole, as one literal in English, with named arguments:
 
 An argument is a name, a number or code. The only translated arguments are whole noun phrases, such
 as "a record", in a place where no other word has to agree with them. A bare `{}` is left for msggen
-to fill. A comment that starts with "Translators:" goes into the catalogues.
+to fill. In the label of a menu's option, "&" stands before the letter that chooses it.
+A comment that starts with "Translators:" goes into the catalogues.
 
 `make locales` collects the sentences into `<locale>/LC_MESSAGES/<domain>.po` and compiles those.
 Run it, translate what it lists, and run it again. A sentence with no translation stays English.
@@ -59,7 +60,13 @@ def set_locale(locale: str | PathLike[str]) -> None:
         read_pascal_file(Path(chosen))  # a fault in it is told now, and not during a check
     else:
         known = ", ".join(LOCALES)
-        raise LocaleError(f'There is no locale "{name}". Choose one of {known}, or give a folder.')
+        raise LocaleError(
+            tr(
+                'There is no locale "{name}". Choose one of {known}, or give a folder.',
+                name=name,
+                known=known,
+            )
+        )
     _catalogue = _read_catalogues(FOLDER / chosen)
     _locale = chosen
 
@@ -91,6 +98,11 @@ def tr_plural(singular: str, plural: str, count: int, /, **arguments: object) ->
 
 def tr_in(context: str, sentence: str, /, **arguments: object) -> str:
     return _filled(_catalogue.pgettext(context, sentence), arguments)
+
+
+def decimal(number: float, format_spec: str) -> str:
+    # Translators: the sign between a whole number and its fraction, as in "1.5 seconds".
+    return format(number, format_spec).replace(".", tr_in("decimal sign", "."))
 
 
 @dataclass(frozen=True)

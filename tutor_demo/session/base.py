@@ -19,7 +19,9 @@ from tutor_demo.locales import (
     language_name,
     set_locale,
     tr,
+    tr_in,
 )
+from tutor_demo.locales.library_errors import explained
 from tutor_demo.session.about_me import learned_about
 from tutor_demo.session.dialogs import (
     OPTIONS_TITLE,
@@ -39,11 +41,12 @@ from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.wording import in_words
 
 _MOST_CHOICES = 9
+_STATES = {True: Sentence("{option}: on"), False: Sentence("{option}: off")}
 _CHANNEL_LABELS = {
-    "highlight": "Highlights",
-    "blink": "Blinking",
-    "arrow": "Arrows",
-    "line_numbers": "Line numbers",
+    "highlight": Sentence("&Highlights"),
+    "blink": Sentence("&Blinking"),
+    "arrow": Sentence("&Arrows"),
+    "line_numbers": Sentence("&Line numbers"),
 }
 
 
@@ -154,6 +157,10 @@ class Session(ABC):
     def announce(self, *, reached: bool = False) -> None:
         """Show the pointer's new message."""
 
+    @abstractmethod
+    def locale_changed(self) -> None:
+        """Replace what was said in the old language."""
+
     @property
     def channels(self) -> frozenset[str]:
         return self.pointer.agent.settings.channels
@@ -196,7 +203,7 @@ class Session(ABC):
         try:
             yield
         except Error as error:
-            self.dialog = Menu("That did not work", str(error))
+            self.dialog = Menu(tr("That did not work"), explained(error))
         if self.editable:  # in a drill, the time runs on until the place is confirmed
             self.pointer.note_cursor(self.draft.cursor)
         if self._must_restate and not self.dialog:
@@ -226,12 +233,11 @@ class Session(ABC):
         """Have the message said again, since its marks may no longer be shown."""
         self._must_restate = True
 
-    def _restate(self) -> None:
+    def _restate(self, template: str = "") -> None:
         """Say the message again. It is not timed, since the learner has seen the first one."""
         if old := self.pointer.pointing:
-            self.pointer.point(
-                old.message.template, old.target, self.display.visible(), old.tags, timed=False
-            )
+            template = template or old.message.template
+            self.pointer.point(template, old.target, self.display.visible(), old.tags, timed=False)
             self.announce(reached=old.reached)
 
     def tell(
@@ -268,7 +274,8 @@ class Session(ABC):
         """A leading number is a line's."""
         phrase = phrase.strip()
         if phrase.partition(" ")[0].isdecimal():
-            phrase = f"line {phrase}"
+            # Translators: msggen must be able to read this as a place.
+            phrase = tr_in("place", "line {number}", number=phrase)
         asked = self.places.read(phrase, spoken=False, intent="go")
         self.choose_place(likely_places(asked), self.go_to, asked.place_chance >= LIKELY)
 
@@ -295,33 +302,36 @@ class Session(ABC):
             return
         nearest = sorted(places[:_MOST_CHOICES], key=lambda place: place.start)
         options = [
-            Option(f"{n}. {in_words(place, self.channels)}", partial(then, place), str(n))
+            Option(f"{n}. {in_words(place, self.channels).phrase}", partial(then, place), str(n))
             for n, place in enumerate(nearest, 1)
         ]
-        more = "" if len(places) == len(nearest) else "For any other, name its line."
-        self.dialog = Menu("Which do you mean?", more, options)
+        more = "" if len(places) == len(nearest) else tr("For any other, name its line.")
+        self.dialog = Menu(tr("Which do you mean?"), more, options)
 
     def ask_where(self, typed: str = "", problem: str = "") -> None:
         def accept(phrase: str) -> None:
             try:
                 self.go(phrase)
             except Error as error:
-                self.ask_where(phrase, str(error))
+                self.ask_where(phrase, explained(error))
 
-        example = 'Name a place, such as "line 12" or "second word of line 3".'
-        self.dialog = Prompt("Go to", problem or example, accept, typed)
+        example = tr('Name a place, such as "line 12" or "second word of line 3".')
+        self.dialog = Prompt(tr_in("key label", "Go to"), problem or example, accept, typed)
 
     def show_learned(self) -> None:
-        self.dialog = Menu("What I have learned about you", self.learned)
+        self.dialog = Menu(tr("What I have learned about you"), self.learned)
 
     @property
     def switches(self) -> list[Switch]:
         channels = [
-            Switch(name, label, name in self.channels, partial(self._switch_channel, name))
+            Switch(name, label(), name in self.channels, partial(self._switch_channel, name))
             for name, label in _CHANNEL_LABELS.items()
             if name in self.display.channels
         ]
-        return [*channels, Switch("speech", "Speech", self.synthesiser.on, self.synthesiser.switch)]
+        return [
+            *channels,
+            Switch("speech", tr("&Speech"), self.synthesiser.on, self.synthesiser.switch),
+        ]
 
     def show_options(self, chosen: int = 0) -> None:
         def flip(at: int, switch: Switch) -> None:
@@ -330,17 +340,13 @@ class Session(ABC):
             self.show_options(at)
 
         options = [
-            Option(
-                f"{switch.label}: {'on' if switch.on else 'off'}",
-                partial(flip, at, switch),
-                switch.label[0].lower(),
-            )
+            Option.lettered(_STATES[switch.on](option=switch.label), partial(flip, at, switch))
             for at, switch in enumerate(self.switches)
         ]
-        language = tr("Language: {name}", name=language_name(current_locale()))
-        options.append(Option(language, self._show_languages, "0"))
-        text = "Choose one to switch it on or off. I will remember it next time."
-        self.dialog = Menu(OPTIONS_TITLE, text, options, chosen)
+        language = tr("Lan&guage: {name}", name=language_name(current_locale()))
+        options.append(Option.lettered(language, self._show_languages))
+        text = tr("Choose one to switch it on or off. I will remember it next time.")
+        self.dialog = Menu(OPTIONS_TITLE(), text, options, chosen)
 
     def _show_languages(self) -> None:
         locales = list(dict.fromkeys([*LOCALES, current_locale()]))
@@ -356,11 +362,6 @@ class Session(ABC):
         self.pointer.agent.follow_locale()
         self.locale_changed()
 
-    def locale_changed(self) -> None:
-        """Take away what was said in the old language."""
-        self.pointer.drop()
-        self.tell(tr("I will speak English from now on."))
-
     def _switch_channel(self, name: str, on: bool) -> None:
         self.pointer.agent.use(self.channels | {name} if on else self.channels - {name})
         self.display_changed()
@@ -368,7 +369,22 @@ class Session(ABC):
     @property
     def shared_commands(self) -> list[Command]:
         return [
-            Command("go", "Go to", "go to a place that you name in words", self.ask_where),
-            Command("me", "About me", "see what I have learned about you", self.show_learned),
-            Command("options", "Options", "choose how I point and explain", self.show_options),
+            Command(
+                "go",
+                tr_in("key label", "Go to"),
+                tr("go to a place that you name in words"),
+                self.ask_where,
+            ),
+            Command(
+                "me",
+                tr_in("key label", "About me"),
+                tr("see what I have learned about you"),
+                self.show_learned,
+            ),
+            Command(
+                "options",
+                tr_in("key label", "Options"),
+                tr("choose how I point and explain"),
+                self.show_options,
+            ),
         ]

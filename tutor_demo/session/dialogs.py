@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from msggen import Span
+from tutor_demo.locales import Sentence
 from tutor_demo.speech.prose import Speech
 
 Action = Callable[[], object]
-OPTIONS_TITLE = "Options"
+OPTIONS_TITLE = Sentence("Options")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,12 @@ class Option:
     label: str
     action: Action
     key: str = ""
+
+    @classmethod
+    def lettered(cls, label: str, action: Action) -> "Option":
+        """The key is the letter after "&" in the label, or else the first one."""
+        before, _, after = label.partition("&")
+        return cls(before + after, action, (after or before)[:1].lower())
 
     @property
     def plain_label(self) -> str:

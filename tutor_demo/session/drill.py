@@ -8,12 +8,14 @@ from collections import Counter
 from msggen import NoReferenceError, Program, Span, Synthesiser, UsageError
 from tutor_demo.clock import Now
 from tutor_demo.editor.draft import Draft
+from tutor_demo.locales import Sentence, decimal, tr, tr_in
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Command, Menu, Notice, Option
 from tutor_demo.session.resilient_agent import ResilientAgent
 
 ROUNDS = 20
-TEMPLATE = "Go to {}."
+TEMPLATE = Sentence("Go to {}.")
+_FOR_THE_NEXT = Sentence("{confirm} for the next place.")
 _KINDS = ("identifier", "keyword", "number", "operator", "punctuation", "word")
 # Most places are on the screen, where every way of pointing can be tried.
 _SHARE_ON_SCREEN = 0.8
@@ -37,7 +39,9 @@ class Drill(Session):
         self.draft = Draft(program.text, program.language)
         self._places = [token for token in program.tokens if token.kind in _KINDS]
         if len(self._places) < 2:
-            raise UsageError(f"{name} is too short for a drill. Choose a longer program.")
+            raise UsageError(
+                tr("{name} is too short for a drill. Choose a longer program.", name=name)
+            )
         self.draft.move(self._places[0].start)
         self._starting_cursor = self.draft.cursor
         self._name = name
@@ -50,28 +54,56 @@ class Drill(Session):
 
     @property
     def title(self) -> str:
-        return f"Drill on {self._name}: place {max(self._round, 1)} of {self._goal}"
+        return tr(
+            "Drill on {name}: place {number} of {total}",
+            name=self._name,
+            number=max(self._round, 1),
+            total=self._goal,
+        )
 
     @property
     def introduction(self) -> str:
-        return (
-            f"I name a place in the program. Go there and {self.display.how('confirm')}. "
-            "From the time that you take, I learn which ways of pointing suit you."
+        return tr(
+            "I name a place in the program. Go there and {confirm}. "
+            "From the time that you take, I learn which ways of pointing suit you.",
+            confirm=self.display.how("confirm"),
         )
 
     @property
     def commands(self) -> list[Command]:
         return [
-            Command("confirm", "It is here", "say that the cursor is on the place", self.confirm),
-            Command("again", "Say it another way", "have the place said another way", self.reword),
-            Command("hint", "Show me", "give up on this place and be taken there", self.reveal),
+            Command(
+                "confirm",
+                tr_in("key label", "It is here"),
+                tr("say that the cursor is on the place"),
+                self.confirm,
+            ),
+            Command(
+                "again",
+                tr_in("key label", "Say it another way"),
+                tr("have the place said another way"),
+                self.reword,
+            ),
+            Command(
+                "hint",
+                tr_in("key label", "Show me"),
+                tr("give up on this place and be taken there"),
+                self.reveal,
+            ),
             *self.shared_commands,
-            Command("quit", "Quit", "leave", self.finish),
+            Command("quit", tr_in("key label", "Quit"), tr("leave"), self.finish),
         ]
 
     def begin(self) -> None:
-        self.tell("Ready?", tip=self.tip_for(confirm="to start"), aloud=False)
-        self.dialog = Menu("Drill", self.introduction, [Option("Start", self.confirm, "s")])
+        self.tell(tr("Ready?"), tip=self.tip(Sentence("{confirm} to start.")), aloud=False)
+        start = Option.lettered(tr("&Start"), self.confirm)
+        self.dialog = Menu(tr("Drill"), self.introduction, [start])
+
+    def locale_changed(self) -> None:
+        if self.pointer.pointing:
+            self._restate(TEMPLATE())
+        else:
+            self.tell(tr("Ready?"), tip=self.tip(_FOR_THE_NEXT))
 
     def cursor_rested(self) -> None:
         """Do nothing: in a drill, a place is reached only when the person confirms it."""
@@ -90,13 +122,13 @@ class Drill(Session):
             if self._first_try:
                 self._times.append(self.pointer.clock.looking)
             self.pointer.arrived()
-            self._next("Right. ")
+            self._next(tr("Right."))
         elif self.draft.cursor == self._starting_cursor:
             # A key pressed twice is not a wrong answer.
-            self.announce(verdict="The cursor has not moved. ")
+            self.announce(verdict=tr("The cursor has not moved."))
         else:
             self.pointer.went_wrong()
-            self.reword("Not there. ")
+            self.reword(tr("Not there."))
 
     def reword(self, verdict: str = "") -> None:
         if pointing := self.pointer.pointing:
@@ -109,15 +141,15 @@ class Drill(Session):
             self.pointer.missed()
             self.pointer.drop()
             self.draft.move(pointing.target.start)
-            self.tell("The cursor is on it now.", tip=self.tip_for(confirm="for the next place"))
+            self.tell(tr("The cursor is on it now."), tip=self.tip(_FOR_THE_NEXT))
 
     def announce(self, *, reached: bool = False, verdict: str = "") -> None:
         self._starting_cursor = self.draft.cursor
         if self.pointer.pointing:
             message = self.pointer.pointing.message
-            tip = f"Go there and {self.display.how('confirm')}."
+            tip = self.tip(Sentence("Go there and {confirm}."))
             self.notice = Notice(
-                verdict + message.text, tip=tip, spoken_headline=[verdict, message]
+                f"{verdict} {message.text}".lstrip(), tip=tip, spoken_headline=[verdict, message]
             )
 
     def close(self) -> str:
@@ -128,10 +160,16 @@ class Drill(Session):
         return self._round - bool(self.pointer.pointing)
 
     def _summary(self) -> str:
-        found = f"You found {len(self._times)} of {self._answered} at once"
         if self._times:
-            found += f", typically in {statistics.median(self._times):.1f} s of looking"
-        return f"{found}.\n\n{self.learned}"
+            score = tr(
+                "You found {found} of {total} at once, typically in {seconds} s of looking.",
+                found=len(self._times),
+                total=self._answered,
+                seconds=decimal(statistics.median(self._times), ".1f"),
+            )
+        else:
+            score = tr("You found {found} of {total} at once.", found=0, total=self._answered)
+        return f"{score}\n\n{self.learned}"
 
     def _holds_cursor(self, place: Span) -> bool:
         return place.start <= self.draft.cursor < place.end
@@ -139,7 +177,7 @@ class Drill(Session):
     def _next(self, verdict: str = "") -> None:
         self.pointer.drop()
         if self._is_over():
-            self.tell("That was the last place.", tip=self.tip_for(quit="to leave"))
+            self.tell(tr("That was the last place."), tip=self.tip(Sentence("{quit} to leave.")))
             self._conclude()
             return
         self._point_at_next(self.display.visible())
@@ -154,13 +192,16 @@ class Drill(Session):
 
     def _conclude(self) -> None:
         self._summarised = self._round
-        options = [Option("Finish", self.finish, "f"), Option("More places", self._more, "m")]
-        self.dialog = Menu("What I have learned about you", self._summary(), options)
+        options = [
+            Option.lettered(tr("&Finish"), self.finish),
+            Option.lettered(tr("&More places"), self._more),
+        ]
+        self.dialog = Menu(tr("What I have learned about you"), self._summary(), options)
 
     def _point_at_next(self, visible: Span | None) -> None:
         for attempt in range(1, _ATTEMPTS + 1):
             try:
-                self.pointer.point(TEMPLATE, self._pick(visible), visible, {"activity": "drill"})
+                self.pointer.point(TEMPLATE(), self._pick(visible), visible, {"activity": "drill"})
                 return
             except NoReferenceError:  # a small grammar may have no words for this place
                 if attempt == _ATTEMPTS:

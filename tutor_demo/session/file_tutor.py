@@ -3,11 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from msggen import Synthesiser, plural
+from msggen import Synthesiser
 from tutor_demo.checker import Finding, Report
 from tutor_demo.clock import Now
 from tutor_demo.compiler import Executable, Outcome
 from tutor_demo.editor.files import SourceFile, rescued_copies
+from tutor_demo.locales import Sentence, tr
 from tutor_demo.session.dialogs import Notice
 from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.session.saving import FileSaver
@@ -37,18 +38,19 @@ class FileTutor(Tutor):
 
     @property
     def title(self) -> str:
-        return f"{self.saver.name} (not saved)" if self.saver.unsaved else self.saver.name
+        name = self.saver.name
+        return tr("{name} (not saved)", name=name) if self.saver.unsaved else name
 
     @property
     def introduction(self) -> str:
         if self.explains_at_once:
-            return "Ask what is wrong. I name the place and explain, and I can often mend it."
-        return "Ask what is wrong. I name the place; when you get there, I explain."
+            return tr("Ask what is wrong. I name the place and explain, and I can often fix it.")
+        return tr("Ask what is wrong. I name the place; when you get there, I explain.")
 
     @property
     def idle_notice(self) -> Notice:
-        opening = "Edit" if self.draft.text.strip() else "Write"
-        return Notice(f"{opening} your program.", tip=self.tip_for(check="to ask what is wrong"))
+        task = tr("Edit your program.") if self.draft.text.strip() else tr("Write your program.")
+        return Notice(task, tip=self.tip(Sentence("{check} to ask what is wrong.")))
 
     @property
     def folder(self) -> Path | None:
@@ -58,13 +60,19 @@ class FileTutor(Tutor):
     def begin(self) -> None:
         file, remarks = self.saver.file, []
         if file.data is None:
-            remarks.append(f"There is no file {file.path.name} yet. Saving will make it.")
+            remarks.append(
+                tr("There is no file {name} yet. Saving will make it.", name=file.path.name)
+            )
         if copies := rescued_copies(file.path):
-            remarks.append(f"Work that you did not save is in {', '.join(copies)}.")
+            remarks.append(tr("Work that you did not save is in {files}.", files=", ".join(copies)))
         self.tell(self.idle_notice.headline, " ".join(remarks), self.idle_notice.tip)
 
     def close(self) -> str:
         return "" if self.finished else self.saver.rescue()
+
+    def locale_changed(self) -> None:
+        self._from_last_run, self._doubts = None, []
+        super().locale_changed()
 
     def ask(self) -> None:
         """Among several warnings, asking again turns to the next one."""
@@ -87,10 +95,11 @@ class FileTutor(Tutor):
         if self._doubts:
             self._point_at_next_doubt()
         elif report.declined:
-            tip = self.tip_for(run="to let the compiler look")
-            self.tell("I cannot check this program.", report.declined, tip)
+            tip = self.tip(Sentence("{run} to let the compiler look."))
+            self.tell(tr("I cannot check this program."), report.declined, tip)
         else:
-            self.tell("I can find nothing wrong.", tip=self.tip_for(run="to run your program"))
+            tip = self.tip(Sentence("{run} to run your program."))
+            self.tell(tr("I can find nothing wrong."), tip=tip)
 
     def execute(self, executable: Executable, typed: str | None) -> Outcome:
         return executable.run_in_terminal(typed, folder=self.folder)
@@ -119,6 +128,10 @@ class FileTutor(Tutor):
         if len(doubts) == 1:
             self.point_at(doubts[0])
         else:
-            count = plural(len(doubts), "thing")
-            next_one = self.display.how("check")
-            self.point_at(doubts[at], f"({at + 1} of {count} to look at; {next_one} for the next.)")
+            context = tr(
+                "({number} of {total} things to look at; {check} for the next.)",
+                number=at + 1,
+                total=len(doubts),
+                check=self.display.how("check"),
+            )
+            self.point_at(doubts[at], context)

@@ -75,7 +75,7 @@ class Narrator:
         if isinstance(dialog, Prompt):
             self.say_prose(f"{dialog.title}\n{dialog.text}")
             return
-        if before and dialog.options and before.title == dialog.title == OPTIONS_TITLE:
+        if before and dialog.options and before.title == dialog.title == OPTIONS_TITLE():
             self._say_option(dialog.options[dialog.chosen])
             return
         self.say_prose(f"{dialog.title}\n{dialog.text}")

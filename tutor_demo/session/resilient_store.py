@@ -6,6 +6,8 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from msggen import Store, StoreBusyError, StoreError
+from tutor_demo.locales import tr
+from tutor_demo.locales.library_errors import explained
 
 Change = Callable[[Any], Any]
 
@@ -21,7 +23,7 @@ class ResilientStore:
 
     def __init__(self, location: str | None, user: str, *, required: bool = False) -> None:
         self.user = user
-        self.problem = ""
+        self._failure: StoreError | None = None
         self.opened: Store | None = None
         self._location = location
         self._mode: Literal["create", "write"] = "create"
@@ -34,6 +36,13 @@ class ResilientStore:
             if required and not isinstance(error, StoreBusyError):
                 raise
             self.give_up(error)
+
+    @property
+    def problem(self) -> str:
+        if self._failure is None:
+            return ""
+        warning = tr("Your timings and progress are not being kept at present.")
+        return f"{warning} {explained(self._failure)}"
 
     @property
     def is_behind(self) -> bool:
@@ -64,7 +73,7 @@ class ResilientStore:
         return self._seen[key]
 
     def give_up(self, error: StoreError) -> None:
-        self.problem = f"Your timings and progress are not being kept at present. {error}"
+        self._failure = error
         self._failed_at = time.monotonic()
         self.close()
 
@@ -85,7 +94,7 @@ class ResilientStore:
         except StoreError as error:
             self.give_up(error)
         else:
-            self.problem = ""
+            self._failure = None
 
     def close(self) -> None:
         if self.opened:

@@ -11,6 +11,8 @@ from tempfile import gettempdir
 from msggen import UsageError
 from tutor_demo.editor.encodings import readings, reread, typed_accents
 from tutor_demo.editor.files import FileFormat, SourceFile, rescue
+from tutor_demo.locales import tr
+from tutor_demo.locales.library_errors import reason_for
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Menu, Option, Prompt
 
@@ -42,7 +44,9 @@ class Saver(ABC):
 def rescued(text: str, data: bytes, name: str, *folders: Path) -> str:
     """Write a copy of unsaved work, and say where. If that fails too, the words hold the text."""
     kept = rescue(data, name, [*folders, Path(gettempdir())])
-    return f"Your unsaved work is in {kept}." if kept else f"Not saved:\n{text}"
+    if kept:
+        return tr("Your unsaved work is in {files}.", files=kept)
+    return tr("Not saved:") + "\n" + text
 
 
 @dataclass(frozen=True)
@@ -76,8 +80,8 @@ class FileSaver(Saver):
             then()
             return
         attempt = _Attempt(self.file, then, leaving=True)
-        save = Option("Save them", partial(self._write, attempt), "s")
-        self._ask(f"{self.name} has changes that are not saved.", [save], attempt)
+        save = Option.lettered(tr("&Save them"), partial(self._write, attempt))
+        self._ask(tr("{name} has changes that are not saved.", name=self.name), [save], attempt)
 
     def rescue(self) -> str:
         """The copy has the file's own encoding, unless that would rest on a guess."""
@@ -95,21 +99,28 @@ class FileSaver(Saver):
         if file.format.guessed and (accents := typed_accents(file.format, text)):
             self._ask_encoding(attempt, accents)
             return
-        elsewhere = Option("Save under another name", partial(self._ask_name, attempt), "a")
+        elsewhere = Option.lettered(
+            tr("Save under &another name"), partial(self._ask_name, attempt)
+        )
         try:
             if not attempt.overwrite and file.changed_on_disk():
-                problem = "is already there" if file.data is None else "has changed on the disk"
+                if file.data is None:
+                    problem = tr("{path} is already there.", path=file.path)
+                else:
+                    problem = tr("{path} has changed on the disk.", path=file.path)
                 anyway = partial(self._write, replace(attempt, overwrite=True))
-                options = [elsewhere, Option("Replace it with my text", anyway, "r")]
-                self._ask(f"{file.path} {problem}.", options, attempt)
+                options = [elsewhere, Option.lettered(tr("&Replace it with my text"), anyway)]
+                self._ask(problem, options, attempt)
                 return
             file.save(text)
         except UnicodeEncodeError as error:
             self._offer_unicode(attempt, error.object[error.start])
         except (OSError, ValueError) as error:
-            problem = f"{file.path} could not be saved: {getattr(error, 'strerror', error)}."
-            again = Option(
-                "Try again", partial(self._write, replace(attempt, overwrite=False)), "t"
+            problem = tr(
+                "{path} could not be saved: {reason}.", path=file.path, reason=reason_for(error)
+            )
+            again = Option.lettered(
+                tr("&Try again"), partial(self._write, replace(attempt, overwrite=False))
             )
             self._ask(problem, [elsewhere, again], attempt)
         else:
@@ -118,9 +129,9 @@ class FileSaver(Saver):
 
     def _ask(self, problem: str, options: list[Option], attempt: _Attempt) -> None:
         if attempt.leaving:
-            options.append(Option("Discard my changes", attempt.then, "d"))
-        options.append(Option("Keep editing", lambda: None, "k"))
-        self._session.dialog = Menu("Your work is not saved yet", problem, options)
+            options.append(Option.lettered(tr("&Discard my changes"), attempt.then))
+        options.append(Option.lettered(tr("&Keep editing"), lambda: None))
+        self._session.dialog = Menu(tr("Your work is not saved yet"), problem, options)
 
     def _ask_name(self, attempt: _Attempt) -> None:
         def accept(name: str) -> None:
@@ -130,19 +141,20 @@ class FileSaver(Saver):
                 file = replace(attempt.file, path=path, data=self.file.data if same else None)
                 self._write(replace(attempt, file=file, overwrite=False))
 
-        self._session.dialog = Prompt("Save as", "Type a name for the file.", accept)
+        self._session.dialog = Prompt(tr("Save as"), tr("Type a name for the file."), accept)
 
     def _offer_unicode(self, attempt: _Attempt, character: str) -> None:
         draft = self._session.draft
         line = draft.line_at(draft.text.index(character)).line
-        problem = (
-            f"The file is in {attempt.file.format.encoding}, "
-            f'which cannot hold "{character}" (line {line}).'
+        problem = tr(
+            'The file is in {encoding}, which cannot hold "{character}" (line {line}).',
+            encoding=attempt.file.format.encoding,
+            character=character,
+            line=line,
         )
         in_unicode = replace(attempt, file=replace(attempt.file, format=FileFormat()))
-        self._ask(
-            problem, [Option("Save as UTF-8", partial(self._write, in_unicode), "u")], attempt
-        )
+        save = Option.lettered(tr("Save as &UTF-8"), partial(self._write, in_unicode))
+        self._ask(problem, [save], attempt)
 
     def _ask_encoding(self, attempt: _Attempt, accents: str) -> None:
         confirm = partial(self._confirm_encoding, attempt)
@@ -152,13 +164,14 @@ class FileSaver(Saver):
         ]
 
         def ask_by_name() -> None:
-            question = "Type the name of the file's encoding, such as cp850."
-            self._session.dialog = Prompt("Encoding", question, confirm)
+            question = tr("Type the name of the file's encoding, such as cp850.")
+            self._session.dialog = Prompt(tr("Encoding"), question, confirm)
 
-        options.append(Option("None of these", ask_by_name, "n"))
-        problem = (
-            f'To save "{accents[0]}", I must know the encoding of this file. '
-            "Here is one of its lines, read in several ways. Which one looks right?"
+        options.append(Option.lettered(tr("&None of these"), ask_by_name))
+        problem = tr(
+            'To save "{character}", I must know the encoding of this file. '
+            "Here is one of its lines, read in several ways. Which one looks right?",
+            character=accents[0],
         )
         self._ask(problem, options, attempt)
 
@@ -168,7 +181,10 @@ class FileSaver(Saver):
             file = attempt.file.read_as(encoding)
         except (LookupError, ValueError):
             raise UsageError(
-                f'The file cannot be read as "{encoding}", so it is not saved.'
+                tr(
+                    'The file cannot be read as "{encoding}", so it is not saved.',
+                    encoding=encoding,
+                )
             ) from None
         text = reread(attempt.file.format, draft.text, encoding)
         if text != draft.text:

@@ -12,6 +12,8 @@ from tutor_demo.checker import Finding, Report, check
 from tutor_demo.compiler import Executable, Outcome, prepare
 from tutor_demo.editor.changes import Change
 from tutor_demo.editor.draft import LINE_END, Edit
+from tutor_demo.locales import Sentence, tr, tr_in
+from tutor_demo.locales.library_errors import explained
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Command, Notice, Switch
 from tutor_demo.session.pointing import is_at, still_means
@@ -20,6 +22,8 @@ from tutor_demo.speech.program_output import output_spoken
 from tutor_demo.wording import by_one_character, explanation_of, in_full, shortened, template_for
 
 T = TypeVar("T")
+# Translators: in a tip, each argument says how to give a command, such as "press F2".
+_WHEN_FIXED = Sentence("{check} when you have fixed it.")
 
 
 class Tutor(Session):
@@ -71,23 +75,47 @@ class Tutor(Session):
     def switches(self) -> list[Switch]:
         name = f"explain_at_once_in_{self.activity}"
         explaining = Switch(
-            name, "Explain at once", self.explains_at_once, self._explaining_switched
+            name, tr("&Explain at once"), self.explains_at_once, self._explaining_switched
         )
         return [*super().switches, explaining]
 
     @property
     def commands(self) -> list[Command]:
         return [
-            Command("check", "What's wrong?", "ask what is wrong", self.ask),
-            Command("again", "Reword", "have the place said another way", self.reword),
-            Command("hint", "Hint", "be taken to the place, and then told the repair", self.hint),
-            Command("fix", "Fix", "have me make the repair that I have shown you", self.fix),
-            Command("run", "Run", "run your program (Ctrl+C stops it)", self.run),
+            Command(
+                "check", tr_in("key label", "What's wrong?"), tr("ask what is wrong"), self.ask
+            ),
+            Command(
+                "again",
+                tr_in("key label", "Reword"),
+                tr("have the place said another way"),
+                self.reword,
+            ),
+            Command(
+                "hint",
+                tr_in("key label", "Hint"),
+                tr("be taken to the place, and then told the repair"),
+                self.hint,
+            ),
+            Command(
+                "fix",
+                tr_in("key label", "Fix"),
+                tr("have me make the repair that I have shown you"),
+                self.fix,
+            ),
+            Command(
+                "run", tr_in("key label", "Run"), tr("run your program (Ctrl+C stops it)"), self.run
+            ),
             *self.shared_commands,
-            Command("save", "Save", "save your work", self.save),
-            Command("undo", "Undo", "take back a change", lambda: self._edit(self.draft.undo)),
-            Command("redo", "", "bring it back", lambda: self._edit(self.draft.redo)),
-            Command("quit", "Quit", "leave", self.quit),
+            Command("save", tr_in("key label", "Save"), tr("save your work"), self.save),
+            Command(
+                "undo",
+                tr_in("key label", "Undo"),
+                tr("take back a change"),
+                lambda: self._edit(self.draft.undo),
+            ),
+            Command("redo", "", tr("bring it back"), lambda: self._edit(self.draft.redo)),
+            Command("quit", tr_in("key label", "Quit"), tr("leave"), self.quit),
         ]
 
     @property
@@ -114,11 +142,11 @@ class Tutor(Session):
     def hint(self) -> None:
         """Take the cursor to the place. If it is there already, show the repair."""
         pointing = self.pointer.pointing
-        explained = pointing is not None and pointing.reached
+        was_reached = pointing is not None and pointing.reached
         self.move_on()
         if not self._is_pointing():
             self.check(self.give_hint)
-        elif explained and self._is_at_place():
+        elif was_reached and self._is_at_place():
             self._show_repair()
         else:
             self.lead_there()
@@ -172,7 +200,7 @@ class Tutor(Session):
     def check(self, then: Callable[[Report], None] | None = None) -> None:
         """Look for mistakes afresh, and give the report to `then`, or else to `checked`."""
         self.pointer.drop()
-        self.tell("Looking...", aloud=False)
+        self.tell(tr("Looking..."), aloud=False)
         program = self.draft.program
 
         def done(report: Report) -> None:
@@ -188,7 +216,7 @@ class Tutor(Session):
         self.pointer.queried()
         self.pointer.drop()
         work = partial(prepare, self.draft.program, self.folder)
-        self.compile_in_background("Compiling...", work, self._compiled)
+        self.compile_in_background(tr("Compiling..."), work, self._compiled)
 
     def refused(self, finding: Finding) -> None:
         """The program has a mistake that keeps it from running as it should."""
@@ -196,7 +224,7 @@ class Tutor(Session):
 
     def ran(self, outcome: Outcome) -> None:
         if outcome.finding:
-            context = "" if self.explains_at_once else "Your program did not finish."
+            context = "" if self.explains_at_once else tr("Your program did not finish.")
             self.point_at(outcome.finding, context)
         else:
             self.tell(outcome.summary)
@@ -204,7 +232,7 @@ class Tutor(Session):
     def save(self) -> None:
         def saved() -> None:
             if not self.pointer.pointing:
-                self.tell(f"Saved {self.saver.name}.")
+                self.tell(tr("Saved {name}.", name=self.saver.name))
 
         self.saver.save(saved)
 
@@ -215,6 +243,10 @@ class Tutor(Session):
         pointing = self.pointer.pointing
         if pointing and not pointing.reached and self._is_at_place():
             self.announce(reached=True)
+
+    def locale_changed(self) -> None:
+        self.pointer.drop()
+        self.notice = self.idle_notice
 
     def visit(self, place: Span) -> None:
         self.draft.move(place.start)
@@ -244,9 +276,9 @@ class Tutor(Session):
 
         def done(result: T | Error) -> None:
             if program is not self.draft.program:
-                self.tell("The program changed while I was compiling it. Please ask again.")
+                self.tell(tr("The program changed while I was compiling it. Please ask again."))
             elif isinstance(result, Error):
-                self.tell("I cannot run your program.", str(result))
+                self.tell(tr("I cannot run your program."), explained(result))
             else:
                 then(result)
 
@@ -255,14 +287,15 @@ class Tutor(Session):
     def point_at(self, finding: Finding, context: str = "") -> None:
         self._finding, self._context = finding, context
         if finding.file:
-            self.tell(f"The cause is in another file, {finding.file.name}.", in_full(finding))
+            headline = tr("The cause is in another file, {name}.", name=finding.file.name)
+            self.tell(headline, in_full(finding))
             return
         at_once = self._repair_shown = self.explains_at_once
         there = is_at(finding.span, self.draft.cursor)
         # Nobody has to look for a place that is under the cursor, or that they were shown before.
         timed, self._last_shown = not there and finding.span != self._last_shown, finding.span
-        explained = "at_once" if at_once else "on_arrival"
-        tags = {**self.tags, "code": finding.code, "explained": explained}
+        when = "at_once" if at_once else "on_arrival"
+        tags = {**self.tags, "code": finding.code, "explained": when}
         visible = self.display.visible()
         try:
             self.pointer.point(template_for(finding), finding.span, visible, tags, timed=timed)
@@ -288,27 +321,28 @@ class Tutor(Session):
         if pointing is None or finding is None:
             return
         if not (pointing.reached or self._repair_shown):
-            ways = self.tip_for(again="to have it said another way", hint="to be taken there")
-            detail, tip = self._context, f"Go there, and I will explain. {ways}"
+            ways = self.tip(
+                Sentence("{again} to have it said another way, or {hint} to be taken there.")
+            )
+            detail, tip = self._context, tr("Go there, and I will explain.") + " " + ways
         else:
-            detail, tip = self._explanation(finding), self._tip_for_explained(finding)
+            detail, tip = self._explanation(finding), self.tip(self._next_steps(finding))
         self.notice = Notice(shortened(pointing.message.text), detail, tip, is_news=False)
 
     def _explaining_switched(self, on: bool) -> None:
         self._repair_shown |= on
         self.display_changed()
 
-    def _tip_for_explained(self, finding: Finding) -> str:
-        ways = {}
+    def _next_steps(self, finding: Finding) -> Sentence:
         if not self._repair_shown:
-            ways["hint"] = "to see the repair"
-        elif not self._is_at_place():
-            ways["hint"] = "to go there"
-        if self._repair_shown and finding.fix:
-            ways["fix"] = "to have me mend it"
-        if len(ways) < 2:
-            ways["check"] = "when you have mended it"
-        return self.tip_for(**ways)
+            return Sentence("{hint} to see the repair, or {check} when you have fixed it.")
+        if self._is_at_place():
+            if finding.fix:
+                return Sentence("{fix} to have me fix it, or {check} when you have fixed it.")
+            return _WHEN_FIXED
+        if finding.fix:
+            return Sentence("{hint} to go there, or {fix} to have me fix it.")
+        return Sentence("{hint} to go there, or {check} when you have fixed it.")
 
     def _explanation(self, finding: Finding) -> str:
         repair = finding.repair if self._repair_shown else ""
@@ -320,17 +354,17 @@ class Tutor(Session):
             self.point_at(report.findings[0])
             self._show_repair()
         else:
-            self.tell("I find no mistake that I could mend.", tip=self.idle_notice.tip)
+            self.tell(tr("I find no mistake that I could fix."), tip=self.idle_notice.tip)
 
     def _repair(self, finding: Finding) -> None:
         if fix := finding.fix:
             self.pointer.drop()
             self.replace(fix.span.start, fix.span.end, fix.text)
-            tip = self.tip_for(check="to check again", undo="to take it back")
-            self.tell("I have made the repair.", tip=tip)
+            tip = self.tip(Sentence("{check} to check again, or {undo} to take it back."))
+            self.tell(tr("I have made the repair."), tip=tip)
         else:
-            tip = self.tip_for(check="when you have mended it")
-            self.tell("I cannot make this repair for you.", self._explanation(finding), tip)
+            tip = self.tip(_WHEN_FIXED)
+            self.tell(tr("I cannot make this repair for you."), self._explanation(finding), tip)
 
     def _show_repair(self) -> None:
         self.pointer.skipped()
@@ -383,9 +417,9 @@ class Tutor(Session):
             self.pointer.withdraw()
             if within_line:
                 # The explanation is needed during the repair, so it stays as something once said.
-                tip = self.tip_for(check="when you have mended it")
+                tip = self.tip(_WHEN_FIXED)
                 said = self._explanation(finding)
-                self.notice = Notice("Before your change, I said:", said, tip, is_news=False)
+                self.notice = Notice(tr("Before your change, I said:"), said, tip, is_news=False)
                 self._clear_once_mended(line)
             else:
                 self._clear()
@@ -433,5 +467,5 @@ class Tutor(Session):
 
     def _take_back(self) -> None:
         self.pointer.withdraw()
-        tip = self.tip_for(check="to ask again")
-        self.tell("You changed the program, so my last message is out of date.", tip=tip)
+        tip = self.tip(Sentence("{check} to ask again."))
+        self.tell(tr("You changed the program, so my last message is out of date."), tip=tip)

@@ -18,11 +18,11 @@ from msggen import (
     StudyAnswer,
     StudyPlace,
     Synthesiser,
-    plural,
     references,
     study_result,
 )
 from tutor_demo.clock import Now
+from tutor_demo.locales import tr, tr_plural
 from tutor_demo.session.dialogs import Command, Menu, Option
 from tutor_demo.session.drill import TEMPLATE, Drill
 from tutor_demo.session.pointing import Pointing
@@ -69,17 +69,24 @@ class Study(Drill):
     @property
     def title(self) -> str:
         if self._is_over():
-            return f"Study on {self._name}"
-        left = plural(max(math.ceil(self._seconds_left / 60), 1), "minute")
-        return f"Study on {self._name}: place {max(self._round, 1)}, up to {left} left"
+            return tr("Study on {name}", name=self._name)
+        return tr_plural(
+            "Study on {name}: place {number}, up to {count} minute left",
+            "Study on {name}: place {number}, up to {count} minutes left",
+            max(math.ceil(self._seconds_left / 60), 1),
+            name=self._name,
+            number=max(self._round, 1),
+        )
 
     @property
     def introduction(self) -> str:
-        return (
-            f"I name a place in the program. Go there and {self.display.how('confirm')}, as "
-            f"quickly as you can without mistakes. To go by words, {self.display.how('go')}. "
+        return tr(
+            "I name a place in the program. Go there and {confirm}, as "
+            "quickly as you can without mistakes. To go by words, {go}. "
             "Half of my messages adapt to you and half do not, and I do not say which. At the end "
-            "you see whether adapting helped. Your times are kept, and you may stop at any time."
+            "you see whether adapting helped. Your times are kept, and you may stop at any time.",
+            confirm=self.display.how("confirm"),
+            go=self.display.how("go"),
         )
 
     @property
@@ -105,7 +112,8 @@ class Study(Drill):
         settings = replace(self.pointer.agent.settings, learner="fixed", explore=0.0)
         self._agents["fixed"] = ResilientAgent(settings)
         super().begin()
-        self.dialog = Menu("Study", self.introduction, [Option("Start", self.confirm, "s")])
+        start = Option.lettered(tr("&Start"), self.confirm)
+        self.dialog = Menu(tr("Study"), self.introduction, [start])
 
     def close(self) -> str:
         if "fixed" in self._agents:
@@ -126,7 +134,8 @@ class Study(Drill):
 
     def _conclude(self) -> None:
         """No more places are offered: stopping when the result looks good would bias it."""
-        self.dialog = Menu("The result", self._summary(), [Option("Finish", self.finish, "f")])
+        finish = Option.lettered(tr("&Finish"), self.finish)
+        self.dialog = Menu(tr("The result"), self._summary(), [finish])
 
     def _point_at_next(self, visible: Span | None) -> None:
         if self._round % 2 == 0:
@@ -137,7 +146,7 @@ class Study(Drill):
             adaptive = self._asked[-1][0].condition == "fixed"
         place = StudyPlace(self._sitting, self._round // 2 + 1, "adaptive" if adaptive else "fixed")
         self.pointer.agent = self._agents[place.condition]
-        self.pointer.point(TEMPLATE, target, visible, {"activity": "study", **asdict(place)})
+        self.pointer.point(TEMPLATE(), target, visible, {"activity": "study", **asdict(place)})
         assert self.pointer.pointing
         self._asked.append((place, self.pointer.pointing))
         self._asked_at = self._now()

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from msggen import references
 from tutor_demo.checker import Finding
-from tutor_demo.wording import explanation_of, shortened, template_for
+from tutor_demo.locales import tr
+from tutor_demo.wording import explanation_of, place_of
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,7 @@ class Wording:
         sentences = [explanation_of(finding, self.channels), finding.repair]
         # A place in a unit has no underline in the program that uses the unit.
         if self.says_places or finding.file:
-            cheapest = next(references(finding.span, channels=self.channels, costs=self.costs))
-            sentences.insert(0, shortened(template_for(finding).replace("{}", cheapest.phrase)))
+            sentences.insert(0, place_of(finding, self.channels, self.costs))
         if finding.file:
-            sentences.insert(0, f"The unit in {finding.file.name} has a mistake.")
+            sentences.insert(0, tr("The unit in {name} has a mistake.", name=finding.file.name))
         return " ".join(sentences).strip()

@@ -9,6 +9,9 @@ from msggen import Error, Program, Span
 from tutor_demo.checker import Finding, check
 from tutor_demo.frontends.lsp.documents import Document
 from tutor_demo.frontends.lsp.messages import Wording
+from tutor_demo.locales import tr, tr_in
+from tutor_demo.locales.library_errors import explained
+from tutor_demo.wording import note_on
 
 _SOURCE = "msggen"
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
@@ -32,7 +35,7 @@ class Reviewer(NamedTuple):
             program = document.program()
             report = check(program, document.path.parent if document.path else None)
         except Error as error:
-            return [_not_checked(str(error))]
+            return [_not_checked(explained(error))]
         if report.declined:
             return [_not_checked(report.declined)]
         return [self._remark(finding, program, document.uri) for finding in report.findings]
@@ -65,7 +68,9 @@ class Reviewer(NamedTuple):
             uri = finding.file.absolute().as_uri()
             places.append((finding.span, finding.explanation))
         if finding.related is not None and finding.related_note:
-            places.append((finding.related, finding.related_note.replace("{}", "this place", 1)))
+            here = tr_in("in a note", "at this place")
+            note = note_on(finding.related, finding.related_note, self.wording.channels, here)
+            places.append((finding.related, note))
         return [
             types.DiagnosticRelatedInformation(types.Location(uri, self._range(span)), note)
             for span, note in places
@@ -83,7 +88,7 @@ class Reviewer(NamedTuple):
 
 def _not_checked(reason: str) -> Remark:
     severity = types.DiagnosticSeverity.Information
-    message = f"This program is not checked. {reason}"
+    message = tr("This program is not checked.") + " " + reason
     return Remark(types.Diagnostic(_START, message, severity, code="not_checked", source=_SOURCE))
 
 

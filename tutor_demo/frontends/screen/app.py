@@ -26,6 +26,7 @@ from tutor_demo.frontends.screen.keymap import key_of
 from tutor_demo.frontends.screen.layout import Page
 from tutor_demo.frontends.screen.panels import Buttons
 from tutor_demo.frontends.screen.source import Drawn
+from tutor_demo.locales import Sentence, tr
 from tutor_demo.session.base import Display, Session
 from tutor_demo.session.dialogs import Action, Command, Menu
 from tutor_demo.session.listening import Listening
@@ -37,7 +38,7 @@ REST_SECONDS = 0.35
 # Many terminals ignore the blink attribute, so the mark is redrawn instead.
 BLINK_SECONDS = 0.5
 _MOST_LINES_IN_THE_PANEL = 3
-_BACK_TO_THE_EDITOR = "Press Enter to go back to the editor."
+_BACK_TO_THE_EDITOR = Sentence("Press Enter to go back to the editor.")
 _WHEEL_ROWS = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
 # The terminal's own palette suits its background, light or dark.
 _STYLE = Style.from_dict(
@@ -106,7 +107,7 @@ class Screen(UIControl, Display):
         def begin() -> None:
             self._session.display = self
             if self._listening:
-                self._listening.greet(f"Press {key_of('listen')} to speak.")
+                self._listening.greet(tr("Press {key} to speak.", key=key_of("listen")))
             self._session.start(self)
             self.app.create_background_task(self._blink())
 
@@ -121,7 +122,7 @@ class Screen(UIControl, Display):
         return self._page.visible()
 
     def how(self, command: str) -> str:
-        return f"press {key_of(command)}"
+        return tr("press {key}", key=key_of(command))
 
     def in_background(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
         async def job() -> None:
@@ -142,7 +143,7 @@ class Screen(UIControl, Display):
                 self.app.output.cursor_goto(0, 0)
                 self.app.output.flush()
                 self._act(run, None)
-                self.app.output.write(f"\n{_BACK_TO_THE_EDITOR}")
+                self.app.output.write(f"\n{_BACK_TO_THE_EDITOR()}")
                 self.app.output.flush()
                 await self._wait_for_enter()
             self.job = None
@@ -150,14 +151,14 @@ class Screen(UIControl, Display):
         def run() -> None:
             use(None)
             self._session.narrate()
-            self._session.narrator.say(_BACK_TO_THE_EDITOR)
+            self._session.narrator.say(_BACK_TO_THE_EDITOR())
 
         self.job = self.app.create_background_task(job())
 
     def acknowledge(self, words: str | Code, lines: Sequence[Span]) -> None:
         session, self._is_acknowledged = self._session, True
         if len(lines) > _MOST_LINES_IN_THE_PANEL:
-            session.dialog = Menu("Your program", lines=lines)
+            session.dialog = Menu(tr("Your program"), lines=lines)
             return
         if isinstance(words, Code):
             session.narrator.say(words)
@@ -182,8 +183,10 @@ class Screen(UIControl, Display):
         commands = [self._listening.command] if self._listening else []
         if self._session.synthesiser.on:
             commands += [
-                Command("line", "", "hear this line; press again to have it spelt", self._say_line),
-                Command("repeat", "", "hear the last message again", self._session.repeat),
+                Command(
+                    "line", "", tr("hear this line; press again to have it spelled"), self._say_line
+                ),
+                Command("repeat", "", tr("hear the last message again"), self._session.repeat),
             ]
         return commands
 
@@ -271,7 +274,7 @@ class Screen(UIControl, Display):
         if self._session.finished:
             return
         if effort is not None and self._interrupt():
-            action = partial(self.acknowledge, "I have stopped listening.", [])
+            action = partial(self.acknowledge, tr("I have stopped listening."), [])
         with self._session.handling_event(effort):
             before, self._is_acknowledged = Before.of(self._session), False
             action()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rapidfuzz.distance import Postfix, Prefix
 
 from msggen import Code, Span
+from tutor_demo.locales import tr, tr_plural
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Prompt
 from tutor_demo.speech.prose import Speech, spoken_line
@@ -41,10 +42,10 @@ def echo(before: Before, session: Session) -> list[Speech]:
         return _difference(old.program.line(old.line).text, draft.line_at(draft.cursor).text)
     start, end = draft.selection
     if start < end:
-        return ["Selected", _exactly(draft.text[start:end])]
+        return [tr("Selected"), _exactly(draft.text[start:end])]
     ahead = draft.text[draft.cursor : draft.line_at(draft.cursor).end]
     if not ahead:
-        return ["End of line."]
+        return [tr("End of line.")]
     # A step names the character under the cursor, and a jump the whole word.
     word = re.match(r"\w+", ahead) if abs(draft.cursor - old.start) > 1 else None
     return [Code(word[0]) if word else _exactly(ahead[0])]
@@ -56,8 +57,10 @@ def _difference(old: str, new: str) -> list[Speech]:
     removed, added = old[start : len(old) - end], new[start : len(new) - end]
     if added:
         return [_exactly(added)]
-    return ["Deleted", _exactly(removed)] if removed else []
+    return [tr("Deleted"), _exactly(removed)] if removed else []
 
 
 def _exactly(text: str) -> Speech:
-    return Code(text, exact=True) if len(text) <= _LONGEST_ECHO else f"{len(text)} characters"
+    if len(text) <= _LONGEST_ECHO:
+        return Code(text, exact=True)
+    return tr_plural("{count} character", "{count} characters", len(text))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tutor_demo.locales import Sentence, tr
 from tutor_demo.session.dialogs import Command
 from tutor_demo.session.listening import EXAMPLES
 
@@ -25,8 +26,8 @@ KEYS = {
     "redo": ("c-y",),
     "quit": ("c-q",),
 }
-_MOVING = "Move with the arrow keys, Home, End, Page Up, Page Down or the mouse."
-_EDITING = "Shift or a drag selects. Ctrl+X cuts, Ctrl+C copies and Ctrl+V pastes."
+_MOVING = Sentence("Move with the arrow keys, Home, End, Page Up, Page Down or the mouse.")
+_EDITING = Sentence("Shift or a drag selects. Ctrl+X cuts, Ctrl+C copies and Ctrl+V pastes.")
 
 
 def _name(key: str) -> str:
@@ -38,13 +39,18 @@ def key_of(command: str) -> str:
     return "/".join(map(_name, KEYS[command][: 2 if command == "help" else 1]))
 
 
+def _either_key(command: str) -> str:
+    key, *others = map(_name, KEYS[command])
+    return tr("{key} or {other}", key=key, other=others[0]) if others else key
+
+
 def help_text(introduction: str, commands: Sequence[Command], editable: bool) -> str:
     listed = [
-        f"  {' or '.join(map(_name, KEYS[command.name])):<14}{command.meaning}"
+        f"  {_either_key(command.name):<14}{command.meaning}"
         for command in commands
         if command.name != "help"
     ]
-    closing = [_MOVING, _EDITING] if editable else [_MOVING]
+    closing = [_MOVING(), _EDITING()] if editable else [_MOVING()]
     if any(command.name == "listen" for command in commands):
         closing += ["", EXAMPLES]
     return "\n".join([introduction, "", *listed, "", *closing])

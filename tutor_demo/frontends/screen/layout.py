@@ -9,6 +9,7 @@ from msggen import Span
 from tutor_demo.frontends.screen import panels
 from tutor_demo.frontends.screen.keymap import help_text, key_of
 from tutor_demo.frontends.screen.source import Drawn, SourceView
+from tutor_demo.locales import tr, tr_in
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Command, Menu, Prompt
 
@@ -39,7 +40,7 @@ class Page:
 
     @property
     def commands(self) -> list[Command]:
-        help_ = Command("help", "Help", "", self.show_help)
+        help_ = Command("help", tr_in("key label", "Help"), "", self.show_help)
         return [*self._session.commands, *self._more_commands(), help_]
 
     @property
@@ -55,7 +56,7 @@ class Page:
         body = self._body_height()
         heading, panel = self._panel(body)
         room = body - len(panel) - 1
-        rows = [panels.bar(session.title, "msggen tutor", width)]
+        rows = [panels.bar(session.title, tr("msggen tutor"), width)]
         cursor = None
         if session.dialog and room < body // 2:
             rows = [heading, Drawn([]), *panel][: body + 1]
@@ -96,7 +97,7 @@ class Page:
             rows = (asides + panels.prompt_rows(dialog, width))[-(body - 1) :]
         else:
             rows = asides + self._scrolled(dialog, body - 1 - len(asides))
-        more = "Page Down for more" if isinstance(dialog, Menu) and self.dialog_has_more else ""
+        more = tr("Page Down for more") if isinstance(dialog, Menu) and self.dialog_has_more else ""
         return panels.bar(dialog.title, more, width), rows + [Drawn([])] * (usual - len(rows))
 
     def _scrolled(self, menu: Menu, height: int) -> list[Drawn]:
@@ -113,12 +114,13 @@ class Page:
     def _status(self) -> tuple[str, str]:
         session, place = self._session, self._session.draft.place
         left = (
-            f"Progress is not being kept ({key_of('me')} says why)"
+            tr("Progress is not being kept ({key} says why)", key=key_of("me"))
             if session.storage_problem
-            else "Tutor"
+            else tr("Tutor")
         )
-        numbered = "line_numbers" in session.channels
-        return left, f"Line {place.line}, column {place.column}" if numbered else ""
+        if "line_numbers" not in session.channels:
+            return left, ""
+        return left, tr("Line {line}, column {column}", line=place.line, column=place.column)
 
     def _command_keys(self) -> list[Drawn]:
         """The rows of keys. If they do not all fit, Help and Quit come first."""
@@ -134,13 +136,18 @@ class Page:
         dialog, answer = self._session.dialog, self._session.answer
         if dialog is None:
             return self._command_keys()
-        buttons: list[tuple[str, str, Action]] = [("Esc", "Go back", partial(answer, None))]
+        buttons: list[tuple[str, str, Action]] = [
+            ("Esc", tr_in("key label", "Go back"), partial(answer, None))
+        ]
         if isinstance(dialog, Prompt):
             buttons.insert(0, ("Enter", dialog.title, self.accept))
         elif dialog.options:
-            buttons[:0] = [("Enter", "Choose", self.accept), ("Up/Down", "Move", lambda: None)]
+            buttons[:0] = [
+                ("Enter", tr_in("key label", "Choose"), self.accept),
+                (tr_in("key label", "Up/Down"), tr_in("key label", "Move"), lambda: None),
+            ]
         else:
-            buttons = [("Enter", "Go on", self.accept)]
+            buttons = [("Enter", tr_in("key label", "Go on"), self.accept)]
         buttons += panels.command_buttons(self._more_commands())
         return panels.key_rows(buttons, self._size()[0])
 
@@ -159,4 +166,4 @@ class Page:
     def show_help(self) -> None:
         session = self._session
         text = help_text(session.introduction, self.commands, session.editable)
-        session.dialog = Menu("Help", text)
+        session.dialog = Menu(tr_in("key label", "Help"), text)
