@@ -8,6 +8,7 @@ from msggen.wording.lattice import Edge, Lattice
 from msggen.wording.patterns import State
 
 SKIPPED = "word skipped"
+STRAINED = "strained as"
 _MOST_STEPS = 20_000
 # How many words in a row a loose reading may skip, and how many tokens it may join.
 _MOST_SKIPPED = 2
@@ -76,7 +77,7 @@ class Chart:
                 self._made[key] = Either([])
                 label = f"{{{construction.makes}}}"
                 self._waiting.append(Edge(label, self._start, stop, self._made[key]))
-            strain = (wording.words,) if wording in construction.strains else ()
+            strain = (f"{STRAINED} {wording.words}",) if wording in construction.strains else ()
             self._made[key].options.append((term, liberties + strain))
         for at, skipped in self._resuming(stop) if state.next else ():
             for label, edges in self._starting[at].items():

@@ -20,7 +20,6 @@ from msggen.wording.replies import find_near
 EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 WITH_TEXT = (*EDITS[:-1], "search", "lesson")
 WITH_A_PLACE = (*EDITS, "place", "go", "read", "spell")
-_LIKELIER_THAN_NOT = 0.5
 # To name a place is near enough to ask for it that the two share their chance.
 _ALIKE = {"go": "place", "place": "go"}
 
@@ -74,7 +73,7 @@ def read_request(
     if intent not in WITH_A_PLACE:
         return request
     finding = find_near(reader, sentence, task_of(intent), counts_near=is_answer)
-    if finding.chance < _LIKELIER_THAN_NOT and (finding.empty_piece or _is_elsewhere(finding)):
+    if not finding.span and (finding.empty_piece or _is_elsewhere(finding)):
         finding = replace(finding, places=())  # Nobody wants to edit what merely comes closest.
     remarks = alternatives(reader.locale.lexicon["remarks"])
     lattice = reader.lattice(sentence)

@@ -66,7 +66,7 @@ def test_resolve_shows_the_place(hello):
         ("describe FILE --at 3:5 --length 0 --grammar basic", "no way to point"),
         ("describe missing.pas wolrd", "No such file"),
         ("resolve FILE fifth word of line 3", "line 3 has only 3 words"),
-        ("resolve FILE over there please", "does not name a place"),
+        ("resolve FILE no thanks", "does not name a place"),
     ],
 )
 def test_bad_input_exits_2_with_the_cause(hello, arguments, cause):

@@ -89,3 +89,55 @@ def test_the_targets_own_name_is_the_target_even_if_it_is_a_noun(name):
 
 def test_not_having_found_it_asks_for_it_again():
     assert answer("I haven't found it").intent == "again"
+
+
+LIMITS = Program(
+    "def f(a, b):\n    if a != b:\n        return -1\n    if len(a) != 1:\n        return -1\n"
+    "    cut = len(a) // 2\n    return cut\n",
+    "python",
+)
+
+
+def reply_to(text, *targets):
+    agent = Agent(channels=["line_numbers"])
+    return agent.interpret(agent.say("{} " * len(targets), *targets), text)
+
+
+@pytest.mark.parametrize("text", ["found it on line 4", "I see it on line 4", "ok got it, line 4"])
+def test_success_on_another_line_is_not_confirmed(text):
+    reply = reply_to(text, LIMITS.at(2, 10))
+    assert (reply.intent, reply.is_target) == ("place", False)
+    assert (reply.span or reply.candidates[0]).line == 4
+
+
+def test_success_on_the_right_line_is_confirmed():
+    assert reply_to("found it on line 2", LIMITS.at(2, 10)).is_target
+
+
+def test_no_answer_that_cites_another_line_is_ever_confirmed():
+    for token in LIMITS.tokens:
+        other = token.line % 7 + 1
+        for text in (f"found it on line {other}", f"yes, the {token.text} on line {other}"):
+            reply = reply_to(text, token)
+            assert not reply.is_target and reply.intent != "found", (token, text)
+
+
+@pytest.mark.parametrize("text", ["the other one", "the next one", "the one below", "further down"])
+def test_an_answer_may_move_on_to_another_like_it(text):
+    reply = reply_to(text, LIMITS.at(3, 9))
+    assert (reply.span or reply.candidates[0]) == LIMITS.at(5, 9)
+
+
+@pytest.mark.parametrize(
+    ("text", "slot"),
+    [("the first one", 0), ("the second one", 1), ("the last one?", 1), ("got it", None)],
+)
+def test_an_answer_tells_which_target_it_is_about(text, slot):
+    assert reply_to(text, LIMITS.at(2, 10), LIMITS.at(6, 5)).slot == slot
+
+
+@pytest.mark.parametrize(
+    "text", ["there are loads of them, which one", "oops, I scrolled off", "no idea where that is"]
+)
+def test_there_are_many_ways_not_to_find_it(text):
+    assert reply_to(text, LIMITS.at(2, 10)).intent == "again"

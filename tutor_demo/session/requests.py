@@ -123,7 +123,7 @@ def _edit(asked: msggen.Request, sentence: str, session: Session, spoken: bool) 
     change = partial(change_at, request=asked, code=code, sentence=sentence)
     # Places that come to the same text, as a string and the word in it may, are no choice.
     program = session.draft.program
-    outcomes = {change(place).applied_to(program).text for place in asked.places}
+    outcomes = {change(place).applied_to(program).text for place in asked.places[:2]}
     is_settled = len(outcomes) == 1 and len(asked.places) > 1
     places = places[:1] if is_settled else places
     is_placed = is_settled or len(places) > 1 or asked.place_chance >= _SURE

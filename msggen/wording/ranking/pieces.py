@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from msggen.operators.terms.evaluator import Context, Evaluator, Found, Liberties, Term
+from msggen.operators.terms.evaluator import Context, Either, Evaluator, Found, Liberties, Term
 from msggen.operators.terms.kinds import Every, Named, copies_of
 from msggen.operators.terms.picking import Line
 from msggen.operators.terms.purposes import Akin, Doing
 from msggen.operators.terms.ranges import Lines
 from msggen.source.items import Bounds
-from msggen.wording.chart import SKIPPED, Chart
+from msggen.wording.chart import SKIPPED, STRAINED, Chart
 from msggen.wording.dictionary import stem_of
 from msggen.wording.loose_lattice import LooseLattice
 from msggen.wording.ranking.words import Word, words_of
 
+_STRAINED = (SKIPPED, STRAINED, "also talk", "only in prose", "misspelt")
 _MOST_LIBERTIES = 4
 _WORK = 2500
 _MOST_PIECES = 90
@@ -99,11 +100,24 @@ def _readings(
                     if SKIPPED not in taken + more:
                         has_places.add((start, stop))
                     yield start, stop, term, Found(places, taken + more, noun)
+    known: dict[int, Liberties] = {}
     for _, start, stop, meaning, _ in edges:
-        if (start, stop) not in has_places:
-            term, taken = min(meaning.options, key=lambda option: len(option[1]))
-            if len(taken) <= 1 and SKIPPED not in taken:
+        # Plain words that have no place are evidence too, unless more of the words do have one.
+        if not any(first <= start and stop <= last for first, last in has_places):
+            term, taken = min(meaning.options, key=lambda each: len(_least(*each, known)))
+            taken = _least(term, taken, known)
+            if len(taken) <= 1 and not any(each.startswith(_STRAINED) for each in taken):
                 yield start, stop, term, Found([], taken)
+
+
+def _least(term: Term, taken: Liberties, known: dict[int, Liberties]) -> Liberties:
+    """The fewest liberties with which the words of a term can be parsed."""
+    for part in term.parts():
+        if isinstance(part, Either):
+            if id(part) not in known:
+                known[id(part)] = min((_least(*each, known) for each in part.options), key=len)
+            taken += known[id(part)]
+    return taken
 
 
 def features_of(phrase: Phrase) -> list[list[str]]:

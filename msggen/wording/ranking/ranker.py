@@ -48,10 +48,10 @@ def ranking_of(evidence: Evidence, weights: Weights, is_own: bool) -> Ranking:
     if not any(piece.places for piece in evidence.phrase.pieces):
         return Ranking([], 0.0)
     chances = chances_of(evidence, weights)
-    if len(chances) == 1 or chances[-1] > _NOTHING_FITS:
+    chance = sureness(evidence, chances, weights, is_own) if evidence.places else 0.0
+    if not evidence.places or (chances[-1] > _NOTHING_FITS and chance < chances[-1]):
         return Ranking([], 0.0)
-    places = [evidence.as_named(at) for at in _offered(evidence, chances)]
-    return Ranking(places, sureness(evidence, chances, weights, is_own))
+    return Ranking([evidence.as_named(at) for at in _offered(evidence, chances)], chance)
 
 
 def _offered(evidence: Evidence, chances: Floats) -> list[int]:

@@ -16,6 +16,8 @@ from msggen.wording.ranking.words import Word
 _NEVER_CERTAIN = 0.999
 # How often, in the corpus, a place is right if the grammar plainly reads all the words as it alone.
 _PLAINLY_NAMED = 0.97
+_DOUBTED = 0.6
+_NEGLIGIBLE = 0.01
 _IS = RELATIONS.index("is it")
 _FAR = ("lines_above", "lines_below", "all_above", "all_below", "same_construct", "same_routine")
 _NEAR = [at for at, relation in enumerate(RELATIONS) if relation not in _FAR]
@@ -68,11 +70,10 @@ def sureness(evidence: Evidence, chances: Floats, weights: Weights, is_own: bool
     """A phrase that `is_own` has msggen's wording, and so must fit as a whole."""
     best = int(chances[:-1].argmax())
     features = sureness_features(evidence, outline_of(evidence), chances)
-    if not _DOUBTS.isdisjoint(features) or not _is_where_it_says(evidence, best):
-        return 0.0
-    if is_own and "read whole" not in features:
-        return 0.0
     chance = min(weights["sureness"].chances(features)["right"], _NEVER_CERTAIN)
+    is_doubted = not _DOUBTS.isdisjoint(features) or (is_own and "read whole" not in features)
+    if is_doubted or not _is_where_it_says(evidence, best):
+        return min(chance, _DOUBTED)
     # By a keyword, people mean either the word or all that it opens.
     is_plain = "plainly named" in features and "keyword token" not in evidence.traits[best]
     return max(chance, _PLAINLY_NAMED) if is_plain else chance
@@ -103,8 +104,8 @@ def sureness_features(evidence: Evidence, outline: Outline, chances: Floats) -> 
     features += [f"odds over {step}" for step in np.arange(-2, 10, 0.5) if odds > step]
     naming = [piece for piece, is_it in zip(pieces, holds[_IS], strict=True) if is_it]
     features += _of_whole_readings([piece for piece in pieces if piece.is_whole], naming)
-    if naming:
-        longest = max(naming, key=lambda piece: (len(piece.run), -len(piece.liberties)))
+    if named := [piece for piece in naming if piece.term not in ("Akin", "Doing")]:
+        longest = max(named, key=lambda piece: (len(piece.run), -len(piece.liberties)))
         # What comes first may be a verb, as in "go to", and then does not narrow the place.
         before = [
             word for word in words[: longest.run.start] if word.sort not in ("act", "unknown")
@@ -114,7 +115,7 @@ def sureness_features(evidence: Evidence, outline: Outline, chances: Floats) -> 
         twins = evidence.holds[_IS, :-1, pieces.index(longest)] & (
             evidence.lines == evidence.lines[best]
         )
-        if is_all and not longest.liberties and twins.sum() > 1:
+        if is_all and not longest.liberties and (chances[:-1][twins] > _NEGLIGIBLE).sum() > 1:
             features.append("fits another on its line as well")
     if "is the target" in evidence.traits[best] and task == "answer":
         is_near = np.any(holds[_NEAR], axis=0).tolist()
@@ -122,6 +123,7 @@ def sureness_features(evidence: Evidence, outline: Outline, chances: Floats) -> 
             at for piece in compress(pieces, is_near) if piece.term in _CODE for at in piece.run
         }
         code = {at for piece in pieces if _is_code(piece, words) for at in piece.run}
+        code -= {at for piece in naming if not piece.liberties for at in piece.run}
         features.append("names code that is elsewhere" if code - near else "is the target")
     return features
 

@@ -1,0 +1,59 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from msggen import LimitError, Program, UsageError, mentions
+from msggen.cli import main
+
+PROGRAM = Program(
+    """\
+def longest(words):
+    best = ""
+    for word in words:
+        if len(word) > len(best):
+            best = word
+    return best
+""",
+    "python",
+)
+
+
+def found(text, **settings):
+    return [
+        (text[m.start : m.end], m.span and m.span.line) for m in mentions(PROGRAM, text, **settings)
+    ]
+
+
+def test_each_place_of_a_sentence_is_found_in_order():
+    text = "Can you explain what your loop on line 3 does? Then look at line 6."
+    assert found(text) == [("your loop on line 3", 3), ("line 6", 6)]
+    assert mentions(PROGRAM, text)[0].span.text.startswith("for word")
+
+
+def test_a_wrong_line_number_gives_a_mention_with_no_span():
+    assert found("The loop on line 6 never ends.") == [("The loop on line 6", None)]
+    assert found("See line 40.") == [("line 40", None)]
+
+
+def test_talk_and_blocks_of_code_speak_of_no_place():
+    assert found("Thanks, that helps a lot!\n```python\nbest = max(words)  # line 2\n```") == []
+    assert found("") == []
+
+
+def test_a_long_text_is_read_whole_and_a_huge_one_is_refused():
+    assert len(found("It all starts on line 2. " * 200)) == 200
+    with pytest.raises(LimitError, match="100,000"):
+        found("a " * 60_000)
+    with pytest.raises(UsageError, match="str"):
+        found(None)
+
+
+def test_the_command_lists_them(tmp_path):
+    path = tmp_path / "longest.py"
+    path.write_text(PROGRAM.text)
+    text = "Check line 2, and line 40."
+    said = CliRunner().invoke(main, ["mentions", str(path), text]).stdout
+    assert said.splitlines() == ['line 2: 2:1 "best = """', "line 40: no such place"]
+    piped = CliRunner().invoke(main, ["mentions", str(path), "-", "--json"], text).stdout
+    assert [row["span"] and row["span"]["line"] for row in json.loads(piped)] == [2, None]
