@@ -121,7 +121,7 @@ def seeds(parser: str) -> list[bytes]:
     if parser in ("phrase", "reply"):
         places = [*SORTING.tokens[::5], *(SORTING.span(at, at + at % 9) for at in range(0, 400, 7))]
         said = [r.phrase for at in places for r in islice(references(at), 0, 60, 12)]
-        tests = (path.read_bytes() for path in (FIXTURES.parent / "english").glob("*.py"))
+        tests = (path.read_bytes() for path in (FIXTURES.parent / "wording").glob("*.py"))
         nodes = (node for test in tests for node in ast.walk(ast.parse(test)))
         written = [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
         return [f" {text}".encode() for text in said + written]

@@ -114,10 +114,17 @@ def _is_elsewhere(finding: Finding) -> bool:
     """Whether the words cite a line, and plainly name some code that is not on it."""
     pieces = finding.phrase.pieces if finding.phrase else []
     lines = finding.cited_lines
-    names = (each for each in pieces if isinstance(each.term, Named) and not each.liberties)
+    plain = [each for each in pieces if each.places and not each.liberties]
+    on_line = [
+        piece
+        for piece in plain
+        if any(within(place, line) for place in piece.places[:MOST_PLACES] for line in lines)
+    ]
+    # In "the end of line 5", the keyword `end` is not meant.
     return bool(lines) and any(
-        not any(within(place, line) for place in name.places[:MOST_PLACES] for line in lines)
-        for name in names
+        isinstance(name.term, Named)
+        and not any(each.first <= name.first and name.stop <= each.stop for each in on_line)
+        for name in plain
     )
 
 

@@ -29,7 +29,7 @@ def resolve(
     if (number := phrase.strip(" .?")).isdecimal():
         raise PhraseError(complaints["bare_number"].format(number=number[:20]))
     finding = find(reader, phrase, "phrase")
-    if finding.span is None and _is_talk(reader, phrase):
+    if finding.span is None and not finding.empty_piece and _is_talk(reader, phrase):
         raise PhraseError(complaints["no_phrase"].format(phrase=quote(phrase)))
     if finding.span is None:
         raise finding.error()

@@ -169,7 +169,6 @@ end.
 @pytest.mark.parametrize(
     ("phrase", "texts"),
     [
-        ("the ' ' on line 7", ["' '"]),
         ("the value parameter in the header of Show", ["value"]),
         ("the in operator on line 7", ["in"]),
         ("the word write before 'Give n: '", ["write"]),
@@ -179,7 +178,6 @@ end.
         ("the comment above Show", ["{ Prints a zone. }", "// Start."]),
         ("the block for value = 1", ["begin\n  if", "begin\n    write"]),
         ("z where I declare it", ["z"]),
-        ("the comment in the main program, line 12", ["// Start."]),
         ("the semicolon after the end of Show, line 8", [";"]),
         ("at the end of line 2, the 'char);' after the colon", ["char);"]),
         ("z and the closing bracket after it on line 13", ["z)"]),

@@ -122,10 +122,15 @@ def test_no_answer_that_cites_another_line_is_ever_confirmed():
             assert not reply.is_target and reply.intent != "found", (token, text)
 
 
-@pytest.mark.parametrize("text", ["the other one", "the next one", "the one below", "further down"])
+@pytest.mark.parametrize("text", ["the next one", "the one below", "further down"])
 def test_an_answer_may_move_on_to_another_like_it(text):
     reply = reply_to(text, LIMITS.at(3, 9))
     assert (reply.span or reply.candidates[0]) == LIMITS.at(5, 9)
+
+
+def test_the_other_one_is_another_like_it():
+    reply = reply_to("the other one", LIMITS.at(3, 9))
+    assert {place.line for place in reply.candidates[:2]} == {5, 7}
 
 
 @pytest.mark.parametrize(
@@ -137,7 +142,7 @@ def test_an_answer_tells_which_target_it_is_about(text, slot):
 
 
 @pytest.mark.parametrize(
-    "text", ["there are loads of them, which one", "oops, I scrolled off", "no idea where that is"]
+    "text", ["there are loads of them, which one", "sorry, I scrolled past it", "no idea where that is"]
 )
 def test_there_are_many_ways_not_to_find_it(text):
     assert reply_to(text, LIMITS.at(2, 10)).intent == "again"

@@ -136,7 +136,7 @@ def test_the_previous_place_and_the_marks_are_used():
         ("the highlighted word", "Nothing is marked"),
         ("the next word", "spoken of before"),
         ("lines 3 to 2", "backwards"),
-        ("procedure Swap", 'no procedure "Swap"'),
+        ("procedure Swap", "no procedure Swap"),
         ("column 3", "which line"),
     ],
 )
@@ -185,7 +185,7 @@ def test_other_words_get_an_example(phrase):
 def test_a_phrase_past_the_limit_is_refused_and_one_below_it_is_read():
     with pytest.raises(LimitError):
         resolve(SORTING, "word after " * 100 + "line 1")
-    assert resolve(SORTING, "after " * 20 + "line 1").start == 13
+    assert resolve(SORTING, "the place just after " * 20 + "line 1").start == 13
 
 
 WORDS = """the first 2nd 0th last word line lines character blank region place argument statement

@@ -56,8 +56,8 @@ class PlaceFinder:
             return request
         names = Names(self._draft().program)
         if request.intent == "change":
-            sentence = with_twin_of(request, sentence, names)
-            request = self._read(sentence, intent)
+            with_twin = self._read(with_twin_of(request, sentence, names), intent)
+            request = max(request, with_twin, key=lambda each: each.place_chance)
         others = with_names_by_sound(sentence, names) if request.place_chance < LIKELY else ()
         for other in map(partial(self._read, intent=intent), others):
             if other.intent == request.intent and other.place_chance >= LIKELY:

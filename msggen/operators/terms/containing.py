@@ -166,9 +166,8 @@ class AtEdge(Term, frozen=True):
                     yield place, taken
                 elif stretch != code and index.kind_at(*place) == "comment":
                     yield place, (*taken, "comment at the edge")
-                elif stretch == code and high - low <= 3:
-                    if set(index.token_kinds[low:high]) <= {"punctuation"}:
-                        yield place, (*taken, "signs follow")
+                elif high - low <= 3 and set(index.token_kinds[low:high]) == {"punctuation"}:
+                    yield place, (*taken, "signs follow")
         evaluator.lack(f"none_at_{self.edge}", self.kind, outer)
 
 

@@ -177,6 +177,9 @@ def features_of(phrase: Phrase) -> list[list[str]]:
             f"{family} from {words[piece.first].sort} to {words[piece.stop - 1].sort}",
             *(f"{term}: {liberty}" for liberty in piece.liberties),
         ]
+        if plain and piece.first <= plain[0] and plain[-1] < piece.stop:
+            is_vague = isinstance(piece.term, Akin | Doing)
+            features.append(f"whole {is_vague} {min(rarity, 2)} {min(len(piece.liberties), 2)}")
         if isinstance(piece.term, Named):
             length = min(len(piece.term.name).bit_length(), 5)
             features.append(f"{words[piece.first].sort} of length {length} {min(rarity, 3)}")
