@@ -14,6 +14,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from tutor_demo.course.loading import built_in_course
+from tutor_demo.course.translating import texts_of
 from tutor_demo.locales import ARGUMENT, DOMAINS, ENGLISH, FOLDER, LOCALES, SLOT
 
 PACKAGE = FOLDER.parent
@@ -50,7 +52,7 @@ def new_catalogue(locale: str | None = None) -> Catalog:
 
 
 def collect(domain: str) -> Catalog:
-    """The sentences that the domain's source files mark."""
+    """The sentences that the domain's source files mark. "course" also has the lessons."""
     template = new_catalogue()
     for path in sorted(PACKAGE.rglob("*.py")):
         place = path.relative_to(PACKAGE)
@@ -61,6 +63,10 @@ def collect(domain: str) -> Catalog:
             locations = [(place.as_posix(), None)]
             message = template.add(sentence, None, locations, (), comments, context=context)
             message.flags.clear()  # Babel takes Pascal's % and { for Python's formats
+    if domain == "course":
+        for lesson in built_in_course().lessons:
+            for text, context, note in texts_of(lesson):
+                template.add(text, auto_comments=[note], context=context)
     return template
 
 

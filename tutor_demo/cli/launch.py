@@ -60,7 +60,8 @@ class Launch:
 
     def course(self, path: Path | None, *, until_next_query: bool) -> None:
         """The built-in lessons, or those at `path`."""
-        from tutor_demo.course.loading import BUILT_IN, CourseFiles, built_in_course
+        from tutor_demo.course.lessons import BUILT_IN
+        from tutor_demo.course.loading import CourseFiles, built_in_course
         from tutor_demo.course.old_lessons import copy_old_lessons
         from tutor_demo.course.tutor import CourseTutor
 

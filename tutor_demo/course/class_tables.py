@@ -12,6 +12,9 @@ from rich.text import Text
 
 from msggen import displayable, spreadsheet_text
 from tutor_demo.course.class_report import ClassReport, LearnerRow, MistakeRow
+from tutor_demo.course.lessons import BUILT_IN
+from tutor_demo.course.translating import prose
+from tutor_demo.locales import tr, tr_in
 
 _MOST_MISTAKES = 10
 _PIPE_WIDTH = 200
@@ -22,13 +25,14 @@ def show(report: ClassReport, *, only_mistakes: bool) -> None:
     if not console.is_terminal:
         console.width = _PIPE_WIDTH
     if not report.learners:
-        console.print("Nobody has used this store yet.")
+        console.print(_text(tr("Nobody has used this store yet.")))
         return
     if not only_mistakes:
         by_course = sorted(report.learners, key=lambda row: (row.course is None, row.course))
         for course, rows in groupby(by_course, key=lambda row: row.course):
             if course is None:
-                console.print(_text(f"No lesson opened: {', '.join(row.user for row in rows)}"))
+                users = ", ".join(row.user for row in rows)
+                console.print(_text(tr("No lesson opened: {users}", users=users)))
                 console.print()
             else:
                 _show_course(console, course, sorted(rows, key=lambda row: -row.tries))
@@ -36,7 +40,7 @@ def show(report: ClassReport, *, only_mistakes: bool) -> None:
         shown = report.mistakes if only_mistakes else report.mistakes[:_MOST_MISTAKES]
         console.print(_mistakes_table(shown))
     else:
-        console.print("No mistakes have been recorded.")
+        console.print(_text(tr("No mistakes have been recorded.")))
 
 
 def as_csv(report: ClassReport, *, mistakes: bool) -> bytes:
@@ -54,14 +58,29 @@ def _show_course(console: Console, course: str, rows: list[LearnerRow]) -> None:
     console.print(_learners_table(course, rows), "")
     for row in rows:
         if row.stuck_on:
-            words = f"{row.user}, in lesson {row.lesson} ({row.title}): {row.explanation}"
+            words = tr(
+                "{user}, in lesson {number} ({title}): {explanation}",
+                user=row.user,
+                number=row.lesson,
+                title=prose(row.title) if row.title and course == BUILT_IN else row.title,
+                explanation=row.explanation,
+            )
             console.print(_text(words), "", sep="\n")
 
 
 def _learners_table(course: str, rows: list[LearnerRow]) -> Table:
-    table = _table(f"Course: {course}", "Learner", "Passed", "On", "Tries", "Stuck on", "Last seen")
+    table = _table(
+        tr("Course: {name}", name=course),
+        tr_in("column", "Learner"),
+        tr_in("column", "Passed"),
+        tr_in("column", "On"),
+        tr_in("column", "Tries"),
+        tr_in("column", "Stuck on"),
+        tr_in("column", "Last seen"),
+    )
     for row in rows:
-        passed = f"{len(row.passed)} of {len(row.passed) + len(row.not_passed)}"
+        total = len(row.passed) + len(row.not_passed)
+        passed = tr("{passed} of {total}", passed=len(row.passed), total=total)
         if row.passed and row.not_passed:
             passed += f": {_runs(row)}"
         seen = (
@@ -74,7 +93,14 @@ def _learners_table(course: str, rows: list[LearnerRow]) -> Table:
 
 
 def _mistakes_table(rows: list[MistakeRow]) -> Table:
-    table = _table("Commonest mistakes", "Mistake", "Learners", "Times", "Self-made", "Example")
+    table = _table(
+        tr("Commonest mistakes"),
+        tr_in("column", "Mistake"),
+        tr_in("column", "Learners"),
+        tr_in("column", "Times"),
+        tr_in("column", "Self-made"),
+        tr_in("column", "Example"),
+    )
     for row in rows:
         *counts, example = map(_text, astuple(row))
         example.no_wrap, example.overflow = True, "ellipsis"

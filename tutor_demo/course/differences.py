@@ -5,6 +5,7 @@ import unicodedata
 from itertools import zip_longest
 
 from tutor_demo.course.lessons import Test
+from tutor_demo.locales import tr
 
 _LONGEST_QUOTE = 60
 _MOST_LINES_QUOTED = 10
@@ -12,18 +13,23 @@ _MOST_LINES_QUOTED = 10
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
-def conditions_of(test: Test) -> str:
-    """The start of a sentence about a test, such as 'With the input "3 8",'."""
-    parts = [f'your "{old}" changed to "{new}"' for old, new in test.change.items()]
+def under_conditions(test: Test, result: str) -> str:
+    """What came of a test, after sentences on how the program was run."""
+    sentences = [
+        tr('I changed "{old}" to "{new}".', old=old, new=new) for old, new in test.change.items()
+    ]
     for name, text in test.files.items():
-        parts.append(f"{_listed(text)} in {name}" if text.strip() else f"an empty {name}")
+        if text.strip():
+            sentences.append(tr("I put {lines} in {name}.", lines=_listed(text), name=name))
+        else:
+            sentences.append(tr("I left {name} empty.", name=name))
     if test.input:
-        parts.append(f"the input {_listed(test.input)}")
-    return f"With {' and '.join(parts)}," if parts else "When I ran it,"
+        sentences.append(tr("I typed {lines}.", lines=_listed(test.input)))
+    return " ".join([*sentences, result])
 
 
-def difference(expected: str, actual: str, name: str) -> str:
-    """The rest of that sentence, about the first line that differs. It is "" if none does.
+def difference(expected: str, actual: str) -> str:
+    """Sentences about the first line that differs, or "" if none does.
 
     Blanks at the end of a line, and blank lines at the end of the text, do not count.
     """
@@ -32,22 +38,34 @@ def difference(expected: str, actual: str, name: str) -> str:
         if wanted == got:
             continue
         if got is None:
-            return f"line {number} of {name} is missing.\n  It should be: {_quoted(wanted)}"
+            return tr(
+                "Line {number} is missing.\n  It should be: {wanted}",
+                number=number,
+                wanted=_quoted(wanted),
+            )
         if wanted is None:
-            return f"{name} has a line too many.\n  Line {number} is: {_quoted(got)}"
+            return tr(
+                "Line {number} should not be there.\n  It is: {got}",
+                number=number,
+                got=_quoted(got),
+            )
         # In a long line, show the part where the two begin to differ.
         alike = next(at for at, (a, b) in enumerate(zip_longest(wanted, got)) if a != b)
         start = max(alike - _LONGEST_QUOTE * 2 // 3, 0)
-        return (
-            f"line {number} of {name} {_how_it_differs(wanted, got)}.\n"
-            f"  It should be: {_quoted(wanted, start)}\n"
-            f"  Yours is:     {_quoted(got, start)}"
+        # Translators: add spaces so that the two texts start in the same column.
+        both = tr(
+            "  It should be: {wanted}\n  Yours is:     {got}",
+            wanted=_quoted(wanted, start),
+            got=_quoted(got, start),
         )
+        return f"{_how_it_differs(number, wanted, got)}\n{both}"
     return ""
 
 
 def contents_of(name: str, text: str) -> str:
-    return f"{name} now holds {_listed(text)}." if text.strip() else f"{name} is now empty."
+    if text.strip():
+        return tr("{name} now has {lines}.", name=name, lines=_listed(text))
+    return tr("{name} is now empty.", name=name)
 
 
 def _lines(text: str) -> list[str]:
@@ -55,12 +73,12 @@ def _lines(text: str) -> list[str]:
     return [line.rstrip() for line in text.split("\n")] if text else []
 
 
-def _how_it_differs(wanted: str, got: str) -> str:
+def _how_it_differs(number: int, wanted: str, got: str) -> str:
     if "".join(wanted.split()) == "".join(got.split()):
-        return "differs only in its spaces"
+        return tr("In line {number}, only the spaces are different.", number=number)
     if wanted.lower() == got.lower():
-        return "differs only in its capitals"
-    return "is different"
+        return tr("In line {number}, only the capital letters are different.", number=number)
+    return tr("Line {number} is different.", number=number)
 
 
 def _quoted(line: str, start: int = 0) -> str:
@@ -72,4 +90,4 @@ def _quoted(line: str, start: int = 0) -> str:
 def _listed(text: str) -> str:
     lines = text.removesuffix("\n").split("\n")
     listed = ", ".join(map(_quoted, lines[:_MOST_LINES_QUOTED]))
-    return f"{listed} and more" if len(lines) > _MOST_LINES_QUOTED else listed
+    return f"{listed}, ..." if len(lines) > _MOST_LINES_QUOTED else listed

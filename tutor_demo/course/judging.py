@@ -12,8 +12,9 @@ from typing import NamedTuple
 from msggen import Program, Span
 from tutor_demo.checker import Finding
 from tutor_demo.compiler import Executable, compiler_available, prepare
-from tutor_demo.course.differences import conditions_of, difference
+from tutor_demo.course.differences import difference, under_conditions
 from tutor_demo.course.lessons import Lesson, Test
+from tutor_demo.locales import tr
 
 TIME_LIMIT = 5.0
 OUTPUT_LIMIT = 200_000
@@ -53,13 +54,14 @@ def judge(lesson: Lesson, program: Program) -> Verdict:
     if compiler_available() and (failure := first_failure(lesson, program)):
         return failure[1]
     if not meets_goal(lesson, program):
-        return Verdict(False, lesson.goal_missed, "goal_missed")
+        detail = lesson.goal_missed or tr("It is not written in the way that the lesson asks for.")
+        return Verdict(False, detail, "goal_missed")
     if not compiler_available():
         return Verdict(
-            None, "It differs from my solution, and I need Free Pascal (fpc) to try it out."
+            None, tr("It is not like my solution, and I need Free Pascal (fpc) to test it.")
         )
     if not lesson.tests and {"read", "readln"} & set(_essentials(solution)):
-        return Verdict(None, "It differs from my solution, and the lesson has no input to try.")
+        return Verdict(None, tr("It is not like my solution, and the lesson has no input to try."))
     return Verdict(True)
 
 
@@ -72,12 +74,11 @@ def first_failure(lesson: Lesson, program: Program) -> tuple[int, Verdict] | Non
             if expected is None:
                 expected = _run(Program(lesson.solution), test, compile).output
             result = _run(program, test, compile)
-            _compare(test, expected, result.output, "the output", "wrong_output")
+            if found := difference(expected, result.output):
+                wrong = tr("The output is not right.")
+                raise _FailedError(under_conditions(test, f"{wrong} {found}"), "wrong_output")
             for name, text in test.files_after.items():
-                _compare(test, text, result.files[name], name, "wrong_file")
-                if text.endswith("\n") and not result.files[name].endswith("\n"):
-                    detail = f"{conditions_of(test)} the last line of {name} has no line end."
-                    raise _FailedError(detail, "wrong_file")
+                _compare_file(test, name, text, result.files[name])
         except _FailedError as failure:
             return index, _placed_in(program, failure.verdict)
     return None
@@ -116,7 +117,7 @@ def files_after(test: Test, folder: Path) -> dict[str, str]:
 def _run(program: Program, test: Test, compile: _Compile) -> _Result:
     executable = compile(_changed(program, test))
     if isinstance(executable, Finding):
-        detail = f"{conditions_of(test)} it does not compile."
+        detail = under_conditions(test, tr("The program does not compile."))
         raise _FailedError(detail, executable.code, executable)
     with folder_for(test) as folder:
         outcome = executable.run(
@@ -126,7 +127,7 @@ def _run(program: Program, test: Test, compile: _Compile) -> _Result:
             output_limit=OUTPUT_LIMIT,
         )
         files = files_after(test, folder)
-    unfinished = f"{conditions_of(test)} it did not finish."
+    unfinished = under_conditions(test, tr("The program did not finish."))
     if outcome.finding:
         raise _FailedError(unfinished, outcome.finding.code, outcome.finding)
     if outcome.exit_code is None:
@@ -139,7 +140,9 @@ def _changed(program: Program, test: Test) -> Program:
     for old, new in test.change.items():
         place = find_code(program, old)
         if place is None:
-            detail = f'Please keep "{old}" in your program. I test it by changing that part.'
+            detail = tr(
+                'Please keep "{old}" in your program. I test it by changing that part.', old=old
+            )
             raise _FailedError(detail, "given_code_removed")
         replacements.append((place.start, place.end, new))
     text = program.text
@@ -148,9 +151,13 @@ def _changed(program: Program, test: Test) -> Program:
     return Program(text)
 
 
-def _compare(test: Test, expected: str, actual: str, name: str, code: str) -> None:
-    if found := difference(expected, actual, name):
-        raise _FailedError(f"{conditions_of(test)} {found}", code)
+def _compare_file(test: Test, name: str, expected: str, actual: str) -> None:
+    found = difference(expected, actual)
+    if not found and expected.endswith("\n") and not actual.endswith("\n"):
+        found = tr("Its last line has no line end.")
+    if found:
+        wrong = tr("The file {name} is not right.", name=name)
+        raise _FailedError(under_conditions(test, f"{wrong} {found}"), "wrong_file")
 
 
 def _placed_in(program: Program, verdict: Verdict) -> Verdict:

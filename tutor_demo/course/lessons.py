@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+BUILT_IN = "built-in"
 _Words = Annotated[str, Meta(pattern=r"\S")]
 
 
@@ -43,9 +44,11 @@ class Lesson(Struct, forbid_unknown_fields=True):
     hints: tuple[str, ...] = ()
     goal: str = ""
     """A pattern that a right program's tokens match, in lower case and with spaces between."""
-    goal_missed: str = "It is not written in the way that the lesson asks for."
+    goal_missed: str = ""
     practice: bool = False
     """A practice lesson is numbered after the one before it, as 3.1 is after 3."""
+    words: tuple[str, ...] = ()
+    """In the built-in course, the names and messages of its programs that are translated."""
 
     def __post_init__(self) -> None:
         if self.mistakes and not self.solution:
@@ -61,6 +64,8 @@ class Course:
     lessons: Sequence[Lesson]
     fingerprints: frozenset[str] = frozenset()
     """Digests that tell a course with no name of its own from others in files of the same name."""
+    has_translations: bool = False
+    """A teacher's course is shown as written, even if it shares the built-in one's progress."""
 
     def number_of(self, lesson: Lesson) -> str:
         return self._numbers[lesson.name]

@@ -15,13 +15,13 @@ from msggen import Error, Program
 from tutor_demo.checker import check
 from tutor_demo.compiler import compiler_available
 from tutor_demo.course.judging import find_code, first_failure, meets_goal
-from tutor_demo.course.lessons import Course, Lesson
+from tutor_demo.course.lessons import BUILT_IN, Course, Lesson
 from tutor_demo.course.naming import named_by_path
 from tutor_demo.course.toml_lines import KeyPath, line_of
 from tutor_demo.editor.draft import LINE_END
+from tutor_demo.locales import tr
 from tutor_demo.session.resilient_store import ResilientStore
 
-BUILT_IN = "built-in"
 _FILE_NAME = re.compile(r"\w[\w .-]*")
 
 
@@ -94,11 +94,11 @@ class CourseFiles:
         """Raise CourseError for the first fault. False if the solutions could not be run."""
         self.check_lessons()
         if not compiler_available():
-            say("The solutions were not run, since Free Pascal (fpc) is not installed.")
+            say(tr("The solutions were not run, because Free Pascal (fpc) is not installed."))
             return False
-        say("I am checking the course, by running the solution of each lesson.")
+        say(tr("I am checking the course, by running the solution of each lesson."))
         self.run_solutions()
-        say("The course has no faults.")
+        say(tr("The course has no faults."))
         return True
 
     def check_lessons(self) -> None:
@@ -130,7 +130,8 @@ class CourseFiles:
 
 @cache
 def built_in_course() -> Course:
-    return Course(BUILT_IN, CourseFiles(Path(__file__).with_name("pascal")).lessons)
+    lessons = CourseFiles(Path(__file__).with_name("pascal")).lessons
+    return Course(BUILT_IN, lessons, has_translations=True)
 
 
 def _files_at(path: Path) -> list[Path]:

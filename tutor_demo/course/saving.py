@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tutor_demo.course.lessons import Course, Lesson
 from tutor_demo.course.progress import work_key
+from tutor_demo.locales import tr
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Menu, Option
 from tutor_demo.session.resilient_store import ResilientStore
@@ -30,9 +31,14 @@ class LessonSaver(Saver):
         self._stored = self._at_risk.get(lesson.name, stored)
         return self._saved_text
 
+    def follow_locale(self, lesson: Lesson) -> None:
+        """The open lesson now starts from this translation's program."""
+        self._lesson = lesson
+
     @property
     def name(self) -> str:
-        return "your work on this lesson"
+        # Translators: this stands for the name in "Saved {name}."
+        return tr("your work on this lesson")
 
     @property
     def unsaved(self) -> bool:
@@ -43,8 +49,9 @@ class LessonSaver(Saver):
             if not self.unsaved:
                 then()
                 return
-            again = Option("Try again", partial(self.save, then), "t")
-            self._ask(f"{self._store.problem} If you quit, your work goes to a file.", again)
+            again = Option.lettered(tr("&Try again"), partial(self.save, then))
+            comfort = tr("If you quit, your work goes to a file.")
+            self._ask(f"{self._store.problem} {comfort}", again)
 
         self._store.retry()
         self.leave(confirm)
@@ -70,9 +77,11 @@ class LessonSaver(Saver):
             then()
             return
         self._ask(
-            "The store has a different version of this lesson. Another window may have saved it.",
-            Option("Replace it with my text", partial(self._overwrite, then), "r"),
-            Option("Discard my changes", partial(self._take_stored, then), "d"),
+            tr(
+                "The store has a different version of this lesson. Another window may have saved it."
+            ),
+            Option.lettered(tr("&Replace it with my text"), partial(self._overwrite, then)),
+            Option.lettered(tr("&Discard my changes"), partial(self._take_stored, then)),
         )
 
     def rescue(self) -> str:
@@ -96,8 +105,8 @@ class LessonSaver(Saver):
         return work_key(self._course.name, lesson_name)
 
     def _ask(self, problem: str, *options: Option) -> None:
-        stay = Option("Keep editing", lambda: None, "k")
-        self._session.dialog = Menu("Your work is not saved yet", problem, [*options, stay])
+        stay = Option.lettered(tr("&Keep editing"), lambda: None)
+        self._session.dialog = Menu(tr("Your work is not saved yet"), problem, [*options, stay])
 
     def _read_stored(self) -> str:
         self._at_risk.pop(self._lesson.name, None)

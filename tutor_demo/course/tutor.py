@@ -12,7 +12,9 @@ from tutor_demo.course.judging import Verdict, files_after, folder_for, judge
 from tutor_demo.course.lessons import Course, Lesson, Test
 from tutor_demo.course.progress import Progress
 from tutor_demo.course.saving import LessonSaver
+from tutor_demo.course.translating import prose, translated
 from tutor_demo.editor.changes import each_line_of
+from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.session.dialogs import Command, Menu, Notice, Option
 from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.session.tutor import Tutor
@@ -22,6 +24,10 @@ class CourseTutor(Tutor):
     activity = "lesson"
     explains_at_once_by_default = False
     saver: LessonSaver
+    lesson: Lesson
+    """The open lesson, in the student's locale."""
+    _original: Lesson
+    """The same lesson, as the course has it."""
 
     def __init__(
         self,
@@ -42,19 +48,25 @@ class CourseTutor(Tutor):
     def title(self) -> str:
         last = self.course.number_of(self.course.lessons[-1]).partition(".")[0]
         number = self.course.number_of(self.lesson)
-        return f"Lesson {number} of {last}: {self._name_of(self.lesson)}"
+        return tr(
+            "Lesson {number} of {last}: {title}",
+            number=number,
+            last=last,
+            title=self._name_of(self._original),
+        )
 
     @property
     def introduction(self) -> str:
-        return "Ask me to check. I point at any mistake, or else run your program to test it."
+        return tr("Ask me to check. I show you any mistake, or I run your program to test it.")
 
     @property
     def commands(self) -> list[Command]:
         commands = super().commands
-        commands[0] = Command("check", "Check", "have your program checked and tested", self.ask)
-        meaning = "choose a lesson, read this one again or start it afresh"
-        before = [command.name for command in commands].index("save")
-        commands.insert(before, Command("lessons", "Lessons", meaning, self.show_lessons))
+        meaning = tr("have your program checked and tested")
+        commands[0] = Command("check", tr_in("key label", "Check"), meaning, self.ask)
+        meaning = tr("choose a lesson, read this one again or start it again")
+        lessons = Command("lessons", tr_in("key label", "Lessons"), meaning, self.show_lessons)
+        commands.insert([command.name for command in commands].index("save"), lessons)
         return commands
 
     @property
@@ -64,7 +76,7 @@ class CourseTutor(Tutor):
     @property
     def idle_notice(self) -> Notice:
         """The task, with the last hint or result, which the learner needs while they work."""
-        tip = self.tip_for(check="to have it checked", hint="for a hint")
+        tip = self.tip(Sentence("{check} to have it checked, or {hint} for a hint."))
         return Notice(self.lesson.task, self._reminder, tip)
 
     @property
@@ -77,6 +89,15 @@ class CourseTutor(Tutor):
             self.teach()
         else:
             self.show_lessons()
+
+    def locale_changed(self) -> None:
+        untouched = self.draft.text == self._lesson_for(self.draft.text).program
+        self.lesson = self._lesson_for("")
+        self.saver.follow_locale(self.lesson)
+        if untouched and self.draft.text != self.lesson.program:
+            self._restore_program()
+        self._reminder = self._note_on_language()
+        super().locale_changed()
 
     def close(self) -> str:
         return self.saver.rescue()
@@ -99,14 +120,16 @@ class CourseTutor(Tutor):
             label = f"{number + '.':<6}{self._name_of(lesson)}"
             options.append(Option(label, partial(self.open, lesson), number))
         actions = [
-            Option("   Read this lesson again", self._read_again, "r"),
-            Option("   Start this lesson afresh", self._offer_fresh_start, "s"),
+            (tr("&Read this lesson again"), self._read_again),
+            (tr("&Start this lesson again"), self._offer_fresh_start),
         ]
         if self.progress.has_passed(self.lesson) or not compiler_available():
-            actions.append(Option("   Compare with my solution", self._show_solution, "c"))
-        here = lessons.index(self.lesson)
-        options[here + 1 : here + 1] = actions
-        title = f"Lessons: {self.progress.passed_count} of {len(lessons)} passed"
+            actions.append((tr("&Compare with my solution"), self._show_solution))
+        here = lessons.index(self._original)
+        indented = [Option.lettered(f"   {label}", action) for label, action in actions]
+        options[here + 1 : here + 1] = indented
+        passed = self.progress.passed_count
+        title = tr("Lessons: {passed} of {total} passed", passed=passed, total=len(lessons))
         self.dialog = Menu(title, "", options, here)
 
     def open(self, lesson: Lesson) -> None:
@@ -131,8 +154,8 @@ class CourseTutor(Tutor):
         if report.errors:
             self.refused(report.errors[0])
         else:
-            work = partial(judge, self.lesson, self.draft.program)
-            self.compile_in_background("Testing...", work, partial(self._judged, report))
+            work = partial(judge, self._lesson_for(self.draft.text), self.draft.program)
+            self.compile_in_background(tr("Testing..."), work, partial(self._judged, report))
 
     def refused(self, finding: Finding) -> None:
         self._record_failure(finding.code, finding.explanation)
@@ -143,7 +166,8 @@ class CourseTutor(Tutor):
 
         That folder is then removed, so the summary says what the program wrote there.
         """
-        test = self.lesson.tests[0] if self.lesson.tests else Test()
+        tests = self._lesson_for(self.draft.text).tests
+        test = tests[0] if tests else Test()
         with folder_for(test) as folder:
             outcome = executable.run_in_terminal(typed, folder=folder)
             written = [contents_of(*file) for file in files_after(test, folder).items()]
@@ -156,11 +180,23 @@ class CourseTutor(Tutor):
             self.tell(outcome.summary, self.lesson.task, self.idle_notice.tip)
 
     def _turn_to(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        self.load(self.saver.open(lesson))
+        self._original = lesson
+        self.lesson = self._lesson_for("")
+        work = self.saver.open(self.lesson)
+        untouched = work == self.lesson.program or work == self._lesson_for(work).program
+        self.load(self.lesson.program if untouched else work)
         self.progress.record_opening(lesson)
-        self._reminder = ""
+        self._reminder = "" if untouched else self._note_on_language()
         self._hints_given = 0
+
+    def _lesson_for(self, work: str) -> Lesson:
+        """The open lesson, with the names and messages of whichever locales `work` was done in."""
+        return translated(self._original, work) if self.course.has_translations else self._original
+
+    def _note_on_language(self) -> str:
+        if self._lesson_for(self.draft.text).program == self.lesson.program:
+            return ""
+        return tr("You began this program in another language. You can keep its names and texts.")
 
     def _show_task(self) -> None:
         self.pointer.drop()
@@ -175,22 +211,26 @@ class CourseTutor(Tutor):
             self._start_afresh()
             return
         options = [
-            Option("Keep my program", lambda: None, "k"),
-            Option("Discard it, and start afresh", self._start_afresh, "d"),
+            Option.lettered(tr("&Keep my program"), lambda: None),
+            Option.lettered(tr("&Delete it, and start again"), self._start_afresh),
         ]
-        self.dialog = Menu("Start afresh?", "Your own program for this lesson would go.", options)
+        warning = tr("You would lose your own program for this lesson.")
+        self.dialog = Menu(tr("Start again?"), warning, options)
 
     def _start_afresh(self) -> None:
-        self.pointer.drop()
         self._reminder = ""
+        self._restore_program()
+        self.tell(self.lesson.task, tip=self.tip(Sentence("{undo} to get your own version back.")))
+
+    def _restore_program(self) -> None:
+        self.pointer.drop()
         self.replace(0, len(self.draft.text), self.lesson.program)
         self.draft.move(0)
-        self.tell(self.lesson.task, tip=self.tip_for(undo="to have your own version back"))
 
     def _show_solution(self) -> None:
-        solution = Program(self.lesson.solution.rstrip())
+        solution = Program(self._lesson_for(self.draft.text).solution.rstrip())
         lines = each_line_of(solution.span(0, len(solution.text)))
-        self.dialog = Menu("One way to write it", lines=lines)
+        self.dialog = Menu(tr("One way to write it"), lines=lines)
 
     def _judged(self, report: Report, verdict: Verdict) -> None:
         # A lesson's own mistake may be one that compiles, which the checker gives as a warning.
@@ -201,35 +241,42 @@ class CourseTutor(Tutor):
         elif planted:
             self.refused(planted[0])
         elif verdict.passed is None:
-            tip = self.tip_for(lessons="to go on to another lesson")
-            self.tell("I find no mistake, but I cannot tell if it is right.", verdict.detail, tip)
+            tip = self.tip(Sentence("{lessons} to go to another lesson."))
+            self.tell(
+                tr("I find no mistake, but I cannot tell if it is right."), verdict.detail, tip
+            )
         elif verdict.finding:
             self._record_failure(verdict.code, verdict.finding.explanation)
             self.point_at(verdict.finding, verdict.detail)
         else:
             self._record_failure(verdict.code, verdict.detail)
-            self._reminder = f"At your last check: {verdict.detail}"
-            tip = self.tip_for(hint="for a hint", check="to try again")
-            self.tell("This is good Pascal, but it does not do the task yet.", verdict.detail, tip)
+            self._reminder = tr("At your last check: {result}", result=verdict.detail)
+            tip = self.tip(Sentence("{hint} for a hint, or {check} to try again."))
+            self.tell(
+                tr("This is good Pascal, but it does not do the task yet."), verdict.detail, tip
+            )
 
     def _pass(self) -> None:
         self.progress.record_pass(self.lesson.name)
         self._reminder = ""
-        praise = f"Well done! You have passed lesson {self.course.number_of(self.lesson)}."
-        if following := self.progress.next_after(self.lesson):
-            label = f"Next: lesson {self.course.number_of(following)}, {following.title}"
-            onward = Option(label, partial(self.open, following), "n")
+        number = self.course.number_of(self.lesson)
+        praise = tr("Well done! You have passed lesson {number}.", number=number)
+        if following := self.progress.next_after(self._original):
+            number, title = self.course.number_of(following), self._name_of(following)
+            label = tr("&Next: lesson {number}, {title}", number=number, title=title)
+            onward = Option.lettered(label, partial(self.open, following))
         else:
-            praise += " That is the whole course. For a program of your own: msggen-tutor FILE"
-            onward = Option("Leave the tutor", self.quit, "l")
-        self.tell(praise, tip=self.tip_for(run="to run it", lessons="for the lessons"))
+            ending = tr("That is the whole course. For a program of your own: msggen-tutor FILE")
+            praise = f"{praise} {ending}"
+            onward = Option.lettered(tr("&Leave the tutor"), self.quit)
+        self.tell(praise, tip=self.tip(Sentence("{run} to run it, or {lessons} for the lessons.")))
         options = [
             onward,
-            Option("Run it", self.run, "r"),
-            Option("Compare with my solution", self._show_solution, "c"),
-            Option("Stay here", lambda: None, "s"),
+            Option.lettered(tr("&Run it"), self.run),
+            Option.lettered(tr("&Compare with my solution"), self._show_solution),
+            Option.lettered(tr("&Stay here"), lambda: None),
         ]
-        self.dialog = Menu("Passed", praise, options)
+        self.dialog = Menu(tr("Passed"), praise, options)
 
     def give_hint(self, report: Report) -> None:
         """An error comes first. Otherwise the lesson's hints and the warnings are given in turn."""
@@ -239,7 +286,7 @@ class CourseTutor(Tutor):
             self.refused(report.errors[0])
             self.lead_there()
         elif not steps:
-            self.tell(self.lesson.task, "I have no hint for this lesson.", self.idle_notice.tip)
+            self.tell(self.lesson.task, tr("I have no hint for this lesson."), self.idle_notice.tip)
         else:
             step = self._hints_given % steps
             self._hints_given += 1
@@ -247,11 +294,18 @@ class CourseTutor(Tutor):
                 self.point_at(report.findings[step - len(hints)])
                 self.lead_there()
             else:
-                self._reminder = f"Hint {step + 1} of {len(hints)}: {hints[step]}"
+                self._reminder = tr(
+                    "Hint {number} of {total}: {text}",
+                    number=step + 1,
+                    total=len(hints),
+                    text=hints[step],
+                )
                 self.tell(self.lesson.task, self._reminder, self.idle_notice.tip)
 
     def _record_failure(self, code: str, explanation: str) -> None:
-        self.progress.record_failure(self.lesson, self.draft.text, code, explanation)
+        work = self.draft.text
+        self.progress.record_failure(self._lesson_for(work), work, code, explanation)
 
     def _name_of(self, lesson: Lesson) -> str:
-        return f"{lesson.title} (passed)" if self.progress.has_passed(lesson) else lesson.title
+        title = prose(lesson.title) if self.course.has_translations else lesson.title
+        return tr("{title} (passed)", title=title) if self.progress.has_passed(lesson) else title

@@ -20,7 +20,7 @@ Run it, translate what it lists, and run it again. A sentence with no translatio
 import gettext
 import re
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
@@ -67,7 +67,7 @@ def set_locale(locale: str | PathLike[str]) -> None:
                 known=known,
             )
         )
-    _catalogue = _read_catalogues(FOLDER / chosen)
+    _catalogue = read_catalogues(FOLDER / chosen)
     _locale = chosen
 
 
@@ -83,7 +83,7 @@ def locale_folder() -> Path:
 
 def language_name(locale: str) -> str:
     """What the speakers of a locale call their language."""
-    name = _read_catalogues(FOLDER / locale).gettext(_LANGUAGE_NAME.english)
+    name = read_catalogues(FOLDER / locale).gettext(_LANGUAGE_NAME.english)
     return Path(locale).name if name == _LANGUAGE_NAME.english and locale != ENGLISH else name
 
 
@@ -129,9 +129,9 @@ def _filled(sentence: str, arguments: Mapping[str, object]) -> str:
     return ARGUMENT.sub(text_of, sentence) if arguments else sentence
 
 
-def _read_catalogues(folder: Path) -> gettext.NullTranslations:
+def read_catalogues(folder: Path, domains: Iterable[str] = DOMAINS) -> gettext.NullTranslations:
     catalogue = gettext.NullTranslations()
-    for domain in DOMAINS:
+    for domain in domains:
         path = folder / "LC_MESSAGES" / f"{domain}.mo"
         if path.exists():
             try:

@@ -256,12 +256,6 @@ class Session(ABC):
         )
         return tip[:1].upper() + tip[1:]
 
-    def tip_for(self, **purposes: str) -> str:
-        """A tip such as "Press F4 for a hint.", from commands and what they are for."""
-        ways = [f"{self.display.how(name)} {purpose}" for name, purpose in purposes.items()]
-        tip = ", or ".join(ways)
-        return f"{tip[0].upper()}{tip[1:]}."
-
     def answer(self, action: Action | None) -> None:
         """Close the dialog, with one of its options or with none."""
         if self.dialog:

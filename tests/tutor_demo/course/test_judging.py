@@ -10,9 +10,18 @@ from tutor_demo.course import judging, lessons
 from tutor_demo.course.differences import difference
 from tutor_demo.course.judging import first_failure, judge
 from tutor_demo.course.loading import built_in_course
+from tutor_demo.course.translating import translated
+from tutor_demo.locales import LOCALES, set_locale
 
 LESSONS = {lesson.name: lesson for lesson in built_in_course().lessons}
 needs_fpc = pytest.mark.skipif(not shutil.which("fpc"), reason="needs Free Pascal")
+
+
+@pytest.fixture(params=[(locale, name) for locale in LOCALES for name in LESSONS], ids="-".join)
+def lesson(request):
+    locale, name = request.param
+    set_locale(locale)
+    return translated(LESSONS[name])
 
 
 def verdict_on(name, old, new):
@@ -21,7 +30,6 @@ def verdict_on(name, old, new):
     return judge(lesson, Program(lesson.solution.replace(old, new)))
 
 
-@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_a_lesson_has_the_mistakes_that_it_claims_and_its_solution_has_none(lesson):
     text = lesson.program
     for mistake in lesson.mistakes:
@@ -33,11 +41,11 @@ def test_a_lesson_has_the_mistakes_that_it_claims_and_its_solution_has_none(less
 
 
 @needs_fpc
-@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_a_solution_passes_its_tests_and_the_program_that_is_given_does_not(lesson):
     assert lesson.tests
     assert first_failure(lesson, Program(lesson.solution)) is None
-    assert lesson.mistakes or judge(lesson, Program(lesson.program)).passed is False
+    start = Program(lesson.program)
+    assert check(start).errors or judge(lesson, start).passed is False
 
 
 @needs_fpc
@@ -45,10 +53,10 @@ def test_a_solution_passes_its_tests_and_the_program_that_is_given_does_not(less
     ("name", "old", "new", "code", "shown"),
     [
         ("assignment", "width * depth", "width + depth", "wrong_output", "The area is 9"),
-        ("assignment", "width * depth", "20", "wrong_output", '"4" changed to "7"'),
+        ("assignment", "width * depth", "20", "wrong_output", 'changed "4" to "7"'),
         ("if", "<> 0", "= 0", "wrong_output", "7 is even"),
         ("if", "number := 7", "number := 3 + 4", "given_code_removed", '"7"'),
-        ("tickets", "age < 12", "age <= 12", "wrong_output", 'the input "12"'),
+        ("tickets", "age < 12", "age <= 12", "wrong_output", 'I typed "12"'),
         ("files", "append", "rewrite", "wrong_file", "diary.txt"),
         ("files", "writeln(diary", "write(diary", "wrong_file", "no line end"),
         ("procedures", "DrawRow('*', 20)", f"writeln('{'*' * 20}')", "goal_missed", "DrawRow"),
@@ -107,21 +115,21 @@ def test_a_lesson_with_no_tests_is_judged_by_what_its_solution_prints():
     [
         ("one  \r\ntwo\r\n\r\n", None),
         ("\x1b[2J\x1b[Hone\ntwo", None),
-        ("one", "line 2 of it is missing"),
+        ("one", "Line 2 is missing"),
         ("one\ntwo\nthree", '"three"'),
         (" one\ntwo", "spaces"),
-        ("One\ntwo", "capitals"),
+        ("One\ntwo", "capital letters"),
     ],
 )
 def test_the_first_difference_is_described(actual, shown):
-    found = difference("one\ntwo\n", actual, "it")
+    found = difference("one\ntwo\n", actual)
     assert shown in found if shown else found == ""
 
 
 def test_an_accent_is_the_same_whether_it_is_composed_or_not():
-    assert difference("cafe\u0301", "caf\u00e9", "it") == ""
+    assert difference("cafe\u0301", "caf\u00e9") == ""
 
 
 def test_a_difference_far_into_a_long_line_is_in_view():
-    found = difference("x" * 500 + "a" + "x" * 500, "x" * 500 + "b" + "x" * 500, "it")
+    found = difference("x" * 500 + "a" + "x" * 500, "x" * 500 + "b" + "x" * 500)
     assert "xax" in found and "xbx" in found and len(found) < 250

@@ -11,7 +11,8 @@ from click.testing import CliRunner
 
 from msggen import Store, default_store
 from tutor_demo.cli import main
-from tutor_demo.course.loading import BUILT_IN, CourseFiles, built_in_course
+from tutor_demo.course.lessons import BUILT_IN
+from tutor_demo.course.loading import CourseFiles, built_in_course
 
 needs_fpc = pytest.mark.skipif(not shutil.which("fpc"), reason="needs Free Pascal")
 COURSE = '''[[lesson]]
