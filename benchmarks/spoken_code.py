@@ -1,6 +1,6 @@
 """Whether real code can be typed back from its spoken words.
 
-    python -m benchmarks.spoken_code LIST
+    python -m benchmarks.spoken_code LIST [LOCALE]
 
 LIST is a file with the path of one Pascal program on each line. Lines with comments are left out.
 """
@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from msggen import Code, Program
+from tutor_demo.locales import current_locale, set_locale
 from tutor_demo.speech.dictation import dictated
 from tutor_demo.speech.names import Names
 
@@ -25,13 +26,15 @@ def lines_of_code(program):
 
 
 def main():
+    set_locale(sys.argv[2] if sys.argv[2:] else "en")
     total = same = 0
     for path in Path(sys.argv[1]).read_text("utf-8").splitlines():
         program = Program.read(path)
         names = Names(program)
         for line in lines_of_code(program):
             # The ear does not hear capitals.
-            typed_back = dictated(" ".join(Code(line).words).lower(), names)
+            words = Code(line, locale=current_locale()).words
+            typed_back = dictated(" ".join(words).lower(), names)
             total += 1
             if tokens(typed_back) == tokens(line):
                 same += 1

@@ -23,19 +23,21 @@ import numpy as np
 from msggen import Error, Synthesiser
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
+from tutor_demo.locales import current_locale, set_locale
 from tutor_demo.session.file_tutor import FileTutor
 from tutor_demo.session.listening import understand
 from tutor_demo.session.requests import Do, Edit, Go, Read
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
-from tutor_demo.speech.ears import DEFAULT_MODEL
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.recogniser import Recogniser
+from tutor_demo.speech.words import student_words
 
 PIPER_VOICES = {
     "ljspeech": "en/en_US/ljspeech/medium/en_US-ljspeech-medium",
     "john": "en/en_US/john/medium/en_US-john-medium",
     "cori": "en/en_GB/cori/high/en_GB-cori-high",
 }
+ESPEAK_VOICES = {"en": "en-us", "es": "es-419", "pt": "pt-br"}
 LABELS = {"check": "ask", "hint": "explain"}
 NOTHING, QUESTION = "none", "a question"
 
@@ -106,7 +108,15 @@ def sound_of(words, voice):
 
     recording = io.BytesIO()
     if voice == "espeak":
-        command = ["espeak-ng", "-v", "en-us", "-s", "150", "--stdin", "--stdout"]
+        command = [
+            "espeak-ng",
+            "-v",
+            ESPEAK_VOICES[current_locale()],
+            "-s",
+            "150",
+            "--stdin",
+            "--stdout",
+        ]
         recording.write(subprocess.check_output(command, input=words.encode()))
     else:
         with wave.open(recording, "wb") as file:
@@ -141,9 +151,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--voice", action="append", choices=[*PIPER_VOICES, "espeak"], default=[])
-    parser.add_argument("--model", default=DEFAULT_MODEL)
+    parser.add_argument("--model")
+    parser.add_argument("--locale", default="en")
     arguments = parser.parse_args()
-    recogniser = Recogniser(arguments.model, print)
+    set_locale(arguments.locale)
+    recogniser = Recogniser(arguments.model or student_words().model, print)
     for voice in (None, *arguments.voice):
         measure(arguments.folder, voice, recogniser)
 

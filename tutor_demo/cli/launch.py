@@ -31,7 +31,7 @@ from tutor_demo.locales import LocaleError, set_locale, tr
 from tutor_demo.session.base import Session
 from tutor_demo.session.preferences import Preferences
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
-from tutor_demo.speech.ears import DEFAULT_MODEL, Ears
+from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.prose import spoken_prose
 
 
@@ -180,7 +180,7 @@ class Launch:
     def _present(self, session: Session) -> None:
         ears = None
         if self.listen or self.speech_model:
-            ears = Ears(self.speech_model or DEFAULT_MODEL, partial(_report, session.synthesiser))
+            ears = Ears(self.speech_model, partial(_report, session.synthesiser))
         if self.plain:
             Plain(session, sys.stdin or io.StringIO(), sys.stdout, ears).run()
             return

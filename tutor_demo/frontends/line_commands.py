@@ -2,32 +2,36 @@
 
 import re
 
-from msggen import Span, UsageError, plural
+from msggen import Span, UsageError
 from tutor_demo.editor.changes import Change, deletion, end_of_code, insertion, replacement
+from tutor_demo.locales import Sentence, tr, tr_plural
 from tutor_demo.session.base import Session
 from tutor_demo.session.conversation import Conversation
+from tutor_demo.speech.words import fits, folded, pattern
 
 READING = {
-    "read": 'read the program; "read 7" reads line 7, and "read 3 to 9" lines 3 to 9',
-    "spell": '"spell 7" gives line 7 in words and letters',
-    "find": '"find total" reads the lines that hold "total"',
-    "go": 'go to a place, as in "go 7", "go 7 total" or "go second word of line 3"',
-    "repeat": "have the last message again",
-    "task": "be told what you are to do",
+    "read": Sentence('read the program; "read 7" reads line 7, and "read 3 to 9" lines 3 to 9'),
+    "spell": Sentence('"spell 7" gives line 7 in words and letters'),
+    "find": Sentence('"find total" reads the lines that have "total"'),
+    "go": Sentence('go to a place, as in "go 7", "go 7 total" or "go second word of line 3"'),
+    "repeat": Sentence("get the last message again"),
+    "task": Sentence("see what you have to do"),
 }
 WRITING = {
-    "put": 'add something, as in "put ; at the end of line 4"',
-    "change": 'change something, as in "change pirce to price"',
-    "replace": '"replace 7 TEXT" makes TEXT the new line 7',
-    "insert": '"insert 7 TEXT" puts a new line before line 7',
-    "append": '"append 7 TEXT" adds to the end of line 7, and "append 7" takes new lines after it',
-    "delete": 'remove something, as in "delete 7", "delete 3 to 9" or "delete the comma on line 2"',
-    "run": "run your program; in a pipe, the words after it are its input",
+    "put": Sentence('add something, as in "put ; at the end of line 4"'),
+    "change": Sentence('change something, as in "change pirce to price"'),
+    "replace": Sentence('"replace 7 TEXT" makes TEXT the new line 7'),
+    "insert": Sentence('"insert 7 TEXT" puts a new line before line 7'),
+    "append": Sentence(
+        '"append 7 TEXT" adds to the end of line 7, and "append 7" takes new lines after it'
+    ),
+    "delete": Sentence(
+        'remove something, as in "delete 7", "delete 3 to 9" or "delete the comma on line 2"'
+    ),
+    "run": Sentence("run your program; in a pipe, the words after it are its input"),
 }
-_RANGE = re.compile(r"\s*(\d{1,9})(?:\s*(?:-|to|\s)\s*(\d{1,9}))?\s*")
+_RANGE = r"\s*(?P<first>\d{1,9})(?:\s*(?:-|TO|\s)\s*(?P<last>\d{1,9}))?\s*"
 _NUMBER_AND_TEXT = re.compile(r"\s*(\d{1,9})(?: (.*))?")
-# In "replace 100 with 50" and "insert 1 after the plus", the number is code and not a line.
-_REST_OF_A_PHRASE = re.compile(r"(?i)(?:with(?!.*\bdo\b)|after|before|between|at|on line) [^:]")
 
 
 class LineCommands:
@@ -48,14 +52,15 @@ class LineCommands:
             session.read(lines, spelt=name == "spell")
         elif name == "read" and not rest.strip():
             session.read(session.draft.program.span(0, len(session.draft.text.rstrip())))
-        elif name == "find" and rest.strip() and not re.match(r"(?i)\s*the ", rest):
+        elif name == "find" and rest.strip() and not fits("after_find", rest):
             self._conversation.search(re.sub(r'^"(.+)"$', r"\1", rest.strip()))
         elif session.editable and name == "delete" and (lines := self._range(rest)):
             self._conversation.make(deletion(lines))
         elif session.editable and name in ("replace", "insert", "append"):
             return self._write(name, rest)
         elif name in ("spell", "find", "go", "put", "change", "delete") and not rest.strip():
-            raise UsageError(f"That command needs more words: {(READING | WRITING)[name]}.")
+            usage = (READING | WRITING)[name]()
+            raise UsageError(tr("That command needs more words: {usage}.", usage=usage))
         else:
             return False
         return True
@@ -65,31 +70,34 @@ class LineCommands:
         assert self._after_line is not None
         if text.strip() == ".":
             self._after_line = None
-            self._session.display.acknowledge(f"I have added {plural(self._taken, 'line')}.", [])
+            added = tr_plural("I added {count} line.", "I added {count} lines.", self._taken)
+            self._session.display.acknowledge(added, [])
         else:
             self._add_line(self._after_line + self._taken, text)
             self._taken += 1
 
     def _range(self, text: str) -> Span | None:
-        if not (wanted := _RANGE.fullmatch(text)):
+        if not (wanted := re.fullmatch(_RANGE.replace("TO", pattern("range")), folded(text))):
             return None
         draft = self._session.draft
-        first, last = int(wanted[1]), int(wanted[2] or wanted[1])
+        first, last = int(wanted["first"]), int(wanted["last"] or wanted["first"])
         if last < first:
-            raise UsageError(f"Give the first line first, as in {last} to {first}.")
+            raise UsageError(
+                tr("Give the first line first, as in {low} to {high}.", low=last, high=first)
+            )
         start = draft.program.line(first).start
         return draft.program.span(start, draft.program.line(min(last, draft.line_count)).end)
 
     def _write(self, verb: str, rest: str) -> bool:
         draft = self._session.draft
         given = _NUMBER_AND_TEXT.fullmatch(rest)
-        if given is None and verb == "append" and not re.search(r"(?i) to .*\bline\b", rest):
+        if given is None and verb == "append" and not fits("after_append", rest):
             last = draft.line_at(len(draft.text.rstrip())).line if draft.text.strip() else 0
             self._append_after(last, rest)
             return True
         if not rest.strip():
-            raise UsageError(f"Give a line's number: {WRITING[verb]}.")
-        if given is None or _REST_OF_A_PHRASE.match(given[2] or ""):
+            raise UsageError(tr("Give a line's number: {usage}.", usage=WRITING[verb]()))
+        if given is None or fits("after_a_number", given[2] or ""):
             return False
         number, text = int(given[1]), given[2] or ""
         if verb == "insert":
@@ -111,7 +119,7 @@ class LineCommands:
             self._add_line(number, text)
             return
         self._after_line, self._taken = number, 0
-        advice = "Type the new lines. To finish, type a line with only a full stop."
+        advice = tr("Type the new lines. To finish, type a line with only a dot.")
         self._session.display.acknowledge(advice, [])
 
     def _add_line(self, after: int, text: str) -> None:

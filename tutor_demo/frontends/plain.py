@@ -1,13 +1,14 @@
 """The plain mode: typed commands and printed lines, for screen readers and for pipes."""
 
-import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TextIO
 
 from msggen import Code, Span, UsageError, displayable
 from tutor_demo.editor.changes import lines_of
 from tutor_demo.frontends import line_commands
+from tutor_demo.locales import current_locale, tr
 from tutor_demo.session.base import Display, Session
 from tutor_demo.session.conversation import Conversation
 from tutor_demo.session.dialogs import Menu, Notice, Prompt
@@ -16,6 +17,7 @@ from tutor_demo.session.requests import Do, answer_in, request_in
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.prose import spoken_line, with_symbols_named
+from tutor_demo.speech.words import command_in, fits, is_yes, locale_of, word_for
 
 
 class Plain(Display):
@@ -40,9 +42,9 @@ class Plain(Display):
     def run(self) -> None:
         session = self._session
         session.display = self
-        self.acknowledge('Type "help" for the commands, or "read" to read the program.', [])
+        self.acknowledge(tr('Type "help" for the commands, or "read" to read the program.'), [])
         if self._listening:
-            self._listening.greet("Press Enter to speak.")
+            self._listening.greet(tr("Press Enter to speak."))
         session.start(self)
         while not session.finished:
             self._show()
@@ -60,7 +62,8 @@ class Plain(Display):
         return None
 
     def how(self, command: str) -> str:
-        return f'type "{command}"'
+        # Translators: it goes into tips, as in 'Type "hint" for a hint.'
+        return tr('type "{command}"', command=word_for(command))
 
     def in_background(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
         then(work())
@@ -73,7 +76,7 @@ class Plain(Display):
     def acknowledge(self, words: str | Code, lines: Sequence[Span]) -> None:
         narrator = self._session.narrator
         if isinstance(words, Code):
-            self._print(" ".join(words.words))
+            self._print(" ".join(replace(words, locale=current_locale()).words))
             narrator.say(words)
         elif words:
             self._print(words)
@@ -98,12 +101,14 @@ class Plain(Display):
         session = self._session
         meanings = {command.name: command.meaning for command in session.commands}
         # The reading commands are listed first, and their "go" replaces the session's.
-        meanings = line_commands.READING | meanings | line_commands.READING
+        reading = {name: meaning() for name, meaning in line_commands.READING.items()}
+        meanings = reading | meanings | reading
         if session.editable:
-            meanings |= line_commands.WRITING
+            meanings |= {name: meaning() for name, meaning in line_commands.WRITING.items()}
         if self._listening:
-            meanings["listen"] = f"say a command aloud; Enter alone does the same. {EXAMPLES}"
-        listed = (f"{name}: {meaning}" for name, meaning in meanings.items())
+            meaning = tr("say a command aloud; Enter alone does the same.")
+            meanings["listen"] = f"{meaning} {EXAMPLES()}"
+        listed = (f"{word_for(name)}: {meaning}" for name, meaning in meanings.items())
         self.acknowledge("\n".join([session.introduction, *listed]), [])
 
     def _listen(self, hear: Callable[[], Any], then: Callable[[Any], object]) -> None:
@@ -112,7 +117,7 @@ class Plain(Display):
             words = hear()
         except KeyboardInterrupt:
             self._listening.cancel()
-            self.acknowledge("I have stopped listening.", [])
+            self.acknowledge(tr("I have stopped listening."), [])
         else:
             then(words)
 
@@ -155,7 +160,7 @@ class Plain(Display):
         self._has_answered = False
         if self._lines.is_taking_lines:
             self._lines.take(line)
-        elif self._listening and line.strip().lower() in ("", "listen"):
+        elif self._listening and command_in(line.strip()) in (("", ""), ("listen", "")):
             self._listening.listen()
         elif not self._answered(line.strip()) and line.strip():
             self._command(line.lstrip())
@@ -164,11 +169,11 @@ class Plain(Display):
 
     def _command(self, line: str) -> None:
         session = self._session
-        name, _, rest = line.partition(" ")
-        name = name.lower()
+        name, rest = command_in(line)
         if self._lines.obey(name, rest):
             return
-        if name == "go" and not re.match(r"(?i)(?:back|down|up|there|to)\b", rest):
+        is_place = rest[:1].isdecimal() or locale_of(line) == current_locale()
+        if name == "go" and is_place and not fits("after_go", rest):
             session.go(rest)
         elif name in ("help", "repeat", "task") and not rest.strip():
             self._conversation.carry_out(Do(name), spoken=False)
@@ -180,14 +185,16 @@ class Plain(Display):
         elif request := request_in(line.strip(), session, spoken=False):
             self._conversation.carry_out(request, spoken=False)
         elif name == "listen":
-            raise UsageError("To speak your commands, start the tutor with --listen.")
+            raise UsageError(tr("To speak your commands, start the tutor with --listen."))
         elif rest.strip():
-            raise UsageError('I did not understand that. Type "help" for the commands.')
+            raise UsageError(tr('I did not understand that. Type "help" for the commands.'))
         else:
-            raise UsageError(f'There is no command "{name}". Type "help" for the list.')
+            raise UsageError(
+                tr('There is no command "{name}". Type "help" for the list.', name=line.strip())
+            )
 
     def _action(self, name: str, rest: str) -> Callable[[], object] | None:
-        if name == "go" or (name == "fix" and re.search(r"\b(?:to|with)\b", rest)):
+        if name == "go" or (name == "fix" and fits("after_fix", rest)):
             return None
         return next((each.action for each in self._session.commands if each.name == name), None)
 
@@ -202,12 +209,12 @@ class Plain(Display):
         if answer := answer_in(reply, dialog):
             self._session.answer(answer.action)
             if dialog.options and not answer.option:
-                self.acknowledge("All right. Nothing has changed.", [])
+                self.acknowledge(tr("All right. Nothing has changed."), [])
             return True
-        is_slip = len(reply) == 1 or reply.lower() == "yes"
+        is_slip = len(reply) == 1 or is_yes(reply)
         if dialog.options and is_slip:
             keys = ", ".join(option.key for option in dialog.options)
-            self.acknowledge(f"Please answer with one of these: {keys}.", [])
+            self.acknowledge(tr("Please answer with one of these: {keys}.", keys=keys), [])
             return True
         self._session.answer(None)
         return False

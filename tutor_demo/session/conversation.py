@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from msggen import Span, UsageError, plural
+from msggen import Span, UsageError
 from tutor_demo.editor.changes import Change, each_line_of, lines_of
+from tutor_demo.locales import tr, tr_plural
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Menu, Option
 from tutor_demo.session.requests import Answer, Do, Edit, Go, Read, Request, Search, answer_in
 from tutor_demo.session.tutor import Tutor
+from tutor_demo.speech.words import word_for
 
 _MOST_LINES_FOUND = 30
 
@@ -51,16 +53,20 @@ class Conversation:
         session = self._session
         lines = map(session.draft.program.line, range(1, session.draft.line_count + 1))
         found = [line for line in lines if text.casefold() in line.text.casefold()]
-        title = f'"{text}" is on {plural(len(found), "line") if found else "no line"}'
-        if len(found) > _MOST_LINES_FOUND:
-            title += f". These are the first {_MOST_LINES_FOUND}"
-        session.dialog = Menu(title, lines=found[:_MOST_LINES_FOUND])
+        shown = found[:_MOST_LINES_FOUND]
+        title = tr_plural(
+            '"{text}" is on {count} line', '"{text}" is on {count} lines', len(found), text=text
+        )
+        if not found:
+            title = tr('"{text}" is on no line', text=text)
+        more = "" if shown == found else tr("These are the first {count}.", count=len(shown))
+        session.dialog = Menu(title, more, lines=shown)
 
     def make(self, change: Change) -> None:
         session = self._session
         assert isinstance(session, Tutor)
         self._refuse_second_semicolon(change)
-        outcome, lines = self._outcome(change, "is", "are")
+        outcome, lines = self._outcome(change, is_made=True)
         session.replace(*change)
         session.display.acknowledge(outcome, lines)
 
@@ -72,19 +78,22 @@ class Conversation:
                 (make or partial(self.make, change))()
 
         self._refuse_second_semicolon(change)
-        outcome, lines = self._outcome(change, "will be", "will be")
-        text = f"{why} {outcome or 'It will read:'}".strip()
-        options = [Option("Yes, change it", accept, "y"), Option("No", lambda: None, "n")]
+        outcome, lines = self._outcome(change, is_made=False)
+        text = f"{why} {outcome or tr('It will look like this:')}".strip()
+        options = [
+            Option.lettered(tr("&Yes, change it"), accept),
+            Option.lettered(tr("&No"), lambda: None),
+        ]
         self._session.dialog = Menu(
-            "Shall I make this change?", text, options, lines=lines, is_yes_or_no=True
+            tr("Do you want this change?"), text, options, lines=lines, is_yes_or_no=True
         )
 
     def _refuse_second_semicolon(self, change: Change) -> None:
         beside = self._session.draft.text[max(change.start - 1, 0) : change.end + 1]
         if change.text.strip() == ";" and change.start == change.end and ";" in beside:
-            raise UsageError("There is a semicolon there already.")
+            raise UsageError(tr("There is a semicolon there already."))
 
-    def _outcome(self, change: Change, one: str, several: str) -> tuple[str, list[Span]]:
+    def _outcome(self, change: Change, *, is_made: bool) -> tuple[str, list[Span]]:
         """A sentence about lines that go, or else the lines that are new or changed."""
         before = self._session.draft.program
         after = change.applied_to(before)
@@ -92,10 +101,7 @@ class Conversation:
         if not change.text and change.start == old[0].start and change.end >= old[-1].start:
             gone = old[:-1] if change.end == old[-1].start else old
             if gone and change.end >= gone[-1].end:
-                first, last = gone[0].line, gone[-1].line
-                if first == last:
-                    return f"Line {first} {one} deleted.", []
-                return f"Lines {first} to {last} {several} deleted.", []
+                return _deleted(gone[0].line, gone[-1].line, is_made), []
         new = each_line_of(after.span(change.start, change.start + len(change.text)))
         old_texts = {line.text for line in old}
         return "", [line for line in new if line.text not in old_texts] or new
@@ -115,7 +121,7 @@ class Conversation:
         if spoken and isinstance(session, Tutor):
             actions["fix"] = partial(session.propose_repair, self._offer)
         if command not in actions:
-            raise UsageError(f'There is no command "{command}" here.')
+            raise UsageError(tr('There is no command "{name}" here.', name=word_for(command)))
         return actions[command]
 
     def _guess(self, place: Span) -> None:
@@ -127,10 +133,20 @@ class Conversation:
         target = pointing.target
         touches = place.start <= target.end and target.start <= place.end
         is_right = place == target or (touches and (place == lines_of(place) or not target.text))
-        session.display.acknowledge("Yes." if is_right else "No, not there.", [])
+        session.display.acknowledge(tr("Yes.") if is_right else tr("No, not there."), [])
         session.places.wrong_guess = None if is_right else place
         if is_right:
             session.found()
         else:
             session.pointer.went_wrong()
             session.reword()
+
+
+def _deleted(first: int, last: int, is_made: bool) -> str:
+    if first == last and is_made:
+        return tr("Line {line} is deleted.", line=first)
+    if first == last:
+        return tr("Line {line} will be deleted.", line=first)
+    if is_made:
+        return tr("Lines {first} to {last} are deleted.", first=first, last=last)
+    return tr("Lines {first} to {last} will be deleted.", first=first, last=last)

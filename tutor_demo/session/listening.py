@@ -5,6 +5,7 @@ from functools import partial
 from threading import Event
 
 from msggen import Error
+from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.session.base import Session
 from tutor_demo.session.conversation import Conversation
 from tutor_demo.session.dialogs import Command, Menu
@@ -13,13 +14,14 @@ from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.transcripts import as_said
 
-EXAMPLES = (
+# Translators: try each example, to be sure that the tutor understands it.
+EXAMPLES = Sentence(
     'You can say, for example: "what\'s wrong", "where", "why", "fix it", "run it", '
     '"read line four", "go to the second semicolon on line twelve", '
     '"put a semicolon at the end of line four" or "change one hundred to fifty".'
 )
 
-_NOT_A_COMMAND = 'That is no command that I know. Say "help" for some.'
+_NOT_A_COMMAND = Sentence('I do not know that command. Say "help" for a list.')
 
 Heard = list[str] | Error
 
@@ -53,7 +55,12 @@ class Listening:
         self._ears = ears
         self._start = start
         self._cancelled: Event | None = None
-        self.command = Command("listen", "Speak", "say a command aloud", self.listen)
+
+    @property
+    def command(self) -> Command:
+        return Command(
+            "listen", tr_in("key label", "Speak"), tr("say a command aloud"), self.listen
+        )
 
     @property
     def is_open(self) -> bool:
@@ -61,7 +68,7 @@ class Listening:
 
     def greet(self, how_to_speak: str) -> None:
         problem = self._ears.problem
-        words = f"I cannot listen, but you can go on by typing. {problem}"
+        words = f"{tr('I cannot listen, but you can still type.')} {problem}"
         self._session.display.acknowledge(words if problem else how_to_speak, [])
 
     def listen(self) -> None:
@@ -72,7 +79,7 @@ class Listening:
         self._cancelled = cancelled = Event()
         names = Names(session.draft.program).for_priming
         session.synthesiser.stop()
-        session.display.acknowledge("Listening...", [])
+        session.display.acknowledge(tr("Listening..."), [])
         session.narrator.flush()
 
         def hear() -> Heard:
@@ -98,12 +105,13 @@ class Listening:
             return
         self.cancel()
         if isinstance(guesses, Error) or not guesses:
-            session.display.acknowledge(str(guesses or "I heard nothing."), [])
+            session.display.acknowledge(str(guesses or tr("I heard nothing.")), [])
             return
         words, request = understand(guesses, session)
-        session.display.show_heard(f"I heard: {words}")
+        heard = tr("I heard: {words}", words=words)
+        session.display.show_heard(heard)
         if request is None or isinstance(request, Error):
-            session.narrator.say(f"I heard: {words}")
-            session.display.acknowledge(str(request or _NOT_A_COMMAND), [])
+            session.narrator.say(heard)
+            session.display.acknowledge(str(request or _NOT_A_COMMAND()), [])
         else:
             Conversation(session).carry_out(request, spoken=True)

@@ -1,6 +1,7 @@
 """Saying aloud whatever is new in a session."""
 
 from msggen import Synthesiser
+from tutor_demo.locales import current_locale, tr
 from tutor_demo.session.dialogs import OPTIONS_TITLE, Menu, Notice, Option, Prompt
 from tutor_demo.speech.prose import Speech, spoken_line, spoken_prose
 
@@ -13,6 +14,7 @@ class Narrator:
 
     def __init__(self, synthesiser: Synthesiser) -> None:
         self._synthesiser = synthesiser
+        synthesiser.locale = current_locale()
         self._waiting: list[Speech] = []
         self._notice: Notice | None = None
         self._dialog: Menu | Prompt | None = None
@@ -55,6 +57,7 @@ class Narrator:
         self._tips.clear()
 
     def flush(self) -> None:
+        self._synthesiser.locale = current_locale()  # the student may have chosen another
         if self._waiting:
             self._synthesiser.speak(*self._waiting)
             self._waiting = []
@@ -82,13 +85,13 @@ class Narrator:
         for line in dialog.lines:
             self.say(*spoken_line(line))
         if menus_move and len(dialog.options) > _MOST_OPTIONS:
-            self.say_prose("Move through the list with Up and Down, and press Enter to choose.")
+            self.say_prose(tr("Move through the list with Up and Down, and press Enter to choose."))
             self._say_option(dialog.options[dialog.chosen])
         else:
             for option in dialog.options:
                 self._say_option(option)
         if menus_move and not dialog.options:
-            self.say_prose("Press Enter to go on.")
+            self.say_prose(tr("Press Enter to continue."))
 
     def _say_option(self, option: Option) -> None:
         self.say_prose(f'"{option.key}": {option.plain_label}')

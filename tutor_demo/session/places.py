@@ -8,6 +8,7 @@ from tutor_demo.editor.draft import Draft
 from tutor_demo.session.pointing import PlacePointer, Pointing, is_at
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.transcripts import with_names_by_sound, with_twin_of
+from tutor_demo.speech.words import locale_of
 
 LIKELY = 0.7
 """From this chance, a place is acted on where a mistake does no harm. Below it, the tutor asks."""
@@ -67,7 +68,8 @@ class PlaceFinder:
     def _read(self, sentence: str, intent: str | None) -> Request:
         program, pointing, focus = self._draft().program, self._pointer.pointing, self.focus
         target = pointing.target if pointing and self._near_message else None
-        read = partial(read_request, program, sentence, marks=pointing.marks if pointing else ())
+        marks = pointing.marks if pointing else ()
+        read = partial(read_request, program, sentence, marks=marks, locale=locale_of(sentence))
         request = read(previous=focus, is_answer=focus == target, intent=intent)
         if request.intent != "place":
             return request

@@ -9,12 +9,14 @@ from functools import partial
 import msggen
 from msggen import PhraseError, Program, Span, read_request
 from tutor_demo.editor.changes import Change
+from tutor_demo.locales import current_locale
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Menu, Option
 from tutor_demo.session.places import LIKELY, likely_places
 from tutor_demo.speech.dictation import number_in
 from tutor_demo.speech.edits import change_at, code_in
 from tutor_demo.speech.names import Names
+from tutor_demo.speech.words import folded, is_no, is_yes, pattern, student_words
 
 _EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 _NO_REQUEST = ("other", "yes", "no")
@@ -133,25 +135,32 @@ def _edit(asked: msggen.Request, sentence: str, session: Session, spoken: bool) 
 
 def answer_in(sentence: str, menu: Menu) -> Answer | None:
     """An option is chosen by its key, by the first words of its label, or by a yes."""
-    words = " ".join(re.findall(r"[\w.']+", sentence.lower())).rstrip(".")
-    bare = re.sub(r"^(?:number|lesson) | please$", "", words)
-    bare = re.sub(r"^(?:no )?(?:don't|do not) save.*|.*without saving$", "discard", bare)
+    bare = " ".join(re.findall(r"[\w.']+", folded(sentence))).rstrip(".")
+    for said, meant in student_words().answers:
+        bare = re.sub(said, meant, bare)
     for option in menu.options:
-        label = " ".join(re.findall(r"[\w']+", option.plain_label.lower()))
+        label = " ".join(re.findall(r"[\w']+", folded(option.plain_label)))
         starts_label = bare and f"{label} ".startswith(f"{bare} ")
         is_named = starts_label or SequenceMatcher(None, bare, label).ratio() > 0.85
-        if _as_figures(bare) == option.key or (is_named and not option.key[:1].isdecimal()):
+        if _as_figures(bare) == folded(option.key) or (is_named and not option.key[:1].isdecimal()):
             return Answer(option)
-    said = read_request(Program(""), sentence) if len(bare) > 1 else None
-    if said is None or said.chance < _LIKELIER_THAN_NOT:
-        return None
-    if said.intent == "yes" and (menu.is_yes_or_no or len(menu.options) < 2):
+    intent = _intent_of_answer(sentence, bare)
+    if intent == "yes" and (menu.is_yes_or_no or len(menu.options) < 2):
         return Answer(menu.options[0] if menu.options else None)
-    is_onward = said.intent == "confirm" and not menu.options
-    return Answer(None) if said.intent in ("no", "stop") or is_onward else None
+    is_onward = intent == "confirm" and not menu.options
+    return Answer(None) if intent in ("no", "stop") or is_onward else None
+
+
+def _intent_of_answer(sentence: str, bare: str) -> str | None:
+    if is_yes(bare) or is_no(bare):
+        return "yes" if is_yes(bare) else "no"
+    if len(bare) <= 1:
+        return None
+    said = read_request(Program(""), sentence, locale=current_locale())
+    return said.intent if said.chance >= _LIKELIER_THAN_NOT else None
 
 
 def _as_figures(words: str) -> str:
     """ "three point one" gives "3.1"."""
-    numbers = [number_in(part) for part in words.split(" point ")]
+    numbers = [number_in(part) for part in re.split(f" {pattern('point')} ", folded(words))]
     return words if None in numbers else ".".join(map(str, numbers))

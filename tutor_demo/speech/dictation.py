@@ -5,28 +5,17 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
-from msggen import SYMBOL_NAMES
+from msggen import UsageError, code_words
 from tutor_demo.editor.changes import needs_space
+from tutor_demo.locales import ENGLISH, current_locale
 from tutor_demo.speech.names import Names
+from tutor_demo.speech.words import folded, student_words
 
 T = TypeVar("T")
 
 _NOT_PASCAL = ("==", "!=")
-# The later symbol wins a name that two share, so "open bracket" is round and "quote" is single.
-_SYMBOLS = {
-    name: symbol
-    for symbol in [*SYMBOL_NAMES, "(", ")", "'"]
-    for name in SYMBOL_NAMES[symbol]
-    if symbol not in _NOT_PASCAL
-} | {"assignment": ":=", "multiplied by": "*", "closing quote": "'", "opening quote": "'"}
-# In a string, words such as "times" and "point" are only words.
-_SYMBOLS_IN_STRINGS = {
-    names[0]: symbol for symbol, names in SYMBOL_NAMES.items() if len(symbol) == 1
-} | {"quote": "'", "full stop": ".", "space": " ", "tab": "\t", "no space": ""}
-_SAID_OTHERWISE = {"write line": "writeln", "read line": "readln", "down to": "downto"}
-_AFTER_A_SYMBOL = ("sign", "symbol", "operator", "character", "mark")
 _TWO_SYMBOLS = (":=", "<>", "<=", ">=", "..", "//", "+=", "-=", "*=", "/=")
-_LONGEST_PHRASE = 7
+_LONGEST_PHRASE = 8
 
 
 def dictated(words: str, names: Names, *, by_sound: bool = False) -> str:
@@ -36,18 +25,61 @@ def dictated(words: str, names: Names, *, by_sound: bool = False) -> str:
 
 def number_in(words: str) -> int | None:
     """The value of "12" or "twelve"."""
-    return int(words) if re.fullmatch(r"[0-9]{1,9}", words) else _numbers().get(words.lower())
+    if re.fullmatch(r"[0-9]{1,9}", words):
+        return int(words)
+    return _numbers(current_locale()).get(folded(words))
 
 
 @cache
-def _numbers() -> dict[str, int]:
-    from num2words import num2words
+def _numbers(locale: str) -> dict[str, int]:
+    from num2words import CONVERTER_CLASSES, num2words
 
-    table = {"hundred": 100, "thousand": 1000}
+    own = student_words(locale)
+    if own.numbers not in CONVERTER_CLASSES:
+        raise UsageError(
+            f'voice.toml has numbers = "{own.numbers}", which num2words does not know.'
+        )
+    table = {}
     for number in [*range(1000), *range(1000, 10_001, 100)]:
-        words = " ".join(re.findall(r"\w+", num2words(number)))
-        table[words] = table[words.replace(" and ", " ")] = number
-    return table
+        words = re.findall(r"\w+", num2words(number, lang=own.numbers))
+        shorter = [word for word in words if word not in own.optional_in_numbers]
+        table[" ".join(words)] = table[" ".join(shorter)] = number
+    return _with_folded_keys(own.more_numbers | table)
+
+
+@cache
+def _symbols(locale: str) -> dict[str, str]:
+    """The later symbol wins a name that two share, so "open bracket" is round."""
+    said, own = code_words(locale), student_words(locale)
+    table = {
+        name: symbol
+        for symbol in [*said.symbols, "(", ")", "'"]
+        for name in said.symbols[symbol]
+        if symbol not in _NOT_PASCAL
+    }
+    table |= own.symbols | _symbols_as_said(locale)
+    longer = {f"{word} {name}": table[name] for word in own.before_a_symbol for name in table}
+    english = {} if locale == ENGLISH else _symbols(ENGLISH)
+    return english | _with_folded_keys(longer | table)
+
+
+@cache
+def _symbols_in_strings(locale: str) -> dict[str, str]:
+    """In a string, words such as "times" and "point" are only words."""
+    said = code_words(locale)
+    blanks = {said.space: " ", said.tab: "\t", said.no_space: ""}
+    more = student_words(locale).symbols_in_strings
+    return _with_folded_keys(more | _symbols_as_said(locale) | blanks)
+
+
+def _symbols_as_said(locale: str) -> dict[str, str]:
+    said = code_words(locale)
+    symbols = (symbol for symbol in [*said.characters, *said.symbols] if len(symbol) == 1)
+    return {said.name_of(symbol): symbol for symbol in symbols} | {said.quote: "'"}
+
+
+def _with_folded_keys(table: Mapping[str, T]) -> dict[str, T]:
+    return {folded(words): value for words, value in table.items()}
 
 
 def _continues(tokens: list[str], piece: str) -> bool:
@@ -63,6 +95,9 @@ class _Dictation:
         self._words = list(words)
         self._names = names
         self._by_sound = by_sound
+        self._locale = locale = current_locale()
+        self._said, self._own = code_words(locale), student_words(locale)
+        self._symbols, self._symbols_in_strings = _symbols(locale), _symbols_in_strings(locale)
 
     def read(self) -> str:
         tokens: list[str] = []
@@ -78,22 +113,24 @@ class _Dictation:
     def _token(self) -> str:
         if self._take_escape():
             return self._words.pop(0)
-        if name := self._take(_SAID_OTHERWISE) or self._joined_name():
+        if name := self._take(_with_folded_keys(self._own.said_otherwise)) or self._joined_name():
             return name
         # A name such as `times` hides the symbol, but `colon` cannot: it is said with "literally".
-        first = self._words[0].lower()
-        is_name = first in map(str.lower, self._names.own)
-        if symbol := self._take(_SYMBOLS, shortest=2):
+        first = folded(self._words[0])
+        is_name = first in map(folded, self._names.own)
+        if symbol := self._take(self._symbols, shortest=2):
             return self._after_symbol(symbol)
-        if (not is_name or first in _SYMBOLS_IN_STRINGS) and (symbol := self._take(_SYMBOLS)):
+        may_be_symbol = not is_name or first in self._symbols_in_strings
+        if may_be_symbol and (symbol := self._take(self._symbols)):
             return self._after_symbol(symbol)
-        if not is_name and (number := self._take(_numbers())) is not None:
+        if not is_name and (number := self._take(_numbers(self._locale))) is not None:
             return str(number)
         return self._name(self._words.pop(0))
 
     def _after_symbol(self, symbol: str) -> str:
-        following = self._words[0].lower() if self._words else ""
-        if following in _AFTER_A_SYMBOL and not self._names.spelling_of(following):
+        following = folded(self._words[0]) if self._words else ""
+        is_extra = following in map(folded, self._own.after_a_symbol)
+        if is_extra and not self._names.spelling_of(following):
             self._words.pop(0)
         return f"'{self._string()}" if symbol == "'" else symbol
 
@@ -118,10 +155,9 @@ class _Dictation:
         """The rest of a string, with its closing quote."""
         text, after_word = "", False
         while self._words:
-            if len(self._words) > 1 and self._words[1] == "spaces" and number_in(self._words[0]):
-                piece, is_word = " " * min(number_in(self._words[0]) or 0, 200), False
-                del self._words[:2]
-            elif (symbol := self._take(_SYMBOLS_IN_STRINGS)) is not None:
+            if blanks := self._take_blanks():
+                piece, is_word = blanks, False
+            elif (symbol := self._take(self._symbols_in_strings)) is not None:
                 piece, is_word = symbol, False
             else:
                 piece, is_word = self._word_of_string(), True
@@ -131,19 +167,29 @@ class _Dictation:
                 break
         return text
 
+    def _take_blanks(self) -> str:
+        """As in "3 spaces"."""
+        spaces = folded(self._said.spaces).split()
+        is_counted = [folded(word) for word in self._words[1 : 1 + len(spaces)]] == spaces
+        if not is_counted or not (count := number_in(self._words[0])):
+            return ""
+        del self._words[: 1 + len(spaces)]
+        return " " * min(count, 200)
+
     def _word_of_string(self) -> str:
-        casing = self._take({"capital": str.capitalize, "capitals": str.upper}, spare=1)
+        casings = {self._said.capital: str.capitalize, self._said.capitals: str.upper}
+        casing = self._take(_with_folded_keys(casings), spare=1)
         self._take_escape()
         word = self._words.pop(0)
         return casing(word) if casing else word
 
     def _take_escape(self) -> bool:
-        return bool(self._take({"literally": True}, spare=1))
+        return bool(self._take({folded(self._said.literally): True}, spare=1))
 
     def _take(self, table: Mapping[str, T], shortest: int = 1, spare: int = 0) -> T | None:
         """Remove the longest phrase of the table that comes next, leaving `spare` words."""
         for count in range(min(len(self._words) - spare, _LONGEST_PHRASE), shortest - 1, -1):
-            phrase = " ".join(self._words[:count]).lower()
+            phrase = folded(" ".join(self._words[:count]))
             if phrase in table:
                 del self._words[:count]
                 return table[phrase]

@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from threading import Event
 
 from msggen import UsageError
-
-DEFAULT_MODEL = "openai/whisper-tiny.en"
-_NO_EXTRA = "Listening needs more packages. Install them with: pip install 'msggen[listen]'"
+from tutor_demo.locales import tr
+from tutor_demo.speech.words import student_words
 
 
 class Ears:
-    """Whatever is missing, making one succeeds, and `problem` says what it is."""
+    """Whatever is missing, making one succeeds, and `problem` says what it is.
 
-    def __init__(self, model: str, report: Callable[[str], object]) -> None:
+    With no `model`, it takes that of the locale.
+    """
+
+    def __init__(self, model: str | None, report: Callable[[str], object]) -> None:
         self.problem = ""
         try:
             import jellyfish  # noqa: F401 (it is first used in the middle of a session)
@@ -21,9 +23,11 @@ class Ears:
             from tutor_demo.speech.recogniser import Recogniser
 
             check_microphone()
-            self._recogniser = Recogniser(model, report)
+            self._recogniser = Recogniser(model or student_words().model, report)
         except ImportError:
-            self.problem = _NO_EXTRA
+            self.problem = tr(
+                "Listening needs more packages. Install them with: pip install 'msggen[listen]'"
+            )
         except UsageError as error:
             self.problem = str(error)
 

@@ -7,17 +7,18 @@ from itertools import pairwise
 from msggen import PlaceError, Request, Span, resolve
 from tutor_demo.editor import changes
 from tutor_demo.editor.changes import Change
+from tutor_demo.locales import tr
 from tutor_demo.speech.dictation import dictated
 from tutor_demo.speech.names import Names
+from tutor_demo.speech.words import folded, student_words
 
 _TYPES = ("integer", "real", "string", "boolean", "char", "longint")
-_KINDS_OF_CODE = ("comment", "variable", "loop", "statement", "condition")
 
 
 def code_in(words: str, names: Names, *, spoken: bool) -> str:
     """What is typed with symbols is taken as it is. Words such as "semicolon" are dictation."""
-    if words.lower() in _KINDS_OF_CODE and not names.spelling_of(words):
-        raise PlaceError(f'Give the {words} itself, as in "put {{ a note }} after line 2".')
+    if folded(words) in map(folded, student_words().kinds_of_code) and not names.spelling_of(words):
+        raise PlaceError(tr('Tell me what to write, as in "put { a note } after line 2".'))
     code = dictated(words, names, by_sound=spoken)
     if spoken:
         return code

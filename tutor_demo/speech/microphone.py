@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from msggen import UsageError
+from tutor_demo.locales import tr
 from tutor_demo.speech.recogniser import RATE, Sound, end_of_speech
 
 _BLOCK_SECONDS = 0.2
@@ -22,12 +23,12 @@ def check_microphone() -> Any:
         import sounddevice
     except OSError:
         raise UsageError(
-            "Recording needs the library PortAudio. On Debian or Ubuntu, install libportaudio2."
+            tr("Recording needs the library PortAudio. On Debian or Ubuntu, install libportaudio2.")
         ) from None
     try:
         sounddevice.check_input_settings(channels=1, samplerate=RATE)
     except (sounddevice.PortAudioError, ValueError):
-        raise UsageError("I can find no microphone that I can use.") from None
+        raise UsageError(tr("I found no microphone that I can use.")) from None
     return sounddevice
 
 
@@ -47,7 +48,9 @@ def record_sentence(cancelled: Event) -> Sound:
             while not cancelled.is_set() and not _is_complete(sound):
                 sound = np.concatenate([sound, blocks.get(timeout=_DEAD_SECONDS)])
     except (sounddevice.PortAudioError, Empty):
-        raise UsageError("The microphone gives no sound. It may be in use or unplugged.") from None
+        raise UsageError(
+            tr("The microphone gives no sound. It may be in use, or not connected.")
+        ) from None
     return sound
 
 

@@ -18,6 +18,8 @@ from platformdirs import user_cache_path
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from tutor_demo.locales import tr
+
 _CONVERTED, _ORIGINAL = "model.bin", "model.safetensors"
 _COPIED = ("tokenizer.json", "preprocessor_config.json")
 _FILES = [_CONVERTED, _ORIGINAL, *_COPIED, "config.json", "generation_config.json", "vocabulary.*"]
@@ -25,6 +27,7 @@ _FILES = [_CONVERTED, _ORIGINAL, *_COPIED, "config.json", "generation_config.jso
 _REVISIONS = {
     "openai/whisper-tiny.en": "87c7102498dcde7456f24cfd30239ca606ed9063",
     "openai/whisper-base.en": "911407f4214e0e1d82085af863093ec0b66f9cd6",
+    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
 }
 
 
@@ -40,10 +43,12 @@ def model_folder(name: str, report: Callable[[str], object]) -> Path:
     folder = Path(name).expanduser()
     if not folder.is_dir():
         if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
-            raise FileNotFoundError("it is no folder, and no name such as openai/whisper-base.en")
+            raise FileNotFoundError(
+                tr("It is not a folder, or a name such as openai/whisper-base.")
+            )
         folder = _downloaded(name, _FILES, _holds_model, report)
     if not _holds_model(folder):
-        raise FileNotFoundError(f"it needs tokenizer.json, and {_CONVERTED} or {_ORIGINAL}")
+        raise FileNotFoundError(tr("It needs tokenizer.json, and model.bin or model.safetensors."))
     if (folder / _CONVERTED).is_file():
         return folder
     weights = (folder / _ORIGINAL).resolve()
@@ -76,11 +81,11 @@ def _downloaded(
         folder = Path(download(local_files_only=True))
         if is_whole(folder):
             return folder
-    report(f"Downloading the model {name}. This is needed only once.")
+    report(tr("Downloading the model {name}. This is needed only once.", name=name))
     try:
         return Path(download())
     except Exception as error:  # the hub's client lets those of its own libraries through
-        raise DownloadError("the download failed. Check the name and the network") from error
+        raise DownloadError(tr("The download failed. Check the name and the network.")) from error
 
 
 def _convert(source: Path, target: Path) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from msggen import Program
+from tutor_demo.speech.words import folded
 
 _PASCAL = """
     and array begin case const div do downto else end file for function if in mod nil not of or
@@ -36,7 +37,7 @@ class Names:
         return [name for name in self.own if name.lower() not in pascal][:_MOST_FOR_PRIMING]
 
     def spelling_of(self, word: str) -> str | None:
-        """The name that is this word but for its capitals and underscores."""
+        """The name that is this word but for its capitals, accents and underscores."""
         return self._spellings.get(_bare(word))
 
     def sounding_like(self, word: str, *, closely: bool = False) -> str | None:
@@ -63,7 +64,7 @@ def sound_alike(one: str, other: str) -> bool:
 
 
 def _bare(name: str) -> str:
-    return name.lower().replace("_", "")
+    return folded(name).replace("_", "")
 
 
 def _nearest(word: str, names: list[str], least: float) -> str | None:

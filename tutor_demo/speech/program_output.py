@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from math import inf
 
-from msggen import Synthesiser
+from msggen import Synthesiser, code_words
+from tutor_demo.locales import current_locale, tr
 
 _PAUSE_SECONDS = 0.15
 _MOST_CHARACTERS = 2000
@@ -135,9 +136,10 @@ class _Relay(threading.Thread):
 
 
 def _as_sentences(output: str) -> str:
-    text = _TERMINAL_CODES.sub("", output).replace(" - ", " minus ")
+    minus = code_words(current_locale()).name_of("-")
+    text = _TERMINAL_CODES.sub("", output).replace(" - ", f" {minus} ")
     opening = ""
     if len(text) > _MOST_CHARACTERS:
-        opening, text = "The output is long. It ends with: ", text[-_ENDING_CHARACTERS:]
+        opening, text = tr("The output is long. It ends with:") + " ", text[-_ENDING_CHARACTERS:]
     lines = filter(None, map(str.strip, text.splitlines()))
     return opening + " ".join(line if line[-1] in ".:?!" else f"{line}." for line in lines)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msggen import Code, Message, Span
+from tutor_demo.locales import current_locale, tr, tr_in
 
 Speech = Message | Code | str
 
@@ -24,7 +25,7 @@ def spoken_prose(text: str) -> list[Speech]:
     parts: list[Speech] = []
     for line in filter(str.strip, text.split("\n")):
         if output := _OUTPUT_LINE.fullmatch(line):
-            parts += [output[1], Code(output[2], exact=True) if output[2] else "an empty line"]
+            parts += output[1], Code(output[2], exact=True) if output[2] else tr("an empty line")
         elif line.startswith(_CODE_INDENT):
             parts.append(Code(line))
         else:
@@ -35,8 +36,8 @@ def spoken_prose(text: str) -> list[Speech]:
 
 
 def spoken_line(line: Span, *, numbered: bool = True, spelt: bool = False) -> list[Speech]:
-    code = Code(line.text, spelt=spelt) if line.text.strip() else "blank"
-    return [f"Line {line.line}:", code, "."] if numbered else [code, "."]
+    code = Code(line.text, spelt=spelt) if line.text.strip() else tr("an empty line")
+    return [tr("Line {line}:", line=line.line), code, "."] if numbered else [code, "."]
 
 
 def with_symbols_named(text: str) -> str:
@@ -46,7 +47,8 @@ def with_symbols_named(text: str) -> str:
         code = quote[2]
         if len(code) > _LONGEST_NAMED or re.fullmatch(r"\w[\w ]*", code):
             return quote[0]
-        return f"{quote[0]} ({' '.join(Code(code, exact=code.isspace()).words)})"
+        words = Code(code, exact=code.isspace(), locale=current_locale()).words
+        return f"{quote[0]} ({' '.join(words)})"
 
     lines = text.split("\n")
     return "\n".join(
@@ -59,7 +61,7 @@ def _split_at_code(line: str) -> Iterator[Speech]:
     for match in _CODE_IN_PROSE.finditer(line):
         code = match["bare"] or match["quoted"]
         yield line[position : match.start()]
-        yield Code(code, exact=code.isspace()) if code else "nothing"
+        yield Code(code, exact=code.isspace()) if code else tr_in("empty quotation", "nothing")
         position = match.end()
     if rest := line[position:]:
         yield rest

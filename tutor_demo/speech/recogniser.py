@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 from onnxruntime import disable_telemetry_events
 
 from msggen import UsageError
+from tutor_demo.locales import tr
 from tutor_demo.speech.models import model_folder
+from tutor_demo.speech.words import student_words
 
 disable_telemetry_events()  # some builds for Windows do not read ORT_DISABLE_TELEMETRY
 
@@ -19,13 +21,6 @@ Sound = NDArray[np.float32]
 """One channel, at `RATE` samples a second."""
 RATE = 16_000
 
-# Whisper takes this for what was said before, and so prefers its words and its spellings.
-_PRIMING = (
-    "Editing Pascal with the names {}, integer, div, else, write line, read line. "
-    "What's wrong? Where? Why? Help. Give me a hint. Fix it. Undo. Run it. Save. Yes. "
-    "Okay, I see it. Read line six. Go to the second semicolon on line eleven. "
-    "Change the comma on line twenty to a colon. Add a closing bracket after the less than sign."
-)
 _MOST_PRIMING = 200
 _MOST_TOKENS = 64
 _GUESSES = 5
@@ -48,9 +43,25 @@ class Recogniser:
             )
         except Exception as error:  # four libraries take part, each with errors of its own
             reason = str(error).strip().partition("\n")[0].rstrip(".")
-            raise UsageError(f"The speech model {model} could not be loaded: {reason}.") from None
-        is_multilingual = self._whisper.model.is_multilingual
-        self._tokenizer = Tokenizer(self._whisper.hf_tokenizer, is_multilingual, "transcribe", "en")
+            problem = tr("I could not load the speech model {model}.", model=model)
+            raise UsageError(f"{problem} {reason}.") from None
+        self._model = model
+        self._tokenizer()  # a model for another language is refused at the start
+
+    def _tokenizer(self) -> Tokenizer:
+        """It is made for each sentence, since the student may choose another locale."""
+        whisper, language = self._whisper, student_words().language
+        if language not in whisper.supported_languages:
+            raise UsageError(
+                tr(
+                    "The speech model {model} does not know this language. "
+                    "Start the tutor again, and leave out --speech-model if you used it.",
+                    model=self._model,
+                )
+            )
+        return Tokenizer(
+            whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", language
+        )
 
     def guesses_at(self, sound: Sound, names: Sequence[str]) -> list[str]:
         """What was said: the likeliest wording, then any that are nearly as likely.
@@ -59,8 +70,10 @@ class Recogniser:
         """
         if end_of_speech(sound) is None:
             return []
-        whisper, tokenizer = self._whisper, self._tokenizer
-        priming = tokenizer.encode(" " + _PRIMING.format(", ".join(names)))
+        whisper, tokenizer = self._whisper, self._tokenizer()
+        priming = tokenizer.encode(
+            " " + student_words().priming.replace("{names}", ", ".join(names))
+        )
         prompt = whisper.get_prompt(tokenizer, priming[-_MOST_PRIMING:], without_timestamps=True)
         features = whisper.encode(pad_or_trim(whisper.feature_extractor(sound)))
         # `transcribe` would give only the first guess.

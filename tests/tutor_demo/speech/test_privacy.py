@@ -45,7 +45,7 @@ def test_listening_writes_no_device_id_and_queues_no_events(python, tmp_path):
 
 def test_the_hub_is_asked_for_one_fixed_version_and_is_not_told_who_asks(python, empty_hub):
     done = python(
-        "from tutor_demo.speech.ears import DEFAULT_MODEL; Recogniser(DEFAULT_MODEL, print)",
+        "Recogniser('openai/whisper-tiny.en', print)",
         HF_ENDPOINT=f"http://127.0.0.1:{empty_hub.server_port}",
         HF_TOKEN="hf_of_a_student",
     )

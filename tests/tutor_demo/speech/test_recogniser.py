@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from msggen import UsageError
-from tutor_demo.speech.ears import DEFAULT_MODEL
 from tutor_demo.speech.models import DownloadError, model_folder
 from tutor_demo.speech.recogniser import RATE, Recogniser, end_of_speech
+from tutor_demo.speech.words import student_words
 
 # ALSA's "file" device plays a recording to whoever opens the default microphone.
 ALSA = """pcm.!default {{
@@ -30,12 +30,12 @@ needs_alsa = pytest.mark.skipif(
 
 @pytest.fixture(scope="module")
 def recogniser():
-    """It has both models. Only a failed download is a reason to skip."""
+    """Only a failed download is a reason to skip."""
     try:
-        model_folder(DEFAULT_MODEL, print)
+        model_folder(student_words().model, print)
     except DownloadError:
         pytest.skip("needs the speech model, which could not be downloaded")
-    return Recogniser(DEFAULT_MODEL, print)
+    return Recogniser(student_words().model, print)
 
 
 def listening_tutor(folder, alsa, typed):

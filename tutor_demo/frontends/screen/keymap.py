@@ -52,5 +52,5 @@ def help_text(introduction: str, commands: Sequence[Command], editable: bool) ->
     ]
     closing = [_MOVING(), _EDITING()] if editable else [_MOVING()]
     if any(command.name == "listen" for command in commands):
-        closing += ["", EXAMPLES]
+        closing += ["", EXAMPLES()]
     return "\n".join([introduction, "", *listed, "", *closing])
