@@ -27,7 +27,7 @@ from msggen import (
 from tutor_demo.cli.inputs import STANDARD_INPUT
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
-from tutor_demo.locales import LocaleError, set_locale, tr
+from tutor_demo.locales import LocaleError, current_locale, set_locale, tr
 from tutor_demo.session.base import Session
 from tutor_demo.session.preferences import Preferences
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
@@ -117,7 +117,7 @@ class Launch:
                     'or use "msggen-tutor check FILE" in a script.'
                 )
             )
-        synthesiser = Synthesiser(time.monotonic)
+        synthesiser = Synthesiser(time.monotonic, locale=current_locale())
         synthesiser.switch(bool(self.speak))
         agent = ResilientAgent(self._settings(), require_store=self.store is not None)
         with closing(agent):

@@ -77,7 +77,7 @@ def current_locale() -> str:
 
 
 def locale_folder() -> Path:
-    """Where the current locale keeps its data. English has no such folder."""
+    """Where the current locale keeps its data."""
     return FOLDER / _locale
 
 

@@ -79,7 +79,7 @@ class Conversation:
 
         self._refuse_second_semicolon(change)
         outcome, lines = self._outcome(change, is_made=False)
-        text = f"{why} {outcome or tr('It will look like this:')}".strip()
+        text = " ".join([why, outcome or tr("It will look like this:")]).strip()
         options = [
             Option.lettered(tr("&Yes, change it"), accept),
             Option.lettered(tr("&No"), lambda: None),

@@ -6,6 +6,7 @@ from threading import Event
 
 from msggen import Error
 from tutor_demo.locales import Sentence, tr, tr_in
+from tutor_demo.locales.library_errors import explained
 from tutor_demo.session.base import Session
 from tutor_demo.session.conversation import Conversation
 from tutor_demo.session.dialogs import Command, Menu
@@ -68,7 +69,7 @@ class Listening:
 
     def greet(self, how_to_speak: str) -> None:
         problem = self._ears.problem
-        words = f"{tr('I cannot listen, but you can still type.')} {problem}"
+        words = " ".join([tr("I cannot listen, but you can still type."), problem])
         self._session.display.acknowledge(words if problem else how_to_speak, [])
 
     def listen(self) -> None:
@@ -112,6 +113,6 @@ class Listening:
         session.display.show_heard(heard)
         if request is None or isinstance(request, Error):
             session.narrator.say(heard)
-            session.display.acknowledge(str(request or _NOT_A_COMMAND()), [])
+            session.display.acknowledge(explained(request) if request else _NOT_A_COMMAND(), [])
         else:
             Conversation(session).carry_out(request, spoken=True)
