@@ -118,14 +118,24 @@ class _Dictation:
         # A name such as `times` hides the symbol, but `colon` cannot: it is said with "literally".
         first = folded(self._words[0])
         is_name = first in map(folded, self._names.own)
-        if symbol := self._take(self._symbols, shortest=2):
-            return self._after_symbol(symbol)
-        may_be_symbol = not is_name or first in self._symbols_in_strings
-        if may_be_symbol and (symbol := self._take(self._symbols)):
+        shortest = 2 if is_name and first not in self._symbols_in_strings else 1
+        longest = 1 if self._is_symbol_and_name() else _LONGEST_PHRASE
+        if symbol := self._take(self._symbols, shortest, longest):
             return self._after_symbol(symbol)
         if not is_name and (number := self._take(_numbers(self._locale))) is not None:
             return str(number)
         return self._name(self._words.pop(0))
+
+    def _is_symbol_and_name(self) -> bool:
+        """In Spanish, "igual a" is `=`. But if no number follows, it is how `= a` is spoken."""
+        first, second, third = map(folded, [*self._words, "", ""][:3])
+        return (
+            first in self._symbols_in_strings
+            and second in map(folded, self._names.own)
+            and f"{first} {second}" in self._symbols
+            and f"{first} {second}" not in self._symbols_in_strings
+            and number_in(third) is None
+        )
 
     def _after_symbol(self, symbol: str) -> str:
         following = folded(self._words[0]) if self._words else ""
@@ -186,9 +196,15 @@ class _Dictation:
     def _take_escape(self) -> bool:
         return bool(self._take({folded(self._said.literally): True}, spare=1))
 
-    def _take(self, table: Mapping[str, T], shortest: int = 1, spare: int = 0) -> T | None:
+    def _take(
+        self,
+        table: Mapping[str, T],
+        shortest: int = 1,
+        longest: int = _LONGEST_PHRASE,
+        spare: int = 0,
+    ) -> T | None:
         """Remove the longest phrase of the table that comes next, leaving `spare` words."""
-        for count in range(min(len(self._words) - spare, _LONGEST_PHRASE), shortest - 1, -1):
+        for count in range(min(len(self._words) - spare, longest), shortest - 1, -1):
             phrase = folded(" ".join(self._words[:count]))
             if phrase in table:
                 del self._words[:count]

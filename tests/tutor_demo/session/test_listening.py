@@ -79,7 +79,7 @@ def test_a_question_about_several_places_is_answered_by_number(spoken, broken):
 
 def test_silence_other_talk_and_a_lost_microphone_do_not_end_the_session(spoken):
     said, _ = spoken("", "I went for a run.", UsageError("It is unplugged."), "Read line 2.")
-    for words in ("I heard nothing.", "no command", "unplugged", "2: var"):
+    for words in ("I heard nothing.", "do not know that command", "unplugged", "2: var"):
         assert words in said
 
 

@@ -49,7 +49,7 @@ def test_the_hub_is_asked_for_one_fixed_version_and_is_not_told_who_asks(python,
         HF_ENDPOINT=f"http://127.0.0.1:{empty_hub.server_port}",
         HF_TOKEN="hf_of_a_student",
     )
-    assert "the download failed" in done.stderr
+    assert "The download failed" in done.stderr
     assert empty_hub.requests
     for path, headers in empty_hub.requests:
         assert re.search("/[0-9a-f]{40}", path)
