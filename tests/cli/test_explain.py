@@ -41,6 +41,12 @@ def test_a_message_gets_its_place_in_words_and_loses_its_caret():
     assert list(Path().iterdir()) == [Path("a.c")]
 
 
+@pytest.mark.parametrize(("locale", "verb"), [("es", " Mira "), ("pt_BR", " Veja ")])
+def test_the_place_is_given_in_the_locale(locale, verb):
+    phrase = explain("--locale", locale).stdout.splitlines()[1].split(verb)[1]
+    assert resolve(SECOND.program, phrase.removesuffix("."), locale=locale) == SECOND
+
+
 def test_json_lists_the_messages_and_passes_other_lines_to_standard_error():
     result = explain("--json", output=OUTPUT + "b.c:1:1: error: gone\n")
     found, missing = json.loads(result.stdout)
@@ -77,7 +83,7 @@ def test_a_store_that_is_not_there_is_not_made():
     assert not Path("none.db").exists()
 
 
-@pytest.mark.parametrize("option", ["--channels", "--encoding"])
+@pytest.mark.parametrize("option", ["--channels", "--encoding", "--locale"])
 def test_a_bad_option_is_refused(option):
     result = explain(option, "smell")
     assert result.exit_code == 2 and "smell" in result.stderr

@@ -45,3 +45,24 @@ def test_a_fault_in_the_file_is_told_with_its_name(tmp_path, text):
 
 def test_a_letter_with_an_accent_is_a_letter_however_it_is_stored():
     assert Code("an\u0303o", spelt=True).words == ["año", "spelt", "a", "ñ", "o,"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "template", "tag", "start"),
+    [
+        ("es", "Falta algo después de {}.", "es", "Falta algo después del "),
+        ("pt", "Erro em {}.", "pt-BR", "Erro no "),
+    ],
+)
+def test_ssml_has_the_locales_tag_and_contractions(locale, template, tag, start):
+    ssml = Agent(locale=locale, channels=(), threshold=1).say(template, PROGRAM.find(";")).ssml
+    assert f'xml:lang="{tag}">{start}' in ssml
+
+
+def test_the_middle_word_of_a_name_is_not_a_letter():
+    ssml = Agent(locale="es").say("'y;'").ssml
+    assert '"characters">y</say-as> punto y coma' in ssml
+
+
+def test_code_that_would_sound_like_a_semicolon_is_marked():
+    assert " ".join(Code("p.y,", locale="es").words) == "p punto literalmente y coma"

@@ -115,6 +115,21 @@ def test_one_user_cannot_reach_another_s_message(host):
     assert error["kind"] == "UnknownMessageError"
 
 
+def test_each_call_may_have_its_own_locale_and_the_server_has_the_default():
+    with connected(make_server(None, "es")) as host:
+        spanish = host.call("say", text=HELLO, target="la línea 3")
+        portuguese = host.call("say", text=HELLO, target="a linha 3", locale="pt-BR")
+        found = host.call("resolve", text=HELLO, phrase="line 3", locale="en")
+        again = host.call("rephrase", message_id=portuguese["id"])
+    assert spanish["text"].startswith("Mira ") and again["text"].startswith("Veja ")
+    assert found["line"] == 3
+
+
+def test_a_call_cannot_name_a_folder_as_its_locale(host, tmp_path):
+    error = host.error("resolve", text=HELLO, phrase="line 3", locale=str(tmp_path))
+    assert "en, es, pt" in error["error"]
+
+
 def test_two_server_processes_hold_one_conversation_through_a_store(tmp_path):
     store = str(tmp_path / "store.db")
     targets = [{"quote": ";", "nth": 2}, {"quote": "wolrd"}]

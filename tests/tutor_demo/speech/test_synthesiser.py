@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from msggen import Synthesiser, UsageError
+from msggen import Code, Synthesiser, UsageError
 from tutor_demo.clock import KEY
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is a script")
@@ -103,6 +103,17 @@ def test_words_are_never_options_markup_or_phonemes(install, name):
     assert "more" in text
     assert "<break" not in text
     assert "[[" not in text
+
+
+@pytest.mark.parametrize(("name", "voice"), [("espeak-ng", "pt-br"), ("say", "Luciana")])
+def test_a_locale_has_its_own_voice_and_names(install, name, voice):
+    heard = install(name)
+    synthesiser = Synthesiser(locale="pt_BR")
+    synthesiser.switch(True)
+    synthesiser.speak(Code(";"))
+    _, arguments, text = heard(0)
+    synthesiser.stop()
+    assert arguments[:2] == ["-v", voice] and "ponto e vírgula" in text
 
 
 def test_speech_with_no_synthesiser_says_what_to_install(install):
