@@ -21,6 +21,7 @@ from tokenizers import Tokenizer
 from tutor_demo.locales import tr
 
 _CONVERTED, _ORIGINAL = "model.bin", "model.safetensors"
+_CONVERSION = 2  # raised when `_convert` changes, so that no older copy is used
 _COPIED = ("tokenizer.json", "preprocessor_config.json")
 _FILES = [_CONVERTED, _ORIGINAL, *_COPIED, "config.json", "generation_config.json", "vocabulary.*"]
 # The models that the manual names. Whoever names another model gets its newest.
@@ -52,7 +53,7 @@ def model_folder(name: str, report: Callable[[str], object]) -> Path:
     if (folder / _CONVERTED).is_file():
         return folder
     weights = (folder / _ORIGINAL).resolve()
-    version = f"{weights} {weights.stat().st_mtime_ns}".encode(errors="replace")
+    version = f"{_CONVERSION} {weights} {weights.stat().st_mtime_ns}".encode(errors="replace")
     converted = user_cache_path("msggen") / f"whisper-{blake2b(version, digest_size=8).hexdigest()}"
     if not converted.is_dir():
         converted.parent.mkdir(parents=True, exist_ok=True)
@@ -103,9 +104,9 @@ def _convert(source: Path, target: Path) -> None:
     spec.config.suppress_ids_begin = decoding["begin_suppress_tokens"]
     spec.config.lang_ids = sorted(decoding.get("lang_to_id", {}).values())
     tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
-    spec.register_vocabulary(
-        [tokenizer.id_to_token(at) or f"<|{at}|>" for at in range(config["vocab_size"])]
-    )
+    # One token is empty and must stay so: by it, CTranslate2 knows a multilingual model.
+    tokens = enumerate(map(tokenizer.id_to_token, range(config["vocab_size"])))
+    spec.register_vocabulary([f"<|{at}|>" if token is None else token for at, token in tokens])
     spec.validate()
     spec.optimize(quantization="int8")
     target.mkdir()

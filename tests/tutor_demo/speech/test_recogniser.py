@@ -9,7 +9,9 @@ from ctypes.util import find_library
 import numpy as np
 import pytest
 
+from benchmarks.voice import sound_of
 from msggen import UsageError
+from tutor_demo.locales import set_locale
 from tutor_demo.speech.models import DownloadError, model_folder
 from tutor_demo.speech.recogniser import RATE, Recogniser, end_of_speech
 from tutor_demo.speech.words import student_words
@@ -70,6 +72,24 @@ def test_with_no_microphone_it_says_so_and_goes_on(tmp_path, broken):
     result = listening_tutor(tmp_path, "pcm.default { type hw card 31 }", "read 2\n")
     assert "no microphone" in result.stdout
     assert "2: var" in result.stdout
+
+
+def test_a_model_for_english_alone_is_refused_in_another_locale(recogniser):
+    model = student_words().model
+    set_locale("es")
+    with pytest.raises(UsageError, match="idioma"):
+        Recogniser(model, print)
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+def test_the_locales_model_writes_the_locales_language():
+    set_locale("es")
+    try:
+        model_folder(student_words().model, print)
+    except DownloadError:
+        pytest.skip("needs the speech model, which could not be downloaded")
+    sound = sound_of("ve al segundo punto y coma de la línea siete", "espeak")
+    assert "punto y coma" in Recogniser(student_words().model, print).guesses_at(sound, [])[0]
 
 
 def test_noise_is_not_speech():
