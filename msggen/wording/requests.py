@@ -20,7 +20,6 @@ from msggen.wording.replies import find_near
 EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 WITH_TEXT = (*EDITS[:-1], "search", "lesson")
 WITH_A_PLACE = (*EDITS, "place", "go", "read", "spell")
-_LIKELIER_THAN_NOT = 0.5
 # To name a place is near enough to ask for it that the two share their chance.
 _ALIKE = {"go": "place", "place": "go"}
 
@@ -75,7 +74,7 @@ def read_request(
     if intent not in WITH_A_PLACE:
         return request
     finding = find_near(reader, sentence, task_of(intent), counts_near=is_answer)
-    if finding.chance < _LIKELIER_THAN_NOT and (finding.empty_piece or _is_elsewhere(finding)):
+    if not finding.span and (finding.empty_piece or _is_elsewhere(finding)):
         finding = replace(finding, places=())  # Nobody wants to edit what merely comes closest.
     lattice = reader.lattice(sentence)
     words, unquoted = lattice.words, (at for at, quoted in enumerate(lattice.quoted) if not quoted)
@@ -115,10 +114,17 @@ def _is_elsewhere(finding: Finding) -> bool:
     """Whether the words cite a line, and plainly name some code that is not on it."""
     pieces = finding.phrase.pieces if finding.phrase else []
     lines = finding.cited_lines
-    names = (each for each in pieces if isinstance(each.term, Named) and not each.liberties)
+    plain = [each for each in pieces if each.places and not each.liberties]
+    on_line = [
+        piece
+        for piece in plain
+        if any(within(place, line) for place in piece.places[:MOST_PLACES] for line in lines)
+    ]
+    # In "the end of line 5", the keyword `end` is not meant.
     return bool(lines) and any(
-        not any(within(place, line) for place in name.places[:MOST_PLACES] for line in lines)
-        for name in names
+        isinstance(name.term, Named)
+        and not any(each.first <= name.first and name.stop <= each.stop for each in on_line)
+        for name in plain
     )
 
 
