@@ -18,13 +18,17 @@ from platformdirs import user_cache_path
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from tutor_demo.locales import tr
+
 _CONVERTED, _ORIGINAL = "model.bin", "model.safetensors"
+_CONVERSION = 2  # raised when `_convert` changes, so that no older copy is used
 _COPIED = ("tokenizer.json", "preprocessor_config.json")
 _FILES = [_CONVERTED, _ORIGINAL, *_COPIED, "config.json", "generation_config.json", "vocabulary.*"]
 # The models that the manual names. Whoever names another model gets its newest.
 _REVISIONS = {
     "openai/whisper-tiny.en": "87c7102498dcde7456f24cfd30239ca606ed9063",
     "openai/whisper-base.en": "911407f4214e0e1d82085af863093ec0b66f9cd6",
+    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
 }
 
 
@@ -40,14 +44,16 @@ def model_folder(name: str, report: Callable[[str], object]) -> Path:
     folder = Path(name).expanduser()
     if not folder.is_dir():
         if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name):
-            raise FileNotFoundError("it is no folder, and no name such as openai/whisper-base.en")
+            raise FileNotFoundError(
+                tr("It is not a folder, or a name such as openai/whisper-base.")
+            )
         folder = _downloaded(name, _FILES, _holds_model, report)
     if not _holds_model(folder):
-        raise FileNotFoundError(f"it needs tokenizer.json, and {_CONVERTED} or {_ORIGINAL}")
+        raise FileNotFoundError(tr("It needs tokenizer.json, and model.bin or model.safetensors."))
     if (folder / _CONVERTED).is_file():
         return folder
     weights = (folder / _ORIGINAL).resolve()
-    version = f"{weights} {weights.stat().st_mtime_ns}".encode(errors="replace")
+    version = f"{_CONVERSION} {weights} {weights.stat().st_mtime_ns}".encode(errors="replace")
     converted = user_cache_path("msggen") / f"whisper-{blake2b(version, digest_size=8).hexdigest()}"
     if not converted.is_dir():
         converted.parent.mkdir(parents=True, exist_ok=True)
@@ -76,11 +82,11 @@ def _downloaded(
         folder = Path(download(local_files_only=True))
         if is_whole(folder):
             return folder
-    report(f"Downloading the model {name}. This is needed only once.")
+    report(tr("Downloading the model {name}. This is needed only once.", name=name))
     try:
         return Path(download())
     except Exception as error:  # the hub's client lets those of its own libraries through
-        raise DownloadError("the download failed. Check the name and the network") from error
+        raise DownloadError(tr("The download failed. Check the name and the network.")) from error
 
 
 def _convert(source: Path, target: Path) -> None:
@@ -98,9 +104,9 @@ def _convert(source: Path, target: Path) -> None:
     spec.config.suppress_ids_begin = decoding["begin_suppress_tokens"]
     spec.config.lang_ids = sorted(decoding.get("lang_to_id", {}).values())
     tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
-    spec.register_vocabulary(
-        [tokenizer.id_to_token(at) or f"<|{at}|>" for at in range(config["vocab_size"])]
-    )
+    # One token is empty and must stay so: by it, CTranslate2 knows a multilingual model.
+    tokens = enumerate(map(tokenizer.id_to_token, range(config["vocab_size"])))
+    spec.register_vocabulary([f"<|{at}|>" if token is None else token for at, token in tokens])
     spec.validate()
     spec.optimize(quantization="int8")
     target.mkdir()
