@@ -77,9 +77,7 @@ class LessonSaver(Saver):
             then()
             return
         self._ask(
-            tr(
-                "The store has a different version of this lesson. Another window may have saved it."
-            ),
+            tr("The store has another version of this lesson. Another window may have saved it."),
             Option.lettered(tr("&Replace it with my text"), partial(self._overwrite, then)),
             Option.lettered(tr("&Discard my changes"), partial(self._take_stored, then)),
         )
