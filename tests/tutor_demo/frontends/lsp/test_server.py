@@ -54,7 +54,7 @@ class Editor:
 
 
 @asynccontextmanager
-async def editor_with(*options, encoding="utf-16"):
+async def editor_with(*options, encoding="utf-16", locale=None):
     client = pytest_lsp.LanguageClient()
     editor = Editor(client)
     client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(
@@ -63,13 +63,22 @@ async def editor_with(*options, encoding="utf-16"):
     await client.start_io(*COMMAND, *map(str, options))
     general = types.GeneralClientCapabilities(position_encodings=[encoding])
     await client.initialize_session(
-        types.InitializeParams(types.ClientCapabilities(general=general))
+        types.InitializeParams(types.ClientCapabilities(general=general), locale=locale)
     )
     try:
         yield editor
     finally:
         await client.shutdown_session()
         await client.stop()
+
+
+@pytest.mark.parametrize(
+    ("editors", "start"), [("pt-br", "Falta algo depois"), ("fi", "Falta algo después")]
+)
+async def test_the_editors_locale_comes_before_the_command_lines(editors, start):
+    async with editor_with("--words", "--locale", "es", locale=editors) as editor:
+        (diagnostic,) = await editor.diagnostics(NO_SEMICOLON)
+    assert diagnostic.message.startswith(start)
 
 
 async def test_an_error_comes_and_goes_as_one_types():
