@@ -10,7 +10,7 @@ from tutor_demo.cli.garbage import loaded_for_good
 from tutor_demo.cli.guard import Guarded, Refusal
 from tutor_demo.cli.help import option
 from tutor_demo.cli.options import LOCALE
-from tutor_demo.locales import Sentence, tr
+from tutor_demo.locales import Sentence, current_locale, tr
 
 
 @click.command(
@@ -42,9 +42,11 @@ def lsp(words: bool, user: str | None, store: str | None, line_numbers: bool) ->
     if find_spec("pygls") is None:
         raise Refusal(tr('The language server needs pygls: pip install "msggen[lsp]".'))
     with loaded_for_good():
+        from msggen import Message
         from tutor_demo.frontends.lsp.messages import Wording
         from tutor_demo.frontends.lsp.server import serve
 
+    Message("", "", (), current_locale())  # a fault in a folder's phrases is told now
     names_profile = user is not None or store is not None
     channels = frozenset({"line_numbers"} if line_numbers else ())
     costs = _costs_of(user or "default", store) if words or names_profile else None

@@ -106,3 +106,10 @@ def test_the_language_chosen_in_the_options_is_kept_unless_the_command_line_name
     assert "Edit your program." in tutor("hello.pas", "--plain", "--locale", "en").output
     with Store(default_store(), "read") as store:
         assert [turn.locale for turn in store.turns()] == ["en", "es"]
+
+
+def test_the_language_server_refuses_a_broken_folder_at_the_start():
+    Path("mine").mkdir()
+    Path("mine/lexicon.toml").write_text("[nouns")
+    result = tutor("lsp", "--locale", "mine")
+    assert result.exit_code == 2 and "lexicon.toml" in result.output
