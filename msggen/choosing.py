@@ -52,6 +52,7 @@ class Request:
             previous and program.follow(previous),
             visible and _nearest(program, visible),
             cursor and (program.follow(cursor) or _nearest(program, cursor)),
+            self.view.locale,
         )
         return Request(self.template, tuple(targets), view, self.tried)
 
