@@ -23,13 +23,14 @@ def template_for(finding: Finding) -> str:
 
 def shortened(sentence: str) -> str:
     """ "Something is missing after 'x'", for "... missing at the place just after 'x'"."""
-    # Translators: words of "Something is missing at the place just after 'x'" that can be said
-    # more briefly. Give each way in which they occur, the longest first, with "|" between them.
-    long_ways = tr_in("long", "missing at the place just|missing at the place")
-    # Translators: what is said in place of those words.
-    brief = tr_in("brief", "missing")
-    found = next((way for way in long_ways.split("|") if way in sentence), None)
-    return sentence.replace(found, brief, 1) if found else sentence
+    # Translators: ways to make a message such as "Something is missing at the place just after
+    # 'x'" shorter. Each is "long words=short words", with "|" between. The first that fits is used.
+    ways = tr("missing at the place just=missing|missing at the place=missing")
+    for way in ways.split("|"):
+        long, _, short = way.partition("=")
+        if long in sentence:
+            return sentence.replace(long, short, 1)
+    return sentence
 
 
 def by_one_character(finding: Finding) -> tuple[str, Span]:

@@ -46,6 +46,8 @@ def test_a_drill_says_its_place_again_in_the_new_language(drill, broken):
     terminal.type("g3\r")
     assert "Vá para" in terminal.words and "Sair" in terminal.words
     assert (terminal.message.locale, terminal.message.references[0].span) == ("pt", place)
+    terminal.press("f3")
+    assert terminal.message.locale == "pt"
 
 
 def test_a_message_in_the_old_language_goes(editor, broken):

@@ -46,7 +46,7 @@ def _either_key(command: str) -> str:
 
 def help_text(introduction: str, commands: Sequence[Command], editable: bool) -> str:
     listed = [
-        f"  {_either_key(command.name):<14}{command.meaning}"
+        f"  {_either_key(command.name):<15}{command.meaning}"
         for command in commands
         if command.name != "help"
     ]

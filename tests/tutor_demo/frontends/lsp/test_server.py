@@ -73,7 +73,8 @@ async def editor_with(*options, encoding="utf-16", locale=None):
 
 
 @pytest.mark.parametrize(
-    ("editors", "start"), [("pt-br", "Falta algo logo depois"), ("fi", "Falta algo justo después")]
+    ("editors", "start"),
+    [("pt-br", "Falta algo no final da linha 2."), ("fi", "Falta algo al final de la línea 2.")],
 )
 async def test_the_editors_locale_comes_before_the_command_lines(editors, start):
     async with editor_with("--words", "--locale", "es", locale=editors) as editor:
