@@ -134,7 +134,7 @@ def test_work_that_could_not_be_read_is_not_replaced_without_a_question(course, 
     learner.type("\r\x13")
     learner.session.open(second)
     learner.type("\r\x13")
-    assert "different version" in learner.words
+    assert "another version" in learner.words
     assert learner.session.draft.text.startswith("{ later }")
     assert course("strings").session.draft.text.startswith("{ earlier }")
 
