@@ -105,9 +105,7 @@ class Dictionary:
             for wording in (*construction.says, *others):
                 for sequence, fields in sequences(wording.words):
                     if not self.exact:
-                        kept = (
-                            label for label in sequence if label[0] in "{<(" or self.words_of(label)
-                        )
+                        kept = (label for label in sequence if not self._is_article(label))
                         sequence = tuple(_READ_AS_NAME.get(label, label) for label in kept)
                     self.patterns.add(sequence, Ending(construction, wording, fields))
                     labels.update(sequence)
@@ -116,6 +114,9 @@ class Dictionary:
                 self._add(alternatives(self.locale.lexicon["classes"][label[1:-1]]), Entry(label))
             elif label[0] != "{":
                 self._add(label.removeprefix("(").removesuffix(")").split("|"), Entry(label))
+
+    def _is_article(self, label: str) -> bool:
+        return label[0] not in "{<(" and not any(map(self.words_of, in_every_form(label)))
 
     def _add_nouns(self, vocabulary: Vocabulary, language: Language) -> None:
         for noun in vocabulary.nouns:

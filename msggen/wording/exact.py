@@ -7,7 +7,7 @@ from msggen.operators.nouns import ALL, CHARACTER, LINE, WORD
 from msggen.operators.terms.containing import In
 from msggen.operators.terms.evaluator import Context, Either, Evaluator, Term
 from msggen.operators.terms.kinds import Every
-from msggen.operators.terms.picking import Marked, Nth, Only, The
+from msggen.operators.terms.picking import Marked, Nth, NthBack, Only, The
 from msggen.source.items import Bounds
 from msggen.wording.chart import Chart
 from msggen.wording.lattice import Lattice
@@ -54,6 +54,6 @@ def _is_the_papers(term: Term) -> bool:
         return any(_is_the_papers(option) for option, _ in options)
     if type(term) is In:
         return _is_the_papers(term.item) and _is_the_papers(term.scope)
-    if isinstance(term, Nth | The | Only):
+    if isinstance(term, Nth | NthBack | The | Only):
         return _is_the_papers(term.kind)
     return isinstance(term, Every | Marked) and term.noun.name in _PAPERS_NOUNS

@@ -91,7 +91,7 @@ class Finding:
         locale = self.reader.locale
         kind = amount = ""
         if lack.kind:
-            kind = escaped(Realiser(locale, self.reader.program.index).say(lack.kind)[:80])
+            kind = escaped(Realiser(locale, self.reader.program.index).say_bare(lack.kind)[:80])
             kind = kind.replace("'", '"') if kind.count("'") == 2 and '"' not in kind else kind
             noun = kind if lack.amount == 1 else locale.plural_of(kind)
             amount = f"{lack.amount:,}" + f" {noun}" * isinstance(plain(lack.kind), Every)

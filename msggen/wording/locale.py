@@ -71,9 +71,12 @@ class Locale:
     def word_for(self, noun: Noun, language: Language) -> str:
         """The word by which a noun is said."""
         usual = self.lexicon["nouns"].get(noun.name) or noun.name.replace("_", " ")
-        return noun.said or language.noun_words.get(noun.name) or first_of(usual)
+        own = language.noun_words.get(noun.name, "")
+        return noun.said or self.lexicon["language_words"].get(own, own) or first_of(usual)
 
     def plural_of(self, words: str) -> str:
+        if irregular := dict(self.lexicon["plurals"]).get(words):
+            return str(irregular)
         parts, at = words.split(" "), self.lexicon["word_that_takes_the_plural"]
         fitting = (pair for pair in self.lexicon["plurals"] if parts[at].endswith(pair[0]))
         singular, plural = next(fitting, ("", ""))
@@ -89,6 +92,10 @@ class Locale:
                 joined = joined.capitalize() if last[1].istitle() else joined
                 return before[: last.start()] + joined, blank + rest
         return before, after
+
+    def is_contraction(self, word: str) -> bool:
+        """As the keyword `do` is in Portuguese."""
+        return word.lower() in self.lexicon["contractions"].values()
 
     def complaint(self, code: str, **values: object) -> str:
         text = ""

@@ -39,9 +39,8 @@ class Numbers:
             for form in in_every_form(word)
         }
         self._joiners = alternatives(table["joiners"])
-        self._endings = {
-            form for each in table["ordinal_endings"].values() for form in each.split(FORMS)
-        }
+        endings = [*table["ordinal_endings"].values(), *alternatives(table["more_endings"])]
+        self._endings = {form for each in endings for form in each.split(FORMS)}
 
     def rank(self, rank: int) -> str:
         """ "third", "twenty-first", "120th", and for -2 "second to last"."""
@@ -87,7 +86,8 @@ class Numbers:
                     finished, current = current, 0
             elif value < room and (value or at == start):
                 current += value
-                room = 100 if value >= 100 else 10 if value >= 20 and value % 10 == 0 else 0
+                takes_units = value % 10 == 0 and (value >= 20 or is_ordinal)
+                room = 100 if value >= 100 else 10 if takes_units else 0
             else:
                 return
             yield Number(at + 1, finished + current, is_ordinal)

@@ -20,14 +20,17 @@ _USUAL_CATEGORY = {
 
 
 class Wording(NamedTuple):
-    """It is said `when` each of those slots holds a term with one of the tags."""
+    """It is said `when` each of those slots holds a term with one of the tags, or such a value."""
 
     words: str
     when: Mapping[str, list[str]] = {}
 
     def suits(self, term: Term) -> bool:
-        when = self.when.items()
-        return all(not tags_of(getattr(term, slot)).isdisjoint(tags) for slot, tags in when)
+        held = ((getattr(term, slot), tags) for slot, tags in self.when.items())
+        return all(
+            not tags_of(each).isdisjoint(tags) if isinstance(each, Term) else each in tags
+            for each, tags in held
+        )
 
 
 def tags_of(term: Term) -> set[str]:

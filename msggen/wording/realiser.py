@@ -16,6 +16,8 @@ from msggen.wording.locale import Locale, first_of, in_form, locale_named
 from msggen.wording.numbers import numbers_of
 from msggen.wording.patterns import SLOT, category_of, tags_of
 
+_KINDS = ("sort", "kind")
+
 
 class Realiser:
     """The wording of terms about one text."""
@@ -27,6 +29,11 @@ class Realiser:
 
     def say(self, term: Term) -> str:
         """`In(Marked(word, "highlight"), Line(3))` gives "the highlighted word of line 3"."""
+        needs_article = self._locale.constructions[type(plain(term))].makes in _KINDS
+        return self.say_bare(The(term) if needs_article else term)
+
+    def say_bare(self, term: Term) -> str:
+        """A kind gets no article, as in "no comma"."""
         term = plain(term)
         if isinstance(term, Nth) and term.rank < -1 and not self._rank(term.rank):
             term = NthBack(-term.rank, term.kind)
@@ -51,7 +58,7 @@ class Realiser:
 
     def _filler(self, slot: re.Match[str], value: Any, form: int) -> str:
         if isinstance(value, Term):
-            return self.say(value)
+            return self.say_bare(value) if category_of(slot) in _KINDS else self.say(value)
         if value is None:
             return ""
         match category := category_of(slot):
@@ -59,9 +66,11 @@ class Realiser:
                 return self._locale.word_for(value, self._language)
             case "title" if self._is_plain_name(value):
                 return str(value)
-            case "name" | "title":
+            case "keyword" if not self._locale.is_contraction(value):
+                return str(value)
+            case "name" | "title" | "keyword":
                 return f'"{value}"' if "'" in value else f"'{value}'"
-            case "keyword" | "figure" | "number":
+            case "figure" | "number":
                 return str(value)
             case "rank":
                 return in_form(self._rank(value), form)
