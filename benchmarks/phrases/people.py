@@ -17,7 +17,13 @@ from benchmarks.phrases.measure import same_place
 from msggen import AmbiguousPlaceError, Error, Program, resolve
 
 LINES = 50
-SUITES = {"base": "python", "python": "python", "java": "java", "javascript": "javascript", "cplusplus": "cpp"}
+SUITES = {
+    "base": "python",
+    "python": "python",
+    "java": "java",
+    "javascript": "javascript",
+    "cplusplus": "cpp",
+}
 
 
 def outcome(program, phrase, fits, previous=None):
@@ -25,7 +31,7 @@ def outcome(program, phrase, fits, previous=None):
         return "right" if fits(resolve(program, phrase, previous=previous)) else "wrong"
     except AmbiguousPlaceError as error:
         fitting = [fits(place) for place in error.candidates[:3]]
-        return "offered first" if fitting[0] else "offered" if any(fitting) else "asked"
+        return "offered first" if any(fitting[:1]) else "offered" if any(fitting) else "asked"
     except Error:
         return "refused"
 
@@ -40,7 +46,9 @@ def django_outcomes(folder):
         lines = [line.strip() for line in code[first : first + LINES]]
         program = Program("\n".join(lines), "python")
         for at in draw.sample([at for at, line in enumerate(lines) if lines.count(line) == 1], 10):
-            yield outcome(program, words[first + at][:1000], lambda place, at=at: place.line == at + 1)
+            yield outcome(
+                program, words[first + at][:1000], lambda place, at=at: place.line == at + 1
+            )
 
 
 def serenade_outcomes(folder):
@@ -63,7 +71,10 @@ def main():
     parser.add_argument("--django", type=Path)
     parser.add_argument("--serenade", type=Path)
     options = parser.parse_args()
-    for folder, outcomes in ((options.django, django_outcomes), (options.serenade, serenade_outcomes)):
+    for folder, outcomes in (
+        (options.django, django_outcomes),
+        (options.serenade, serenade_outcomes),
+    ):
         if folder:
             counts = Counter(outcomes(folder))
             print(f"{folder}, of {counts.total()}: {dict(counts.most_common())}")

@@ -120,11 +120,11 @@ def _is_elsewhere(finding: Finding) -> bool:
         for piece in plain
         if any(within(place, line) for place in piece.places[:MOST_PLACES] for line in lines)
     ]
-    # In "the end of line 5", the keyword `end` is not meant.
+    # The verb is no name, as in "read line 2", and nor is the `end` in "the end of line 5".
+    names = (each for each in plain if isinstance(each.term, Named) and each.first > 0)
     return bool(lines) and any(
-        isinstance(name.term, Named)
-        and not any(each.first <= name.first and name.stop <= each.stop for each in on_line)
-        for name in plain
+        not any(each.first < name.stop and name.first < each.stop for each in on_line)
+        for name in names
     )
 
 

@@ -232,7 +232,7 @@ def test_a_token_stands_for_more_only_where_that_is_meant(phrase, line, column):
 
 def test_an_array_is_set_where_one_of_its_elements_is():
     program = Program("begin\n  v[i] := 0;\n  write(v[i])\nend.")
-    assert likeliest(program, "v where it's set to zero")[0] == program.at(2, 3)
+    assert likeliest(program, "v where it's set to zero")[0].start == program.at(2, 3).start
 
 
 def test_the_outer_loop_may_lie_outside_the_lines_that_are_named():

@@ -50,7 +50,8 @@ def test_talk_has_an_intent_and_no_place(text, intent):
     ],
 )
 def test_a_place_is_read_near_the_message_s_own(text, place):
-    assert answer(text) == Reply("place", place, is_target=place == SECOND)
+    reply = answer(text)
+    assert (reply.intent, reply.span, reply.is_target) == ("place", place, place == SECOND)
 
 
 def test_a_vague_answer_gets_its_candidates_with_the_nearest_first():
@@ -142,7 +143,8 @@ def test_an_answer_tells_which_target_it_is_about(text, slot):
 
 
 @pytest.mark.parametrize(
-    "text", ["there are loads of them, which one", "sorry, I scrolled past it", "no idea where that is"]
+    "text",
+    ["there are loads of them, which one", "sorry, I scrolled past it", "no idea where that is"],
 )
 def test_there_are_many_ways_not_to_find_it(text):
     assert reply_to(text, LIMITS.at(2, 10)).intent == "again"

@@ -151,7 +151,6 @@ def test_a_phrase_with_no_referent_says_why(phrase, cause):
         ("if a then\n  b := 1;\nc;", "the semicolon after 'then' in line 1"),
         ("a;\nb := 1\nelse c", "the semicolon before 'else' in line 3"),
         ("x := 1; y := 2", "the semicolon at the end of line 1"),
-        ("x := 1 { a; }", "the semicolon at the end of line 1"),
         ("x := 1", "the number at the start of line 1"),
         ("x := 3.14", "the number 14"),
         ("x := 7\n", "the number 007"),

@@ -274,7 +274,7 @@ class Session(ABC):
         if len(places) == 1 and is_likely:
             then(places[0])
             return
-        nearest = sorted(places[:_MOST_CHOICES], key=lambda place: place.start)
+        nearest = sorted(places[:_MOST_CHOICES], key=lambda place: (place.start, place.end))
         options = [
             Option(f"{n}. {in_words(place, self.channels)}", partial(then, place), str(n))
             for n, place in enumerate(nearest, 1)

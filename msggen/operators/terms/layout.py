@@ -133,5 +133,5 @@ def stood_for(index: Index, place: Bounds) -> Iterator[tuple[Bounds, str]]:
         for kind in ("declaration", "statement"):
             for _, whole in index.structures(kind).holders(*place)[:1]:
                 yield whole, "its statement"
-    if on_one_line(index, place):
+    if place[0] < place[1] and on_one_line(index, place):
         yield lines_around(index, place), "its line"

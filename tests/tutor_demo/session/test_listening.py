@@ -72,9 +72,9 @@ def test_a_spoken_edit_is_read_back_and_made_only_on_a_yes(spoken, broken, edit)
 
 
 def test_a_question_about_several_places_is_answered_by_number(spoken, broken):
-    said, text = spoken("Delete the parenthesis on line 7.", "Two.", "Yes.")
+    said, text = spoken("Delete the parenthesis on line 7.", "One.", "Yes.")
     assert "Which do you mean?" in said
-    assert text == broken.replace("(area)", "(area")
+    assert text == broken.replace("(area)", "area)")
 
 
 def test_silence_other_talk_and_a_lost_microphone_do_not_end_the_session(spoken):
