@@ -104,8 +104,8 @@ def _readings(
     for _, start, stop, meaning, _ in edges:
         # Plain words that have no place are evidence too, unless more of the words do have one.
         if not any(first <= start and stop <= last for first, last in has_places):
-            term, taken = min(meaning.options, key=lambda each: len(_least(*each, known)))
-            taken = _least(term, taken, known)
+            least = [(term, _least(term, taken, known)) for term, taken in meaning.options]
+            term, taken = min(least, key=lambda each: len(each[1]))
             if len(taken) <= 1 and not any(each.startswith(_STRAINED) for each in taken):
                 yield start, stop, term, Found([], taken)
 
