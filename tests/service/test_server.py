@@ -138,7 +138,13 @@ def test_two_server_processes_hold_one_conversation_through_a_store(tmp_path):
         reply = two.call("interpret", message_id=first["id"], answer="where?", user="ada")
         second = two.call("rephrase", message_id=first["id"], seconds=9, user="ada")
         one.call("observe", message_id=second["id"], seconds=8, user="ada")
-    assert reply == {"intent": "again", "span": None, "candidates": [], "is_target": False}
+    assert reply == {
+        "intent": "again",
+        "span": None,
+        "candidates": [],
+        "is_target": False,
+        "slot": 0,
+    }
     with Store(store) as kept:
         assert [turn.outcome.understood for turn in kept.turns()] == [False, True]
         assert Agent("ada", store=kept).costs != Agent().costs

@@ -16,6 +16,8 @@ from msggen.wording.ranking.words import Word
 _NEVER_CERTAIN = 0.999
 # How often, in the corpus, a place is right if the grammar plainly reads all the words as it alone.
 _PLAINLY_NAMED = 0.97
+_HARMLESS_TASKS = ("go", "read")
+_ALL_BUT_THE_VERB = "longest True True 0"
 _DOUBTED = 0.6
 _NEGLIGIBLE = 0.01
 _IS = RELATIONS.index("is it")
@@ -74,6 +76,8 @@ def sureness(evidence: Evidence, chances: Floats, weights: Weights, is_own: bool
     is_doubted = not _DOUBTS.isdisjoint(features) or (is_own and "read whole" not in features)
     if is_doubted or not _is_where_it_says(evidence, best):
         return min(chance, _DOUBTED)
+    if evidence.task in _HARMLESS_TASKS and _ALL_BUT_THE_VERB in features:
+        return max(chance, _PLAINLY_NAMED)
     # By a keyword, people mean either the word or all that it opens.
     is_plain = "plainly named" in features and "keyword token" not in evidence.traits[best]
     return max(chance, _PLAINLY_NAMED) if is_plain else chance

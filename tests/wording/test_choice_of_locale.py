@@ -1,0 +1,63 @@
+"""A locale is data, and one person's profile and log serve them all."""
+
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from msggen import LOCALES, Agent, Program, UsageError, export, references, resolve
+from msggen.analysis import replay
+
+ITALIAN = Path(__file__).parent.parent / "fixtures" / "italian"
+PROGRAM = Program("begin\n  a := 1; b := 2; c := 3;\n  writeln(a, b);\nend.")
+SEMICOLON, COMMA = PROGRAM.at(2, 17), PROGRAM.find(",")
+
+
+def phrases(place, locale):
+    found = references(place, channels=["line_numbers"], locale=locale)
+    return [reference.phrase for reference in islice(found, 20)]
+
+
+def test_a_folder_from_outside_is_said_with_its_genders_and_contractions():
+    assert "il secondo punto e virgola della riga 2" in phrases(SEMICOLON, ITALIAN)
+    assert "la virgola della riga 3" in phrases(COMMA, ITALIAN)
+
+
+def test_a_folder_from_outside_is_read():
+    for place in (SEMICOLON, COMMA):
+        assert {resolve(PROGRAM, each, locale=ITALIAN) for each in phrases(place, ITALIAN)} == {
+            place
+        }
+    assert resolve(PROGRAM, "la virgola nella riga 3", locale=ITALIAN) == COMMA
+
+
+def test_an_unknown_locale_gets_the_known_ones():
+    with pytest.raises(UsageError, match="en, es, pt"):
+        Agent(locale="xx")
+
+
+def test_the_library_does_not_read_the_environment(monkeypatch):
+    monkeypatch.setenv("LANG", "es_ES.UTF-8")
+    assert Agent(channels=["line_numbers"]).say("{}", COMMA).text == "the only comma"
+
+
+def test_a_log_replays_each_turn_in_its_locale_and_one_profile_learns_from_all(tmp_path):
+    store, said, costs = tmp_path / "store.db", [], None
+    for locale in LOCALES:
+        with Agent(store=store, locale=locale, channels=["line_numbers"]) as agent:
+            assert costs in (None, agent.costs)
+            said.append(agent.say("{}", SEMICOLON))
+            agent.observe(said[-1], 9)
+            assert costs != agent.costs
+            costs = agent.costs
+    export(store, log := tmp_path / "log.jsonl")
+    turns = [(frame.turn.locale, frame.turn.text) for frame in replay(log)]
+    assert turns == [(locale, message.text) for locale, message in zip(LOCALES, said, strict=True)]
+    assert len({text for _, text in turns}) == len(LOCALES)
+
+
+def test_an_answer_is_read_in_the_locale_of_its_message(tmp_path):
+    with Agent(store=tmp_path / "store.db", locale="es", channels=["line_numbers"]) as agent:
+        message = agent.say("Mira {}.", COMMA)
+    with Agent(store=tmp_path / "store.db") as agent:
+        assert agent.interpret(message.id, "la coma de la línea 3").is_target
