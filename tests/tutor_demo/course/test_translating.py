@@ -120,3 +120,15 @@ def test_a_class_report_is_in_the_teachers_locale_but_its_data_is_not(course, tm
     assert "ada, na lição 3 (Variáveis e atribuição)" in CliRunner().invoke(main, arguments).stdout
     as_json = CliRunner().invoke(main, [*arguments, "--json"]).stdout
     assert '"title": "Variables and assignment"' in as_json
+
+
+@pytest.mark.parametrize(
+    ("locale", "said"),
+    [("es", "Falta algo en la posición resaltada."), ("pt", "Falta algo na posição destacada.")],
+)
+def test_the_first_message_of_the_course_keeps_its_noun(course, locale, said):
+    set_locale(locale)
+    learner = course("statements")
+    learner.session.pointer.agent.use(frozenset({"highlight"}))
+    learner.press("f2")
+    assert said in learner.words
