@@ -23,7 +23,8 @@ Each phrase points at a place in the program above it. For each, write one line 
 
 NUMBER | RATING | READINGS | SEARCH | LINE | that line, with the place between ⟦ and ⟧
 
-RATING is "teacher" if a teacher might well say it, else "awkward", or "nobody" if nobody would.
+RATING is "teacher" if a teacher might well say it, else "awkward", or "nobody" if nobody would,
+or "ungrammatical".
 READINGS is "one", or "two" if it could fairly mean another place.
 SEARCH is "hunt" if it gave you no region or eye-catching cue to go by, so that you had to read
 through most of the program. Otherwise it is "led".
@@ -31,14 +32,20 @@ through most of the program. Otherwise it is "led".
 
 
 def write_sheet(
-    folder: Path, listing: Path, how_many: int, seed: int, each: int, conditions: list[str]
+    folder: Path,
+    listing: Path,
+    how_many: int,
+    seed: int,
+    each: int,
+    conditions: list[str],
+    locale: str,
 ) -> None:
     draw = random.Random(seed)
     sheet, key = [INSTRUCTIONS], []
     turns = defaultdict(lambda: cycle(conditions))
     for program in programs(listing, how_many, draw):
         condition = next(turns[program.language])
-        agent = Agent(channels=CHANNELS[condition], seed=seed)
+        agent = Agent(channels=CHANNELS[condition], seed=seed, locale=locale)
         sheet += ["=" * 80, f"Pointing {condition}:", listing_of(program), ""]
         places = [place for _, place in targets(program, draw)]
         for place in draw.sample(places, min(each, len(places))):
@@ -74,6 +81,7 @@ def score(folder: Path, show: bool) -> None:
         found = is_found(target, line, marked)
         results = {"teacher": rating == "teacher", "nobody": rating == "nobody"}
         results |= {"two readings": readings == "two", "placed rightly": found, "all": True}
+        results["ungrammatical"] = rating == "ungrammatical"
         results["hunted"] = search == "hunt"
         for language in (item["language"], "all languages"):
             counts[language, item["condition"]].update(results)
@@ -91,10 +99,11 @@ def main() -> None:
     parser = sheet_parser(__doc__, count=20, show_help="list the phrases that fell short")
     parser.add_argument("--each", type=int, default=12, help="how many places in each")
     parser.add_argument("--words-alone", action="store_true", help="never use line numbers")
+    parser.add_argument("--locale", default="en")
     options = parser.parse_args()
     if options.action == "sheet":
         conditions = ["in words alone"] if options.words_alone else list(CHANNELS)
-        settings = options.count, options.seed, options.each, conditions
+        settings = options.count, options.seed, options.each, conditions, options.locale
         write_sheet(options.folder, options.programs, *settings)
     else:
         score(options.folder, options.show)
