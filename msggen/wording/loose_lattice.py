@@ -169,6 +169,8 @@ class LooseLattice(Lattice):
         if in_code and (is_noun or self._follows_an_article(start)):
             is_talk = False  # "The for" and "row" name the program's own words, as likely as not.
         is_pronoun = any(edge.label == "<one>" for edge in self.edges[start]) and not typed
+        # In Portuguese, "a vírgula" is the comma, and not the code `a,`.
+        is_talk |= not typed and len(words) > 1 and words[0] in dictionary.articles
         liberties = ("also talk",) * (is_talk or is_pronoun) + ("only in prose",) * (not in_code)
         self.add("{name}", start, stop, text, *liberties)
 
