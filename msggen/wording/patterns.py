@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from msggen.operators.terms.evaluator import Term, plain
-from msggen.operators.terms.kinds import Called
+from msggen.operators.terms.kinds import Called, Named
 
 SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _USES = ("says", "formerly", "reads", "strains")
@@ -40,7 +40,8 @@ def tags_of(term: Term) -> set[str]:
     while inner := getattr(head, "item", None) or getattr(head, "kind", None):
         head = plain(inner)
     if not (noun := getattr(head, "noun", None)):
-        return {name, type(head).__name__}
+        is_letter = isinstance(head, Named) and len(head.name) == 1 and head.name.isalpha()
+        return {name, type(head).__name__, *["one letter"] * is_letter}
     return {
         name,
         type(head).__name__,

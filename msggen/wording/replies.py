@@ -10,7 +10,7 @@ from msggen.operators.terms.layout import lines_around
 from msggen.operators.terms.picking import Nth
 from msggen.operators.vocabulary import Vocabulary
 from msggen.source.program import Program, Span
-from msggen.wording.finding import Finding, weigh
+from msggen.wording.finding import SURE, Finding, weigh
 from msggen.wording.locale import Locale
 from msggen.wording.ranking.candidates import essence
 from msggen.wording.reader import MAX_PHRASE, Drawn, Reader
@@ -90,7 +90,9 @@ def reply_to(reader: Reader, text: str, targets: Sequence[Span | None]) -> Reply
     slot = next((slot for slot, target in slots.items() if span and _alike(span, target)), None)
     if intent != "place":
         return Reply(intent, slot=0 if len(targets) == 1 else slot)
-    if slot is not None and finding.chance >= _SURE_ENOUGH_TO_CONFIRM:
+    # "The last one of what?" may fit the target, and still be a question.
+    is_claim = finding.chance == 1 or chances["place"] + chances["found"] >= SURE
+    if slot is not None and is_claim and finding.chance >= _SURE_ENOUGH_TO_CONFIRM:
         return Reply("place", span, is_target=True, slot=slot)
     slot = _slot_nearest(finding.places, slots)
     if span and not any(_alike(span, target) for target in slots.values()):

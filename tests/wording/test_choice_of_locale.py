@@ -61,3 +61,12 @@ def test_an_answer_is_read_in_the_locale_of_its_message(tmp_path):
         message = agent.say("Mira {}.", COMMA)
     with Agent(store=tmp_path / "store.db") as agent:
         assert agent.interpret(message.id, "la coma de la línea 3").is_target
+
+
+def test_a_letter_is_feminine_in_spanish():
+    assert "la 'b' de la línea 3" in phrases(PROGRAM.at(3, 14), "es")
+
+
+def test_a_question_that_fits_the_target_is_not_confirmed():
+    agent = Agent(locale="es", channels=["line_numbers"])
+    assert not agent.interpret(agent.say("{}", PROGRAM.at(2, 25)), "¿el último de dónde?").is_target

@@ -25,6 +25,7 @@ _FAR = ("lines_above", "lines_below", "all_above", "all_below", "same_construct"
 _NEAR = [at for at, relation in enumerate(RELATIONS) if relation not in _FAR]
 _IDLE = ("article", "filler", "link")
 _CODE = ("Named", "Akin", "Line", "Called", "Every")
+_IN_PROSE = frozenset({"inside a string", "inside a comment"})
 # With one of these, no weight can make a place sure.
 _DOUBTS = frozenset(
     {
@@ -73,6 +74,8 @@ def sureness(evidence: Evidence, chances: Floats, weights: Weights, is_own: bool
     best = int(chances[:-1].argmax())
     features = sureness_features(evidence, outline_of(evidence), chances)
     chance = min(weights["sureness"].chances(features)["right"], _NEVER_CERTAIN)
+    if evidence.task in _HARMLESS_TASKS:  # The word may be the verb, as in "point to".
+        features = [each for each in features if each != "fits only with a word skipped"]
     is_doubted = not _DOUBTS.isdisjoint(features) or (is_own and "read whole" not in features)
     if is_doubted or not _is_where_it_says(evidence, best):
         return min(chance, _DOUBTED)
@@ -116,10 +119,7 @@ def sureness_features(evidence: Evidence, outline: Outline, chances: Floats) -> 
         ]
         is_all = all(word.sort in _IDLE for word in (*before, *words[longest.run.stop :]))
         features.append(f"longest {is_all} {longest.size == 1} {min(len(longest.liberties), 2)}")
-        twins = evidence.holds[_IS, :-1, pieces.index(longest)] & (
-            evidence.lines == evidence.lines[best]
-        )
-        if is_all and not longest.liberties and (chances[:-1][twins] > _NEGLIGIBLE).sum() > 1:
+        if is_all and not longest.liberties and _has_twin(evidence, pieces.index(longest), chances):
             features.append("fits another on its line as well")
     if "is the target" in evidence.traits[best] and task == "answer":
         is_near = np.any(holds[_NEAR], axis=0).tolist()
@@ -130,6 +130,17 @@ def sureness_features(evidence: Evidence, outline: Outline, chances: Floats) -> 
         code -= {at for piece in naming if not piece.liberties for at in piece.run}
         features.append("names code that is elsewhere" if code - near else "is the target")
     return features
+
+
+def _has_twin(evidence: Evidence, piece: int, chances: Floats) -> bool:
+    """A word in a string or comment is no twin of one in the code."""
+    best = int(chances[:-1].argmax())
+    twins = evidence.holds[_IS, :-1, piece] & (evidence.lines == evidence.lines[best])
+    passed_over = _IN_PROSE.difference(evidence.traits[best])
+    return any(
+        at != best and passed_over.isdisjoint(evidence.traits[at])
+        for at in np.flatnonzero(twins & (chances[:-1] > _NEGLIGIBLE))
+    )
 
 
 def _is_code(piece: _Piece, words: list[Word]) -> bool:

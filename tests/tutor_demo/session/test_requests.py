@@ -51,6 +51,6 @@ def test_what_a_recogniser_writes_is_read_as_it_was_meant(tutor, heard, expected
 
 
 def test_a_second_guess_counts_only_if_the_first_cannot_be_done(tutor):
-    assert voice.outcome(["Watch the error.", "What's the error?"], tutor) == "ask"
+    assert voice.outcome(["Walk the terrier.", "What's the error?"], tutor) == "ask"
     assert voice.outcome(["Go to line 90.", "Go to line 9."], tutor) == "place 9:1"
     assert voice.outcome(["Go to line 5.", "Go to line 9."], tutor) == "place 5:1"
