@@ -100,7 +100,8 @@ def _text_in(reader: Reader, sentence: str, intent: str) -> tuple[int, int, floa
     lattice = reader.lattice(sentence)
     words = words_of(lattice)
     features = tag_features(lattice, words, intent)
-    first, stop, chance = likeliest_run(reader.weights["texts"], features)
+    pairs = _bracket_pairs([lattice.words[word.start] for word in words])
+    first, stop, chance = likeliest_run(reader.weights["texts"], features, pairs)
     if first == stop:
         return 0, 0, chance
     return (
@@ -108,6 +109,16 @@ def _text_in(reader: Reader, sentence: str, intent: str) -> tuple[int, int, floa
         lattice.tokens[words[stop - 1].stop - 1].end,
         chance,
     )
+
+
+def _bracket_pairs(words: list[str]) -> list[tuple[int, int]]:
+    pairs, opened = [], []
+    for at, word in enumerate(words):
+        if word in ("(", "[", "{"):
+            opened.append(at)
+        elif opened and words[opened[-1]] + word in ("()", "[]", "{}"):
+            pairs.append((opened.pop(), at))
+    return pairs
 
 
 def _is_elsewhere(finding: Finding) -> bool:

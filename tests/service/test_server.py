@@ -143,7 +143,7 @@ def test_two_server_processes_hold_one_conversation_through_a_store(tmp_path):
         "span": None,
         "candidates": [],
         "is_target": False,
-        "slot": 0,
+        "slot": None,
     }
     with Store(store) as kept:
         assert [turn.outcome.understood for turn in kept.turns()] == [False, True]

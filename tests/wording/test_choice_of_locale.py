@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from msggen import LOCALES, Agent, Program, UsageError, export, references, resolve
+from msggen import LOCALES, Agent, Program, UsageError, export, read_request, references, resolve
 from msggen.analysis import replay
 
 ITALIAN = Path(__file__).parent.parent / "fixtures" / "italian"
@@ -70,3 +70,15 @@ def test_a_letter_is_feminine_in_spanish():
 def test_a_question_that_fits_the_target_is_not_confirmed():
     agent = Agent(locale="es", channels=["line_numbers"])
     assert not agent.interpret(agent.say("{}", PROGRAM.at(2, 25)), "¿el último de dónde?").is_target
+
+
+@pytest.mark.parametrize(
+    ("locale", "sentence"),
+    [
+        ("es", "poner { lo de hoy } después de la línea 2"),
+        ("pt", "colocar { lo de hoy } depois da linha 2"),
+    ],
+)
+def test_new_code_keeps_both_of_its_brackets(locale, sentence):
+    request = read_request(PROGRAM, sentence, locale=locale)
+    assert (request.intent, request.text) == ("put_below", "{ lo de hoy }")

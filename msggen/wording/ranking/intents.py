@@ -86,13 +86,20 @@ def tagged_runs(table: Table, features: Sequence[Sequence[str]]) -> list[tuple[i
     return runs
 
 
-def likeliest_run(table: Table, features: Sequence[Sequence[str]]) -> tuple[int, int, float]:
-    """The one run, perhaps empty, that makes the words' tags likeliest, and its chance."""
+def likeliest_run(
+    table: Table, features: Sequence[Sequence[str]], pairs: Sequence[tuple[int, int]]
+) -> tuple[int, int, float]:
+    """The one run, perhaps empty, that makes the words' tags likeliest, and its chance.
+
+    A run of several words has both or neither of each of the `pairs`, such as brackets.
+    """
     scores = table.sums(features).tolist()
     gains = {(0, 0): 0.0}
     for first, (outside, begins, _) in enumerate(scores):
         gains[first, first + 1] = gain = begins - outside
         for stop, (outside, _, inside) in enumerate(scores[first + 1 :], first + 2):
-            gains[first, stop] = gain = gain + inside - outside
+            gain += inside - outside
+            if all((first <= one < stop) == (first <= other < stop) for one, other in pairs):
+                gains[first, stop] = gain
     best = max(gains, key=gains.__getitem__)
     return *best, 1 / sum(exp(gain - gains[best]) for gain in gains.values())
