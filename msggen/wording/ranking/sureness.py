@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from msggen.operators.terms.evaluator import CUT_SHORT
+from msggen.operators.terms.layout import HEADED
 from msggen.operators.terms.purposes import Akin, Doing
 from msggen.wording.chart import SKIPPED
 from msggen.wording.ranking.evidence import Evidence
@@ -153,9 +154,9 @@ def _is_code(piece: _Piece, words: list[Word]) -> bool:
 
 
 def _of_whole_readings(wholes: list[_Piece], naming: list[_Piece]) -> list[str]:
-    """What the grammar makes of all the words. One sense of a noun is as plain as another."""
+    """What the grammar makes of all the words."""
     fitting = [piece for piece in wholes if piece in naming]
-    plain = [p for p in wholes if p.size and all(each.startswith("as ") for each in p.liberties)]
+    plain = [p for p in wholes if p.size and all(map(_is_usual, p.liberties))]
     rivals = [piece for piece in plain if piece.size > (piece in naming)]
     features = ["read whole"] if fitting else []
     if rivals:
@@ -167,3 +168,8 @@ def _of_whole_readings(wholes: list[_Piece], naming: list[_Piece]) -> list[str]:
         if fitting and all(SKIPPED in piece.liberties for piece in fitting):
             features.append("fits only with a word skipped")
     return features
+
+
+def _is_usual(liberty: str) -> bool:
+    """One sense of a noun is as plain as another, and "in the writeln" is plain too."""
+    return liberty.startswith("as ") or liberty == HEADED
