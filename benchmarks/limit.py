@@ -86,6 +86,7 @@ class Limit:
         return whole, prompt.pool[index]
 
     def observe(self, efforts: Array, seconds: float, understood: bool) -> None:
+        efforts = efforts * self.timing.practised(len(self.efforts) + 1)[-1]
         self.efforts.append(efforts)
         self.seconds.append(seconds)
         self.weights *= np.exp(log_likelihoods(self.rates.dot(efforts), seconds, self.timing))

@@ -13,7 +13,7 @@ from importlib.resources import files
 import numpy as np
 
 from msggen import CHANNELS, Program, Reference, Span, StudyAnswer, Synthesiser, study_result
-from msggen.analysis.listeners import Timing, make_listener
+from msggen.analysis.listeners import STEADY, make_listener
 from msggen.analysis.study.results import pool, time_limit
 from msggen.reference import View
 from tutor_demo.session.drill import TEMPLATE
@@ -92,7 +92,7 @@ def sit(person: Person, seed: int) -> Sitting:
             each.say(TEMPLATE, pointing.target, view.visible, view.cursor, {}) for each in agents
         ]
         both_ways.append([pace * person(message.references[0], view) for message in said])
-        factor, away = Timing().draw(generator, 1)[:, 0]
+        factor, away = STEADY.draw(generator, 1)[:, 0]
         needed = pace * person(pointing.message.references[0], view) * factor
         if needed > PATIENCE_SECONDS and generator.random() < QUITTING_IN_ANGER:
             break
@@ -111,7 +111,7 @@ def sit(person: Person, seed: int) -> Sitting:
 def _true_gain(both_ways: list[list[float]], limit: float) -> float:
     if not both_ways:
         return 0.0
-    factor, away = Timing().draw(np.random.default_rng(0), 2000)
+    factor, away = STEADY.draw(np.random.default_rng(0), 2000)
     needed = np.array(both_ways)[:, :, None] * factor
     counted = np.where(needed > PATIENCE_SECONDS, limit, np.minimum(needed + away, limit))
     adaptive, fixed = counted.mean(axis=(0, 2))

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +46,7 @@ KINDS: dict[str, dict[str, float]] = {
 }
 # Standard deviations in log time: people differ in speed much more than in taste.
 SPEED_SPREAD, TASTE_SPREAD = 0.3, 0.15
+PRACTICE_SPREAD = 0.4  # In the logarithm of the exponent of a person's power law.
 
 _PIECE = re.compile(r"\w+|\S")
 _MARKS = ("highlight", "blink", "arrow")
@@ -168,7 +170,7 @@ class Timing:
     """How a measured time strays from the time that a message should take."""
 
     noise: float = 0.375
-    """The standard deviation in log time."""
+    """The median person's standard deviation in log time."""
     outliers: float = 0.025
     """The share of times that are 2 to 5 times too long or, less often, too short."""
     walk_aways: float = 0.04
@@ -177,19 +179,35 @@ class Timing:
     """Seconds added to every time, as by a host that also times the repair."""
     added_noise: float = 0.0
     """The standard deviation in the logarithm of those seconds."""
+    noise_spread: float = 0.3
+    """The standard deviation between people in the logarithm of `noise`."""
+    correlation: float = 0.15
+    """That of each time's noise with the one before."""
+    practice: float = 0.25
+    """The share by which the median person is faster after 80 messages."""
+
+    def practised(self, count: int) -> NDArray[np.float64]:
+        """The median person's pace at each of their first messages, by a power law."""
+        pace: NDArray[np.float64] = (1 - self.practice) ** (np.log1p(np.arange(count)) / np.log(81))
+        return pace
 
     def draw(self, generator: np.random.Generator, count: int) -> NDArray[np.float64]:
-        """A factor and then extra seconds for each of `count` messages, as two rows."""
-        factor = generator.lognormal(-(self.noise**2) / 2, self.noise, count)
+        """A factor and then extra seconds for each of one person's first messages, as two rows."""
+        noise = self.noise * generator.lognormal(0, self.noise_spread)
+        fresh = math.sqrt(1 - self.correlation**2)
+        normals = generator.standard_normal(count).tolist()
+        errors = list(accumulate(normals, lambda last, new: self.correlation * last + fresh * new))
+        factor = np.exp(noise * np.array(errors) - noise**2 / 2)
+        factor *= self.practised(count) ** generator.lognormal(0, PRACTICE_SPREAD)
         slip = generator.uniform(2, 5, count) ** generator.choice((1, 1, 1, -1), count)
         factor *= np.where(generator.random(count) < self.outliers, slip, 1)
-        away = walk_away(generator, count) * (generator.random(count) < self.walk_aways)
+        away = generator.uniform(20, 300, count) * (generator.random(count) < self.walk_aways)
         added = self.added * generator.lognormal(0, self.added_noise, count)
         return np.array([factor, away + added])
 
 
-def walk_away(generator: np.random.Generator, count: int) -> NDArray[np.float64]:
-    return generator.uniform(20, 300, count)
+STEADY = Timing(noise_spread=0, correlation=0, practice=0)
+"""Every time of every person strays alike, so that a true mean can be worked out."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -5,7 +6,7 @@ import pytest
 from pytest import approx
 
 from msggen import Agent, Reference, UsageError, references
-from msggen.analysis.listeners import KINDS, TYPICAL_RATES, Listener, Timing, make_listener
+from msggen.analysis.listeners import KINDS, STEADY, TYPICAL_RATES, Listener, Timing, make_listener
 from msggen.analysis.simulation.prompts import sample_programs
 
 TARGET = sample_programs()[-1].find("total", nth=4)
@@ -44,10 +45,19 @@ def test_a_message_takes_its_reference_and_the_words_around_it():
 
 
 def test_times_have_the_stated_noise_and_walk_aways():
-    factors, extras = Timing(outliers=0).draw(np.random.default_rng(0), 50_000)
+    factors, extras = replace(STEADY, outliers=0).draw(np.random.default_rng(0), 50_000)
     assert (factors.mean(), np.log(factors).std()) == approx((1, 0.375), rel=0.02)
     assert (extras > 0).mean() == approx(0.04, rel=0.1)
     assert 20 <= extras[extras > 0].min() < extras.max() <= 300
+
+
+def test_people_speed_up_and_have_noise_of_their_own_that_lingers():
+    timing, generator = Timing(outliers=0), np.random.default_rng(0)
+    logs = np.log([timing.draw(generator, 400)[0] for _ in range(600)])
+    assert np.exp(logs[:, 70:91].mean() - logs[:, 0].mean()) == approx(0.75, abs=0.04)
+    late = logs[:, 100:] - logs[:, 100:].mean(axis=1, keepdims=True)
+    assert np.log(late.std(axis=1)).std() == approx(0.3, abs=0.03)
+    assert np.corrcoef(late[:, 1:].ravel(), late[:, :-1].ravel())[0, 1] == approx(0.15, abs=0.02)
 
 
 def test_one_seed_is_one_person_whatever_the_kind():

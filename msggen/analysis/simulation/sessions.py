@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from msggen.agent import Agent
-from msggen.analysis.listeners import KINDS, Listener, Timing, make_listener, walk_away
+from msggen.analysis.listeners import KINDS, Listener, Timing, make_listener
 from msggen.analysis.simulation.prompts import Prompt
 from msggen.analysis.student_t import t_quantile
 from msggen.output.message import Message
@@ -34,6 +34,8 @@ class Scenario:
     """How many more messages are said before each answer comes."""
     first_walk_aways: int = 0
     """How many of the first messages the listener walks away from."""
+    first_absence: tuple[float, float] = (30, 120)
+    """The least and the most seconds that each of those takes."""
     first_failures: int = 0
     """How many of the first messages the listener calls not understood, whatever they say."""
     make_listener: Callable[[str, int], Listener] = make_listener
@@ -84,7 +86,8 @@ def session(
     generator = np.random.default_rng([seed, 2])
     order = generator.integers(len(prompts), size=count).tolist()
     factors, extras = scenario.timing.draw(generator, count)
-    extras[: scenario.first_walk_aways] += walk_away(generator, count)[: scenario.first_walk_aways]
+    absences = generator.uniform(*scenario.first_absence, count)[: scenario.first_walk_aways]
+    extras[: len(absences)] += absences
     first, _, then = kind.partition(":")
     selves = [scenario.make_listener(stage, seed) for stage in (first, then or first)]
     formulas = selves[0].formulas
