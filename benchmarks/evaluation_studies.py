@@ -8,7 +8,7 @@ import numpy as np
 
 from msggen import Agent, Message, Reference, Store
 from msggen.analysis.evaluation.comparison import DEFAULT_CAP
-from msggen.analysis.listeners import Listener, Timing, make_listener
+from msggen.analysis.listeners import STEADY, Listener, make_listener
 from msggen.analysis.simulation.prompts import Prompt, make_prompts
 
 PROMPTS = 400
@@ -34,7 +34,7 @@ def people(kinds: tuple[str, ...], count: int, seed: int) -> list[Listener]:
 
 @cache
 def _capped_means() -> tuple[np.ndarray, list[float]]:
-    factor, extra = Timing().draw(np.random.default_rng(0), 400_000)
+    factor, extra = STEADY.draw(np.random.default_rng(0), 400_000)
     means = np.geomspace(0.05, 500, 200)
     return means, [np.minimum(mean * factor + extra, DEFAULT_CAP).mean() for mean in means]
 
@@ -66,8 +66,10 @@ def run_study(
     means = []
     with Store(store) as opened:
         for number, person in enumerate(listeners):
-            with Agent(f"listener {number}", store=opened, explore=explore, seed=seed) as agent:
-                for factor, extra in Timing().draw(generator, turns).T:
+            with Agent(
+                f"listener {number}", store=opened, crowd=False, explore=explore, seed=seed
+            ) as agent:
+                for factor, extra in STEADY.draw(generator, turns).T:
                     prompt = asked[generator.integers(len(asked))]
                     message = _say(agent, prompt)
                     mean = _mean_seconds(person, prompt, message.references[0])
@@ -83,7 +85,7 @@ def early_loss(
     generator, asked, losses = np.random.default_rng(4), prompts(off_screen), []
     for number, person in enumerate(listeners):
         agent = Agent(costs=costs, seed=number)
-        for factor, extra in Timing().draw(generator, turns).T:
+        for factor, extra in STEADY.draw(generator, turns).T:
             prompt = asked[generator.integers(len(asked))]
             message = _say(agent, prompt)
             mean = _mean_seconds(person, prompt, message.references[0])

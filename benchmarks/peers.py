@@ -18,20 +18,46 @@ from msggen.operators.features import DEFAULT_COSTS, FEATURES
 from msggen.priors import (
     DEFAULT_THRESHOLD,
     NOT_UNDERSTOOD_PENALTY,
-    difficulties,
+    Spreads,
     feature_rows,
     new_learner,
-    ordinary_covariance,
 )
 from msggen.reference import Reference
 
 COSTS = np.array([feature.cost for feature in FEATURES])
 TYPICAL = np.array([feature.typical for feature in FEATURES], dtype=float)
 CONSTANT = np.array([feature.name == "constant" for feature in FEATURES])
+# The peers' prior, which suits the first family. A difficulty has a chance, a multiple of the costs
+# of some skills or families, and seconds for single features.
+_SPREADS = Spreads(
+    of_all=0.3,
+    by_family={"marks": 0.3, "nouns": 0.2},
+    by_skill={"counting": 0.6, "scanning": 0.5, None: 0.4},
+    own={"constant": 0.5, "nouns": 0.15, None: 0.3},
+)
+_DIFFICULTIES = [
+    (0.15, 7, {"highlight"}, {}),
+    (0.03, 10, {"arrow"}, {}),
+    (0.03, 10, {"blink"}, {}),
+    (0.15, 0.5, {"marks", "scanning"}, {"mark_distance": 0.25}),
+    (0.15, 0.5, {"numbers"}, {"lines_above": 0.25}),
+    (0.1, 2.5, {"counting"}, {}),
+    (0.1, 1.5, {"reading"}, {}),
+    (0.01, 7, {feature.skill for feature in FEATURES}, {}),
+]
 # Each column of these two, times a standard normal number, is one way in which people differ.
-_VARIANCES, _AXES = np.linalg.eigh(np.outer(COSTS, COSTS) * ordinary_covariance())
+_VARIANCES, _AXES = np.linalg.eigh(np.outer(COSTS, COSTS) * _SPREADS.covariance(FEATURES))
 TASTES = (_AXES * np.sqrt(_VARIANCES))[:, ::-1]
-DIFFICULTIES = np.transpose([math.sqrt(it.chance) * np.array(it.costs) for it in difficulties()])
+DIFFICULTIES = np.array(
+    [
+        [
+            math.sqrt(chance)
+            * (multiple * f.cost * bool(groups & {f.skill, f.family}) + own.get(f.name, 0))
+            for chance, multiple, groups, own in _DIFFICULTIES
+        ]
+        for f in FEATURES
+    ]
+)
 
 
 @cache
@@ -131,18 +157,23 @@ class Ridge(Peer):
         super().__init__(Shared(**shared), len(COSTS))
         self.generator = np.random.default_rng(seed)
         self.width, self.forget = width, forget
-        self.prior = self.basis.dot(self.basis.T) / ridge
-        self.inverse, self.mean = self.prior.copy(), COSTS.copy()
+        self.lessons: list[tuple[Array, float]] = []
+        self.start_from(COSTS, self.basis.dot(self.basis.T) / ridge)
+
+    def start_from(self, costs: Array, prior: Array) -> None:
+        self.start, self.prior = costs, prior
+        self.inverse, self.mean = prior.copy(), costs.copy()
 
     def costs(self) -> Array:
         return self.mean
 
     def learn(self, row: Array, seconds: float, chance: float) -> None:
+        self.lessons.append((row, seconds))
         direction = self.inverse.dot(row)
         gain = direction / (1 + row.dot(direction))
         self.mean += gain * (seconds - row.dot(self.mean))
         self.inverse -= np.outer(gain, direction)
-        self.mean += self.forget * (COSTS - self.mean)
+        self.mean += self.forget * (self.start - self.mean)
         self.inverse += self.forget * (self.prior - self.inverse)
 
 
@@ -159,9 +190,9 @@ class Thompson(Ridge):
 
 
 @lru_cache(maxsize=20_000)
-def _wabbit_line(doubles: bytes) -> str:
+def _wabbit_features(doubles: bytes, first: int) -> str:
     values = np.frombuffer(doubles).tolist()
-    return "| " + " ".join([f"{i}:{value:.5g}" for i, value in enumerate(values) if value])
+    return " ".join([f"{i}:{value:.5g}" for i, value in enumerate(values, first) if value])
 
 
 class VowpalWabbit(Peer):
@@ -189,19 +220,27 @@ class VowpalWabbit(Peer):
         }[explorer]
         self.workspace = vowpalwabbit.Workspace(
             f"--cb_explore_adf {exploration} {rule} -l {rate} --power_t {power} "
-            "--noconstant -b 8 --min_prediction -1000 --max_prediction 1000 --quiet"
+            "--noconstant -b 14 --min_prediction -1000 --max_prediction 1000 --quiet"
         )
         for feature, weight in enumerate(COSTS / self.units):
             self.workspace.set_weight(feature, 0, weight)
         self.weighted = weighted
         self.generator = np.random.default_rng(seed)
         self.mean = COSTS
+        self.own, self.first_own = 0.0, 0
+
+    def meet(self, own: float) -> None:
+        """Go on with a new user, whose own features are this multiple of the shared ones."""
+        self.own, self.first_own = own, self.first_own + self.basis.shape[1]
+        self._read_costs()
 
     def costs(self) -> Array:
         return self.mean
 
     def _line(self, row: Array) -> str:
-        return _wabbit_line(row.dot(self.basis).tobytes())
+        shared = row.dot(self.basis)
+        own = _wabbit_features((self.own * shared).tobytes(), self.first_own) if self.own else ""
+        return f"| {_wabbit_features(shared.tobytes(), 0)} {own}"
 
     def choose(self, rows: Array) -> tuple[int, float]:
         chances = np.array(self.workspace.predict([self._line(row) for row in rows]))
@@ -211,6 +250,12 @@ class VowpalWabbit(Peer):
 
     def learn(self, row: Array, seconds: float, chance: float) -> None:
         self.workspace.learn([f"0:{seconds}:{chance if self.weighted else 1} {self._line(row)}"])
-        weights = [self.workspace.get_weight(feature, 0) for feature in range(self.basis.shape[1])]
-        if math.isfinite(sum(weights)):
+        self._read_costs()
+
+    def _read_costs(self) -> None:
+        features, weight = range(self.basis.shape[1]), self.workspace.get_weight
+        weights = np.array([weight(feature, 0) for feature in features])
+        if self.own:
+            weights += self.own * np.array([weight(self.first_own + it, 0) for it in features])
+        if math.isfinite(weights.sum()):
             self.mean = self.basis.dot(weights)

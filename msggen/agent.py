@@ -43,8 +43,9 @@ class Agent:
     """Points at places for one user, and learns from how long they take.
 
     `store` is a `Store`, a file's path or a postgresql:// URL; with none, nothing is written.
-    `costs` are a new user's starting costs. Candidates cost at most `threshold` times the
-    cheapest, and a share `explore` of turns picks among them uniformly. Threads may share an agent.
+    A new user starts from `costs` if they are given, and otherwise from what the `crowd` of earlier
+    users in the store has taught. Candidates cost at most `threshold` times the cheapest, and a
+    share `explore` of turns picks among them uniformly. Threads may share an agent.
     """
 
     def __init__(
@@ -56,6 +57,7 @@ class Agent:
         channels: Iterable[str] = DEFAULT_CHANNELS,
         grammar: str | PathLike[str] = "full",
         costs: Mapping[str, float] | None = None,
+        crowd: bool = True,
         threshold: float = DEFAULT_THRESHOLD,
         explore: float = 0.0,
         seed: int | None = None,
@@ -70,6 +72,8 @@ class Agent:
             raise UsageError(f"explore is a share of turns, from 0 to 1, not {explore!r}.")
         if seed is not None and not hasattr(seed, "__index__"):
             raise UsageError(f"The seed is a whole number or None, not {seed!r}.")
+        if crowd not in (True, False):
+            raise UsageError(f"crowd is True or False, not {crowd!r:.60}.")
         self._vocabulary = vocabulary = checked_vocabulary(vocabulary)
         self._chooser = Chooser(
             channel_set(channels),
@@ -95,7 +99,9 @@ class Agent:
         else:
             from msggen.store.stored_history import StoredHistory
 
-            self._history = StoredHistory(store, self.user, learner, starting_costs, vocabulary)
+            self._history = StoredHistory(
+                store, self.user, learner, starting_costs, vocabulary, crowd=crowd and costs is None
+            )
 
     @property
     def costs(self) -> dict[str, float]:

@@ -19,126 +19,97 @@ DEFAULT_THRESHOLD = 1.3
 NOT_UNDERSTOOD_PENALTY = 10.0
 """The seconds added to the time of a message that was not understood."""
 
-# People differ a little in everything. These are standard deviations of their log costs.
-_BY_ALL = 0.3
-_BY_FAMILY = {"marks": 0.3, "nouns": 0.2}
-_BY_SKILL = {"counting": 0.6, "scanning": 0.5}
-_BY_OTHER_SKILL = 0.4
-_OWN = {"constant": 0.5, "nouns": 0.15}  # By name, or else by family.
-_OTHER_OWN = 0.3
+
+class Spreads(NamedTuple):
+    """The standard deviations of the independent parts of a log cost. None stands for any other."""
+
+    of_all: float
+    by_family: Mapping[str, float]
+    by_skill: Mapping[str | None, float]
+    own: Mapping[str | None, float]
+    """By name, or else by family."""
+
+    def covariance(self, features: Sequence[Feature]) -> NDArray[np.float64]:
+        own = [self.own.get(f.name, self.own.get(f.family, self.own[None])) for f in features]
+        covariance: NDArray[np.float64] = np.diag(np.square(own)) + self.of_all**2
+        for (row, one), (column, other) in product(enumerate(features), repeat=2):
+            if one.skill and one.skill == other.skill:
+                covariance[row, column] += self.by_skill.get(one.skill, self.by_skill[None]) ** 2
+            if one.family == other.family:
+                covariance[row, column] += self.by_family.get(one.family, 0) ** 2
+        return covariance
 
 
-class _Trait(NamedTuple):
-    """A difficulty, described for any vocabulary. The fields are those of `Difficulty`.
-
-    It adds a multiple of the default cost to each feature of a skill or a family, and seconds to
-    the features that it names.
-    """
-
-    chance: float
-    spread: float
-    multiples: Mapping[str, float]
-    seconds: Mapping[str, float] = {}
-
-    def added(self, feature: Feature) -> float:
-        groups = {feature.skill, feature.family, "all"}
-        multiple = sum(self.multiples.get(group, 0.0) for group in sorted(groups))
-        return multiple * feature.cost + self.seconds.get(feature.name, 0.0)
-
-
-# A few people differ greatly in one thing or another.
-_TRAITS = {
-    "misses highlights": _Trait(0.15, 0.8, {"highlight": 7}),
-    "misses arrows": _Trait(0.03, 1.2, {"arrow": 10}),
-    "misses blinking": _Trait(0.03, 1.2, {"blink": 10}),
-    "sees little at once": _Trait(
-        0.15, 0.6, {"marks": 0.5, "scanning": 0.5}, {"mark_distance": 0.25}
-    ),
-    "counts the way to a line": _Trait(0.15, 0.6, {"numbers": 0.5}, {"lines_above": 0.25}),
-    "counts slowly": _Trait(0.1, 0.6, {"counting": 2.5}),
-    "reads slowly": _Trait(0.1, 0.6, {"reading": 1.5}),
-    "is slow at everything": _Trait(0.01, 1.0, {"all": 7}),
-}
-# The chance that someone never finds what a skill, a family or a feature stands for, and gives up.
+# They are wide because the default costs are partly guesses, as well as because people differ.
+_SPREADS = Spreads(
+    of_all=0.4,
+    by_family={"marks": 0.3, "nouns": 0.2},
+    by_skill={"reading": 0.45, None: 0.9},
+    own={"constant": 0.4, "phrase_words": 0.35, "template_words": 0.3, "nouns": 0.3, None: 0.7},
+)
+# The chance that someone never finds what a skill or a family stands for, and gives up. It is so
+# small that three walk-aways do not outweigh it. Other work in every time is less likely still, so
+# that a means that is always used and always slow gets a rival.
 _DELAYS = {
-    "never finds a highlight": (0.02, {"highlight"}),
-    "never finds an arrow": (0.015, {"arrow"}),
-    "never finds blinking": (0.015, {"blink"}),
-    "never finds a mark": (0.015, {"marks"}),
-    "never finds a numbered line": (0.015, {"numbers"}),
-    "needs words alone": (0.015, {"marks", "numbers"}),
-    "is timed with other work": (0.04, {"constant"}),
+    "never finds a highlight": (0.003, "highlight"),
+    "never finds an arrow": (0.003, "arrow"),
+    "never finds blinking": (0.003, "blink"),
+    "never finds a mark": (0.002, "marks"),
+    "never finds a numbered line": (0.002, "numbers"),
+    "is timed with other work": (0.0015, "constant"),
 }
 
 
 @lru_cache(maxsize=16)
-def ordinary_covariance(vocabulary: Vocabulary = BUILT_IN_VOCABULARY) -> NDArray[np.float64]:
-    """How the logarithms of the costs vary among people who have no difficulty."""
-    features = vocabulary.features
-    covariance = np.diag([_OWN.get(f.name, _OWN.get(f.family, _OTHER_OWN)) ** 2 for f in features])
-    for (row, one), (column, other) in product(enumerate(features), repeat=2):
-        if one.skill and one.skill == other.skill:
-            covariance[row, column] += _BY_SKILL.get(one.skill, _BY_OTHER_SKILL) ** 2
-        if one.family == other.family:
-            covariance[row, column] += _BY_FAMILY.get(one.family, 0) ** 2
-    return covariance + _BY_ALL**2
+def prior_covariance(vocabulary: Vocabulary = BUILT_IN_VOCABULARY) -> NDArray[np.float64]:
+    """How far the logarithms of a new person's costs may be from the defaults."""
+    return _SPREADS.covariance(vocabulary.features)
 
 
 @lru_cache(maxsize=16)
 def difficulties(vocabulary: Vocabulary = BUILT_IN_VOCABULARY) -> tuple[Difficulty, ...]:
-    """The difficulties that bear on some feature of the vocabulary."""
-    found = []
-    for name, trait in _TRAITS.items():
-        costs = np.array([trait.added(feature) for feature in vocabulary.features])
-        if costs.any():
-            found.append(Difficulty(name, trait.chance, costs, trait.spread))
-    return tuple(found)
+    """Each takes seconds for what is nearly free to others, which no refit would soon find."""
+    hunting = [12 * f.cost * (f.skill == "highlight") for f in vocabulary.features]
+    counting = [
+        2 * f.cost * (f.skill == "numbers") + 0.25 * (f.name == "lines_above")
+        for f in vocabulary.features
+    ]
+    return (
+        Difficulty("misses highlights", 0.15, hunting),
+        Difficulty("counts the way to a line", 0.08, counting),
+    )
 
 
 @lru_cache(maxsize=16)
 def delays(vocabulary: Vocabulary = BUILT_IN_VOCABULARY) -> tuple[Delay, ...]:
     """The delays that bear on some feature. A typical use of one skill shows the whole wait."""
+    features = vocabulary.features
+    costs = start_of(vocabulary.default_costs, vocabulary)
     usual: dict[str, float] = defaultdict(float)
-    for feature in vocabulary.features:
-        usual[feature.skill or feature.name] += max(feature.cost, COST_FLOOR) * feature.typical
-    found = []
-    for name, (chance, groups) in _DELAYS.items():
-        shares = [
-            0
-            if groups.isdisjoint({f.name, f.skill, f.family})
-            else f.cost / usual[f.skill or f.name]
-            for f in vocabulary.features
-        ]
-        if any(shares):
-            found.append(Delay(name, chance, np.array(shares)))
-    return tuple(found)
-
-
-@lru_cache(maxsize=16)
-def prior_covariance(vocabulary: Vocabulary = BUILT_IN_VOCABULARY) -> NDArray[np.float64]:
-    """How the logarithms of the costs vary among all people, for a model with no difficulties."""
-    costs = np.maximum([feature.cost for feature in vocabulary.features], COST_FLOOR)
-    covariance = ordinary_covariance(vocabulary).copy()
-    for difficulty in difficulties(vocabulary):
-        shift = np.log1p(np.divide(difficulty.costs, costs))
-        covariance += difficulty.chance * (1 - difficulty.chance) * np.outer(shift, shift)
-    return covariance
+    for feature, cost in zip(features, costs, strict=True):
+        usual[feature.skill or feature.name] += cost * feature.typical
+    shares = costs / [usual[feature.skill or feature.name] for feature in features]
+    return tuple(
+        Delay(name, chance, shares * involved)
+        for name, (chance, group) in _DELAYS.items()
+        if any(involved := [group in (f.name, f.skill, f.family) for f in features])
+    )
 
 
 def new_learner(
     learner: str | Learner,
     costs: Mapping[str, float],
     vocabulary: Vocabulary = BUILT_IN_VOCABULARY,
+    covariance: NDArray[np.float64] | None = None,
 ) -> Learner:
     """The learner of a name, starting from the costs; or an instance, if it fits the features."""
     features = vocabulary.features
     if isinstance(learner, str):
-        start = np.maximum([costs[feature.name] for feature in features], COST_FLOOR)
         return for_times(
             learner,
-            start,
+            start_of(costs, vocabulary),
             typical=[feature.typical for feature in features],
-            covariance=ordinary_covariance(vocabulary),
+            covariance=prior_covariance(vocabulary) if covariance is None else covariance,
             difficulties=difficulties(vocabulary),
             delays=delays(vocabulary),
             seed=0,
@@ -151,6 +122,10 @@ def new_learner(
             "one for each feature of its vocabulary, which by default are msggen.FEATURES."
         )
     return learner
+
+
+def start_of(costs: Mapping[str, float], vocabulary: Vocabulary) -> NDArray[np.float64]:
+    return np.maximum([costs[name] for name in vocabulary.feature_names], COST_FLOOR)
 
 
 def costs_of(learner: Learner, vocabulary: Vocabulary = BUILT_IN_VOCABULARY) -> dict[str, float]:

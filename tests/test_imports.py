@@ -25,6 +25,7 @@ LAYERS = {
         "reference",
         "output",
         "priors",
+        "crowd",
         "paces",
         "choosing",
         "logs",

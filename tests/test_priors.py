@@ -1,13 +1,14 @@
 import json
-import re
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 import pytest
 
+from benchmarks.peers import Pooled
 from msggen import FEATURES, Agent
 from msggen.analysis.simulation.prompts import make_prompts
-from msggen.priors import delays, difficulties, new_learner, prior_covariance
+from msggen.analysis.simulation.sessions import Scenario, simulate
+from msggen.priors import new_learner, prior_covariance
 
 PROMPTS = make_prompts(40, off_screen=0)
 
@@ -83,8 +84,11 @@ def test_a_profile_stays_under_50_kb():
     assert len(json.dumps(learner.state())) < 50_000
 
 
-def test_the_docs_give_each_trait_of_the_prior_with_its_chance():
-    page = (Path(__file__).parent.parent / "docs" / "learners.md").read_text("utf-8")
-    section = page.split("### The agent's prior")[1].split("\n#")[0]
-    listed = re.findall(r"^\| ([a-z][^|]*) \| ([\d.]+) \|", section, re.MULTILINE)
-    assert listed == [(it.name, str(it.chance)) for it in (*difficulties(), *delays())]
+@pytest.mark.parametrize("trouble", [{"first_walk_aways": 3}, {"first_failures": 10}])
+def test_a_bad_start_costs_a_typical_person_little(trouble):
+    def lost(**trouble):
+        scenario = Scenario(("typical",), 80, **trouble)
+        return simulate(partial(Pooled, "robust-caw"), prompts, scenario, 30)[..., 10:].mean()
+
+    prompts = make_prompts(40, depth=6)
+    assert lost(**trouble) < lost() + 0.1

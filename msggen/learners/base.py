@@ -21,7 +21,7 @@ State: TypeAlias = dict[str, Any]
 COST_FLOOR = 1e-4
 """The least cost, in seconds per unit. Pruning a search needs every cost to be positive."""
 
-_FORMAT = 2
+_FORMAT = 3
 _SEEDS = 2**53  # Any JSON reader keeps a whole number below this exactly.
 KINDS: Kinds["Learner"] = Kinds("learner")
 
@@ -223,21 +223,21 @@ class Learner(ABC):
         self._weights[ours] = old._weights[theirs]
 
     @classmethod
-    def from_format_1(cls, arguments: State, learned: State) -> tuple[State, State]:
-        """What msggen 0.1 saved, as `from_arguments` and `recall` take it now."""
+    def from_old_format(cls, format: int, arguments: State, learned: State) -> tuple[State, State]:
+        """What an earlier msggen saved, as `from_arguments` and `recall` take it now."""
         return arguments, learned
 
 
 def restore(state: Mapping[str, Any]) -> Learner:
     """Make the learner that `Learner.state` described."""
     try:
-        if state["format"] not in (1, _FORMAT):
+        if state["format"] not in range(1, _FORMAT + 1):
             raise LearnerError(
-                f"it has format {state['format']!r:.20}; this msggen reads 1 and {_FORMAT}."
+                f"it has format {state['format']!r:.20}; this msggen reads 1 to {_FORMAT}."
             )
         cls, arguments, learned = KINDS.find(state["kind"]), state["settings"], state["learned"]
-        if state["format"] == 1:
-            arguments, learned = cls.from_format_1(arguments, learned)
+        if state["format"] < _FORMAT:
+            arguments, learned = cls.from_old_format(state["format"], arguments, learned)
         seed = checks.whole("seed", state["generator"]["seed"], 0, _SEEDS)
         learner = cls.from_arguments(arguments, seed)
         if learner.dimension != state["dimension"]:

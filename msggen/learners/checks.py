@@ -10,6 +10,7 @@ from msggen.errors import LearnerError
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
 Positions: TypeAlias = np.ndarray[Any, np.dtype[np.intp]]
+Flags: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 Numbers: TypeAlias = Array | Sequence[float] | Sequence[Sequence[float]] | Sequence[Array]
 
 LARGEST = 1e15

@@ -12,7 +12,7 @@ from msggen.learners.checks import Array, Positions
 
 
 def pack(values: Array) -> str:
-    return binascii.b2a_base64(values.astype("<f8", copy=False).tobytes(), newline=False).decode()
+    return _text(values.astype("<f8", copy=False).tobytes())
 
 
 def unpack(name: str, text: str, dimension: int) -> Array:
@@ -33,10 +33,24 @@ def unpack_vector(name: str, text: str, count: int) -> Array:
     return checks.learned_array(name, np.frombuffer(binascii.a2b_base64(text), "<f8"), count)
 
 
+def pack_sparse(matrix: Array) -> list[str]:
+    """For a matrix of mostly zeros: a bit for each entry, then the others in single precision."""
+    present = matrix != 0
+    return [_text(np.packbits(present).tobytes()), _text(matrix[present].astype("<f4").tobytes())]
+
+
+def unpack_sparse(name: str, texts: list[str], rows: int, columns: int) -> Array:
+    bits, singles = map(binascii.a2b_base64, texts)
+    present = np.unpackbits(np.frombuffer(bits, np.uint8))[: rows * columns].view(bool)
+    values = np.frombuffer(singles, "<f4")
+    matrix = np.zeros(rows * columns)
+    matrix[present.reshape(matrix.shape)] = checks.learned_array(name, values, present.sum())
+    return matrix.reshape(rows, columns)
+
+
 def compress(matrix: Array) -> str:
     """For a matrix with few distinct entries, which this makes some twenty times shorter."""
-    packed = zlib.compress(matrix.astype("<f8", copy=False).tobytes())
-    return binascii.b2a_base64(packed, newline=False).decode()
+    return _text(zlib.compress(matrix.astype("<f8", copy=False).tobytes()))
 
 
 def decompress(name: str, text: str, rows: int, columns: int) -> Array:
@@ -49,6 +63,10 @@ def decompress(name: str, text: str, rows: int, columns: int) -> Array:
         raise LearnerError(f"{name} must be {rows} × {columns} compressed numbers.")
     values = checks.learned_array(name, np.frombuffer(doubles, "<f8"), rows * columns)
     return values.reshape(rows, columns)
+
+
+def _text(data: bytes) -> str:
+    return binascii.b2a_base64(data, newline=False).decode()
 
 
 @functools.lru_cache(maxsize=4)

@@ -24,7 +24,7 @@ class Delay:
     """A long wait in every time that involves some features, however little of them.
 
     The person may never find a mark, and give up. A delay on a constant feature is other work that
-    the clock takes in. A person has at most one delay.
+    the clock takes in.
     """
 
     name: str

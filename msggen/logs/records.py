@@ -1,6 +1,6 @@
-"""The records of format 2. Each is one line of a log, and the store keeps that very line.
+"""The records of format 3. Each is one line of a log, and the store keeps that very line.
 
-Every record of format 1 is also one of format 2, whose new fields all have defaults.
+Every record of an older format is also one of this, whose new fields all have defaults.
 """
 
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ from msggen.errors import LimitError
 from msggen.operators.features import Feature
 from msggen.source.files import MAX_PROGRAM_SIZE
 
-FORMAT = 2
+FORMAT = 3
 MAX_LINE_BYTES = 100_000_000  # The largest program fits even if JSON escapes every character.
 MAX_AMOUNT = 1e12
 

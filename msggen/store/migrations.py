@@ -1,6 +1,9 @@
 """The tables of each format, and the way from an empty database or an old one to the newest."""
 
+from itertools import chain
+
 from msggen.store.database import Session
+from msggen.store.samples import take_all_samples
 from msggen.store.tables import Tables
 
 _FORMAT_1 = (
@@ -24,6 +27,12 @@ _FORMAT_2 = (
         person {text} NOT NULL, name {text} NOT NULL, line {bytes} NOT NULL,
         PRIMARY KEY (person, name))""",
 )
+_FORMAT_3 = (
+    """CREATE TABLE msggen_samples (
+        person {text} PRIMARY KEY, times BIGINT NOT NULL, day BIGINT NOT NULL,
+        second BIGINT NOT NULL, line {bytes} NOT NULL)""",
+    "CREATE INDEX msggen_crowd ON msggen_samples (times DESC, day DESC, second, person)",
+)
 
 
 def migrate(session: Session, version: int, **types: str) -> None:
@@ -31,10 +40,11 @@ def migrate(session: Session, version: int, **types: str) -> None:
 
     `types` are this database's names for `text` and `bytes`.
     """
-    for table in (_FORMAT_1 if version < 1 else ()) + _FORMAT_2:
+    for table in chain(*(_FORMAT_1, _FORMAT_2, _FORMAT_3)[version:]):
         session.run(table.format(**types))
     # This release would learn other costs from the old turns. With each profile logged as a
     # start, a rebuild still arrives at what is stored.
     tables = Tables(session)
     for start in tables.profiles_as_starts():
         tables.put_start(start)
+    take_all_samples(tables)

@@ -11,7 +11,7 @@ from msggen.logs.records import FORMAT
 from msggen.store import database
 from msggen.store.database import Mode, Row, busy, known_format
 from msggen.store.migrations import migrate
-from msggen.store.tables import TABLES
+from msggen.store.tables import SAMPLES, TABLES
 
 try:
     import psycopg
@@ -29,7 +29,7 @@ _TYPES = {"text": 'TEXT COLLATE "C"', "bytes": "BYTEA"}
 # A lock is waited for a little less long than the server, so that the two can be told apart.
 _LOCK_SHARE = 0.9
 _LONG_JOB_SECONDS = 600.0  # How long the server may work in silence on all of a store's rows.
-_ALL_TABLES = ", ".join(f"'{table}'::regclass" for table in TABLES)
+_ALL_TABLES = ", ".join(f"'{table}'::regclass" for table in (*TABLES, SAMPLES))
 
 # The planner's statistics keep samples of each column, which would outlive `forget`. Setting a
 # column's type, even to the one it has, drops those that were gathered before.
@@ -39,9 +39,9 @@ _STOP_SAMPLING = f"""
         CASE WHEN attname = 'line' THEN '{_TYPES["bytes"]}' ELSE '{_TYPES["text"]}' END)
     FROM pg_attribute WHERE attrelid IN ({_ALL_TABLES})
     AND atttypid IN ('text'::regtype, 'bytea'::regtype)"""
-# Whoever could use the tables of format 1 can use the new ones too.
+# Whoever could use the older tables can use the new ones too.
 _SAME_GRANTS = """
-    SELECT format('GRANT %s ON msggen_edits, msggen_documents TO %s', privilege_type,
+    SELECT format('GRANT %s ON {} TO %s', privilege_type,
         CASE WHEN grantee = 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
     FROM pg_class, aclexplode(relacl) WHERE oid = 'msggen_turns'::regclass"""
 
@@ -152,7 +152,7 @@ class Postgres:
             ):
                 raise StoreError("Only the role that owns the tables may vacuum them, so use that.")
             session.connection.patience = _LONG_JOB_SECONDS
-            session.run(f"VACUUM {', '.join(TABLES)}")
+            session.run(f"VACUUM {', '.join(TABLES)}, {SAMPLES}")
 
     def close(self) -> None:
         self._pools.clear()
@@ -204,7 +204,9 @@ class Postgres:
                         "role that owns its tables. It is left as it was."
                     )
                 migrate(session, version, **_TYPES)
-                for (statement,) in session.run(_STOP_SAMPLING) + session.run(_SAME_GRANTS):
+                new = SAMPLES if version == 2 else f"msggen_edits, msggen_documents, {SAMPLES}"
+                grants = session.run(_SAME_GRANTS.format(new))
+                for (statement,) in session.run(_STOP_SAMPLING) + grants:
                     session.run(statement)
                 # A profile is rewritten at each turn, and its packed numbers do not compress.
                 session.run("ALTER TABLE msggen_profiles ALTER line SET STORAGE EXTERNAL")

@@ -9,11 +9,12 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
+from msggen.crowd import SAMPLE_SIZES
 from msggen.errors import UnknownMessageError
-from msggen.learners import NAMES, Learner, faithful_copy, restore, timing_names
+from msggen.learners import NAMES, Fixed, Learner, RobustCAW, faithful_copy, restore, timing_names
 from msggen.logs.checks import whole_text
 from msggen.logs.profile import Observation, Profile
-from msggen.logs.records import Edited, Source, Turn, digest_of
+from msggen.logs.records import FORMAT, Edited, Source, Start, Turn, digest_of
 from msggen.logs.texts import LONGEST_CHAIN, as_edits
 from msggen.logs.turns import new_id, number_in, program_of
 from msggen.operators.vocabulary import BUILT_IN_VOCABULARY, Vocabulary
@@ -22,6 +23,7 @@ from msggen.priors import new_learner
 from msggen.source import Program
 from msggen.store.history import Present, id_of
 from msggen.store.location import Location
+from msggen.store.samples import crowd_of, take_sample
 from msggen.store.store import Store
 from msggen.store.tables import Tables
 
@@ -34,14 +36,14 @@ class _Known:
 
     profile: Profile
     vocabulary: Vocabulary
-    revision: str | None
-    is_stored: bool
+    revision: str | None = None
+    is_stored: bool = False
     kept_program: str | None = None
     """A digest that the store has. To erase it, `forget` would have changed the revision."""
 
 
 class StoredHistory:
-    """`learner` and `costs` say where the user starts, if the store has no profile for them."""
+    """`learner`, `costs` and `crowd` say where the user starts, if they have no profile yet."""
 
     logs_candidates = True
 
@@ -52,6 +54,8 @@ class StoredHistory:
         learner: str | Learner,
         costs: Mapping[str, float],
         vocabulary: Vocabulary,
+        *,
+        crowd: bool,
     ) -> None:
         self._user = user
         self._costs = costs
@@ -61,6 +65,8 @@ class StoredHistory:
             self._fresh = faithful_copy(self._fresh)
         self._is_named = isinstance(learner, str)
         self._name = learner if isinstance(learner, str) else _name_of(self._fresh, vocabulary)
+        # `fixed` is the control in a study, and an instance is its own start.
+        self._joins_crowd = crowd and self._is_named and learner != Fixed.kind
         self._known: dict[str, _Known] = {}
         self._program: Program | None = None
         self._owns_store = not isinstance(store, Store)
@@ -69,6 +75,12 @@ class StoredHistory:
     def present(self) -> Present:
         with self._store.reading() as tables:
             known, last_number = self._read(tables, self._name)
+            samples = tables.samples() if self._joins_crowd and known.revision is None else None
+        if samples is not None:
+            crowd, vocabulary = crowd_of(samples, self._vocabulary), self._vocabulary
+            known.profile = self._new_profile(self._name, vocabulary)
+            if crowd:
+                known.profile.learner = crowd.newcomer(self._name, vocabulary)
         return Present(known.profile, known.vocabulary, last_number + 1)
 
     def now(self) -> float:
@@ -109,11 +121,14 @@ class StoredHistory:
             turn = self._turn(tables, id_of(message))
             known, _ = self._read(tables, turn.learner)
             start = None if known.is_stored else known.profile.saved()
+            taught_before = known.profile.learner.updates
             known.profile.observe(turn, seen, now)
             if start:
                 tables.put_start(start)
             self._put(tables, known)
             tables.put_turn(turn)
+            if (taught := known.profile.learner.updates) > taught_before and taught in SAMPLE_SIZES:
+                take_sample(tables, self._user)
 
     def close(self) -> None:
         if self._owns_store:
@@ -158,19 +173,20 @@ class StoredHistory:
         """The profile of a user who has none under the agent's name."""
         profile = self._new_profile(self._name, self._vocabulary)
         if not self._is_named:
-            # An instance is named for its settings, which a release after format 1 changes.
+            # An instance is named for its settings, which a new release may save in another way.
             like_ours = re.compile(rf"{re.escape(self._fresh.kind)}-[0-9a-f]{{8}}")
             names = list(filter(like_ours.fullmatch, tables.learners(self._user)))
-            saved = tables.standing(self._user, names[0]).saved if len(names) == 1 else None
-            if saved and saved.format == 1:
-                profile = tables.restored(saved).carried_to(profile)
-        return _Known(profile, self._vocabulary, None, is_stored=False)
+            for saved in filter(None, (tables.standing(self._user, it).saved for it in names)):
+                if (saved.format == 1 and len(names) == 1) or _was_alike(saved, self._fresh):
+                    return _Known(tables.restored(saved).carried_to(profile), self._vocabulary)
+        return _Known(profile, self._vocabulary)
 
     def _fitted(self, profile: Profile, revision: str | None) -> _Known:
-        """A stored profile, carried over if it lacks a feature of the agent's vocabulary."""
+        """A stored profile, carried over if it lacks one of the agent's features or is old."""
         wider = profile.widened(self._vocabulary)
         can_be_made = profile.name == self._name or profile.name in timing_names()
-        if wider.feature_names == profile.features or not can_be_made:
+        has_old_prior = profile.format < FORMAT and profile.name == RobustCAW.kind
+        if not can_be_made or (wider.feature_names == profile.features and not has_old_prior):
             return _Known(profile, wider, revision, is_stored=True)
         if not self._is_named and profile.name == self._name:
             wider = self._vocabulary  # An instance has no other dimensions than its own.
@@ -216,6 +232,14 @@ def _digest(program: Program) -> str:
     if (digest := _DIGESTS.get(program)) is None:
         digest = _DIGESTS[program] = digest_of(whole_text("The program", program.text))
     return digest
+
+
+def _was_alike(saved: Start, fresh: Learner) -> bool:
+    """Whether an earlier release saved a `RobustCAW` with the same start as `fresh`."""
+    if saved.format == FORMAT or not isinstance(fresh, RobustCAW):
+        return False
+    then, now = saved.state.get("settings", {}), fresh.arguments()
+    return all(then.get(name) == now[name] for name in ("costs", "covariance"))
 
 
 def _name_of(learner: Learner, vocabulary: Vocabulary) -> str:

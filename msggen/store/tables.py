@@ -1,11 +1,12 @@
 """Every query, written once for SQLite and PostgreSQL."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from msggen.crowd import MOST_PEOPLE
 from msggen.errors import LearnerError, StoreError, UsageError
 from msggen.logs.checks import user_name
 from msggen.logs.profile import Profile
@@ -22,11 +23,13 @@ PERSONAL_TABLES = tuple(
     f"msggen_{name}" for name in ("starts", "profiles", "edits", "turns", "documents")
 )
 TABLES = ("msggen_programs", *PERSONAL_TABLES)
-"""In an order in which each record comes after those that it needs."""
+"""Those of the log, in an order in which each record comes after those that it needs."""
+SAMPLES = "msggen_samples"
 
 _LISTED_USERS = 10
 _RECENT_TURNS = 50
 _RECENT_PROGRAMS = 4
+_DAY = 86_400
 
 
 class Standing(NamedTuple):
@@ -64,7 +67,7 @@ class Tables:
 
     def erase(self, user: str) -> None:
         """Delete a user's rows, and the programs that nobody else was shown."""
-        for table in PERSONAL_TABLES:
+        for table in (*PERSONAL_TABLES, SAMPLES):
             self._run(f"DELETE FROM {table} WHERE person = ?", (user,))
         self._run(
             "DELETE FROM msggen_programs WHERE digest IN (SELECT digest FROM msggen_programs "
@@ -224,13 +227,32 @@ class Tables:
         sql = f"SELECT line FROM msggen_turns {only} ORDER BY person, number"
         return (self._decode(Turn, line) for (line,) in self._session.stream(sql, values))
 
-    def observed(self, user: str, learner: str) -> Iterator[Turn]:
+    def observed(self, user: str, learner: str) -> Generator[Turn, None, None]:
         """In the order observed."""
         sql = (
             "SELECT line FROM msggen_turns WHERE person = ? AND learner = ? "
             "AND observation IS NOT NULL ORDER BY observation, number"
         )
         return (self._decode(Turn, line) for (line,) in self._session.stream(sql, (user, learner)))
+
+    # The crowd
+
+    def samples(self) -> list[bytes]:
+        """The longest, from the latest days. Within a day the first stay, so they seldom change."""
+        sql = (
+            "SELECT line FROM msggen_samples ORDER BY times DESC, day DESC, second, person LIMIT ?"
+        )
+        rows = self._run(sql, (MOST_PEOPLE,)) if self.is_current else []
+        return [line for (line,) in rows if isinstance(line, bytes)]
+
+    def add_sample(self, user: str, times: int, at: float, line: bytes) -> None:
+        self._run(
+            "INSERT INTO msggen_samples VALUES (?, ?, ?, ?, ?)",
+            (user, times, *divmod(int(at), _DAY), line),
+        )
+
+    def delete_sample(self, user: str) -> None:
+        self._run("DELETE FROM msggen_samples WHERE person = ?", (user,))
 
     # Documents
 
@@ -263,7 +285,7 @@ class Tables:
         """The log of one user or of all, with no line ends. It is that of the newest format."""
         only, values = _only(user)
         shown = [f"SELECT program FROM msggen_turns {only}"]
-        if self.is_current:
+        if self._session.format >= 2:
             shown.append(f"SELECT base FROM msggen_edits {only}")
         used = "" if user is None else f"WHERE digest IN ({' UNION '.join(shown)})"
         yield encode(Header(FORMAT))
@@ -271,10 +293,10 @@ class Tables:
         yield from self._lines(
             f"msggen_starts {only} ORDER BY person, learner, observations", values
         )
-        if self.is_current:
+        if self._session.format >= 2:
             yield from self._lines(f"msggen_edits {only} ORDER BY person, depth, digest", values)
             yield from self._lines(f"msggen_documents {only} ORDER BY person, name", values)
-        else:
+        if not self.is_current:
             yield from map(encode, self.profiles_as_starts(user))  # As the migration would log.
         yield from self._lines(f"msggen_turns {only} ORDER BY person, number", values)
 

@@ -2,19 +2,13 @@ import numpy as np
 import pytest
 
 from msggen.analysis.intervals import ratio_interval
-from msggen.analysis.student_t import t_hazard, t_quantile
+from msggen.analysis.student_t import t_quantile
 
 
 def test_t_quantiles_match_the_tables():
     found = [t_quantile(degrees) for degrees in (1, 2, 4, 10, 29, 1000, 10**7)]
     tables = [12.70620, 4.30265, 2.77645, 2.22814, 2.04523, 1.96234, 1.95996]
     assert found == pytest.approx(tables, abs=2e-5)
-
-
-def test_the_hazard_with_one_degree_is_that_of_the_cauchy_distribution():
-    values = np.array([-30.0, -1, 0, 2, 50])
-    cauchy = 1 / (1 + values**2) / (np.pi / 2 - np.arctan(values))
-    assert t_hazard(values, 1) == pytest.approx(cauchy, rel=1e-4)
 
 
 def test_one_cluster_says_nothing_of_the_spread():

@@ -14,8 +14,11 @@ from msggen.learners import Delay, Difficulty, RobustCAW, carry_over, restore
 COSTS = [1, 1, 1.5, 2]
 ROWS = np.array([[1, 1, 0, 0], [1, 0, 1, 0], [1, 0, 0, 1]])
 SECONDS = ROWS @ COSTS
-# Saved by msggen 0.1.0, with the costs that it gave for each.
-KEPT = json.loads((Path(__file__).parents[1] / "fixtures/format-1-learners.json").read_text())
+# Saved by msggen 0.1.0 and 0.2.0, with the costs that they gave for each.
+KEPT, KEPT_2 = (
+    json.loads((Path(__file__).parents[1] / f"fixtures/format-{it}-learners.json").read_text())
+    for it in (1, 2)
+)
 
 
 def fresh():
@@ -101,24 +104,29 @@ def test_someone_who_is_always_slow_is_learned_with_no_constant_feature():
     assert learner.costs == approx([20], rel=0.05)
 
 
-def test_a_learner_that_is_saved_or_carried_over_at_every_turn_goes_on_alike():
-    learner, twin, heir = fresh(), fresh(), fresh()
-    for seconds in [70, 70, 2, 70, 2, 22, 23, 22, 23, 22, 2, 30, 280, 90, 150, 60, 2, 2, 2]:
+def test_a_learner_that_is_saved_at_every_turn_goes_on_alike():
+    learner = twin = restore(KEPT["slow at one means"]["state"])
+    for seconds in [70, 70, 2, 70, 2, 22, 23, 22, 23, 22, 2, 30, 280, 90, 150, 60, 2, 2, 2] * 8:
         twin = restore(json.loads(json.dumps(twin.state())))
-        heir = carry_over(heir, fresh(), range(4), range(4))
-        assert play(learner, seconds) == play(twin, seconds) == play(heir, seconds)
-        assert twin.costs.tolist() == learner.costs.tolist()
-        assert heir.costs == approx(learner.costs)
+        assert play(learner, seconds) == play(twin, seconds)
+    assert twin.state() == learner.state()
 
 
-def test_a_difficulty_is_carried_over_as_one_and_reaches_its_new_features():
-    old = RobustCAW([1, 1], difficulties=[Difficulty("blind", 0.1, [0, 8])])
-    for row, seconds in [([1, 1], 10), ([1, 0], 1)] * 4:
-        old.update(old.choose([row]), -seconds)
-    wider = RobustCAW([1, 1, 1], difficulties=[Difficulty("unseeing", 0.1, [4, 8, 0])])
-    heir = carry_over(old, wider, [0, 1], [2, 1])
-    assert heir.traits["unseeing"] > 0.9
-    assert heir.costs == approx([5, old.costs[1], old.costs[0]], rel=0.1)
+def test_a_means_that_was_dropped_stays_dropped_in_another_list_of_features():
+    old = fresh()
+    play(old, [70, 2.5, 3], 20)
+    heir = carry_over(old, fresh(), range(4), range(4))
+    assert heir.costs == approx(old.costs)
+    assert 0 not in play(heir, [70, 2.5, 3], 100)
+
+
+@pytest.mark.parametrize("person", KEPT_2)
+def test_a_state_of_format_2_keeps_its_costs_and_goes_on_learning(person):
+    old = restore(KEPT_2[person]["state"])
+    assert old.costs == approx(KEPT_2[person]["costs"])
+    assert restore(old.state()).state() == old.state()
+    play(old, SECONDS, 3000)
+    assert (ROWS @ old.costs).argmin() == 0
 
 
 @pytest.mark.parametrize("person", KEPT)
@@ -160,11 +168,6 @@ def test_a_damaged_state_of_format_1_is_refused(damage):
 def test_a_bad_difficulty_is_refused(difficulties, cause):
     with pytest.raises(LearnerError, match=cause):
         RobustCAW([1], difficulties=difficulties)
-
-
-def test_delays_that_most_people_would_have_are_refused():
-    with pytest.raises(LearnerError, match="sum"):
-        RobustCAW([1], delays=[Delay("a", 0.3, [1]), Delay("b", 0.3, [1])])
 
 
 def test_a_delay_is_taken_once_however_much_of_its_features_a_row_has():

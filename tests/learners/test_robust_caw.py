@@ -1,3 +1,4 @@
+import json
 import math
 from statistics import NormalDist
 
@@ -5,8 +6,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from msggen.analysis.listeners import Timing
 from msggen.errors import LearnerError
 from msggen.learners import Difficulty, RobustCAW, RobustSettings, carry_over, restore
+from msggen.learners.packing import pack
+from msggen.learners.timing import noise
 
 
 def time(learner, row, seconds, times=1):
@@ -27,73 +31,95 @@ def test_the_choice_sharpens_with_the_root_of_the_trial():
 
 
 def plain(costs, covariance, difficulties=(), **constants):
-    """With no stray times and no drift, unless they are asked for."""
-    settings = RobustSettings(**{"stray": 1e-12, "drift": 0, "jolt": 0} | constants)
+    settings = RobustSettings(**constants)
     return RobustCAW(
         costs, covariance=covariance, difficulties=difficulties, delays=[], settings=settings
     )
 
 
-def test_with_no_difficulty_the_update_is_a_kalman_step():
-    # The shares are (1, 0), the error is 1, and its variance is 0.09 + 0.16.
-    learner = plain([1, 2], [[0.09, 0.03], [0.03, 0.09]])
+def test_the_first_update_by_hand():
+    # The shares are (1, 0) and the error is 1, whose firmness is 5 / (4 × 0.25 + 1).
+    learner = plain([1, 2], [[0.09, 0.03], [0.03, 0.09]], noise=0.5, degrees=1, stray=1e-12)
     time(learner, [2, 0], 2 * math.e)
-    direction = np.array([0.09, 0.03])
-    assert np.log(learner.costs / [1, 2]) == approx(direction / 0.25)
-    assert learner.cost_spread**2 == approx(0.09 - direction**2 / 0.25)
-    assert learner.learned()["noise"] == approx(0.4 * math.sqrt(1 + (4 - 1) * 0.16 / 0.25 / 11))
+    assert learner.learned()["shifts"] == approx([0.09 / 0.49, 0.03 / 0.49, 0], abs=1e-9)
+    assert learner.learned()["noise"] == approx(math.sqrt((0.25 + 0.25 * 2.5) / 2))
+
+
+def test_the_noise_follows_students_t():
+    errors, step = np.linspace(-300, 300, 600_001, retstep=True)
+    below = noise.density(errors, 0.5).cumsum() * step
+    assert noise.chance_of_more(errors, 0.5) == approx(1 - below, abs=1e-3)
+    assert noise.chance_of_more(np.array([0.5 * 2.77645]), 0.5) == approx(0.025, abs=1e-6)
+
+
+@pytest.mark.parametrize("at_least", [False, True])
+def test_a_pull_is_the_slope_of_the_log_likelihood(at_least):
+    errors, flags = np.linspace(-3, 3, 13), np.full(13, at_least)
+    lower, higher = (noise.likelihoods(errors + by, 0.4, flags) for by in (1e-6, -1e-6))
+    pulls, _ = noise.pulls_and_firmness(errors, 0.4, flags)
+    assert pulls == approx(np.log(higher / lower) / 2e-6, abs=1e-5)
 
 
 def test_the_chance_of_a_difficulty_by_hand():
-    # With it, 1 s of 4 is ordinary and 3 s are added. Without it, the error is ln 4.
-    learner = plain(
-        [1], [[0.09]], [Difficulty("slow", 0.1, [3], spread=0.5)], stray=0.01, change=0.5
-    )
+    # With it, the time is just as expected. Without it, the error is ln 4.
+    learner = plain([1], [[1e-9]], [Difficulty("slow", 0.001, [3], 0.1)], noise=0.5, degrees=1e6)
     time(learner, [1], 4)
-    has = NormalDist(0, math.sqrt(0.09 / 16 + 0.25 * 9 / 16 + 0.16)).pdf(0) + 0.01
-    lacks = NormalDist(0, 0.5).pdf(math.log(4)) + 0.01
-    posterior = 0.1 * has / (0.1 * has + 0.9 * lacks)
-    assert learner.traits == {"slow": approx((posterior + 0.1) / 2)}
+    has, lacks = 0.75 + 0.015, 0.75 * (1 + math.log(4) ** 2) ** -2.5 + 0.015
+    assert learner.traits == {"slow": approx(has / (has + 999 * math.e * lacks), rel=1e-3)}
 
 
-@pytest.mark.parametrize("censored", [False, True])
-@pytest.mark.parametrize("seconds", [1.0, 3.0, 6.0, 40.0])
-def test_one_update_agrees_with_bayes_rule_over_many_drawn_people(seconds, censored):
-    covariance = np.array([[0.04, 0.01], [0.01, 0.04]])
-    learner = plain([1, 1], covariance, [Difficulty("slow", 0.2, [0, 4], 0.2)], stray=0.004)
-    learner.update(learner.choose([[1, 1]]), -seconds, censored=censored)
-
-    generator, count = np.random.default_rng(0), 200_000
-    shifts = generator.multivariate_normal([0, 0], covariance, count)
-    has = generator.random(count) < 0.2
-    usual = np.exp(shifts).sum(axis=1) + has * 4 * generator.lognormal(0, 0.2, count)
-    stray = 0.004 + 0.015 * (seconds > 15)
-    if censored:
-        real = usual * generator.lognormal(0, 0.4, count) > seconds
-        weights = real + stray * math.log(1000 / seconds)
-    else:
-        real = np.exp(-((np.log(seconds / usual) / 0.4) ** 2) / 2) / (0.4 * math.sqrt(2 * math.pi))
-        weights = real + stray
-    weights = weights / weights.sum()
-    assert learner.traits["slow"] == approx(weights @ has, abs=0.02)
-    assert learner.learned()["shifts"][:2] == approx(weights @ shifts, abs=0.01)
-    assert learner.covariance == approx(np.cov(shifts.T, aweights=weights), abs=0.002)
+def test_the_chance_of_a_longer_time_follows_the_spread():
+    learner = plain([1], [[0.25]])
+    assert learner.cost_spread == approx([0.5])
+    assert learner.chance_above([2], 2 * math.e) == approx(NormalDist().cdf(-2))
 
 
-def test_the_chance_of_a_long_time_and_the_spread_count_the_difficulties():
-    learner = plain([1], [[0.01]], [Difficulty("slow", 0.1, [9], spread=0.01)])
-    assert learner.costs == [1]
-    assert learner.chance_above([2], 6) == approx(0.1)
-    assert learner.chance_above([2], 2) == approx(0.1 + 0.9 / 2)
-    assert learner.cost_spread == approx([0.3 * math.log(10)], rel=0.02)
+def test_a_first_time_that_later_ones_contradict_is_taken_back():
+    misled, learner = RobustCAW([1, 1]), RobustCAW([1, 1])
+    time(misled, [1, 1], 7)
+    assert misled.costs.sum() > 2.8
+    for each in (misled, learner):
+        time(each, [1, 1], 2, times=7)
+    assert misled.costs == approx(learner.costs, rel=0.05)
 
 
-@pytest.mark.parametrize("noise", [0.1, 0.9])
-def test_the_noise_is_learned(noise):
+def test_practice_is_not_taken_for_a_merit_of_what_is_said_later():
+    ratios, timing = [], Timing(noise=0.25, walk_aways=0, practice=0.3)
+    for seed in range(40):
+        learner, (factors, _) = RobustCAW([3, 3]), timing.draw(np.random.default_rng(seed), 60)
+        for turn, factor in enumerate(factors):
+            time(learner, [turn < 20, turn >= 20], 3 * factor)
+        ratios.append(learner.costs[1] / learner.costs[0])
+    assert np.median(ratios) == approx(1, abs=0.05)  # By the mean times it is 0.89.
+
+
+def test_a_state_stops_growing():
+    learner, sizes = RobustCAW([1, 1]), []
+    for _ in range(2):
+        time(learner, [1, 1], 2, times=300)
+        sizes.append(len(json.dumps(learner.state())))
+    assert sizes[1] == approx(sizes[0], abs=50)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"count": 129}, {"count": 1}, {"amounts": ["", ""]}, {"columns": pack(np.full(8, -1.0))}],
+)
+def test_damaged_times_are_refused(damage):
+    learner = RobustCAW([1, 1])
+    time(learner, [1, 1], 2, times=2)
+    state = learner.state()
+    state["learned"]["times"] |= damage
+    with pytest.raises(LearnerError, match="Cannot restore"):
+        restore(state)
+
+
+@pytest.mark.parametrize("spread", [0.1, 0.9])
+def test_the_noise_is_learned(spread):
     learner, generator = RobustCAW([2]), np.random.default_rng(0)
     for _ in range(600):
-        time(learner, [1], 2 * generator.lognormal(0, noise))
-    assert learner.learned()["noise"] == approx(noise, rel=0.25)
+        time(learner, [1], 2 * generator.lognormal(0, spread))
+    assert learner.learned()["noise"] == approx(0.83 * spread, rel=0.25)  # The t that fits.
 
 
 def test_a_listener_who_changes_is_followed():
@@ -115,7 +141,7 @@ def test_the_belief_stays_sane_over_five_thousand_similar_rows(drift):
 
 
 def test_settings_survive_a_restore():
-    learner = RobustCAW([2], covariance=[[0.5]], settings=RobustSettings(noise=0.2, patience=2))
+    learner = RobustCAW([2], covariance=[[0.5]], settings=RobustSettings(noise=0.2, drift=0.1))
     time(learner, [1], 30, times=2)
     twin = restore(learner.state())
     for each in (learner, twin):
@@ -129,7 +155,7 @@ def test_a_new_feature_follows_the_shared_ones_as_far_as_the_prior_says():
     time(old, [1], 4, times=20)
     heir = carry_over(old, plain([3, 1], [[1, 0.5], [0.5, 1]]), [0], [1])
     assert heir.costs == approx([3 * math.sqrt(old.costs[0]), old.costs[0]])
-    assert heir.cost_spread[1] == approx(old.cost_spread[0])
+    assert old.cost_spread[0] <= heir.cost_spread[1] < 0.1 < 0.8 < heir.cost_spread[0]
 
 
 @pytest.mark.parametrize(

@@ -70,10 +70,10 @@ def test_a_bad_line_is_named_and_the_rest_offered(read, bad, cause, clean, tmp_p
 
 @each_reader
 def test_a_file_that_is_no_log_of_ours_is_refused_even_when_skipping(read, clean, tmp_path):
-    (tmp_path / "newer").write_bytes(clean.read_bytes().replace(b'"format":2', b'"format":3', 1))
+    (tmp_path / "newer").write_bytes(clean.read_bytes().replace(b'"format":3', b'"format":4', 1))
     (tmp_path / "empty").touch()
     (tmp_path / "binary").write_bytes(bytes(range(256)))
-    causes = {"newer": "version 3", "empty": "empty", "binary": "no log", "absent": "no regular"}
+    causes = {"newer": "version 4", "empty": "empty", "binary": "no log", "absent": "no regular"}
     export(clean.with_suffix(".db"), tmp_path / "sheet", "csv")
     causes["sheet"] = "--format jsonl"
     for name, cause in causes.items():

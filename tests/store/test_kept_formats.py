@@ -16,8 +16,12 @@ from msggen import FEATURES, Agent, Store, StoreBusyError, StoreError, export, f
 from msggen.analysis import evaluate, rebuild, replay
 from msggen.cli import main
 from msggen.learners import RobustCAW
+from msggen.learners.timing.population import unpacked
 from msggen.logs.records import FORMAT
+from msggen.operators.features import Feature
+from msggen.operators.vocabulary import Vocabulary
 from msggen.store import database
+from msggen.store.stored_history import StoredHistory
 from tests.fixtures.sessions import lines, profiles, states, teach
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -35,9 +39,10 @@ def kept_store(version, location):
         closing(sqlite3.connect(f"{kept.as_uri()}?immutable=1", uri=True)) as source,
         psycopg.connect(location) as server,
     ):
-        for name, sql in source.execute("SELECT name, sql FROM sqlite_master WHERE sql NOTNULL"):
-            server.execute(sql.replace("TEXT", 'TEXT COLLATE "C"').replace("BLOB", "BYTEA"))
-            for row in source.execute(f"SELECT * FROM {name}"):
+        for kind, name, sql in source.execute("SELECT type, name, sql FROM sqlite_master"):
+            if sql:
+                server.execute(sql.replace("TEXT", 'TEXT COLLATE "C"').replace("BLOB", "BYTEA"))
+            for row in source.execute(f"SELECT * FROM {name}") if kind == "table" else ():
                 server.execute(f"INSERT INTO {name} VALUES ({', '.join(['%s'] * len(row))})", row)
         server.execute(f"CREATE TABLE msggen_format AS SELECT {version} AS version")
     return location
@@ -110,9 +115,10 @@ def test_a_profile_is_read_from_a_file_that_stays_as_it_is(tmp_path, version, mo
     ]
 
 
+@pytest.mark.parametrize("version", range(1, FORMAT))
 @pytest.mark.parametrize("migrated", [False, True])
-def test_a_rebuild_of_a_format_1_store_has_what_was_learned(migrated, tmp_path):
-    store = kept_store(1, str(tmp_path / "store.db"))
+def test_a_rebuild_of_an_old_store_has_what_was_learned(migrated, version, tmp_path):
+    store = kept_store(version, str(tmp_path / "store.db"))
     if migrated:
         Store(store).close()
     export(store, log := tmp_path / "log.jsonl")
@@ -196,6 +202,13 @@ def test_a_file_that_the_old_version_has_open_is_migrated_only_once_it_stops(tmp
     assert [path.name for path in tmp_path.iterdir()] == ["store.db"]
 
 
+def test_others_keep_their_rights_in_a_store_of_format_2(server):
+    guest = server.as_guest(url := kept_store(2, server.new_store()))
+    Store(url).close()
+    with Agent("newcomer", store=guest) as agent:
+        teach(agent, 5)
+
+
 def test_only_the_owner_migrates_and_others_keep_their_rights_but_not_the_statistics(server):
     import psycopg
 
@@ -221,3 +234,18 @@ def test_an_instance_finds_its_profile_of_format_1_although_its_settings_have_ch
     with Agent("ada", store=store, learner=RobustCAW([f.cost for f in FEATURES])) as agent:
         assert agent.costs["constant"] == pytest.approx(learned, rel=0.05)
         assert learned != pytest.approx(Agent().costs["constant"], rel=0.05)
+
+
+def test_an_instance_finds_its_own_profile_of_format_2_and_no_other(tmp_path):
+    store = kept_store(2, str(tmp_path / "store.db"))
+    old = profiles(store)["ada", "robust-caw"]
+    covariance, _, _ = unpacked(old.learner.arguments(), len(old.features))
+    with closing(sqlite3.connect(store, isolation_level=None)) as file:
+        file.execute("UPDATE msggen_profiles SET learner = learner || '-0123abcd'")
+    features = [Feature(name, 1, 1, "", "", name) for name in old.features]
+    vocabulary = Vocabulary([], features=features)
+    for scale, constant in ((2, 2 * old.learner.start[0]), (1, old.costs["constant"])):
+        learner = RobustCAW(scale * old.learner.start, covariance=covariance)
+        history = StoredHistory(store, "ada", learner, {}, vocabulary, crowd=True)
+        assert history.present().profile.costs["constant"] == pytest.approx(constant)
+        history.close()

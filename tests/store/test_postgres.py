@@ -44,8 +44,8 @@ def test_one_user_s_lock_does_not_hold_up_another(server, monkeypatch):
 
 def test_a_newer_format_is_refused(server):
     Agent(store=(url := server.new_store())).close()
-    sql(url, "UPDATE msggen_format SET version = 3")
-    with pytest.raises(StoreError, match="version 3"):
+    sql(url, "UPDATE msggen_format SET version = 4")
+    with pytest.raises(StoreError, match="version 4"):
         Agent(store=url)
 
 

@@ -28,7 +28,7 @@ def sql(path, statement):
 
 def newer(path):
     record(path)
-    sql(path, "PRAGMA user_version = 3")
+    sql(path, "PRAGMA user_version = 4")
 
 
 def read_only(path):
@@ -47,7 +47,7 @@ def cut_short(path):
         (lambda path: path.write_text("my thesis\n" * 100), "not a msggen store"),
         (lambda path: path.write_text("x"), "not a msggen store"),
         (lambda path: sql(path, "CREATE TABLE notes (text)"), "another program's"),
-        (newer, "version 3"),
+        (newer, "version 4"),
         (read_only, "read-only"),
         (cut_short, "damaged"),
     ],

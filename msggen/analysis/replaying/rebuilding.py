@@ -21,6 +21,7 @@ from msggen.operators.selectors import MARK_STYLES
 from msggen.output.message import SLOT
 from msggen.store.location import Location, locate
 from msggen.store.reading import Log
+from msggen.store.samples import take_sample
 from msggen.store.sqlite import scratch
 from msggen.store.store import Store, opened, users_if_old
 from msggen.store.tables import Tables
@@ -62,6 +63,7 @@ def _fill(tables: Tables, log: Log, present: Iterable[str]) -> tuple[set[str], i
         for name in {start.learner for start in tables.starts(user)}:
             [(profile, _)] = deque(relearn(tables, user, name), maxlen=1)
             tables.put_profile(profile)
+        take_sample(tables, user)
     return users, turns
 
 

@@ -96,7 +96,12 @@ def on_listeners(
         seed=seed,
     )
     new_agent = partial(
-        Agent, channels=prompts[0].channels, grammar=grammar, explore=explore, threshold=threshold
+        Agent,
+        channels=prompts[0].channels,
+        grammar=grammar,
+        explore=explore,
+        threshold=threshold,
+        crowd=False,
     )
     # A misspelt name is refused now, not when its turn comes.
     for name in learners:

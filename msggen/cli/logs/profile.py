@@ -1,6 +1,7 @@
 """`msggen profile`"""
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,6 +12,7 @@ from msggen.errors import UsageError
 from msggen.plurals import plural
 
 if TYPE_CHECKING:
+    from msggen.store.store import Store
     from msggen.store.tables import Tables
 
 
@@ -18,29 +20,40 @@ if TYPE_CHECKING:
 @store_option
 @click.option("--user", metavar="NAME", help='[default: the only user, or else "default"]')
 @click.option("--learner", metavar="NAME", help="Which of their profiles, if they have several.")
+@click.option("--crowd", is_flag=True, help="Show what all the users teach a new one.")
 @options.import_option
 @options.json_option
-def profile(store: str, user: str | None, learner: str | None, as_json: bool) -> None:
-    """Show what has been learned about one person.
+def profile(store: str, user: str | None, learner: str | None, crowd: bool, as_json: bool) -> None:
+    """Show what has been learned about one person, or about the crowd.
 
     \b
-    Example:
+    Examples:
       msggen profile --store tutor.db --user ada
+      msggen profile --store tutor.db --crowd
     """
     from msggen.store.store import Store
 
-    with Store(store, "read") as opened, opened.reading() as tables:
-        if user is None:
-            user = users[0] if len(users := tables.users()) == 1 else "default"
-        tables.require(user)
-        summary = _summary(tables, user, learner)
+    if crowd and (user, learner) != (None, None):
+        raise UsageError("--crowd is about everyone. Leave out it, or --user and --learner.")
+    with Store(store, "read") as opened:
+        summary = _crowd_summary(opened) if crowd else _summary(opened, user, learner)
     if as_json:
         options.print_json(summary)
+    elif crowd:
+        _show_crowd(summary)
     else:
         _show(summary)
 
 
-def _summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
+def _summary(store: "Store", user: str | None, name: str | None) -> dict[str, Any]:
+    with store.reading() as tables:
+        if user is None:
+            user = users[0] if len(users := tables.users()) == 1 else "default"
+        tables.require(user)
+        return _user_summary(tables, user, name)
+
+
+def _user_summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
     import numpy as np
 
     from msggen.logs.profile import Profile
@@ -64,10 +77,7 @@ def _summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
             }
     ranges = None
     if (spread := found.learner.cost_spread) is not None:
-        ranges = {
-            feature: [cost * math.exp(z * min(deviation, 100)) for z in (-1.96, 1.96)]
-            for (feature, cost), deviation in zip(found.costs.items(), spread, strict=True)
-        }
+        ranges = _ranges(found.costs, spread)
     expected = np.array(list(starting_costs.values()))
     verdicts = {
         feature: pace_of(found.learner, unit, expected).verdict
@@ -79,6 +89,7 @@ def _summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
         "other_learners": [other for other in names if other != name],
         "turns": tables.count_turns(user),
         "observations": found.observations,
+        "taught": found.learner.updates,
         "costs": found.costs,
         "ranges": ranges,
         "verdicts": verdicts,
@@ -89,11 +100,57 @@ def _summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
     }
 
 
+def _crowd_summary(store: "Store") -> dict[str, Any]:
+    from msggen.operators.vocabulary import BUILT_IN_VOCABULARY as vocabulary
+    from msggen.store.samples import crowd_of
+
+    with store.reading() as tables:
+        samples = tables.samples()
+    crowd = crowd_of(samples, vocabulary)
+    return {
+        "people": crowd.people if crowd else len(samples),
+        "times": crowd.times if crowd else 0,
+        "costs": crowd and crowd.costs,
+        "ranges": crowd and _ranges(crowd.costs, crowd.spreads.values()),
+        "starting_costs": crowd.starting_costs(vocabulary) if crowd else vocabulary.default_costs,
+        "default_costs": vocabulary.default_costs,
+        "meanings": {feature.name: feature.meaning for feature in vocabulary.features},
+    }
+
+
+def _ranges(costs: dict[str, float], spreads: Iterable[float]) -> dict[str, list[float]]:
+    return {
+        feature: [cost * math.exp(z * min(spread, 100)) for z in (-1.96, 1.96)]
+        for (feature, cost), spread in zip(costs.items(), spreads, strict=True)
+    }
+
+
+def _show_crowd(summary: dict[str, Any]) -> None:
+    from msggen.crowd import FEWEST_PEOPLE, SAMPLE_SIZES
+
+    if not summary["costs"]:
+        say(
+            f"New users start from the default costs. A crowd needs {FEWEST_PEOPLE} people with "
+            f"{SAMPLE_SIZES[0]} times each, and this store has {summary['people']}."
+        )
+        return
+    say(f"The crowd: {summary['people']} people, and {summary['times']:,} of their times.")
+    say()
+    say("Seconds  95% range    Default  New user  For")
+    for name, cost in summary["costs"].items():
+        shown = "{:.2f}-{:.2f}".format(*summary["ranges"][name])
+        default, start = summary["default_costs"][name], summary["starting_costs"][name]
+        say(f"{cost:7.2f}  {shown:<11}  {default:7.2f}  {start:8.2f}  {summary['meanings'][name]}")
+    say()
+    say("New users start near the defaults while the crowd is small, and try what it seldom met.")
+
+
 def _show(summary: dict[str, Any]) -> None:
     meanings = summary["meanings"]
     say(
         f"{summary['user']}: {plural(summary['turns'], 'message')}; "
-        f"{summary['learner']} has observed {summary['observations']:,}."
+        f"{summary['learner']} has observed {summary['observations']:,}, "
+        f"and learned from {summary['taught']:,}."
     )
     say()
     say("Seconds  95% range    At first  For")

@@ -4,176 +4,212 @@ docs/learners.md gives the same formulas under the same numbers.
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from msggen.learners.checks import Array
-from msggen.learners.timing.population import Population
-from msggen.learners.timing.settings import RobustSettings
+from msggen.learners import checks, packing
+from msggen.learners.base import State
+from msggen.learners.checks import Array, Flags, Positions
+from msggen.learners.timing.model import (
+    SHORTEST_SECONDS,
+    WIDEST_SHIFT,
+    forecast,
+    inverse,
+    practice_after,
+    speeding,
+    stepped,
+)
+from msggen.learners.timing.noise import firmness, likelihoods, pulls_and_firmness
+from msggen.learners.timing.population import Population, require_positive_definite
+from msggen.learners.timing.settings import LEAST_NOISE, MOST_NOISE, RobustSettings
+from msggen.learners.timing.times import Times
+from msggen.learners.timing.traits import Evidence
 
-SHORTEST_SECONDS = 1e-3  # Zero has no logarithm.
-WIDEST_SHIFT = math.log(1e6)  # No cost moves further than this factor from its prior.
-LEAST_NOISE, MOST_NOISE = 0.01, 100.0
-_LEAST_NOISE_RATE = 0.01
+_SURPRISING = 2.5  # An error of this many times the noise.
+_ALWAYS_REFITTED, _YOUNG, _REFIT_EVERY = 4, 16, 12  # Counts of times.
+_OUTDATING = 0.012  # The share of its weight that a time loses to a later one just like it.
+_KEPT_AFTER_A_CHANGE = 0.4
 _LONGEST_STRAY = 1000.0  # Seconds.
-
-_erfc = np.vectorize(math.erfc, otypes=[float])
-
-
-class Forecast(NamedTuple):
-    """The time that a row takes in each state. Its parts are the ordinary seconds, the seconds
-    that each difficulty would add, and the delay."""
-
-    seconds: Array
-    doubt: Array
-    """The variance in their logarithm that comes from not knowing the shifts."""
-    noise: Array
-    """The variance in their logarithm that comes from the person's noise."""
-    delay_noise: Array
-    """The variance in their logarithm that comes from the delay's."""
-    slopes: Array
-    """For each part and state: how the log seconds grow with that part."""
-    links: Array
-    """For each part and shift: their covariance."""
-
-
-class Evidence(NamedTuple):
-    """What a time says in each state."""
-
-    likelihood: Array
-    """Its likelihood if it is real."""
-    pull: Array
-    """The slope of the log likelihood in the forecast's log seconds."""
-    firmness: Array
-    """Minus its second derivative."""
-    stray: float
-    """Its likelihood as a stray time, which is the same in all states."""
 
 
 class Belief:
-    """A chance for each state, a normal distribution over the shifts, and a level of noise."""
+    """A normal distribution over the shifts, the traits that the person has, and their noise.
+
+    A learner that was carried over has a `legacy`: its belief then, which counts as its prior
+    until it has faded. That is a precision matrix, and the product of that and the mean.
+    """
 
     def __init__(self, start: Array, population: Population, settings: RobustSettings) -> None:
-        self.start, self.population, self._settings = start, population, settings
-        self.chances = population.chances
+        self.population, self._settings = population, settings
+        self._d = len(start)
+        self._basis = np.vstack((np.diag(start), population.added))
+        self._first_delay = len(start) + population.difficulty_count
+        self._basis[self._first_delay :] *= settings.long_seconds
+        self.times = Times(len(self._basis))
+        self.count = 0
+        """How many exact times there have been."""
         self.shifts: Array = np.zeros(len(population.covariance))
         self.covariance = population.covariance
+        self.has: Flags = np.arange(len(self._basis)) < self._d
+        """Which parts this person's times have."""
         self.noise = settings.noise
+        self.legacy: tuple[Array, Array] | None = None
+        self._was_quick = False
 
     def costs(self) -> Array:
-        """Formula 8."""
-        return self.ordinary_costs() + self.added_costs()
-
-    def ordinary_costs(self) -> Array:
-        costs: Array = self.start * np.exp(self.shifts[: len(self.start)])
+        """At the person's present pace."""
+        pace = speeding(practice_after(self.count), self.shifts)
+        costs: Array = (np.exp(self.shifts[:-1] - pace) * self.has).dot(self._basis)
         return costs
 
-    def added_costs(self) -> Array:
-        """Only states that are nearly as likely as the likeliest count.
+    def _amounts(self, row: Array) -> Array:
+        """The starting seconds of each part. A delay is whole, however little of it is involved."""
+        amounts: Array = self._basis.dot(row)
+        delays = amounts[self._first_delay :]
+        delays[delays > 0] = self._settings.long_seconds
+        return amounts
 
-        So a means that is merely under suspicion is still tried, which settles the question.
+    def expect(self, row: Array) -> tuple[float, Array]:
+        """Formula 1 for the next time: its logarithm, and its slope in each shift."""
+        amounts = self._amounts(row) * self.has
+        log_seconds, slopes = forecast(amounts, practice_after(self.count), self.shifts)
+        return float(log_seconds), slopes
+
+    def observe(self, row: Array, seconds: float, *, at_least: bool) -> None:
+        log_seconds = math.log(max(seconds, SHORTEST_SECONDS))
+        amounts, practice = self._amounts(row), practice_after(self.count)
+        expected, slopes = forecast(amounts * self.has, practice, self.shifts)
+        error = log_seconds - float(expected)
+        is_slow = error > _SURPRISING * self.noise
+        is_quick = error < -_SURPRISING * self.noise and not at_least
+        self._fade(amounts, has_changed=is_quick and self._was_quick)
+        self._was_quick = is_quick
+        self.times.add(amounts, log_seconds, practice, at_least)
+        self.count += not at_least
+        is_due = self.count <= _ALWAYS_REFITTED or self.count % _REFIT_EVERY == 0
+        if is_slow or is_quick or (is_due and (self.count <= _YOUNG or self.has[self._d :].any())):
+            self._choose_traits()
+        if is_slow or is_quick or is_due or at_least:
+            self._refit()
+        else:
+            self._step(slopes, error)
+
+    def _fade(self, latest: Array, *, has_changed: bool) -> None:
+        """Formula 2. A time fades as later ones cover its ground, so a rare one is kept longest.
+
+        A long time may be a break, but two very short ones in a row show that the past misleads.
         """
-        weights = self.chances - self._settings.window * self.chances.item(self.chances.argmax())
-        [likely] = (weights > 0).nonzero()
-        weights = weights[likely]
-        shares = self.population.has.take(likely, axis=1).dot(weights) / sum(weights.tolist())
-        costs: Array = (shares * self.sizes()).dot(self.population.added)
-        return costs
+        kept = (1 - self._settings.drift) * (_KEPT_AFTER_A_CHANGE if has_changed else 1)
+        sizes, amounts = np.exp(self.shifts[:-1]) * self.has, self.times.amounts
+        shared = amounts.dot(sizes * np.sign(latest)) / amounts.dot(sizes)
+        self.times.weights *= kept - kept * _OUTDATING * shared
+        if self.legacy:
+            precision, anchor = self.legacy
+            self.legacy = kept * precision + (1 - kept) * self.population.precision, kept * anchor
 
-    def sizes(self) -> Array:
-        """For each trait, what its row of `Population.added` is multiplied by."""
-        sizes: Array = np.exp(self.shifts)
-        sizes[-1] *= self._settings.long_seconds
-        return sizes.take(self.population.shift_of_trait)
+    def _step(self, slopes: Array, error: float) -> None:
+        """Formula 5: a Kalman step, which stands in until the next refit."""
+        direction = self.covariance.dot(slopes)
+        gain = 1 / (slopes.dot(direction) + 1 / firmness(error, self.noise))
+        self.shifts = self.shifts + gain * error * direction
+        scaled = math.sqrt(gain) * direction
+        self.covariance = self.covariance - scaled[:, None] * scaled
 
-    def forecast(self, row: Array) -> Forecast:
-        """Formulas 1 and 2. Each part is taken as linear in the shifts, about their mean."""
-        population, count = self.population, self.population.difficulty_count
-        amounts = population.added.dot(row)
-        terms = np.concatenate((row * self.start, amounts[:count], [self._settings.long_seconds]))
-        gradients = population.shifts_of_part * (terms * np.exp(self.shifts))
+    def _refit(self) -> None:
+        """Formula 4: a Gauss-Newton step over all the times, and then the noise."""
+        times, settings = self.times, self._settings
+        expected, slopes = forecast(times.amounts * self.has, times.practice, self.shifts)
+        errors, at_least = times.log_seconds - expected, times.at_least
+        pulls, firm = pulls_and_firmness(errors, self.noise, at_least)
+        real = likelihoods(errors, self.noise, at_least)
+        weights = times.weights * real / (real + self._strays())
+        precision, anchor = self.legacy or (self.population.precision, 0.0)
+        self.covariance = inverse(precision + (slopes.T * (weights * firm)).dot(slopes))
+        gradient = (weights * pulls).dot(slopes) + anchor - precision.dot(self.shifts)
+        self.shifts = stepped(self.shifts, self.covariance.dot(gradient))
 
-        included = population.parts_of_state.copy()
-        involved = np.concatenate(([0], np.sign(amounts[count:])))
-        included[-1] = involved[population.delay_of_state]
-        parts = gradients.sum(axis=1)
-        seconds = parts.dot(included)
-        slopes = included / seconds
+        exact = weights * ~at_least
+        squares = settings.degrees * settings.noise**2 + self.noise**2 * exact.dot(pulls * errors)
+        noise = math.sqrt(squares / (settings.degrees + exact.sum()))
+        self.noise = min(max(noise, LEAST_NOISE), MOST_NOISE)
 
-        links = gradients.dot(self.covariance)
-        doubt = np.einsum("ps,ps->s", links.dot(gradients.T).dot(slopes), slopes)
-        delayed = parts[-1] * slopes[-1]  # The delay's share of the time.
-        noise = (self.noise * (1 - delayed)) ** 2
-        delay_noise = (population.delay_noise * delayed) ** 2
-        return Forecast(seconds, doubt, noise, delay_noise, slopes, links)
+    def _strays(self) -> Array:
+        """The likelihood of each time, if it says nothing of the person."""
+        times, settings = self.times, self._settings
+        is_long = np.exp(times.log_seconds) > settings.away_seconds
+        longer = np.maximum(math.log(_LONGEST_STRAY) - times.log_seconds, 1)
+        densities: Array = settings.stray + settings.walk_away * is_long
+        return np.where(times.at_least, densities * longer, densities)
 
-    def observe(self, row: Array, seconds: float, *, at_least: bool, count: int) -> None:
-        """Take in the time of a row. `count` times have come before it."""
-        forecast = self.forecast(row)
-        seconds = max(seconds, SHORTEST_SECONDS)
-        errors = np.log(seconds / forecast.seconds)
-        variances = forecast.doubt + forecast.noise + forecast.delay_noise
-        weigh = self._lower_bound if at_least else self._exact
-        evidence = weigh(seconds, errors, variances)
+    def _choose_traits(self) -> None:
+        """Formula 3. Early times may have moved the costs for what was really a trait."""
+        starts = [self.shifts]
+        if self.count <= _YOUNG and self.legacy is None:
+            starts.append(np.where(np.arange(len(self.shifts)) < self._d, 0, self.shifts))
+        best = max(map(self._evidence().explanation, starts), key=lambda it: it.log_chance)
+        self.shifts, self.has = best.shifts, best.has
+        for part, earlier in best.began.items():
+            self.times.amounts[earlier, part] = 0
 
-        # Formula 4 is Bayes' rule over the states.
-        real = self.chances * evidence.likelihood
-        total = real.sum() + evidence.stray
-        real /= total
-        self.chances = real + self.chances * (evidence.stray / total)
+    def _evidence(self) -> Evidence:
+        sizes, change = self.shifts[self._d : -1], self._settings.change
+        return Evidence(self.population, self.times, self.noise, self._strays(), sizes, change)
 
-        # Formula 5 merges the Kalman steps of all states into one mean and one covariance.
-        slopes, links = forecast.slopes, forecast.links
-        surprise = real * (evidence.pull**2 - evidence.firmness)
-        step = slopes.dot(real * evidence.pull)
-        widening = (slopes * surprise).dot(slopes.T) - step[:, None] * step
-        self.shifts = self.shifts + step.dot(links)
-        self.covariance = self.covariance + links.T.dot(widening).dot(links)
+    def trait_chances(self) -> dict[str, float]:
+        evidence, names = self._evidence(), enumerate(self.population.names)
+        return {name: evidence.chance(trait, self.shifts, self.has) for trait, name in names}
 
-        # Formula 6: the noise grows with errors that are larger than it led us to expect.
-        rate = max(1 / (self._settings.degrees + count + 1), _LEAST_NOISE_RATE)
-        growth = 1 + rate * float(surprise.dot(forecast.noise))
-        self.noise = min(max(self.noise * math.sqrt(growth), LEAST_NOISE), MOST_NOISE)
-        self._drift(evidence.stray / total)
+    def cost_covariance(self) -> Array:
+        """That of the logarithms of `costs`."""
+        slopes = np.array([self.expect(unit)[1] for unit in np.eye(self._d)])
+        both = slopes.dot(self.covariance).dot(slopes.T)
+        covariance: Array = (both + both.T) / 2
+        return covariance
 
-    def _exact(self, seconds: float, errors: Array, variances: Array) -> Evidence:
-        """Formula 3."""
-        settings, pull = self._settings, errors / variances
-        likelihood = np.exp(-0.5 * errors * pull) / np.sqrt(2 * math.pi * variances)
-        stray = settings.stray + settings.walk_away * (seconds > settings.away_seconds)
-        return Evidence(likelihood, pull, 1 / variances, stray)
+    def adopt(
+        self, features: Positions, shifts: Array, covariance: Array, noise: float, count: int
+    ) -> None:
+        """Give a fresh belief what is known of some of its features.
 
-    def _lower_bound(self, seconds: float, errors: Array, variances: Array) -> Evidence:
-        """Formula 3 for a time that was at least so long: the chance of all longer times."""
-        exact, deviations = self._exact(seconds, errors, variances), np.sqrt(variances)
-        likelihood = np.maximum(_erfc(errors / deviations / math.sqrt(2)) / 2, 1e-300)
-        pull = exact.likelihood / likelihood
-        stray = exact.stray * max(math.log(_LONGEST_STRAY / seconds), 1)
-        return Evidence(likelihood, pull, pull * (pull - exact.pull), stray)
+        The others follow those, as far as the prior says that they are alike.
+        """
+        prior = self.population.covariance
+        shared = prior[np.ix_(features, features)]
+        follow = np.linalg.solve(shared, prior[features]).T
+        self.shifts = follow.dot(shifts).clip(-WIDEST_SHIFT, WIDEST_SHIFT)
+        self.shifts[: self._d] += speeding(practice_after(count), self.shifts)
+        whole = prior + follow.dot(covariance - shared).dot(follow.T)
+        whole[-1, -1] *= (1 - practice_after(count)) ** 2  # The practice so far is in the costs.
+        precision = inverse(whole)
+        self.covariance, self.noise, self.count = inverse(precision), noise, count
+        self.legacy = precision, precision.dot(self.shifts)
 
-    def _drift(self, stray_chance: float) -> None:
-        """Formula 7. Moving back toward the prior follows a person who changes."""
-        population, settings = self.population, self._settings
-        change = min(settings.change + settings.jolt * stray_chance, 1)
-        drift = min(settings.drift + settings.jolt * stray_chance, 1)
-        self.chances = (1 - change) * self.chances + change * population.chances
-        self.shifts = (1 - drift) * self.shifts
-        if self.shifts.dot(self.shifts) > WIDEST_SHIFT**2:
-            self.shifts = self.shifts.clip(-WIDEST_SHIFT, WIDEST_SHIFT)
-        # Adding the transpose removes the asymmetry that rounding leaves.
-        both_ways = self.covariance + self.covariance.T
-        self.covariance = (1 - drift) / 2 * both_ways + drift * population.covariance
+    def saved(self) -> State:
+        return {
+            "count": self.count,
+            "shifts": self.shifts.tolist(),
+            "covariance": packing.pack_symmetric(self.covariance),
+            "has": self.has[self._d :].tolist(),
+            "noise": self.noise,
+            "was_quick": self._was_quick,
+            "times": self.times.saved(),
+            "legacy": self.legacy
+            and [packing.pack_symmetric(self.legacy[0]), self.legacy[1].tolist()],
+        }
 
-    def chance_above(self, row: Array, seconds: float) -> float:
-        """The chance that the row takes this person longer than `seconds`, noise apart."""
-        forecast = self.forecast(row)
-        errors = np.log(seconds / forecast.seconds)
-        return float(self.chances.dot(_erfc(errors / np.sqrt(2 * forecast.doubt))) / 2)
-
-    def spread(self, row: Array) -> float:
-        """The standard deviation in the logarithm of the row's seconds, noise apart."""
-        forecast = self.forecast(row)
-        logarithms = np.log(forecast.seconds)
-        between_states = (logarithms - self.chances.dot(logarithms)) ** 2
-        return math.sqrt(self.chances.dot(forecast.doubt + between_states))
+    def recall(self, saved: State) -> None:
+        size = len(self.shifts)
+        self.count = checks.whole("count", saved["count"])
+        shifts = checks.array("shifts", saved["shifts"], size)
+        self.shifts = shifts.clip(-WIDEST_SHIFT, WIDEST_SHIFT)
+        self.covariance = packing.unpack_symmetric("covariance", saved["covariance"], size)
+        require_positive_definite(self.covariance)
+        self.has[self._d :] = checks.array("has", saved["has"], len(self.has) - self._d)
+        self.noise = checks.number("noise", saved["noise"], LEAST_NOISE, MOST_NOISE)
+        self._was_quick = bool(checks.whole("was_quick", saved["was_quick"], 0, 1))
+        self.times.recall(saved["times"])
+        self.legacy = None
+        if saved["legacy"] is not None:
+            packed, anchor = saved["legacy"]
+            require_positive_definite(precision := packing.unpack_symmetric("legacy", packed, size))
+            self.legacy = precision, checks.learned_array("legacy", anchor, size)

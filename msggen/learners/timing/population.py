@@ -12,12 +12,11 @@ from msggen.learners import checks, packing
 from msggen.learners.base import State
 from msggen.learners.checks import Array, Numbers
 from msggen.learners.prior import Delay, Difficulty
+from msggen.learners.timing.model import PRACTICE_SPREAD, inverse, widened
 
-MOST_DIFFICULTIES, MOST_DELAYS, MOST_STATES = 24, 120, 500
-DELAY_SPREAD = 1.3
+MOST_DIFFICULTIES, MOST_DELAYS = 24, 120
+DELAY_SPREAD = 1.5
 """The standard deviation in the logarithm of a delay's length, from person to person."""
-STEADY_NOISE, VARYING_NOISE = 0.02, 0.5
-"""The same from one time to the next. Half of all delays are of each sort."""
 
 
 class _Key(NamedTuple):
@@ -33,44 +32,26 @@ class _Key(NamedTuple):
 class Population:
     """It never changes, so learners with the same prior share one. Make it with `of`.
 
-    A trait is a difficulty or a delay, and a state is a set of traits. A shift is the logarithm of
-    a multiple of the prior: there is one for each feature's cost, one for each difficulty's size,
-    and last, one for the length of the delay.
+    A trait is a difficulty or a delay. The difficulties come first.
     """
 
     def __init__(self, key: _Key) -> None:
-        d, traits = key.dimension, (*key.difficulties, *key.delays)
-        self.difficulty_count = count = len(key.difficulties)
-        self.names = [str(trait[0]) for trait in traits]
-        self.added: Array = np.frombuffer(key.added).reshape(len(traits), d)
+        d, self._key = key.dimension, key
+        traits = [*key.difficulties, *((*delay, DELAY_SPREAD) for delay in key.delays)]
+        self.names = [name for name, _, _ in traits]
+        self.difficulty_count = len(key.difficulties)
+        chances, self.spreads = np.reshape([trait[1:] for trait in traits], (-1, 2)).T
+        self.log_odds: Array = np.log(chances / (1 - chances))
+        self.added: Array = np.frombuffer(key.added).reshape(-1, d)
         """A row for each trait: the costs of a difficulty, or the shares of a delay."""
 
         of_costs = np.frombuffer(key.covariance).reshape(d, d)
         if not np.allclose(of_costs, of_costs.T):
             raise LearnerError("covariance must be symmetric.")
-        spreads = [*[0.0] * d, *(spread for *_, spread in key.difficulties), DELAY_SPREAD]
-        self.covariance: Array = np.diag(np.square(spreads))
-        """That of the shifts."""
-        self.covariance[:d, :d] = (of_costs + of_costs.T) / 2
+        self.covariance = widened((of_costs + of_costs.T) / 2, [*self.spreads, PRACTICE_SPREAD])
+        """The prior covariance of the shifts."""
         require_positive_definite(self.covariance)
-
-        self.shift_of_trait = d + np.minimum(np.arange(len(traits)), count)
-        self.shifts_of_part: Array = np.eye(count + 2, len(spreads), d - 1)
-        """1 where a part of a time grows with a shift. The first part is the ordinary seconds."""
-        self.shifts_of_part[0, :d] = 1
-
-        states, self.chances = _likeliest_states(key)
-        self.has: Array = states[:-1]
-        """1 where a state, which is a column, has a trait."""
-        self.delay_noise: Array = states[-1]
-        self.parts_of_state: Array = np.vstack(
-            (np.ones(len(self.chances)), self.has[:count], np.zeros(len(self.chances)))
-        )
-        """1 where a state's times have a part. The last row, the delay, depends on the features."""
-        self.delay_of_state = (1 + np.arange(len(key.delays))).dot(self.has[count:]).astype(np.intp)
-        """The number of each state's delay, from 1, or 0 for none."""
-
-        self._key = key
+        self.precision = inverse(self.covariance)
         self._packed = packing.compress(self.covariance[:d, :d]), packing.compress(self.added)
 
     @staticmethod
@@ -95,8 +76,6 @@ class Population:
         )
         if len({trait[0] for trait in (*key.difficulties, *key.delays)}) < len(added):
             raise LearnerError("Each difficulty and delay needs a name of its own.")
-        if sum(chance for _, chance in key.delays) > 0.4:
-            raise LearnerError("The chances of the delays must not sum to more than 0.4.")
         return _shared(key)
 
     def saved(self) -> State:
@@ -127,18 +106,21 @@ def unpacked(saved: State, d: int) -> tuple[Array, list[Difficulty], list[Delay]
 
 
 def default_difficulties(start: Array) -> list[Difficulty]:
-    return [Difficulty("slow at everything", 0.02, 7 * start, 1.0)]
+    return [Difficulty("slow at everything", 0.002, 7 * start, 1.0)]
 
 
 def default_delays(d: int, chance: float) -> list[Delay]:
-    """One on each feature, and on each pair if there is room. They divide `chance` equally."""
+    """One on each feature, and on each pair if there is room. They divide `chance`.
+
+    The first has half a share, so that a means which is always slow is blamed before a constant.
+    """
     involved = [*combinations(range(min(d, MOST_DELAYS)), 1)]
     if d * (d + 1) / 2 <= MOST_DELAYS:
         involved += combinations(range(1, d), 2)
     return [
         Delay(
             f"delay on {' or '.join(map(str, features))}",
-            chance / len(involved),
+            chance / len(involved) / (2 if features == (0,) else 1),
             np.bincount(features, minlength=d).astype(float),
         )
         for features in involved
@@ -164,21 +146,3 @@ def _name_and_chance(trait: Difficulty | Delay) -> tuple[str, float]:
     if not isinstance(trait.name, str):
         raise LearnerError(f"A name must be a str, not {trait.name!r:.60}.")
     return trait.name, checks.number(f"The chance of {trait.name!r}", trait.chance, 1e-12, 0.4)
-
-
-def _likeliest_states(key: _Key) -> tuple[Array, Array]:
-    """A column for each state, of its traits and then its delay's noise; and the chance of each.
-
-    Difficulties are independent. States that are equally likely are kept or left out together.
-    """
-    count, halves = len(key.delays), [chance / 2 for _, chance in key.delays]
-    delays = np.hstack((np.zeros((count, 1)), np.eye(count), np.eye(count)))
-    states = np.vstack((delays, [0, *[STEADY_NOISE] * count, *[VARYING_NOISE] * count]))
-    chances = np.array([1 - 2 * sum(halves), *halves, *halves])
-    for _, chance, _ in reversed(key.difficulties):
-        states = np.vstack((np.repeat([0, 1], len(chances)), np.tile(states, 2)))
-        chances = np.concatenate((chances * (1 - chance), chances * chance))
-        if len(chances) > MOST_STATES:
-            kept = chances > np.sort(chances)[-MOST_STATES - 1] * (1 + 1e-9)
-            states, chances = states[:, kept], chances[kept]
-    return np.ascontiguousarray(states), chances / chances.sum()

@@ -2,31 +2,24 @@
 
 import math
 from collections.abc import Sequence
+from statistics import NormalDist
 from typing import Self
 
 import numpy as np
 
-from msggen.errors import LearnerError
-from msggen.learners import checks, packing
+from msggen.learners import checks
 from msggen.learners.base import COST_FLOOR, Choice, State
 from msggen.learners.checks import Array, Numbers, Positions
 from msggen.learners.prior import Delay, Difficulty, Prior
 from msggen.learners.sampling import inverse_gap_probabilities
-from msggen.learners.timing import format_1
+from msggen.learners.timing import old_states
 from msggen.learners.timing.base import SecondsLearner
-from msggen.learners.timing.belief import (
-    LEAST_NOISE,
-    MOST_NOISE,
-    SHORTEST_SECONDS,
-    WIDEST_SHIFT,
-    Belief,
-)
-from msggen.learners.timing.carrying import carry
+from msggen.learners.timing.belief import Belief
+from msggen.learners.timing.model import SHORTEST_SECONDS
 from msggen.learners.timing.population import (
     Population,
     default_delays,
     default_difficulties,
-    require_positive_definite,
     unpacked,
 )
 from msggen.learners.timing.settings import RobustSettings
@@ -66,28 +59,29 @@ class RobustCAW(SecondsLearner):
         self._belief = Belief(
             self.start, Population.of(d, covariance, difficulties, delays), settings
         )
-        self._read_costs()
 
     @property
     def covariance(self) -> Array:
-        """The covariance of the present belief over log costs, apart from the traits."""
-        return self._belief.covariance[: self.dimension, : self.dimension].copy()
+        """The covariance of the present belief over log costs."""
+        return self._belief.cost_covariance()
 
     @property
     def traits(self) -> dict[str, float]:
         """The name of each difficulty and delay, and the chance that this person has it."""
-        population = self._belief.population
-        chances = population.has.dot(self._belief.chances).tolist()
-        return dict(zip(population.names, chances, strict=True))
+        return self._belief.trait_chances()
 
     @property
     def cost_spread(self) -> Array:
-        return np.array([self._belief.spread(unit) for unit in np.eye(self.dimension)])
+        return np.sqrt(self.covariance.diagonal())
 
     def chance_above(self, row: Numbers, seconds: float) -> float:
         amounts = self.checked_features(row, self.dimension)
         seconds = checks.positive("seconds", seconds)
-        return 0.0 if self._is_empty(amounts) else self._belief.chance_above(amounts, seconds)
+        if self._is_empty(amounts):
+            return 0.0
+        expected, slopes = self._belief.expect(amounts)
+        spread = math.sqrt(slopes.dot(self._belief.covariance).dot(slopes))
+        return NormalDist().cdf((expected - math.log(seconds)) / spread)
 
     def probabilities(self, rows: Array) -> Array:
         estimates = rows.dot(self._weights)
@@ -105,7 +99,7 @@ class RobustCAW(SecondsLearner):
 
     def _observe(self, row: Array, seconds: float, *, at_least: bool) -> None:
         if not self._is_empty(row):
-            self._belief.observe(row, seconds, at_least=at_least, count=self.updates)
+            self._belief.observe(row, seconds, at_least=at_least)
             self._read_costs()
 
     def _is_empty(self, row: Array) -> bool:
@@ -143,30 +137,19 @@ class RobustCAW(SecondsLearner):
         )
 
     def learned(self) -> State:
-        belief = self._belief
-        return {
-            "chances": packing.pack(belief.chances),
-            "shifts": belief.shifts.tolist(),
-            "covariance": packing.pack_symmetric(belief.covariance),
-            "noise": belief.noise,
-        }
+        return self._belief.saved()
 
     def recall(self, learned: State) -> None:
-        belief, size = self._belief, len(self._belief.shifts)
-        belief.chances = packing.unpack_vector("chances", learned["chances"], len(belief.chances))
-        if checks.least(belief.chances) < 0 or not math.isclose(belief.chances.sum(), 1):
-            raise LearnerError("chances must not be negative, and must sum to 1.")
-        shifts = checks.array("shifts", learned["shifts"], size)
-        belief.shifts = shifts.clip(-WIDEST_SHIFT, WIDEST_SHIFT)
-        belief.covariance = packing.unpack_symmetric("covariance", learned["covariance"], size)
-        require_positive_definite(belief.covariance)
-        belief.noise = checks.number("noise", learned["noise"], LEAST_NOISE, MOST_NOISE)
+        self._belief.recall(learned)
         self._read_costs()
 
     def inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
-        carry(old._belief, self._belief, theirs, ours)
-        self._read_costs()
+        if len(ours):
+            shifts = np.log(old.costs[theirs] / self.start[ours])
+            covariance = old.covariance[np.ix_(theirs, theirs)]
+            self._belief.adopt(ours, shifts, covariance, old._belief.noise, old._belief.count)
+            self._read_costs()
 
     @classmethod
-    def from_format_1(cls, arguments: State, learned: State) -> tuple[State, State]:
-        return format_1.upgraded(arguments, learned)
+    def from_old_format(cls, format: int, arguments: State, learned: State) -> tuple[State, State]:
+        return old_states.upgraded(format, arguments, learned)

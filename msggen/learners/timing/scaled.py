@@ -96,8 +96,8 @@ class Scaled(SecondsLearner):
         self._read_costs()
 
     @classmethod
-    def from_format_1(cls, arguments: State, learned: State) -> tuple[State, State]:
-        return arguments, learned | {"excesses": []}
+    def from_old_format(cls, format: int, arguments: State, learned: State) -> tuple[State, State]:
+        return arguments, learned | {"excesses": []} if format == 1 else learned
 
     def inherit(self, old: Self, theirs: Positions, ours: Positions) -> None:
         # The inner weights are in units of the old typical sizes, so those come along.
