@@ -11,12 +11,13 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks import second_family, tuning
+from benchmarks import crowds, second_family, tuning
 from benchmarks.cases import HARDER, MIXES, TESTING_SEED, Case
+from benchmarks.families import FAMILIES, UNSEEN
 from benchmarks.known_people import with_people_known
 from benchmarks.limit import Family, Limit, first_family
 from benchmarks.peers import Pooled
-from benchmarks.tuning import BEST, BEST_ON_SECOND_FAMILY, PEERS
+from benchmarks.tuning import BEST, BEST_ON, PEERS
 from msggen.analysis.listeners import KINDS, TYPICAL_RATES, Timing, efforts, make_listener
 from msggen.analysis.simulation.prompts import Prompt
 from msggen.analysis.simulation.sessions import (
@@ -33,6 +34,16 @@ from msggen.reference import Reference
 
 FIELD = ("robust-caw", *PEERS, "fixed")
 OPTIMISMS = (0.25, 0.5, 0.75)
+# What each changes in a scenario, and in its timing.
+_TROUBLES = {
+    "as they are": ({}, {}),
+    "three walk-aways of 30–120 s first": ({"first_walk_aways": 3}, {}),
+    "three of 20–300 s": ({"first_walk_aways": 3, "first_absence": (20, 300)}, {}),
+    "ten failures first": ({"messages": 110, "first_failures": 10}, {}),
+    "20 s added": ({}, {"added": 20}),
+    "no practice": ({}, {"practice": 0}),
+    "45% faster with practice": ({}, {"practice": 0.45}),
+}
 
 
 def entrant(name: str, case: Case) -> Callable[[int], Player]:
@@ -53,8 +64,8 @@ def limit(case: Case, family: Family, listeners: int) -> Array:
     return min((case.run(partial(told, optimism=it), listeners) for it in OPTIMISMS), key=np.mean)
 
 
-def cell(lost: Array) -> str:
-    return "{:.2f} ± {:.2f}".format(*mean_and_margin(lost))
+def cell(lost: Array, digits: int = 2) -> str:
+    return " ± ".join(f"{value:.{digits}f}" for value in mean_and_margin(lost))
 
 
 def ratio(ours: Array, theirs: Array) -> str:
@@ -86,10 +97,70 @@ def by_kind(case: Case, lost: dict[str, Array]) -> None:
     row("robust-caw's share", "", *(ratio(ours, theirs) for theirs in others))
 
 
+def unseen(listeners: int) -> None:
+    """Each peer has the best of its settings, on the very listeners that it is judged by."""
+    case, count = UNSEEN, 2 * listeners
+    ours = crowds.alone(entrant("robust-caw", case), case, count)
+    [after] = crowds.ours_after((100,), case, count).values()
+    head("Third family", "Alone", "robust-caw's share", "After 100 people", "robust-caw's share")
+    row("robust-caw", cell(ours), "", cell(after), "")
+    peers = {}
+    for name in PEERS:
+        tried = [
+            (crowds.alone(tuning.entrant(name, case, best[name]), case, count), best[name])
+            for best in BEST_ON.values()
+        ]
+        peers[name], settings = min(tried, key=lambda pair: pair[0].mean())
+        joined = crowds.peer_after(100, name, settings, case, count)
+        row(name, cell(peers[name]), ratio(ours, peers[name]), cell(joined), ratio(after, joined))
+        untuned, _ = tried[list(BEST_ON).index("first")]
+        row(f"{name}, tuned on the first family", cell(untuned), ratio(ours, untuned), "", "")
+    fixed, known = crowds.alone(entrant("fixed", case), case, count), with_people_known(case, count)
+    row("fixed", cell(fixed), ratio(ours, fixed), "", "")
+    row("each person known", cell(known), "", "", "")
+    best = min(peers.values(), key=np.mean)
+    print(f"\nAfter 100 people, beside the best peer alone: {ratio(after, best)}")
+
+
+def words_alone(listeners: int) -> None:
+    case = replace(UNSEEN, channels=())
+    fixed = crowds.alone(entrant("fixed", case), case, listeners)
+    lost = {"alone": crowds.alone(entrant("robust-caw", case), case, listeners)}
+    [lost["after 100 people"]] = crowds.ours_after((100,), case, listeners).values()
+    head("Third family, in words alone", "robust-caw", "fixed", "robust-caw's share")
+    for name, ours in lost.items():
+        row(name, cell(ours), cell(fixed), ratio(ours, fixed))
+
+
+def crowd_sizes(listeners: int) -> None:
+    sizes = 5, 25, 100
+    head("Family", "Alone", *(f"Change after {size}" for size in sizes))
+    for name, case in FAMILIES.items():
+        count = max(2 * listeners // len(case.scenario.kinds), 2)
+        alone = crowds.alone(entrant("robust-caw", case), case, count)
+        after = crowds.ours_after(sizes, case, count).values()
+        row(name, cell(alone), *(cell(lost - alone) for lost in after))
+
+
+def odd_crowds(listeners: int) -> None:
+    def of(*kinds: str) -> Case:
+        return Case(Scenario(kinds))
+
+    hindered = "misses-colour", "magnifier", "no-line-numbers"
+    meetings = [(5, (kind,), ("typical",)) for kind in hindered] + [(100, ("typical",), hindered)]
+    head("Crowd", "Newcomer", "Alone", "Change")
+    for size, earlier, kinds in meetings:
+        case, count = of(*kinds), max(listeners // 2, 2)
+        alone = crowds.alone(entrant("robust-caw", case), case, count)
+        [after] = crowds.ours_after((size,), case, count, of(*earlier)).values()
+        for at, kind in enumerate(kinds):
+            row(f"{size} {earlier[0]}", kind, cell(alone[[at]]), cell((after - alone)[[at]]))
+
+
 def second(listeners: int) -> None:
     case, count = second_family.CASE, 12 * listeners
     lost = race((*FIELD, "pooled"), case, count)
-    for name, settings in BEST_ON_SECOND_FAMILY.items():
+    for name, settings in BEST_ON["second"].items():
         lost[f"{name}, tuned on them"] = case.run(tuning.entrant(name, case, settings), count)
     lost["each person known"] = with_people_known(case, count)
     lost["limit"] = limit(case, second_family.FAMILY, count)
@@ -120,17 +191,18 @@ def hardships(listeners: int) -> None:
 
 
 def harm(listeners: int) -> None:
-    typical = Scenario(("typical",))
-    scenarios = {
-        "as they are": typical,
-        "three walk-aways first": replace(typical, first_walk_aways=3),
-        "ten failures first": replace(typical, messages=110, first_failures=10),
-        "20 s added": replace(typical, timing=Timing(added=20)),
-    }
-    head("Typical listeners", "Lost beyond fixed")
-    for name, scenario in scenarios.items():
-        ours, fixed = race(("robust-caw", "fixed"), Case(scenario), 3 * listeners).values()
-        row(name, cell(ours - fixed))
+    cases = Case(Scenario(("typical",))), UNSEEN
+    head("Beyond fixed", "Typical, of the first family", "Extra", "Third family", "Extra")
+    usual = [None] * len(cases)
+    for name, (changes, timing) in _TROUBLES.items():
+        cells = []
+        for at, case in enumerate(cases):
+            scenario = replace(case.scenario, timing=replace(case.scenario.timing, **timing))
+            troubled = replace(case, scenario=replace(scenario, **changes))
+            ours, fixed = race(("robust-caw", "fixed"), troubled, 6 * listeners).values()
+            usual[at] = ours - fixed if usual[at] is None else usual[at]
+            cells += [cell(ours - fixed), cell(ours - fixed - usual[at])]
+        row(name, *cells)
 
 
 class Watched(AgentPlayer):
@@ -233,7 +305,21 @@ def pool_width(_: int) -> None:
     print(f"\nWith the 1,500 cheapest in each pool, the best is {np.mean(missed):.3f} s quicker.")
 
 
-_PARTS = second, first, hardships, harm, paper, slow_people, verdicts, endurance, pool_width
+_PARTS = (
+    unseen,
+    words_alone,
+    crowd_sizes,
+    odd_crowds,
+    second,
+    first,
+    hardships,
+    harm,
+    paper,
+    slow_people,
+    verdicts,
+    endurance,
+    pool_width,
+)
 PARTS = {part.__name__: part for part in _PARTS}
 
 

@@ -1,8 +1,8 @@
-"""A second family of simulated listeners. Nothing in msggen may be tuned on it.
+"""A second family of simulated listeners, who are far less alike than real people.
 
 It shares no formula for following a reference with `msggen.analysis.listeners`. These people move
 their eyes from place to place, read by the syllable, and must hold each step in mind. They differ
-widely in every rate, and most have several difficulties, some of which msggen's prior lacks.
+widely in every rate, and most have several difficulties.
 """
 
 import math

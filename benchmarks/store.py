@@ -6,8 +6,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, nullcontext
+from itertools import count
 from pathlib import Path
 
 from benchmarks.store_server import Server, binaries
@@ -16,7 +17,7 @@ from msggen.analysis.simulation.prompts import sample_programs
 
 TOKENS = sample_programs()[0].tokens
 TURNS, ROUNDS = 50, 10
-MANY_USERS, EDITS = 2000, 1000
+MANY_USERS, CROWDED, EDITS = 2000, 10_000, 1000
 
 
 def turn(agent: Agent, number: int) -> None:
@@ -92,6 +93,38 @@ def turns(folder: str, server: Server | None) -> None:
     print(f"A user with one turn takes {size / MANY_USERS / 1000:.0f} kB")
 
 
+def newcomers(folder: str, server: Server | None) -> None:
+    """Everyone else has a profile and a sample of 100 times, copied from one real user's."""
+    print(f"A new user's agent and first message, among {CROWDED:,} users")
+    places = {"SQLite": f"{folder}/crowd.db"} | (
+        {"PostgreSQL": server.new_store()} if server else {}
+    )
+    for name, location in places.items():
+        with Store(location) as store:
+            with Agent("first", store=store) as agent:
+                for number in range(100):
+                    turn(agent, number)
+            with store.writing(None) as tables:
+                [sample], profile = tables.samples(), tables.profile("first", "robust-caw")
+                for user in range(CROWDED):
+                    profile.user = f"user {user}"
+                    tables.put_profile(profile)
+                    tables.add_sample(profile.user, 100, user, sample)
+            names = map(str, count())
+
+            def arrive(crowd: bool, store: Store = store, names: Iterator[str] = names) -> float:
+                started = time.perf_counter()
+                Agent(next(names), store=store, crowd=crowd).say("Look at {}.", TOKENS[0])
+                return (time.perf_counter() - started) * 1000
+
+            fitting = arrive(True)
+            fitted, without = (min(arrive(crowd) for _ in range(20)) for crowd in (True, False))
+        print(
+            f"  {name}: {fitting:.0f} ms if the crowd has changed, {fitted:.1f} ms if not, "
+            f"and {without:.1f} ms with crowd=False"
+        )
+
+
 def edits(folder: str) -> None:
     """The same turns with and without an edit before each, so that the rest cancels out."""
     sizes = []
@@ -131,6 +164,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         with Server() if binaries() else nullcontext() as server:
             turns(folder, server)
+            newcomers(folder, server)
         edits(folder)
         replaying(folder)
     flatness()

@@ -1,18 +1,19 @@
 """The search over each peer's settings, and the best that it found.
 
-python -m benchmarks.tuning [--search PEER] [--second-family]
+python -m benchmarks.tuning [--search PEER] [--family second|third]
 """
 
 import argparse
+import json
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from pprint import pprint
+from pathlib import Path
 
 import numpy as np
 
-from benchmarks import second_family
 from benchmarks.cases import HARDER, TUNING_SEED, Case
+from benchmarks.families import FAMILIES
 from benchmarks.peers import LinUCB, Thompson, VowpalWabbit
 from msggen.analysis.simulation.sessions import Player, simulate
 
@@ -45,100 +46,11 @@ WABBIT: Space = SHARED | {
     "weighted": [True, False],
 }
 PEERS = {"vw": (VowpalWabbit, WABBIT), "linucb": (LinUCB, RIDGE), "thompson": (Thompson, RIDGE)}
-BEST: dict[str, Settings] = {
-    "vw": {
-        "threshold": 1.1,
-        "own_pruning": True,
-        "floor": 0.521,
-        "cap": 27.3,
-        "clip_ratio": 1.42,
-        "by_cost": 0,
-        "constant_scale": 11.1,
-        "tastes": 0.228,
-        "difficulties": 6.69,
-        "explorer": "softmax",
-        "greed": 422.0,
-        "rule": "--adaptive --invariant",
-        "rate": 0.116,
-        "power": 0.5,
-        "weighted": True,
-    },
-    "linucb": {
-        "threshold": 1.17,
-        "own_pruning": True,
-        "floor": 0.359,
-        "cap": 12.1,
-        "clip_ratio": 2.21,
-        "by_cost": 0.25,
-        "constant_scale": 0.354,
-        "tastes": 0.587,
-        "difficulties": 4.19,
-        "ridge": 30.3,
-        "width": 0.0187,
-        "forget": 0.00081,
-    },
-    "thompson": {
-        "threshold": 2.41,
-        "own_pruning": False,
-        "floor": 0.349,
-        "cap": 9.63,
-        "clip_ratio": 2.22,
-        "by_cost": 0.5,
-        "constant_scale": 0.386,
-        "tastes": 0.521,
-        "difficulties": 2.78,
-        "ridge": 11.4,
-        "width": 0.0134,
-        "forget": 0.000314,
-    },
-}
-BEST_ON_SECOND_FAMILY: dict[str, Settings] = {
-    "vw": {
-        "threshold": 1.25,
-        "own_pruning": True,
-        "floor": 0.254,
-        "cap": 20.1,
-        "clip_ratio": 1.66,
-        "by_cost": 0,
-        "constant_scale": 12.1,
-        "tastes": 0.323,
-        "difficulties": 8.86,
-        "explorer": "softmax",
-        "greed": 1450.0,
-        "rule": "--adaptive --invariant",
-        "rate": 0.149,
-        "power": 0.5,
-        "weighted": True,
-    },
-    "linucb": {
-        "threshold": 1.12,
-        "own_pruning": True,
-        "floor": 0.498,
-        "cap": 18.6,
-        "clip_ratio": 3.35,
-        "by_cost": 0.25,
-        "constant_scale": 0.936,
-        "tastes": 0.257,
-        "difficulties": 1.38,
-        "ridge": 8.13,
-        "width": 0.0145,
-        "forget": 0.00103,
-    },
-    "thompson": {
-        "threshold": 3.32,
-        "own_pruning": False,
-        "floor": 0.334,
-        "cap": 22.7,
-        "clip_ratio": 3.04,
-        "by_cost": 0.5,
-        "constant_scale": 0.87,
-        "tastes": 0.0445,
-        "difficulties": 0.808,
-        "ridge": 3.62,
-        "width": 0.0136,
-        "forget": 0.000439,
-    },
-}
+BEST_ON: dict[str, dict[str, Settings]] = json.loads(
+    Path(__file__).with_name("peer_settings.json").read_text("utf-8")
+)
+"""By the family that they were tuned on, and by peer."""
+BEST = BEST_ON["first"]
 
 
 def _setting(options: tuple[float, float] | list, place: float) -> float | str | bool:
@@ -239,18 +151,18 @@ def refine_on(cases: Sequence[Case], name: str, steps: int, first: Settings) -> 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--search", choices=PEERS, help="search anew for this peer")
-    parser.add_argument("--second-family", action="store_true", help="refine it on those listeners")
+    parser.add_argument("--family", choices=BEST_ON, default="first", help="whom to tune it on")
     parser.add_argument("--budget", type=int, default=BUDGET, help="how many settings to try")
     parser.add_argument("--steps", type=int, default=STEPS, help="of refining the best")
     arguments = parser.parse_args()
-    name, steps = arguments.search, arguments.steps
+    name, steps, family = arguments.search, arguments.steps, arguments.family
     if not name:
-        found = BEST_ON_SECOND_FAMILY if arguments.second_family else BEST
-    elif arguments.second_family:
-        found = refine_on([second_family.CASE], name, steps, BEST[name])
+        found = BEST_ON[family]
+    elif family != "first":
+        found = refine_on([FAMILIES[family]], name, steps, BEST_ON[family][name])
     else:
         found = refine_on(REFINING_CASES, name, steps, tune(name, arguments.budget))
-    pprint(found, sort_dicts=False)
+    print(json.dumps(found, indent=1))
 
 
 if __name__ == "__main__":
