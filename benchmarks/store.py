@@ -103,7 +103,7 @@ def newcomers(folder: str, server: Server | None) -> None:
         with Store(location) as store:
             with Agent("first", store=store) as agent:
                 for number in range(100):
-                    turn(agent, number)
+                    turn(agent, number + len(name))  # Or one fit would serve both databases.
             with store.writing(None) as tables:
                 [sample], profile = tables.samples(), tables.profile("first", "robust-caw")
                 for user in range(CROWDED):
