@@ -1,6 +1,8 @@
 """What may fairly be said of a person: at what they are clearly slower or faster than expected."""
 
+import math
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Literal
 
 import numpy as np
@@ -11,6 +13,8 @@ from msggen.operators.vocabulary import Vocabulary
 
 # A verdict needs this chance that the difference is more than this factor.
 _SURE, _NOTABLE = 0.975, 1.2
+_FAR = 2.5  # Standard deviations.
+_FEWEST_TIMES = 5  # Two long ones are enough to change the phrases, but not to judge a person.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +34,22 @@ def pace_of(learner: Learner, row: NDArray[np.float64], expected: NDArray[np.flo
     usual = float(row.dot(np.maximum(expected, COST_FLOOR)))
     ratio = float(row.dot(learner.costs)) / usual
     slow, not_fast = (learner.chance_above(row, usual * by) for by in (_NOTABLE, 1 / _NOTABLE))
-    if slow is not None and slow >= _SURE:
+    if learner.updates < _FEWEST_TIMES:
+        return Pace(ratio, None)
+    if slow is not None and slow >= _SURE and _is_far_above(slow, ratio / _NOTABLE):
         return Pace(ratio, "slower")
     if not_fast is not None and 1 - not_fast >= _SURE:
         return Pace(ratio, "faster")
     return Pace(ratio, None)
+
+
+def _is_far_above(chance: float, multiple: float) -> bool:
+    """Whether the excess is clear in seconds too, and not only in their logarithm.
+
+    A learner feels surest of a cost that it has raised, even if another cost was to blame.
+    """
+    deviations = NormalDist().inv_cdf(min(chance, 1 - 1e-15))
+    return multiple > 1 and deviations * (1 - 1 / multiple) / math.log(multiple) >= _FAR
 
 
 def paces_by_skill(learner: Learner, vocabulary: Vocabulary) -> dict[str, Pace]:

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from msggen import Agent
+from msggen.analysis.listeners import STEADY
 from msggen.analysis.simulation.prompts import make_prompts
 from msggen.analysis.simulation.sessions import AgentPlayer, Scenario, session
 from msggen.cli.group import main
@@ -35,12 +36,18 @@ def test_two_impatient_key_presses_or_walk_aways_give_no_verdict(answer, channel
 
 def test_a_skill_that_is_always_slow_gets_its_verdict_in_the_agent_and_in_profile(tmp_path):
     with Agent(seed=0, store=tmp_path / "store.db") as agent:
-        session(AgentPlayer(agent), PROMPTS, Scenario(messages=80), "reads-slowly", seed=1)
+        session(
+            AgentPlayer(agent),
+            PROMPTS,
+            Scenario(messages=80, timing=STEADY),
+            "reads-slowly",
+            seed=4,
+        )
         assert verdicts(agent)["reading"] == "slower"
         assert "highlight" not in verdicts(agent)
     shown = CliRunner().invoke(main, ["profile", "--store", str(tmp_path / "store.db"), "--json"])
     found = json.loads(shown.stdout)["verdicts"]
-    assert (found["phrase_words"], found["mark_blink"]) == ("slower", None)
+    assert (found["template_words"], found["mark_blink"]) == ("slower", None)
 
 
 def test_someone_quick_is_called_faster():

@@ -19,11 +19,13 @@ def test_each_confirmed_place_trains_the_agent_and_the_end_says_what_was_learned
     person = drill(SAMPLE, rounds=20, store=store, user="ada")
     person.time += 50
     person.press("enter")
+    reading = []
     for _ in range(20):
-        person.time += 9 + KEY
+        reading.append(len(person.message.text.split()))  # A second for each word.
+        person.time += reading[-1] + KEY
         person.walk_to(named_place(person))
         person.press("enter")
-    assert observed == [(9.0, True)] * 20
+    assert observed == [(seconds, True) for seconds in reading]
     assert "20 of 20" in person.words
     assert "slower" in person.words
     person.press("enter")
