@@ -26,6 +26,7 @@ LAYERS = {
         "reference",
         "output",
         "priors",
+        "crowd",
         "paces",
         "choosing",
         "logs",
