@@ -1,5 +1,6 @@
 """Reading a person's answer to a message."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
@@ -10,8 +11,9 @@ from msggen.operators.terms.layout import lines_around
 from msggen.operators.terms.picking import Nth
 from msggen.operators.vocabulary import Vocabulary
 from msggen.source.program import Program, Span
+from msggen.source.runs import as_heard
 from msggen.wording.finding import SURE, Finding, weigh
-from msggen.wording.locale import Locale
+from msggen.wording.locale import Locale, alternatives
 from msggen.wording.ranking.candidates import essence
 from msggen.wording.reader import MAX_PHRASE, Drawn, Reader
 
@@ -90,14 +92,22 @@ def reply_to(reader: Reader, text: str, targets: Sequence[Span | None]) -> Reply
     slot = next((slot for slot, target in slots.items() if span and _alike(span, target)), None)
     if intent != "place":
         return Reply(intent, slot=0 if len(targets) == 1 else slot)
-    # "The last one of what?" may fit the target, and still be a question.
-    is_claim = finding.chance == 1 or chances["place"] + chances["found"] >= SURE
+    is_claim = finding.chance == 1 or (
+        chances["place"] + chances["found"] >= SURE and not _is_question(reader, text)
+    )
     if slot is not None and is_claim and finding.chance >= _SURE_ENOUGH_TO_CONFIRM:
         return Reply("place", span, is_target=True, slot=slot)
     slot = _slot_nearest(finding.places, slots)
     if span and not any(_alike(span, target) for target in slots.values()):
         return Reply("place", span, slot=slot)
     return Reply("place", candidates=finding.places, slot=slot)
+
+
+def _is_question(reader: Reader, text: str) -> bool:
+    """ "The last one of what?" may fit the target, and still be no guess."""
+    words = [as_heard(word) for word in re.findall(r"\w+", text)]
+    asking = map(as_heard, alternatives(reader.locale.lexicon["question_words"]))
+    return not {*words[:1], *words[-1:]}.isdisjoint(asking)
 
 
 def find_near(reader: Reader, words: str, task: str, *, counts_near: bool = True) -> Finding:

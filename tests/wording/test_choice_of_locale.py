@@ -67,9 +67,13 @@ def test_a_letter_is_feminine_in_spanish():
     assert "la 'b' de la línea 3" in phrases(PROGRAM.at(3, 14), "es")
 
 
-def test_a_question_that_fits_the_target_is_not_confirmed():
-    agent = Agent(locale="es", channels=["line_numbers"])
-    assert not agent.interpret(agent.say("{}", PROGRAM.at(2, 25)), "¿el último de dónde?").is_target
+@pytest.mark.parametrize(
+    ("locale", "answer"),
+    [("es", "¿el último punto y coma de dónde?"), ("en", "the last semicolon on line 2 of what?")],
+)
+def test_a_question_that_fits_the_target_is_not_confirmed(locale, answer):
+    agent = Agent(locale=locale, channels=["line_numbers"])
+    assert not agent.interpret(agent.say("{}", PROGRAM.at(2, 25)), answer).is_target
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,23 @@
-program Picnic;
+program LibraryFine;
+const
+  dailyRate = 20;
+  maximumFine = 500;
 var
-  guests, sandwiches: integer;
-  price, total, budget: real;
+  borrower: string;
+  daysLate, books, fine: integer;
 begin
-  writeln('How many guests are coming?');
-  readln(guests);
-  price := 2.5;
-  budget := 40
-  sandwiches := guests * 3;
-  total := sandwiches * price;
-  writeln('Sandwiches needed: ', sandwiches);
-  if total > budget then
-  begin
-    total := total - 5;
-    writeln('You get a discount');
-  end;
-  writeln('Money left: ', budjet - total);
-  writeln('Enjoy your lunch');
+  writeln('What is your name?');
+  readln(borrower)
+  writeln('How many books are overdue?');
+  readln(books);
+  writeln('How many days late?');
+  readln(daysLate);
+  fine := books * daysLate * dailyRate;
+  if fine > maximumFine then
+    fine := maximumFine;
+  if fine = 0 then
+    writeln('Nothing to pay')
+  else
+    writeln(borower, ' owes ', fine, ' pence');
+  writeln('Thank you');
 end.

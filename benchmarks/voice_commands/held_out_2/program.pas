@@ -1,22 +1,23 @@
-program Walking;
-const
-  target = 30;
+program WateringPlan;
 var
-  day, miles, distance, longest: integer;
-  average: real;
+  beds, day: integer;
+  litres, rainfall, total: real;
 begin
-  distance := 0;
-  longest := 0;
+  write('Number of flower beds: ');
+  readln(beds);
+  total := 0
   for day := 1 to 7 do
   begin
-    write('Miles on day ', day, ': ');
-    readln(miles)
-    distance := distance + miles;
-    if miles > longest then
-      longest := miles;
+    write('Rain expected on day ', day, ': ');
+    readln(rainfall);
+    if rainfall < 5 then
+      litres := beds * 10
+    else
+      litres := 0;
+    writeln('Give the garden ', litres:0:1, ' litres');
+    total := total + litrs;
   end;
-  average := distence / 7;
-  writeln('Your daily average is ', average);
-  if distance >= target then
-    writeln('Well done this week');
+  writeln('Water for the week: ', total:0:1);
+  if total > 200 then
+    writeln('Refill the barrel');
 end.

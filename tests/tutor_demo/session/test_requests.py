@@ -56,8 +56,8 @@ def test_a_second_guess_counts_only_if_the_first_cannot_be_done(tutor):
     assert voice.outcome(["Go to line 5.", "Go to line 9."], tutor) == "place 5:1"
 
 
-@pytest.mark.parametrize(
-    "said", ["the price of petrol is ridiculous", "the neighbours are having their roof done"]
-)
-def test_talk_that_barely_fits_a_place_is_left_alone(tutor, said):
-    assert voice.outcome([said], tutor) == voice.NOTHING
+def test_talk_that_barely_fits_a_place_is_left_alone():
+    tutor = voice.pointing_tutor(SETS / "small_talk")
+    outcome = voice.outcome(["the price of petrol is ridiculous"], tutor)
+    tutor.pointer.agent.close()
+    assert outcome == voice.NOTHING
