@@ -12,6 +12,7 @@ from msggen.source.index import PROSE
 from msggen.source.items import Bounds
 from msggen.source.program import Span, quote
 from msggen.wording.exact import ExactReading
+from msggen.wording.locale import alternatives
 from msggen.wording.reader import Reader
 from msggen.wording.realiser import Realiser
 
@@ -129,5 +130,23 @@ def weigh(reader: Reader, exact: ExactReading, words: str, task: str) -> Finding
         # The words fit all of these to the letter, so no weight may choose among them.
         likeliest = [at for at in places if at in in_code] if len(in_code) > OFFERED else []
         places, chance = [*likeliest, *in_code], 0.0
+    if places and (two := _two_lines(evidence.phrase, places[0])):
+        places, chance = two, 0.0
     spans = reader.spans(dict.fromkeys(places or exact.found))
     return Finding(reader, words, spans, chance, exact, evidence.phrase)
+
+
+def _two_lines(phrase: "Phrase", place: Bounds) -> list[Bounds]:
+    """ "Lines 8 and 12" are two places, and never all that lies between them."""
+    lattice, index = phrase.lattice, phrase.lattice.index
+    lexicon, words = lattice.dictionary.locale.lexicon, lattice.words
+    first, last = index.line_of(place[0]), index.line_of(place[1])
+    numbers = [edge for edges in lattice.edges for edge in edges if edge.label == "{number}"]
+    joiners = alternatives(lexicon["numbers"]["joiners"])
+    is_listed = any(
+        edge.value == first + 1 and edge.stop < len(words) and words[edge.stop] in joiners
+        for edge in numbers
+    ) and any(edge.value == last + 1 for edge in numbers)
+    if last - first < 2 or not is_listed or lexicon["between"] in words:
+        return []
+    return [(index.lines.starts[at], index.lines.ends[at]) for at in (first, last)]

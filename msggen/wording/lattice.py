@@ -1,5 +1,6 @@
 """All that each word or run of words in a phrase may be, before any grammar is applied."""
 
+import re
 from typing import Any, NamedTuple
 
 from msggen.operators.terms.evaluator import Liberties
@@ -7,8 +8,10 @@ from msggen.source.index import Index
 from msggen.source.runs import runs_of
 from msggen.wording.dictionary import SYMBOL, Dictionary
 from msggen.wording.locale import alternatives
-from msggen.wording.numbers import numbers_of
+from msggen.wording.numbers import Number, numbers_of
 from msggen.wording.tokens import Token, quotations
+
+_THOUSANDS = re.compile(r"([1-9][0-9]{0,2})[.,]([0-9]{3})\b")
 
 
 class Edge(NamedTuple):
@@ -95,6 +98,8 @@ class Lattice:
 
     def _add_numbers(self, start: int) -> None:
         found = numbers_of(self.dictionary.locale).starting_at(self.words, start)
+        if found and (grouped := _THOUSANDS.match(self.phrase, self.tokens[start].start)):
+            found = [Number(start + 3, int(grouped[1] + grouped[2]), False)]
         for stop, value, is_ordinal, is_spelt in found:
             # "Line twenty one" is hardly the 1 on line 20.
             liberties = ("shorter number",) * (stop < found[-1].stop) + ("digits",) * is_spelt

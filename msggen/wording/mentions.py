@@ -61,10 +61,9 @@ def _runs(reader: Reader, sentence: str) -> Iterator[tuple[int, int]]:
         if any(
             word.sort not in ("article", "filler", "stop", "link") for word in words[first:stop]
         ):
-            yield (
-                lattice.tokens[words[first].start].start,
-                lattice.tokens[words[stop - 1].stop - 1].end,
-            )
+            start = lattice.tokens[words[first].start].start
+            text = sentence[start : lattice.tokens[words[stop - 1].stop - 1].end]
+            yield start + len(text) - len(text.lstrip()), start + len(text)
 
 
 def cites_a_line(reader: Reader, words: str) -> bool:

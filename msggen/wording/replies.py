@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol
 
 from msggen.errors import LimitError, UsageError
-from msggen.operators.terms.evaluator import plain
+from msggen.operators.terms.evaluator import Evaluator, plain
 from msggen.operators.terms.layout import lines_around
 from msggen.operators.terms.picking import Nth
 from msggen.operators.vocabulary import Vocabulary
+from msggen.source.items import Bounds
 from msggen.source.program import Program, Span
 from msggen.source.runs import as_heard
 from msggen.wording.finding import SURE, Finding, weigh
@@ -20,6 +21,7 @@ from msggen.wording.reader import MAX_PHRASE, Drawn, Reader
 Intent = Literal["place", "found", "again", "other"]
 # A host learns a success from a place that is confirmed, so that must be surer than others.
 _SURE_ENOUGH_TO_CONFIRM = 0.95
+_TALK = ("link", "filler", "unknown", "name", "act", "negation")
 _INTENTS: dict[str, Intent] = {"place": "place", "go": "place", "found": "found", "again": "again"}
 
 
@@ -85,6 +87,8 @@ def reply_to(reader: Reader, text: str, targets: Sequence[Span | None]) -> Reply
     finding = find_near(reader, text, "answer")
     if finding.chance == 1 or (intent == "found" and finding.cited_lines):
         intent = "place"  # "Found it on line 4" is no success unless it is there.
+    if intent == "found" and finding.phrase and finding.phrase.has_a_denial:
+        intent = "again" if chances["again"] > chances["other"] else "other"
     if intent == "other" or (intent == "place" and not targets):
         return Reply("other")
     slots = {slot: target for slot, target in enumerate(targets) if target}
@@ -137,7 +141,28 @@ def find_near(reader: Reader, words: str, task: str, *, counts_near: bool = True
     if len(places) == 1 and is_plain and not exact.is_cut_short:
         return Finding(reader, words, reader.spans(places), 1.0, exact)
     exact.found = []
-    return weigh(reader, exact, words, task)
+    finding = weigh(reader, exact, words, task)
+    if counts_near and task == "answer" and (counted := _counted_near(finding)):
+        return replace(finding, places=reader.spans([counted]), chance=_SURE_ENOUGH_TO_CONFIRM)
+    return finding
+
+
+def _counted_near(finding: Finding) -> Bounds | None:
+    """In "you mean the first comma?", a bare count after talk, on a line that has several."""
+    reader, phrase = finding.reader, finding.phrase
+    if not phrase or len(reader.context.previous) != 1:
+        return None
+    index = reader.program.index
+    line = lines_around(index, reader.context.previous[0])
+    for piece in phrase.pieces:
+        term, talk = piece.term, phrase.words[: max(piece.first - 1, 0)]
+        is_bare = piece.stop == len(phrase.words) and all(word.sort in _TALK for word in talk)
+        if isinstance(term, Nth) and is_bare and not (piece.liberties or term.names_an_area()):
+            places = Evaluator(index, reader.context).places
+            found = places(term, line) if len(places(term.kind, line)) > 1 else []
+            if len(found) == 1 and not phrase.is_denied(piece.first):
+                return found[0]
+    return None
 
 
 def _alike(one: Span, other: Span) -> bool:

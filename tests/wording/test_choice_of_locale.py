@@ -86,3 +86,31 @@ def test_a_question_that_fits_the_target_is_not_confirmed(locale, answer):
 def test_new_code_keeps_both_of_its_brackets(locale, sentence):
     request = read_request(PROGRAM, sentence, locale=locale)
     assert (request.intent, request.text) == ("put_below", "{ lo de hoy }")
+
+
+@pytest.mark.parametrize(
+    ("locale", "sentence"),
+    [
+        ("en", "delete lines 1 and 3"),
+        ("en", "delete line 1 and line 3"),
+        ("es", "borra las líneas 1 y 3"),
+        ("pt", "apague as linhas 1 e 3"),
+    ],
+)
+def test_two_lines_are_not_a_range(locale, sentence):
+    request = read_request(PROGRAM, sentence, locale=locale)
+    assert (request.places, request.place_chance) == ((PROGRAM.line(1), PROGRAM.line(3)), 0)
+
+
+@pytest.mark.parametrize(
+    ("locale", "answer"),
+    [("en", "haven't got it"), ("es", "todavía no lo tengo"), ("pt", "ainda não achei")],
+)
+def test_a_denial_is_never_a_find(locale, answer):
+    agent = Agent(locale=locale)
+    assert agent.interpret(agent.say("{}", COMMA), answer).intent != "found"
+
+
+@pytest.mark.parametrize(("locale", "phrase"), [("en", "line 1,203"), ("es", "la línea 1.203")])
+def test_a_line_s_number_may_group_its_thousands(locale, phrase):
+    assert resolve(Program("x := 1;\n" * 1300), phrase, locale=locale).line == 1203

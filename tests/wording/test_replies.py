@@ -148,3 +148,15 @@ def test_an_answer_tells_which_target_it_is_about(text, slot):
 )
 def test_there_are_many_ways_not_to_find_it(text):
     assert reply_to(text, LIMITS.at(2, 10)).intent == "again"
+
+
+@pytest.mark.parametrize("text", ["it's not the semicolon after 2", "no, not the one after b := 2"])
+def test_a_place_that_is_denied_is_not_confirmed(text):
+    assert not answer(text).is_target
+
+
+@pytest.mark.parametrize("text", ["the first total?", "you mean the first total?"])
+def test_a_count_after_talk_starts_on_the_target_s_line(text):
+    program = Program("program Mean;\nvar total: real;\nbegin\n  total := total + 1\nend.")
+    agent = Agent(channels=["line_numbers"])
+    assert agent.interpret(agent.say("{}", program.at(4, 12)), text).span == program.at(4, 3)

@@ -21,6 +21,7 @@ _WORK = 2500
 _MOST_PIECES = 90
 _LONG_TEXT = 10_000
 _SHORTEST_AKIN = 3
+_REACH_OF_NOT = 3
 
 
 class Piece(NamedTuple):
@@ -46,6 +47,22 @@ class Phrase:
     words: list[Word]
     pieces: list[Piece]
     is_cut_short: bool
+
+    def is_denied(self, at: int) -> bool:
+        """Whether a word follows closely on a "not". The "no" that opens an answer is none."""
+        dictionary, words = self.lattice.dictionary, self.words
+        for before in range(at - 1, max(at - _REACH_OF_NOT, 0) - 1, -1):
+            if words[before].stop != words[before + 1].start:
+                return False  # a comma stands between
+            if words[before].sort == "negation":
+                text = self.lattice.words[words[before].start]
+                is_opening = before == 0 and text in dictionary.remarks
+                return not is_opening or any(word.sort != "article" for word in words[1:at])
+        return False
+
+    @property
+    def has_a_denial(self) -> bool:
+        return any(map(self.is_denied, range(len(self.words))))
 
 
 def phrase_of(lattice: LooseLattice, context: Context) -> Phrase:

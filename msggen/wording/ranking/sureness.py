@@ -78,13 +78,22 @@ def sureness(evidence: Evidence, chances: Floats, weights: Weights, is_own: bool
     if evidence.task in _HARMLESS_TASKS:  # The word may be the verb, as in "point to".
         features = [each for each in features if each != "fits only with a word skipped"]
     is_doubted = not _DOUBTS.isdisjoint(features) or (is_own and "read whole" not in features)
-    if is_doubted or not _is_where_it_says(evidence, best):
+    if is_doubted or _is_denied(evidence, best) or not _is_where_it_says(evidence, best):
         return min(chance, _DOUBTED)
     if evidence.task in _HARMLESS_TASKS and _ALL_BUT_THE_VERB in features:
         return max(chance, _PLAINLY_NAMED)
     # By a keyword, people mean either the word or all that it opens.
     is_plain = "plainly named" in features and "keyword token" not in evidence.traits[best]
     return max(chance, _PLAINLY_NAMED) if is_plain else chance
+
+
+def _is_denied(evidence: Evidence, best: int) -> bool:
+    """As in "not the first one". In an edit, "instead of x" does name its place."""
+    phrase = evidence.phrase
+    naming = compress(phrase.pieces, evidence.holds[_IS, best])
+    longest = max(naming, key=lambda piece: piece.stop - piece.first, default=None)
+    is_edit = evidence.task not in ("phrase", "answer", *_HARMLESS_TASKS)
+    return longest is not None and not is_edit and phrase.is_denied(longest.first)
 
 
 def _is_where_it_says(evidence: Evidence, best: int) -> bool:

@@ -1,5 +1,7 @@
 """The plain mode's edits by phrase, and its words for a screen reader."""
 
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
 
@@ -149,3 +151,11 @@ def test_a_new_file_and_rescued_work_are_announced(tmp_path):
 
     assert "There is no file new.pas yet" in opened("append begin\n")
     assert "did not save is in new.rescued.pas" in opened("")
+
+
+def test_the_readme_s_exchange_is_real(plain):
+    root = Path(__file__).parents[3]
+    exchange = (root / "README.md").read_text("utf-8").split("```")[1].splitlines()[2:]
+    typed = "\n".join(line[2:] for line in exchange if line.startswith("> "))
+    said, _ = plain(typed, (root / "examples/mean.pas").read_text("utf-8"))
+    assert [line for line in exchange if not line.startswith("> ") and line not in said] == []
