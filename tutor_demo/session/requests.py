@@ -20,9 +20,10 @@ from tutor_demo.speech.words import folded, is_no, is_yes, pattern, student_word
 
 _EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 _NO_REQUEST = ("other", "yes", "no")
-# Below these chances, a sentence is taken for other talk. Some commands change or start something.
-_LEAST_CHANCE = 0.35
-_LEAST_CHANCES = dict.fromkeys(("run", "save", "undo", "redo", "quit", "fix", "confirm"), 0.55)
+_WEIGHTY = ("run", "save", "undo", "redo", "quit", "fix", "confirm")
+# Below the first chance, a sentence is taken for other talk. What is spoken, or changes or starts
+# something, needs the second.
+_LEAST_CHANCE, _CLEAR = 0.35, 0.55
 # From this chance, a typed edit is made at once, and a guess or a yes is taken at its word.
 _SURE = 0.85
 _LIKELIER_THAN_NOT = 0.5
@@ -87,13 +88,14 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
         return answer
     asked = session.places.read(sentence, spoken=spoken)
     intent, is_likely = asked.intent, asked.place_chance >= LIKELY
-    if intent in _NO_REQUEST or asked.chance < _LEAST_CHANCES.get(intent, _LEAST_CHANCE):
+    is_weighty = spoken or intent in _WEIGHTY
+    if intent in _NO_REQUEST or asked.chance < (_CLEAR if is_weighty else _LEAST_CHANCE):
         return None
     # Spoken words that name no place were most likely meant for somebody else.
     if isinstance(asked.error, PhraseError) and (spoken or intent == "place"):
         return None
     # So were those that barely fit one. The chance is 0 if they fit several to the letter.
-    if spoken and intent == "place" and asked.places and 0 < asked.place_chance < _LEAST_CHANCE:
+    if spoken and intent == "place" and asked.places and 0 < asked.place_chance < _LIKELIER_THAN_NOT:
         return None
     if intent in _EDITS:
         return _edit(asked, sentence, session, spoken) if session.editable else None
