@@ -44,6 +44,7 @@ class Window:
     """As much of a display as the study uses: some lines that follow the cursor."""
 
     channels = frozenset(CHANNELS)
+    menus_move = False
 
     def __init__(self, session: Study) -> None:
         self._session, self._top = session, 1
@@ -60,7 +61,7 @@ class Window:
 
 def listener(kind: str, seed: int) -> Person:
     person = make_listener(kind, seed)
-    return lambda reference, view: person.overhead(TEMPLATE) + person.seconds(reference, view)
+    return lambda reference, view: person.overhead(TEMPLATE()) + person.seconds(reference, view)
 
 
 def indifferent(seed: int) -> Person:
@@ -89,7 +90,7 @@ def sit(person: Person, seed: int) -> Sitting:
         view = View(None, window.visible(), session.draft.place)
         # These two are never observed, so they teach nothing.
         said = [
-            each.say(TEMPLATE, pointing.target, view.visible, view.cursor, {}) for each in agents
+            each.say(TEMPLATE(), pointing.target, view.visible, view.cursor, {}) for each in agents
         ]
         both_ways.append([pace * person(message.references[0], view) for message in said])
         factor, away = STEADY.draw(generator, 1)[:, 0]
