@@ -95,7 +95,8 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     if isinstance(asked.error, PhraseError) and (spoken or intent == "place"):
         return None
     # So were those that barely fit one. The chance is 0 if they fit several to the letter.
-    if spoken and intent == "place" and asked.places and 0 < asked.place_chance < _LIKELIER_THAN_NOT:
+    barely_fits = asked.places and 0 < asked.place_chance < _LIKELIER_THAN_NOT
+    if spoken and intent == "place" and barely_fits:
         return None
     if intent in _EDITS:
         return _edit(asked, sentence, session, spoken) if session.editable else None
