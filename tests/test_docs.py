@@ -67,7 +67,7 @@ def test_each_example_of_the_language_is_said_and_means_what_the_page_says(row):
 
 def reading_examples():
     page = (ROOT / "docs" / "reading.md").read_text("utf-8")
-    rows = page.split("## The wordings\n")[1].split("\n\n")[0].strip().splitlines()[2:]
+    rows = page.split("| Kind | Example | Means |\n")[1].split("\n\n")[0].splitlines()[1:]
     return [row[:-2].split(" | ")[-2:] for row in rows]
 
 

@@ -98,7 +98,8 @@ class Lattice:
 
     def _add_numbers(self, start: int) -> None:
         found = numbers_of(self.dictionary.locale).starting_at(self.words, start)
-        if found and (grouped := _THOUSANDS.match(self.phrase, self.tokens[start].start)):
+        is_line = any(edge.label == "<line>" for edge in self.edges[start - 1]) and start > 0
+        if is_line and (grouped := _THOUSANDS.match(self.phrase, self.tokens[start].start)):
             found = [Number(start + 3, int(grouped[1] + grouped[2]), False)]
         for stop, value, is_ordinal, is_spelt in found:
             # "Line twenty one" is hardly the 1 on line 20.

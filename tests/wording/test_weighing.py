@@ -127,3 +127,8 @@ def test_at_most_three_doubtful_places_are_offered():
 
 def test_a_bare_generator_is_the_argument_of_its_call():
     assert likeliest(SPLIT, "the argument of min").text == "len(x) for x in xs"
+
+
+def test_a_decimal_is_no_number_with_thousands():
+    program = Program("pi := 3.141; a := 3;\nb := 3141")
+    assert resolve(program, "the number 3.141 on line 1").text == "3.141"
