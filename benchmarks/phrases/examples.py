@@ -70,7 +70,7 @@ def _mentions(case, reader):
 
 def _choice(reader, words, task, case):
     try:
-        evidence = reader.evidence(reader.lattice(words), task)
+        evidence = reader.evidence(words, task)
     except LimitError:
         return []
     if not evidence.piece_features:

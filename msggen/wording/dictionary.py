@@ -44,6 +44,7 @@ class Dictionary:
         self.fillers = frozenset(() if exact else _plain_words(lexicon["fillers"]))
         self.negations = _plain_words(lexicon["negations"])
         self.remarks = _plain_words(lexicon["remarks"])
+        self.question_words = _plain_words(lexicon["question_words"])
         self._contracted = {
             as_heard(word): parts.split()
             for parts, word in lexicon["contractions"].items()

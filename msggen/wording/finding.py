@@ -12,7 +12,7 @@ from msggen.source.index import PROSE
 from msggen.source.items import Bounds
 from msggen.source.program import Span, quote
 from msggen.wording.exact import ExactReading
-from msggen.wording.locale import alternatives
+from msggen.wording.numbers import numbers_of
 from msggen.wording.reader import Reader
 from msggen.wording.realiser import Realiser
 
@@ -40,6 +40,11 @@ class Finding:
     def span(self) -> Span | None:
         return self.places[0] if self.chance >= SURE else None
 
+    @property
+    def pieces(self) -> "list[Piece]":
+        """A phrase that was read exactly has none."""
+        return self.phrase.pieces if self.phrase else []
+
     def error(self) -> Error:
         """Why there is no one sure place."""
         complaint, said = self.reader.locale.complaint, quote(self.words.strip())
@@ -53,7 +58,9 @@ class Finding:
             text = complaint("too_many", phrase=said)
         elif len(self.exact.found) > 1:
             listed = [f"{each.line}:{each.column}" for each in self.reader.spans(self.exact.found)]
-            places = ", ".join(listed[:_MOST_LISTED] + ["..."] * (len(listed) > _MOST_LISTED))
+            places = ", ".join(listed[:_MOST_LISTED])
+            if len(listed) > _MOST_LISTED:
+                places += ", ..."
             text = complaint("several", phrase=said, amount=len(listed), places=places)
         else:
             places = complaint("or").join(self._label((p.start, p.end)) for p in self.places)
@@ -65,22 +72,15 @@ class Finding:
     @property
     def cited_lines(self) -> list[Bounds]:
         """The lines that the words give by number, the widest reading first."""
-        pieces = self.phrase.pieces if self.phrase else []
-        cited = sorted(
-            (each for each in pieces if each.cites_a_line), key=lambda p: p.first - p.stop
-        )
+        cited = [piece for piece in self.pieces if piece.cites_a_line]
+        cited.sort(key=lambda piece: piece.length, reverse=True)
         return [lines for piece in cited for lines in piece.places]
 
     @property
     def empty_piece(self) -> "Piece | None":
         """The longest run of the words that the grammar reads, if it has no place."""
-        pieces = self.phrase.pieces if self.phrase else []
-        longest = max(
-            pieces, key=lambda each: (each.stop - each.first, bool(each.places)), default=None
-        )
-        return (
-            longest if longest and not longest.places and longest.stop - longest.first > 1 else None
-        )
+        longest = max(self.pieces, key=lambda each: (each.length, bool(each.places)), default=None)
+        return longest if longest and not longest.places and longest.length > 1 else None
 
     def _lack(self) -> Lack | None:
         if self.exact.term or not (piece := self.empty_piece):
@@ -94,8 +94,10 @@ class Finding:
         if lack.kind:
             kind = escaped(Realiser(locale, self.reader.program.index).say_bare(lack.kind)[:80])
             kind = kind.replace("'", '"') if kind.count("'") == 2 and '"' not in kind else kind
-            noun = kind if lack.amount == 1 else locale.plural_of(kind)
-            amount = f"{lack.amount:,}" + f" {noun}" * isinstance(plain(lack.kind), Every)
+            amount = f"{lack.amount:,}"
+            if isinstance(plain(lack.kind), Every):
+                noun = kind if lack.amount == 1 else locale.plural_of(kind)
+                amount += f" {noun}"
         place = self._label(lack.place)
         return locale.complaint(lack.code, kind=kind, place=place, amount=amount)
 
@@ -121,7 +123,7 @@ def find(reader: Reader, words: str, task: str) -> Finding:
 def weigh(reader: Reader, exact: ExactReading, words: str, task: str) -> Finding:
     from msggen.wording.ranking.ranker import OFFERED, ranking_of
 
-    evidence = reader.evidence(reader.lattice(words), task)
+    evidence = reader.evidence(words, task)
     ranking = ranking_of(evidence, reader.weights, is_own=exact.term is not None)
     places, chance = ranking.places, ranking.chance
     index = reader.program.index
@@ -139,14 +141,13 @@ def weigh(reader: Reader, exact: ExactReading, words: str, task: str) -> Finding
 def _two_lines(phrase: "Phrase", place: Bounds) -> list[Bounds]:
     """ "Lines 8 and 12" are two places, and never all that lies between them."""
     lattice, index = phrase.lattice, phrase.lattice.index
-    lexicon, words = lattice.dictionary.locale.lexicon, lattice.words
+    locale, words = lattice.dictionary.locale, lattice.words
     first, last = index.line_of(place[0]), index.line_of(place[1])
+    if last - first < 2 or locale.lexicon["between"] in words:
+        return []
     numbers = [edge for edges in lattice.edges for edge in edges if edge.label == "{number}"]
-    joiners = alternatives(lexicon["numbers"]["joiners"])
-    is_listed = any(
-        edge.value == first + 1 and edge.stop < len(words) and words[edge.stop] in joiners
-        for edge in numbers
-    ) and any(edge.value == last + 1 for edge in numbers)
-    if last - first < 2 or not is_listed or lexicon["between"] in words:
+    joiners = numbers_of(locale).joiners
+    before_and = [n.value for n in numbers if n.stop < len(words) and words[n.stop] in joiners]
+    if first + 1 not in before_and or last + 1 not in (number.value for number in numbers):
         return []
     return [(index.lines.starts[at], index.lines.ends[at]) for at in (first, last)]

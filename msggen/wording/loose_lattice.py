@@ -66,7 +66,8 @@ class LooseLattice(Lattice):
                 if near := process.extractOne(word, known, scorer=OSA.distance, score_cutoff=most):
                     self.words[at] = near[0]
                     # A long word that is one letter off is hardly any other word.
-                    if near[1] > (len(word) >= _LONG_WORD):
+                    free_slips = 1 if len(word) >= _LONG_WORD else 0
+                    if near[1] > free_slips:
                         self.respelt[at] = word
                     break
 

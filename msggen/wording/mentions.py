@@ -89,7 +89,9 @@ def _read(
 
 def _cited_line(finding: Finding) -> Span | None:
     """Where it is not sure which thing on a cited line is meant, the line itself is sure."""
-    for start, end in finding.cited_lines[:1] if finding.places and not finding.empty_piece else ():
-        if start <= finding.places[0].start <= end:
-            return finding.reader.program.span(start, end)
-    return None
+    lines = finding.cited_lines
+    if not lines or not finding.places or finding.empty_piece:
+        return None
+    start, end = lines[0]
+    is_on_it = start <= finding.places[0].start <= end
+    return finding.reader.program.span(start, end) if is_on_it else None

@@ -38,7 +38,7 @@ class Numbers:
             for word, value, is_ordinal in listed
             for form in in_every_form(word)
         }
-        self._joiners = alternatives(table["joiners"])
+        self.joiners = alternatives(table["joiners"])
         endings = [*table["ordinal_endings"].values(), *alternatives(table["more_endings"])]
         self._endings = {form for each in endings for form in each.split(FORMS)}
 
@@ -73,7 +73,7 @@ class Numbers:
     def _in_words(self, words: Sequence[str], start: int) -> Iterator[Number]:
         finished, current, room = 0, 0, 1000  # The next word must be worth less than `room`.
         for at in range(start, len(words)):
-            if at > start and words[at] in self._joiners and room:
+            if at > start and words[at] in self.joiners and room:
                 continue
             if words[at] not in self.words:
                 return

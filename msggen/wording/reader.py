@@ -80,11 +80,11 @@ class Reader:
             self._lattice = LooseLattice(_checked(phrase), dictionary, self.program.index)
         return self._lattice
 
-    def evidence(self, lattice: "LooseLattice", task: str) -> "Evidence":
+    def evidence(self, phrase: str, task: str) -> "Evidence":
         from msggen.wording.ranking.evidence import Evidence
         from msggen.wording.ranking.pieces import phrase_of
 
-        return Evidence(phrase_of(lattice, self.context), task)
+        return Evidence(phrase_of(self.lattice(phrase), self.context), task)
 
     def intents(self, sentence: str) -> dict[str, float]:
         """The chance of each thing that the sentence may be for."""

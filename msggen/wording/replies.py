@@ -14,7 +14,7 @@ from msggen.source.items import Bounds
 from msggen.source.program import Program, Span
 from msggen.source.runs import as_heard
 from msggen.wording.finding import SURE, Finding, weigh
-from msggen.wording.locale import Locale, alternatives
+from msggen.wording.locale import Locale
 from msggen.wording.ranking.candidates import essence
 from msggen.wording.reader import MAX_PHRASE, Drawn, Reader
 
@@ -110,8 +110,8 @@ def reply_to(reader: Reader, text: str, targets: Sequence[Span | None]) -> Reply
 def _is_question(reader: Reader, text: str) -> bool:
     """ "The last one of what?" may fit the target, and still be no guess."""
     words = [as_heard(word) for word in re.findall(r"\w+", text)]
-    asking = map(as_heard, alternatives(reader.locale.lexicon["question_words"]))
-    return not {*words[:1], *words[-1:]}.isdisjoint(asking)
+    question_words = reader.lattice(text).dictionary.question_words
+    return bool(words) and (words[0] in question_words or words[-1] in question_words)
 
 
 def find_near(reader: Reader, words: str, task: str, *, counts_near: bool = True) -> Finding:
@@ -158,8 +158,9 @@ def _counted_near(finding: Finding) -> Bounds | None:
         term, talk = piece.term, phrase.words[: max(piece.first - 1, 0)]
         is_bare = piece.stop == len(phrase.words) and all(word.sort in _TALK for word in talk)
         if isinstance(term, Nth) and is_bare and not (piece.liberties or term.names_an_area()):
-            places = Evaluator(index, reader.context).places
-            found = places(term, line) if len(places(term.kind, line)) > 1 else []
+            evaluator = Evaluator(index, reader.context)
+            has_several = len(evaluator.places(term.kind, line)) > 1
+            found = evaluator.places(term, line) if has_several else []
             if len(found) == 1 and not phrase.is_denied(piece.first):
                 return found[0]
     return None

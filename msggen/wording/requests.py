@@ -77,13 +77,13 @@ def read_request(
     if not finding.span and (finding.empty_piece or _is_elsewhere(finding)):
         finding = replace(finding, places=())  # Nobody wants to edit what merely comes closest.
     lattice = reader.lattice(sentence)
-    words, unquoted = lattice.words, (at for at, quoted in enumerate(lattice.quoted) if not quoted)
+    unquoted = [word for at, word in enumerate(lattice.words) if not lattice.quoted[at]]
     return replace(
         request,
         places=finding.places,
         place_chance=finding.chance,
         error=None if finding.places else finding.error(),
-        is_remark=any(words[at] in lattice.dictionary.remarks for at in unquoted),
+        is_remark=not lattice.dictionary.remarks.isdisjoint(unquoted),
         is_relative=_is_relative(finding),
     )
 
@@ -123,9 +123,8 @@ def _bracket_pairs(words: list[str]) -> list[tuple[int, int]]:
 
 def _is_elsewhere(finding: Finding) -> bool:
     """Whether the words cite a line, and plainly name some code that is not on it."""
-    pieces = finding.phrase.pieces if finding.phrase else []
     lines = finding.cited_lines
-    plain = [each for each in pieces if each.places and not each.liberties]
+    plain = [each for each in finding.pieces if each.places and not each.liberties]
     on_line = [
         piece
         for piece in plain
@@ -140,5 +139,4 @@ def _is_elsewhere(finding: Finding) -> bool:
 
 
 def _is_relative(finding: Finding) -> bool:
-    pieces = finding.phrase.pieces if finding.phrase else []
-    return any(isinstance(piece.term, Following | Onward | Other) for piece in pieces)
+    return any(isinstance(piece.term, Following | Onward | Other) for piece in finding.pieces)

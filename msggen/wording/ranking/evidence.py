@@ -48,7 +48,7 @@ class Evidence:
     def word_features(self) -> list[str]:
         """Each of these is weighed against each trait of a candidate."""
         phrase = self.phrase
-        words = [word for word in phrase.words if word.sort not in ("article", "filler")]
+        words = [phrase.words[at] for at in phrase.telling]
         features = ["bias", f"task {self.task}"]
         for word in words:
             features += [word.form, word.sort, *word.senses]
@@ -67,7 +67,7 @@ class Evidence:
         """A candidate with the blanks and the semicolon that the longest piece gives it."""
         place = self.places[candidate]
         naming = [
-            (piece.stop - piece.first, -len(piece.liberties), places[place])
+            (piece.length, -len(piece.liberties), places[place])
             for piece, places in zip(self.phrase.pieces, self._of_piece, strict=True)
             if place in places
         ]

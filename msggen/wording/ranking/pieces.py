@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from msggen.operators.terms.evaluator import Context, Either, Evaluator, Found, Liberties, Term
@@ -34,6 +35,10 @@ class Piece(NamedTuple):
     liberties: Liberties
 
     @property
+    def length(self) -> int:
+        return self.stop - self.first
+
+    @property
     def cites_a_line(self) -> bool:
         return isinstance(self.term, Line | Lines) and not self.liberties
 
@@ -47,6 +52,16 @@ class Phrase:
     words: list[Word]
     pieces: list[Piece]
     is_cut_short: bool
+
+    @cached_property
+    def telling(self) -> list[int]:
+        """Where the words stand that are neither articles nor fillers."""
+        return [at for at, word in enumerate(self.words) if word.sort not in ("article", "filler")]
+
+    def is_all_in(self, piece: Piece) -> bool:
+        """Whether a piece has every telling word."""
+        telling = self.telling
+        return bool(telling) and piece.first <= telling[0] and telling[-1] < piece.stop
 
     def is_denied(self, at: int) -> bool:
         """Whether a word follows closely on a "not". The "no" that opens an answer is none."""
@@ -139,18 +154,17 @@ def _least(term: Term, taken: Liberties, known: dict[int, Liberties]) -> Liberti
 
 def features_of(phrase: Phrase) -> list[list[str]]:
     """For each piece: what it is, how rare its places are, and where it stands in the phrase."""
-    words, pieces = phrase.words, phrase.pieces
-    plain = [at for at, word in enumerate(words) if word.sort not in ("article", "filler")]
+    words, pieces, telling = phrase.words, phrase.pieces, phrase.telling
     cited = {at for piece in pieces if piece.cites_a_line for at in range(piece.first, piece.stop)}
     content = [at for at, word in enumerate(words) if word.is_content and at not in cited]
     links = [at for at, word in enumerate(words) if word.sort in ("link", "side", "negation")]
-    longest = max((piece.stop - piece.first for piece in pieces if piece.places), default=0)
-    opening = words[plain[0]].form if plain else ""
+    longest = max((piece.length for piece in pieces if piece.places), default=0)
+    opening = words[telling[0]].form if telling else ""
 
     def around(first: int, stop: int) -> tuple[list[str], list[str]]:
         """What stands around some words: facts by themselves, and those to pair with the term."""
-        before = [words[at] for at in plain if at < first][:-3:-1]
-        after = [words[at] for at in plain if at >= stop][:2]
+        before = [words[at] for at in telling if at < first][:-3:-1]
+        after = [words[at] for at in telling if at >= stop][:2]
         link = [words[at] for at in links if at < first][-1:]
         ahead = min(sum(at < first for at in content), 3)
         behind = min(sum(at >= stop for at in content), 3)
@@ -177,7 +191,7 @@ def features_of(phrase: Phrase) -> list[list[str]]:
     listed = []
     for piece in pieces:
         facts, paired = surroundings[piece.first, piece.stop]
-        term, size = type(piece.term).__name__, piece.stop - piece.first
+        term, size = type(piece.term).__name__, piece.length
         family = term if isinstance(piece.term, Every | Named | Akin | Doing | Line) else "longer"
         family = family if piece.places else f"empty {family}"
         rarity = min(len(piece.places).bit_length(), 7)
@@ -194,7 +208,7 @@ def features_of(phrase: Phrase) -> list[list[str]]:
             f"{family} from {words[piece.first].sort} to {words[piece.stop - 1].sort}",
             *(f"{term}: {liberty}" for liberty in piece.liberties),
         ]
-        if plain and piece.first <= plain[0] and plain[-1] < piece.stop:
+        if phrase.is_all_in(piece):
             is_vague = isinstance(piece.term, Akin | Doing)
             features.append(f"whole {is_vague} {min(rarity, 2)} {min(len(piece.liberties), 2)}")
         if isinstance(piece.term, Named):

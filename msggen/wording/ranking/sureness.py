@@ -10,6 +10,7 @@ from msggen.operators.terms.layout import HEADED
 from msggen.operators.terms.purposes import Akin, Doing
 from msggen.wording.chart import SKIPPED
 from msggen.wording.ranking.evidence import Evidence
+from msggen.wording.ranking.pieces import Piece
 from msggen.wording.ranking.relations import RELATIONS
 from msggen.wording.ranking.weights import Floats, Weights
 from msggen.wording.ranking.words import Word
@@ -18,6 +19,7 @@ _NEVER_CERTAIN = 0.999
 # How often, in the corpus, a place is right if the grammar plainly reads all the words as it alone.
 _PLAINLY_NAMED = 0.97
 _HARMLESS_TASKS = ("go", "read")
+# The feature of a piece that has all the words after the verb, one place and no liberty.
 _ALL_BUT_THE_VERB = "longest True True 0"
 _DOUBTED = 0.6
 _NEGLIGIBLE = 0.01
@@ -54,20 +56,18 @@ class Outline(NamedTuple):
 
 
 def outline_of(evidence: Evidence) -> Outline:
-    words = evidence.phrase.words
-    telling = [at for at, word in enumerate(words) if word.sort not in ("article", "filler")]
-    first, last = (telling[0], telling[-1]) if telling else (0, len(words))
+    phrase = evidence.phrase
     pieces = [
         _Piece(
             range(piece.first, piece.stop),
             type(piece.term).__name__,
             piece.liberties,
             len(piece.places),
-            piece.first <= first and last < piece.stop and not isinstance(piece.term, Akin | Doing),
+            phrase.is_all_in(piece) and not isinstance(piece.term, Akin | Doing),
         )
-        for piece in evidence.phrase.pieces
+        for piece in phrase.pieces
     ]
-    return Outline(evidence.task, words, pieces)
+    return Outline(evidence.task, phrase.words, pieces)
 
 
 def sureness(evidence: Evidence, chances: Floats, weights: Weights, is_own: bool) -> float:
@@ -78,7 +78,8 @@ def sureness(evidence: Evidence, chances: Floats, weights: Weights, is_own: bool
     if evidence.task in _HARMLESS_TASKS:  # The word may be the verb, as in "point to".
         features = [each for each in features if each != "fits only with a word skipped"]
     is_doubted = not _DOUBTS.isdisjoint(features) or (is_own and "read whole" not in features)
-    if is_doubted or _is_denied(evidence, best) or not _is_where_it_says(evidence, best):
+    naming = list(compress(evidence.phrase.pieces, evidence.holds[_IS, best]))
+    if is_doubted or _is_denied(evidence, naming) or not _is_where_it_says(evidence, best, naming):
         return min(chance, _DOUBTED)
     if evidence.task in _HARMLESS_TASKS and _ALL_BUT_THE_VERB in features:
         return max(chance, _PLAINLY_NAMED)
@@ -87,19 +88,16 @@ def sureness(evidence: Evidence, chances: Floats, weights: Weights, is_own: bool
     return max(chance, _PLAINLY_NAMED) if is_plain else chance
 
 
-def _is_denied(evidence: Evidence, best: int) -> bool:
+def _is_denied(evidence: Evidence, naming: list[Piece]) -> bool:
     """As in "not the first one". In an edit, "instead of x" does name its place."""
-    phrase = evidence.phrase
-    naming = compress(phrase.pieces, evidence.holds[_IS, best])
-    longest = max(naming, key=lambda piece: piece.stop - piece.first, default=None)
+    longest = max(naming, key=lambda piece: piece.length, default=None)
     is_edit = evidence.task not in ("phrase", "answer", *_HARMLESS_TASKS)
-    return longest is not None and not is_edit and phrase.is_denied(longest.first)
+    return longest is not None and not is_edit and evidence.phrase.is_denied(longest.first)
 
 
-def _is_where_it_says(evidence: Evidence, best: int) -> bool:
+def _is_where_it_says(evidence: Evidence, best: int, naming: list[Piece]) -> bool:
     """No weight can make a place sure that is off the cited line, or in a search cut short."""
-    phrase, holds = evidence.phrase, evidence.holds[_IS, best]
-    naming = [piece for piece, is_it in zip(phrase.pieces, holds, strict=True) if is_it]
+    phrase = evidence.phrase
     lines = [piece for piece in phrase.pieces if piece.cites_a_line]
     if not lines:
         return not phrase.is_cut_short and not any(CUT_SHORT in each.liberties for each in naming)
@@ -119,7 +117,7 @@ def sureness_features(evidence: Evidence, outline: Outline, chances: Floats) -> 
     odds = np.log(chances[best] + 1e-9) - np.log(1 - chances[best] + 1e-6)
     features = ["bias", f"task {task}"]
     features += [f"odds over {step}" for step in np.arange(-2, 10, 0.5) if odds > step]
-    naming = [piece for piece, is_it in zip(pieces, holds[_IS], strict=True) if is_it]
+    naming = list(compress(pieces, holds[_IS]))
     features += _of_whole_readings([piece for piece in pieces if piece.is_whole], naming)
     if named := [piece for piece in naming if piece.term not in ("Akin", "Doing")]:
         longest = max(named, key=lambda piece: (len(piece.run), -len(piece.liberties)))
@@ -166,7 +164,7 @@ def _of_whole_readings(wholes: list[_Piece], naming: list[_Piece]) -> list[str]:
     """What the grammar makes of all the words."""
     fitting = [piece for piece in wholes if piece in naming]
     plain = [p for p in wholes if p.size and all(map(_is_usual, p.liberties))]
-    rivals = [piece for piece in plain if piece.size > (piece in naming)]
+    rivals = [piece for piece in plain if piece.size > 1 or piece not in naming]
     features = ["read whole"] if fitting else []
     if rivals:
         features.append(f"has a rival {bool(fitting)}")
