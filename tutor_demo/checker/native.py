@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from msggen import Span
 from tutor_demo.checker.report import Finding, Fix, code_point, quoted
-from tutor_demo.locales import tr, tr_plural
+from tutor_demo.locales import tr, tr_plural, without_accents
 
 Change = tuple[Span, str]
 
 
-def without_accents(text: str) -> str:
+def respelt_plainly(text: str) -> str:
     # Teachers write "anio" for "año", since "ano" is another word, and a rude one.
     text = unicodedata.normalize("NFC", text).replace("ñ", "ni").replace("Ñ", "NI")
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    return without_accents(text)
 
 
 def translation_finding(changes: Sequence[Change]) -> Finding:
@@ -36,7 +36,7 @@ def bad_name(uses: Sequence[Span]) -> Finding:
     explanation = tr(
         'A name can have only the letters A to Z with no accents, digits and the sign "_".'
     )
-    plain = without_accents(name)
+    plain = respelt_plainly(name)
     if not plain.isascii():
         # A letter of another script may look just like a Latin one, so its number is given too.
         odd = next(letter for letter in plain if not letter.isascii())
@@ -49,7 +49,7 @@ def bad_name(uses: Sequence[Span]) -> Finding:
     repair = tr("Write {code}.", code=quoted(plain))
     if len(uses) > 1:
         repair = tr("Write {code} here, and everywhere that you use this name.", code=quoted(plain))
-    changes = [(use, without_accents(use.text)) for use in uses]
+    changes = [(use, respelt_plainly(use.text)) for use in uses]
     return _finding("bad_name", explanation, repair, changes)
 
 

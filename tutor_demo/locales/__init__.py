@@ -20,6 +20,7 @@ Run it, translate what it lists, and run it again. A sentence with no translatio
 import gettext
 import re
 import struct
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike, fspath
@@ -103,6 +104,11 @@ def tr_in(context: str, sentence: str, /, **arguments: object) -> str:
 def decimal(number: float, format_spec: str) -> str:
     # Translators: the sign between a whole number and its fraction, as in "1.5 seconds".
     return format(number, format_spec).replace(".", tr_in("decimal sign", "."))
+
+
+def without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 @dataclass(frozen=True)

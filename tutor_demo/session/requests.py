@@ -21,9 +21,10 @@ from tutor_demo.speech.words import folded, is_no, is_yes, pattern, student_word
 _EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 _NO_REQUEST = ("other", "yes", "no")
 _WEIGHTY = ("run", "save", "undo", "redo", "quit", "fix", "confirm")
-# Below the first chance, a sentence is taken for other talk. What is spoken, or changes or starts
-# something, needs the second.
-_LEAST_CHANCE, _CLEAR = 0.35, 0.55
+# Below this chance, a sentence is taken for other talk.
+_LEAST_CHANCE = 0.35
+# The same, for a sentence that is spoken, or that changes or starts something.
+_LEAST_WEIGHTY_CHANCE = 0.55
 # From this chance, a typed edit is made at once, and a guess or a yes is taken at its word.
 _SURE = 0.85
 _LIKELIER_THAN_NOT = 0.5
@@ -89,7 +90,8 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     asked = session.places.read(sentence, spoken=spoken)
     intent, is_likely = asked.intent, asked.place_chance >= LIKELY
     is_weighty = spoken or intent in _WEIGHTY
-    if intent in _NO_REQUEST or asked.chance < (_CLEAR if is_weighty else _LEAST_CHANCE):
+    least_chance = _LEAST_WEIGHTY_CHANCE if is_weighty else _LEAST_CHANCE
+    if intent in _NO_REQUEST or asked.chance < least_chance:
         return None
     # Spoken words that name no place were most likely meant for somebody else.
     if isinstance(asked.error, PhraseError) and (spoken or intent == "place"):

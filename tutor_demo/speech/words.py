@@ -5,14 +5,13 @@ The English file explains the fields.
 
 import re
 import tomllib
-import unicodedata
 from functools import cache
 from typing import Any
 
 import msgspec
 
 from msggen import UsageError
-from tutor_demo.locales import ENGLISH, FOLDER, LOCALES, current_locale
+from tutor_demo.locales import ENGLISH, FOLDER, LOCALES, current_locale, without_accents
 
 
 class StudentWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,8 +49,7 @@ def student_words(locale: str | None = None) -> StudentWords:
 
 def folded(text: str) -> str:
     """Without capitals and accents."""
-    letters = unicodedata.normalize("NFD", text.lower())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return without_accents(text.lower())
 
 
 def command_in(line: str) -> tuple[str, str]:

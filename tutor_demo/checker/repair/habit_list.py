@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tutor_demo.checker.native import without_accents
+from tutor_demo.checker.native import respelt_plainly
 from tutor_demo.locales import Sentence
 
 
@@ -26,7 +26,7 @@ class Habit(NamedTuple):
 
 
 def _as_one_name(text: str) -> str:
-    name = re.sub(r"[^A-Za-z0-9_]+", "_", without_accents(text)).strip("_")
+    name = re.sub(r"[^A-Za-z0-9_]+", "_", respelt_plainly(text)).strip("_")
     return name if name[:1].isalpha() else f"Program{name}"
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from msggen import Program
-from tutor_demo.checker.native import Change, bad_name, translation_finding, without_accents
+from tutor_demo.checker.native import Change, bad_name, respelt_plainly, translation_finding
 from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.dialect import AFTER_A_DECLARED_NAME, words
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, read_fragment
@@ -35,7 +35,7 @@ def native_repair(program: Program, parse: Parse) -> tuple[Finding, Parse] | Non
 
 def _accented_name(program: Program, parse: Parse) -> tuple[Finding, list[Lexeme]] | None:
     name = parse.lexemes[parse.stop]
-    plain = without_accents(name.text)
+    plain = respelt_plainly(name.text)
     if name.terminal != ILLEGAL or not (plain.isidentifier() and plain.isascii()):
         return None
     if parse.stacks[parse.stop].after("TEXT"):  # it may be a text that lacks its quotes
@@ -48,7 +48,7 @@ def _accented_name(program: Program, parse: Parse) -> tuple[Finding, list[Lexeme
 def _translated_keywords(program: Program, parse: Parse) -> tuple[Finding, list[Lexeme]] | None:
     """Translate for as long as the text parses. The parser chooses between two meanings."""
     lexemes, meanings = parse.lexemes, native_words()
-    keys = [without_accents(word.key) if word.terminal == ILLEGAL else word.key for word in lexemes]
+    keys = [respelt_plainly(word.key) if word.terminal == ILLEGAL else word.key for word in lexemes]
     natives = (meanings.keys() & keys) - _own_names(lexemes, keys)
     if natives.isdisjoint(keys[: parse.stop + 1]):
         return None
