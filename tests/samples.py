@@ -1,41 +1,20 @@
 """Programs and random texts that several suites point into."""
 
+from pathlib import Path
+
 from hypothesis import strategies as st
 
 from msggen import CHANNELS, Program
 
+
+def corpus_program(name):
+    """The corpus has cases on these programs, for the wordings that the tests promise."""
+    return (Path(__file__).parents[1] / "benchmarks/phrases/programs" / name).read_text("utf-8")
+
+
 HELLO = "program hw;\nbegin\n  writeln('Hello, wolrd');\nend.\n"
 
-SORT = """\
-program Sort;
-var
-  data: array[1..10] of integer;
-  i, total: integer;
-
-procedure Swap(var a, b: integer);
-var
-  kept: integer;
-begin
-  kept := a; a := b; b := kept
-end;
-
-function Larger(a, b: integer): integer;
-begin
-  if a > b then
-    Larger := a;
-  else
-    Larger := b
-end;
-
-begin
-  { add them up; don't stop }
-  for i := 1 to 10 do
-  begin
-    total := total + data[i] * i;
-    writeln(total, ' so far; go on', Larger(i, 3))
-  end
-end.
-"""
+SORT = corpus_program("manual_sort.pas")
 
 _PIECES = [
     *"begin end end. if then else while do repeat until case of procedure function".split(),  # noqa: SIM905
