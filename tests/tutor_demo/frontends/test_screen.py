@@ -129,7 +129,9 @@ def test_a_phrase_that_means_nothing_is_explained_and_can_be_corrected(editor, b
         ("a" * 75, 75, 75, [(5, 2)]),
     ],
 )
-def test_marks_fall_on_the_right_cells(editor, style, text, start, end, cells):
+def test_marks_fall_on_the_right_cells(editor, monkeypatch, style, text, start, end, cells):
+    # On a busy machine, a real blink could put the mark out before it is looked at.
+    monkeypatch.setattr("tutor_demo.frontends.screen.app.BLINK_SECONDS", 3600)
     tutor = editor(text)
     marked(tutor, style, start, end)
     tutor.screen._page.blink_lit = True
