@@ -54,7 +54,8 @@ grammar_option = click.option(
 language_option = click.option(
     "--language",
     metavar="NAME",
-    help="pascal, python, c, cpp, java, javascript or text.  [default: by the file's suffix]",
+    help="pascal, python, c, cpp, java, javascript, typescript or text.  "
+    "[default: by the file's suffix]",
 )
 encoding_option = click.option("--encoding", help="The file's encoding, if it is detected wrongly.")
 locale_option = click.option(

@@ -18,13 +18,14 @@ _SUFFIXES = {
     "cpp": ".cpp .cc .cxx .c++ .hpp .hh .hxx .h++ .ipp .tpp .ino",
     "java": ".java",
     "javascript": ".js .mjs .cjs .jsx",
+    "typescript": ".ts .mts .cts .tsx",
     "text": """
         .ada .adb .adoc .ads .asm .awk .bash .bat .bib .cbl .cfg .cjsx .clj .cmake .cob .coffee
-        .conf .cr .cs .css .csv .cts .cu .d .dart .diff .el .elm .erl .ex .exs .f .f90 .f95 .fs
+        .conf .cr .cs .css .csv .cu .d .dart .diff .el .elm .erl .ex .exs .f .f90 .f95 .fs
         .glsl .go .gradle .groovy .hs .htm .html .ini .ipynb .jl .json .jsonl .kt .kts .lark .less
-        .lisp .log .lua .m .markdown .md .mk .ml .mli .mm .mts .nim .nix .org .patch .php .pl .pm
+        .lisp .log .lua .m .markdown .md .mk .ml .mli .mm .nim .nix .org .patch .php .pl .pm
         .properties .proto .ps1 .pxd .pyx .r .rb .rkt .rs .rst .s .sass .scala .scm .scss .sh .sol
-        .sql .sv .svelte .svg .swift .tcl .tex .text .tf .toml .ts .tsv .tsx .v .vb .vhd .vhdl
+        .sql .sv .svelte .svg .swift .tcl .tex .text .tf .toml .tsv .v .vb .vhd .vhdl
         .vue .xml .yaml .yml .zig .zsh
     """,
 }

@@ -31,7 +31,8 @@ LANGUAGE = option(
     "--language",
     metavar="NAME",
     help=Sentence(
-        "pascal, python, c, cpp, java, javascript or text. [default: by the suffix of FILE]"
+        "pascal, python, c, cpp, java, javascript, typescript or text. "
+        "[default: by the suffix of FILE]"
     ),
 )
 _SESSION_OPTIONS = (
