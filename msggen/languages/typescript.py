@@ -1,26 +1,27 @@
-"""TypeScript, as what it adds to JavaScript."""
+"""TypeScript and TSX, as what they add to JavaScript."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import tree_sitter_typescript
 
 from msggen.languages import javascript
 from msggen.languages.treesitter import language_from
+from msggen.languages.treesitter.context import close_generics
+from msggen.languages.treesitter.tables import QUERIES
 
-
-def _renamed(table: Mapping[str, str]) -> dict[str, str]:
-    return {
-        kind: paths.replace("field_definition", "public_field_definition")
-        for kind, paths in table.items()
-    }
-
-
-NODES = replace(
-    javascript.NODES,
-    grammar=tree_sitter_typescript.language_tsx,
-    structures=_renamed(javascript.NODES.structures),
-    unsaid=_renamed(javascript.NODES.unsaid),
+LEXICON = replace(
+    javascript.LEXICON,
+    keywords=javascript.LEXICON.keywords
+    + """ abstract as declare enum implements interface keyof private protected public readonly
+        satisfies""",
+    rules=(*javascript.LEXICON.rules, close_generics),
 )
 
-LANGUAGE = language_from("typescript", javascript.LEXICON, NODES)
+GRAMMAR = replace(
+    javascript.GRAMMAR,
+    language=tree_sitter_typescript.language_typescript,
+    with_tags=tree_sitter_typescript.language_tsx,
+    queries=[QUERIES / "ecmascript.scm", QUERIES / "typescript.scm"],
+)
+
+LANGUAGE = language_from("typescript", LEXICON, GRAMMAR)

@@ -13,7 +13,7 @@ from msggen.plurals import plural
 from msggen.source.catalogue import DEFAULT_LANGUAGE, language_named, language_of_file
 from msggen.source.columns import column_ends
 from msggen.source.files import MAX_PROGRAM_SIZE, read_source
-from msggen.source.index import Index
+from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds
 from msggen.source.words import pattern_for
 
@@ -105,7 +105,7 @@ class Token(Span):
     @property
     def closed(self) -> bool:
         """False for a string or comment that is left open, which runs to the end of its line."""
-        return self._program.index.syntax.is_closed(self.text)
+        return self._kind not in PROSE or self._program.index.syntax.is_closed(self.text)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Token, (self._program, self._start, self._end, self._kind)

@@ -53,7 +53,7 @@ def test_routines_classes_and_calls_have_their_names(language, kind, expected, l
         ("c", "parameter", "const struct pupil *p | int first | double value"),
         ("c", "assignment", "total += p->marks[i]"),
         ("c", "declaration", "int marks[LIMIT], count | double total = 0 | int i = first"),
-        ("c", "condition", "i < p->count | value >= 50"),
+        ("c", "condition", "i < p->count | p->count > 0 | value >= 50"),
         ("c", "else_branch", "putchar('!')"),
         ("c", "case_branch", 'case 0: puts("none"); break'),
         ("c", "brackets", "[LIMIT] | [i]"),

@@ -14,10 +14,10 @@ _LONGEST_STATEMENT = 50
 class Layout:
     """Tokens are given by their index. Comments count for nothing."""
 
-    def __init__(self, index: Index, by_indentation: bool) -> None:
+    def __init__(self, index: Index, texts: list[str], by_indentation: bool) -> None:
         self.by_indentation = by_indentation
         self._index = index
-        self.texts = index.token_texts
+        self.texts = texts
         self.kinds = index.token_kinds
         self.starts = index.tokens.starts
         self.ends = index.tokens.ends

@@ -5,15 +5,17 @@ They do not come from the parser, in whose tree one missing quote can change eve
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import accumulate, compress, count
 from operator import methodcaller
 
+from msggen.languages.treesitter.context import Draft
 from msggen.languages.treesitter.long_strings import damaged_strings
 from msggen.languages.treesitter.tables import REST_OF_LINE, Enclosed, Lexicon
 from msggen.source.characters import SPACING
-from msggen.source.cutting import Cut, cut_pieces
+from msggen.source.cutting import cut_pieces
+from msggen.source.items import Bounds
 from msggen.source.words import marks_in
 
 _PUNCTUATION = frozenset(";,:.()[]{}")
@@ -31,7 +33,7 @@ class Lexer:
         name = lexicon.name.replace(r"\w", rf"\w{marks}")
         digits = f"[0-9](?:{lexicon.digit})*+"
         number = (
-            rf"0[xX](?:[\w.]|{lexicon.digit})*+(?:(?<=[pP])[-+]\w+)?"
+            rf"0[xXbB](?:\w|\.(?=[0-9a-fA-F]*[pP][-+0-9])|{lexicon.digit})*+(?:(?<=[pP])[-+]\w+)?"
             rf"|(?:{digits}(?:\.(?:{digits})?)?|\.{digits})(?:[eE][-+]?{digits})?\w*+"
         )
         forms = (*lexicon.comments, *lexicon.strings)
@@ -44,6 +46,7 @@ class Lexer:
             lexicon.strings_in_context,
             lexicon.directives,
             number,
+            r"\?(?=\.[0-9])|<(?=/[/*])",  # No longer operator takes from a number or a comment.
             *map(re.escape, sorted(self._operators, key=lambda operator: -len(operator))),
             ".",
         ]
@@ -58,11 +61,19 @@ class Lexer:
         )
         self._left_open = re.compile(spacing + _left_open(forms), re.DOTALL)
 
-    def cut(self, text: str) -> Cut:
+    def cut(self, text: str) -> Draft:
         end = len(text.rstrip(SPACING))
         pieces = self._piece.findall(text, 0, end)
         pieces = self._with_long_string_mended(text, pieces, end)
-        return cut_pieces(pieces, self._token_of)
+        cut = cut_pieces(pieces, self._token_of)
+        draft = Draft(text, cut, partial(self._tokens_from, text, end))
+        for rule in self._lexicon.rules:
+            rule(draft)
+        return draft
+
+    def _tokens_from(self, text: str, end: int, start: int) -> Iterator[Bounds]:
+        for piece in self._piece.finditer(text, start, end):
+            yield piece.end() - len(self._token_of(piece[0])), piece.end()
 
     def _token_of(self, piece: str) -> str:
         token = piece.lstrip(SPACING)

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count
 
 from msggen.languages.treesitter.brackets import Brackets
-from msggen.languages.treesitter.tables import Nodes
+from msggen.languages.treesitter.tables import Grammar
 from msggen.source.characters import ascii_copy, blank_or_letter
 from msggen.source.index import Index
 from msggen.source.items import Bounds
 
 _PLAIN_SPACING = bytes.maketrans(b"\r\v\f\x1a", b"\n   ")
-_MASKED = frozenset({"comment", "string", "unknown"})
+_MASKED = frozenset({"comment", "string", "unknown", "word"})
 # After one of these, braces hold data and not statements.
 _BEFORE_DATA = frozenset({"=", "(", ",", "[", "]", "return"})
 
@@ -26,19 +26,19 @@ class MendedCopy:
     """
 
     def __init__(
-        self, index: Index, brackets: Brackets, nodes: Nodes, suspects: Iterable[int]
+        self, index: Index, brackets: Brackets, grammar: Grammar, suspects: Iterable[int]
     ) -> None:
         self._layout = layout = brackets.layout
         self._brackets = brackets
-        self._nodes = nodes
+        self._grammar = grammar
         self.faults: list[Bounds] = []
         self._insertions: list[tuple[int, str]] = []
         self._faulty = list(suspects)
         plain = ascii_copy(index.text, blank_or_letter).replace(b"\r\n", b" \n")
         self._bytes = plain.translate(_PLAIN_SPACING)
         self._mask_prose()
-        self._fill(nodes.hidden, b" ")
-        self._fill(nodes.plain_names, b"x")
+        self._fill(grammar.hidden, b" ")
+        self._fill(grammar.plain_names, b"x")
         # The tokens after which an opening brace is put, and the braces that these pair with.
         self._added_openers: set[int] = set()
         self._closers_with_added: set[int] = set()
@@ -102,7 +102,7 @@ class MendedCopy:
             if layout.kinds[token] != "string" or len(text) < 2:
                 self._blank(start, end)
             else:
-                quote = b"`" if text[0] == "`" else b'"'
+                quote = text[0].encode() if text[0] in "`/" else b'"'
                 self._bytes[start:end] = quote + b"x" * (end - start - 2) + quote
 
     def _add_partner(self, bracket: int) -> bool:
@@ -141,7 +141,7 @@ class MendedCopy:
     def _stand_in(self, tokens: list[int]) -> str:
         """Code that parses, and that opens and closes the same blocks as the tokens."""
         layout = self._layout
-        stand_ins = self._nodes.stand_ins
+        stand_ins = self._grammar.stand_ins
         texts = [layout.texts[token] for token in tokens]
         self._faulty += self._entangled(tokens)
         keyword = next((text for text in texts if text in stand_ins), "")
@@ -156,7 +156,7 @@ class MendedCopy:
         if texts[:2] == ["}", "while"]:
             return "}while(x);"
         if texts[-1] == ";" or not (keyword or layout.text_after(tokens[-1]) == "{"):
-            return closed + self._nodes.statement_stand_in
+            return closed + self._grammar.statement_stand_in
         return closed + heading
 
     def _braces(self, tokens: list[int], heading: str) -> tuple[str, str]:
@@ -200,7 +200,7 @@ class MendedCopy:
                 self._bytes[start:end] = self._bytes[start:end].replace(b"\n", b" ")
 
     def _add_colons(self) -> None:
-        keywords = "|".join(filter(None, self._nodes.stand_ins))
+        keywords = "|".join(filter(None, self._grammar.stand_ins))
         heading = rf"(?m)^([ \t]*+)(?:async )?(?:{keywords})\b(?:[^\n]*[^\s])?+(?<!:)"
         before_deeper_line = r"(?=\s*\n\1[ \t]+\S)"
         mended = {offset for offset, text in self._insertions if text}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msggen.languages.treesitter.brackets import Brackets
 from msggen.languages.treesitter.mending import MendedCopy
-from msggen.languages.treesitter.tables import Nodes
+from msggen.languages.treesitter.tables import Grammar
 from msggen.languages.treesitter.tree import Tree
 from msggen.source.index import Index
 
@@ -22,12 +22,12 @@ class Parse(NamedTuple):
         return sum(node.end_byte - node.start_byte for node in self.tree.spreading_errors)
 
 
-def parse(index: Index, brackets: Brackets, nodes: Nodes, faulty: list[int]) -> Parse:
+def parse(index: Index, brackets: Brackets, grammar: Grammar, faulty: list[int]) -> Parse:
     """`faulty` are the tokens that are known to be wrong."""
 
     def without(suspects: tuple[int, ...]) -> Parse:
-        copy = MendedCopy(index, brackets, nodes, suspects)
-        return Parse(copy, Tree(copy.source, nodes), suspects)
+        copy = MendedCopy(index, brackets, grammar, suspects)
+        return Parse(copy, Tree(copy.source, grammar), suspects)
 
     best = without(tuple(faulty))
     causes = best.tree.likely_causes()

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
@@ -11,45 +12,39 @@ from tree_sitter import Node
 from msggen.languages.nesting import outermost
 from msggen.languages.treesitter.brackets import Brackets
 from msggen.languages.treesitter.parsing import parse
-from msggen.languages.treesitter.tables import Nodes
-from msggen.languages.treesitter.tree import names_in
+from msggen.languages.treesitter.queries import PARTS
+from msggen.languages.treesitter.tables import Grammar
 from msggen.source.index import Index
 from msggen.source.items import Bounds, Items, Nest
 
 Found = tuple[int, int, int]
 """The start, end and group of a structure."""
 
-_PARTS = frozenset(
-    """argument parameter condition type heading body then_branch else_branch case_branch
-    declared_name element value""".split()  # noqa: SIM905
-)
+_PARTS = frozenset([*PARTS, "heading"])
+_HEADED = ("procedure", "function", "method", "constructor", "class")
 _OPENERS = {"parentheses": "(", "brackets": "[", "braces": "{"}
 _CODE_IN_STRING = re.compile(r"""(?:`|[rR]?[fF][rR]?["'])[^{]*\{[^(]*\(""")
 _ONLY_IN_CODE = frozenset({"call", "argument"})
 
 
 class Structures:
-    def __init__(self, index: Index, brackets: Brackets, nodes: Nodes, faulty: list[int]) -> None:
+    def __init__(
+        self, index: Index, brackets: Brackets, grammar: Grammar, faulty: list[int]
+    ) -> None:
         self._index = index
-        self._nodes = nodes
-        self._paths = {**nodes.structures, **nodes.unsaid}
         self._layout = brackets.layout
         self._brackets = brackets
-        self._copy, self._tree, _ = parse(index, brackets, nodes, faulty)
+        self._copy, self._tree, _ = parse(index, brackets, grammar, faulty)
 
     def of_kind(self, kind: str) -> Nest:
         if kind in _OPENERS:
             return self._outside(self._mended_lines, self._pairs(_OPENERS[kind]), [])
         if kind == "indentation" and self._layout.by_indentation:
             return Nest(self._indentations())
-        if kind not in self._paths:
-            return Nest(self._spelt(kind))
         found = self._found(kind)
-        arguable = self._tree.find(self._nodes.doubts.get(kind, ""))
-        doubts = [node.start_byte for _, node in arguable]
+        doubts = [node.start_byte for node in self._tree.nodes(f"doubt.{kind}")]
         if self._copy.is_shifted or self._tree.spreading_errors:
             found, doubts = self._in_the_text(found, doubts)
-        found += self._spelt(kind)
         if kind in _ONLY_IN_CODE:
             doubts += self._strings_with_calls
         return self._outside(self._damaged_lines, found, doubts, are_parts=kind in _PARTS)
@@ -75,29 +70,35 @@ class Structures:
         return name and self._copy.original(name)
 
     def _name_in_copy(self, start: int, end: int) -> Bounds | None:
-        nodes, tree = self._nodes, self._tree
-        for owner, node in tree.find_around(nodes.names, start, end):
-            for name in names_in(node, nodes.towards_name)[:1]:
+        for owner, node in self._names_by_end.get(end, ()):
+            for name in self._tree.names_in(node)[:1]:
                 # A later call of a chain starts at its name.
-                starts_alike = start in (owner.start_byte, name.start_byte)
-                if starts_alike and self._trimmed(*owner.byte_range)[1] == end:
-                    return name.byte_range
-        for owner, node in tree.find_around(nodes.names_of_values, start, end):
-            value = owner.named_children[-1]
-            if value.byte_range == (start, end) and value.child_by_field_name("body"):
-                for name in names_in(node, nodes.towards_name)[:1]:
+                if start in (self._undecorated(owner.start_byte), name.start_byte):
                     return name.byte_range
         return None
 
+    @cached_property
+    def _names_by_end(self) -> dict[int, list[tuple[Node, Node]]]:
+        names = defaultdict(list)
+        for owner, node in self._tree.find("name"):
+            names[self._trimmed(*owner.byte_range)[1]].append((owner, node))
+        return names
+
+    def _undecorated(self, start: int) -> int:
+        """Where a structure starts, below its decorators."""
+        while start in self._after_decorators:
+            start = self._after_decorators[start]
+        return start
+
+    @cached_property
+    def _after_decorators(self) -> dict[int, int]:
+        nodes = self._tree.nodes("decorator")
+        return {node.start_byte: after.start_byte for node in nodes if (after := node.next_sibling)}
+
     def _found(self, kind: str) -> list[Found]:
         """The structures in the offsets of the copy."""
-        ways = self._tree.find(self._paths[kind])
-        if kind == "heading":
-            return [self._heading(owner, body) for owner, body in ways]
-        if kind == "declared_name":
-            return self._declared_names(ways)
-        if excluded := self._nodes.exceptions.get(kind):
-            others = {node for _, node in self._tree.find(excluded)}
+        ways = self._tree.find("body" if kind == "heading" else kind)
+        if others := self._tree.nodes(f"not.{kind}"):
             ways = [way for way in ways if way[1] not in others]
         if kind == "call":
             found = [(*self._bounds_of_call(call), 0) for _, call in ways]
@@ -105,6 +106,10 @@ class Structures:
             found = [(*self._bare(node), self._bounds_of_call(call)[0]) for call, node in ways]
         elif kind == "comprehension":
             found = [(*self._bare(node), 0) for _, node in ways]
+        elif kind == "heading":
+            found = self._headings(ways)
+        elif kind == "declared_name":
+            found = self._declared_names(ways)
         elif kind == "value":
             found = [self._value(owner, node) for owner, node in ways]
         elif kind in _PARTS:
@@ -115,15 +120,10 @@ class Structures:
             found += self._fields_of_constructors()
         elif kind == "calculation":
             found = outermost(found)
+        if self._after_decorators:
+            moved = self._undecorated
+            found = [(moved(start), end, moved(group)) for start, end, group in found]
         return [item for item in found if item[0] < item[1]]
-
-    def _spelt(self, kind: str) -> Iterator[Found]:
-        if kind not in self._nodes.spelt:
-            return
-        pattern, tokens = re.compile(self._nodes.spelt[kind]), self._index.tokens
-        for start in tokens.starts:
-            if match := pattern.match(self._index.text, start):
-                yield start, tokens.ends[bisect_right(tokens.ends, match.end() - 1)], 0
 
     def _bare(self, node: Node) -> Bounds:
         """Without the parentheses that belong to a call."""
@@ -133,17 +133,17 @@ class Structures:
 
     @cached_property
     def _bare_arguments(self) -> set[Node]:
-        return {node for _, node in self._tree.find(self._nodes.bare_arguments)}
+        return self._tree.nodes("bare")
 
     def _value(self, owner: Node, value: Node) -> Found:
         """Its group is where the name that gets it starts: in `int *p = 0`, after the star."""
-        names = names_in(value.prev_named_sibling or owner, self._nodes.towards_declared)
+        names = self._tree.names_in(owner) or self._tree.names_in(value.prev_named_sibling or owner)
         group = min((name.start_byte for name in names), default=owner.start_byte)
         return *self._trimmed(*value.byte_range), group
 
     def _fields_of_constructors(self) -> Iterable[Found]:
         """The first assignment to each member in each constructor."""
-        ways = sorted(self._tree.find(self._nodes.own_members), key=lambda way: way[0].start_byte)
+        ways = sorted(self._tree.find("own_member"), key=lambda way: way[0].start_byte)
         constructors = Nest(self._found("constructor") if ways else ())
         fields: dict[tuple[int, str], Found] = {}
         for assignment, member in ways:
@@ -162,9 +162,7 @@ class Structures:
 
         One with no name, as in `f(x)(y)`, starts at its own parenthesis.
         """
-        calls = sorted(
-            call.byte_range for _, call in self._tree.find(self._nodes.structures["call"])
-        )
+        calls = sorted(call.byte_range for call in self._tree.nodes("call"))
         links = {}
         for (start, earlier_end), (later_start, end) in pairwise(calls):
             if start == later_start:
@@ -180,20 +178,22 @@ class Structures:
             end -= 1
         return start, end
 
-    def _heading(self, owner: Node, body: Node) -> Found:
-        return *self._trimmed(owner.start_byte, body.start_byte), owner.start_byte
+    def _headings(self, bodies: list[tuple[Node, Node]]) -> list[Found]:
+        headed = set().union(*map(self._tree.nodes, _HEADED)) - self._tree.nodes("lambda")
+        starts = ((owner.start_byte, body.start_byte) for owner, body in bodies if owner in headed)
+        return [(*self._trimmed(start, end), start) for start, end in starts]
 
     def _declared_names(self, ways: list[tuple[Node, Node]]) -> list[Found]:
         found = {
             name.byte_range: owner.start_byte
             for owner, node in ways
-            for name in names_in(node, self._nodes.towards_declared)
+            for name in self._tree.names_in(node)
         }
         declared = [(*bounds, group) for bounds, group in sorted(found.items())]
-        return list(self._first_bindings(declared)) if self._nodes.scopes else declared
+        return list(self._first_bindings(declared)) if self._tree.nodes("scope") else declared
 
     def _first_bindings(self, bindings: list[Found]) -> Iterator[Found]:
-        scopes = Nest((*scope.byte_range, 0) for _, scope in self._tree.find(self._nodes.scopes))
+        scopes = Nest((*scope.byte_range, 0) for scope in self._tree.nodes("scope"))
         seen = set()
         for binding in bindings:
             start, end, owner = binding

@@ -1,10 +1,14 @@
-"""What a language's table says: how its tokens are spelt, and which nodes are which structures."""
+"""What a language says of itself: how its tokens are spelt, and what parses it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from os import PathLike
+from pathlib import Path
 
+from msggen.languages.treesitter.context import Draft
 from msggen.source.characters import SPACING
 
+QUERIES = Path(__file__).parents[1] / "queries"
 REST_OF_LINE = rf"(?:[^\r\n]*[^{SPACING}])?"
 
 
@@ -40,8 +44,6 @@ class Enclosed:
 
 SLASH_COMMENTS = (Enclosed("//", REST_OF_LINE), Enclosed.between(r"/\*", r"\*/", "/*"))
 DOC_COMMENT = r"/\*\*(?![*/])"
-ARITHMETIC = "operator=+|-|*|/|%|**|//"
-COMPARING = "operator=<|>|<=|>=|==|!=|===|!==|<=>"
 BRACED_STAND_INS = {
     **dict.fromkeys(["class", "struct", "interface"], "class x"),
     **dict.fromkeys(["if", ""], "if(x)"),
@@ -63,8 +65,9 @@ class Lexicon:
 
     comments: tuple[Enclosed, ...]
     strings: tuple[Enclosed, ...]
-    keywords: str
-    operators: str
+    # Where these are left out, they are the grammar's own words and signs.
+    keywords: str = ""
+    operators: str = ""
     name: str = r"(?!\d)[\w$]++"
     digit: str = "[0-9_]"
     # Strings that are known by what stands before them, such as a regular expression.
@@ -73,45 +76,21 @@ class Lexicon:
     directives: str = ""
     keywords_can_be_members: bool = False
     backslash_joins_lines: bool = False
+    # What corrects, in turn, the tokens that these patterns cut wrongly.
+    rules: tuple[Callable[[Draft], None], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Nodes:
-    """Where the structures are in the grammar's tree.
+class Grammar:
+    """A tree-sitter grammar, with the `.scm` files that say which nodes are which structures."""
 
-    Each is given as paths with blanks between. A path starts with a type of node, and goes on by
-    steps with dots between: `if_statement.condition.*`. A step is a field's name, `*` for every
-    named child, `first`, `last`, or `^` to go back to the start. `*:block` keeps only one type, and
-    `name=main` only one text. `a|b` is either. The node at which a path starts owns the part at
-    which it ends.
-    """
-
-    grammar: Callable[[], object]
-    structures: Mapping[str, str]
-    # What the paths of a kind reach, and is not of that kind.
-    exceptions: Mapping[str, str]
-    # What one reader would count among a kind and another would not.
-    doubts: Mapping[str, str]
-    # The names of functions, methods, classes, records and calls.
-    names: str
-    # Like `structures`, for the kinds that no message says. The first message does not seek them.
-    unsaid: Mapping[str, str] = field(default_factory=dict, kw_only=True)
-    # For each type of node that wraps names, such as `*p` or `a, b`, the step towards them.
-    towards_declared: Mapping[str, str]
-    # The same for the name of what is called, such as `append` in `items.append`.
-    towards_name: Mapping[str, str] = field(default_factory=dict)
-    # The names that their owner gives to its last child, as `f = () => 1` does.
-    names_of_values: str = ""
-    # In a language with no declarations, the types in each of which a name is first bound anew.
-    scopes: str = ""
-    # The targets of assignments such as `self.x = 0`, which make fields in a constructor.
-    own_members: str = ""
-    # What takes in the parentheses of its call, as the generator in `max(x for x in y)` does.
-    bare_arguments: str = ""
+    language: Callable[[], object]
+    queries: Sequence[str | PathLike[str]]
+    _: KW_ONLY
+    # The grammar for a text that has tags, as TSX has.
+    with_tags: Callable[[], object] | None = None
     # For a kind that the parser does not see, a pattern from its first token into its last.
     spelt: Mapping[str, str] = field(default_factory=dict)
-    # What parses, but not as it was meant. It counts as damaged.
-    misread: str = ""
     # A pattern for what the parser should not see, such as `#endif`.
     hidden: str = ""
     # A pattern for the names that the parser would wrongly take for keywords.

@@ -1,14 +1,14 @@
-"""A parsed text: its nodes by the paths of a table, and the stretches that did not parse."""
+"""A parsed text: the nodes that its queries capture, and the stretches that did not parse."""
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from collections import defaultdict
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
-from tree_sitter import Language, Node, Parser, Query, QueryCursor
+from tree_sitter import Language, Node, Parser, QueryCursor
 
-from msggen.languages.treesitter.tables import Nodes
+from msggen.languages.treesitter.queries import compiled, stages
+from msggen.languages.treesitter.tables import Grammar
 from msggen.source.items import Bounds
 
 # The time that a query takes grows with the square of the depth.
@@ -19,94 +19,67 @@ MOST_INDENTATIONS = 200
 _INDENTATION = re.compile(rb"(?m)^[ \t]++(?=\S)")
 # The types of node that stay what they are, whatever is wrong around them.
 _WHOLE = ("_statement", "_definition", "_declaration")
+_NAME = re.compile(rb"(?!\d|this\b)[\w$#]+")
 _BRACE = re.compile(rb"[{}]")
 
-
-class Step(NamedTuple):
-    field: str
-    only_types: frozenset[str]
-    only_texts: frozenset[bytes]
-
-
-class Path(NamedTuple):
-    start: str
-    steps: tuple[Step, ...]
-
-
-@cache
-def paths_in(table_entry: str) -> list[Path]:
-    paths: list[Path] = []
-    for path in table_entry.split():
-        starts, *steps = path.split(".")
-        paths += (Path(start, tuple(map(_step, steps))) for start in starts.split("|"))
-    return paths
-
-
-@cache
-def _step(text: str) -> Step:
-    text, _, only_texts = text.partition("=")
-    field, _, only_types = text.partition(":")
-    return Step(
-        field,
-        frozenset(only_types.split("|") if only_types else ()),
-        frozenset(only_texts.encode().split(b"|") if only_texts else ()),
-    )
-
-
-@cache
-def _starts(nodes: Nodes, unsaid: bool) -> frozenset[str]:
-    """The types at which paths start: those that messages need, or all the others."""
-    if unsaid:
-        entries = [nodes.own_members, *nodes.unsaid.values(), *nodes.exceptions.values()]
-    else:
-        entries = [nodes.scopes, nodes.misread, nodes.bare_arguments, *nodes.doubts.values()]
-        for kind, entry in nodes.structures.items():
-            entries += entry, nodes.exceptions.get(kind, "")
-    types = frozenset(path.start for entry in entries for path in paths_in(entry))
-    return types - _starts(nodes, False) if unsaid else types
-
-
-@cache
-def _query(nodes: Nodes, types: frozenset[str]) -> Query:
-    """It finds every node of these types, in one pass that stays in C."""
-    patterns = " ".join(f"({name}) @{name}" for name in sorted(types))
-    return Query(Language(nodes.grammar()), patterns)
+Match = dict[str, list[Node]]
 
 
 class Tree:
-    def __init__(self, source: bytes, nodes: Nodes) -> None:
-        if nodes.blocks_go_by_indentation and _is_indented_too_deeply(source):
+    def __init__(self, source: bytes, grammar: Grammar) -> None:
+        if grammar.blocks_go_by_indentation and _is_indented_too_deeply(source):
             source = b""
         self._source = source
-        self._nodes = nodes
-        self._root = Parser(Language(nodes.grammar())).parse(source).root_node
-        self._by_type: dict[str, list[Node]] = {}
+        self._grammar = grammar
+        has_tags = b"</" in source or b"/>" in source
+        self._language = grammar.with_tags if grammar.with_tags and has_tags else grammar.language
+        self._root = Parser(Language(self._language())).parse(source).root_node
+        self._matches: dict[int, dict[int, list[Match]]] = {}
 
-    def _of_type(self, name: str) -> list[Node]:
-        if name not in self._by_type:
-            types = _starts(self._nodes, name not in _starts(self._nodes, False))
-            cursor = QueryCursor(_query(self._nodes, types))
+    def _matches_of(self, stage: int) -> dict[int, list[Match]]:
+        """By their patterns, from one pass that stays in C."""
+        if stage not in self._matches:
+            cursor = QueryCursor(compiled(self._grammar, self._language, stage))
             cursor.set_max_start_depth(MAX_DEPTH)
-            self._by_type |= {other: [] for other in types} | cursor.captures(self._root)
-        return self._by_type[name]
+            matches = defaultdict(list)
+            for pattern, match in cursor.matches(self._root):
+                matches[pattern].append(match)
+            self._matches[stage] = matches
+        return self._matches[stage]
 
-    def find(self, table_entry: str) -> list[tuple[Node, Node]]:
-        """The first and the last node of each way along the entry's paths."""
-        found: list[tuple[Node, Node]] = []
-        for start, steps in paths_in(table_entry):
-            found += _follow(self._of_type(start), steps)
-        return found
+    def find(self, capture: str) -> list[tuple[Node, Node]]:
+        """Each node that is captured so, after its owner. One with no owner is its own."""
+        owners = {
+            node: match["owner"][0] if "owner" in match else node
+            for stage, patterns in enumerate(stages(self._grammar))
+            for number, pattern in enumerate(patterns)
+            if capture in pattern.captures
+            for match in self._matches_of(stage)[number]
+            for node in match.get(capture, ())
+        }
+        return [(owner, node) for node, owner in owners.items()]
 
-    def find_around(self, table_entry: str, start: int, end: int) -> Iterator[tuple[Node, Node]]:
-        """The same, from only the node that is this stretch and the one that holds it."""
-        node = self._root.descendant_for_byte_range(start, end)
-        for _ in range(2):
-            if node is None:
-                return
-            for path in paths_in(table_entry):
-                if path.start == node.type:
-                    yield from _follow([node], path.steps)
-            node = node.parent
+    def nodes(self, capture: str) -> set[Node]:
+        return {node for _, node in self.find(capture)}
+
+    def names_in(self, node: Node) -> list[Node]:
+        """The names that a node is or wraps, as `*p` and `a, b` do."""
+        names, waiting = [], [node]
+        while waiting:
+            node = waiting.pop()
+            if node in self._wrapped:
+                waiting += self._wrapped[node]
+            elif not node.child_count and _NAME.fullmatch(self._source, *node.byte_range):
+                names.append(node)
+        return names
+
+    @cached_property
+    def _wrapped(self) -> dict[Node, list[Node]]:
+        wrapped = defaultdict(list)
+        for owner, node in self.find("wrapped"):
+            if node != owner:
+                wrapped[owner].append(node)
+        return wrapped
 
     @cached_property
     def _faulty_nodes(self) -> list[Node]:
@@ -122,7 +95,7 @@ class Tree:
     @cached_property
     def errors(self) -> list[Bounds]:
         """The stretches that did not parse."""
-        nodes = [node for _, node in self.find(self._nodes.misread)]
+        nodes = list(self.nodes("misread"))
         for node in self._faulty_nodes:
             nodes += [c for c in node.children if not c.type.endswith(_WHOLE)] or [node]
         return [node.byte_range for node in nodes]
@@ -130,12 +103,12 @@ class Tree:
     @cached_property
     def spreading_errors(self) -> list[Node]:
         """The errors that have taken in part of a block, and so shift what follows them."""
-        nodes = (*self._faulty_nodes, *(node for _, node in self.find(self._nodes.misread)))
+        nodes = (*self._faulty_nodes, *self.nodes("misread"))
         spreading = [node for node in nodes if self._spreads(*node.byte_range)]
         return sorted(spreading, key=lambda node: node.start_byte)
 
     def _spreads(self, start: int, end: int) -> bool:
-        if self._nodes.blocks_go_by_indentation:
+        if self._grammar.blocks_go_by_indentation:
             return self._source.find(b"\n", start, end) >= 0
         return _BRACE.search(self._source, start, end) is not None
 
@@ -151,40 +124,3 @@ class Tree:
 
 def _is_indented_too_deeply(source: bytes) -> bool:
     return len(set(_INDENTATION.findall(source))) > MOST_INDENTATIONS
-
-
-def names_in(node: Node, towards: Mapping[str, str]) -> list[Node]:
-    """The names that a node is or wraps."""
-    names, waiting = [], [node]
-    while waiting:
-        node = waiting.pop()
-        if step := towards.get(node.type):
-            waiting += _children(node, _step(step))
-        elif not node.child_count and node.type.endswith(("identifier", "identifier_pattern")):
-            names.append(node)
-    return names
-
-
-def _follow(starts: list[Node], steps: tuple[Step, ...]) -> list[tuple[Node, Node]]:
-    ways = list(zip(starts, starts, strict=True))
-    for step in steps:
-        if step.field == "^":
-            ways = list({owner: owner for owner, _ in ways}.items())
-        else:
-            ways = [(owner, child) for owner, node in ways for child in _children(node, step)]
-    return ways
-
-
-def _children(node: Node, step: Step) -> list[Node]:
-    field, only_types, only_texts = step
-    if field == "*":
-        children = node.named_children
-    elif field == "first":
-        children = node.named_children[:1]
-    elif field == "last":
-        children = node.named_children[-1:]
-    else:
-        children = node.children_by_field_name(field)
-    if only_texts:
-        children = [child for child in children if child.text in only_texts]
-    return [child for child in children if child.type in only_types] if only_types else children
