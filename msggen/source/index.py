@@ -16,6 +16,8 @@ from msggen.source.language import Language
 from msggen.source.words import WORD, Words
 
 PROSE = ("string", "comment")
+# A longer text has no structures, which would take many seconds to find.
+MOST_TOKENS = 1_000_000
 _NOT_BLANK = re.compile(f"[^{BLANKS}]")
 _NOT_SPACING = re.compile(f"[^{SPACING}]")
 _LONE_CR = re.compile(rb"\r(?!\n)")
@@ -205,7 +207,8 @@ class Index:
     def structures(self, kind: str) -> Nest:
         """The things of a kind, such as "loop", that the language finds in the text."""
         if kind not in self._structures:
-            self._structures[kind] = self.syntax.structures(kind)
+            is_too_long = len(self.text) > MOST_TOKENS and self.tokens.size > MOST_TOKENS
+            self._structures[kind] = Nest(()) if is_too_long else self.syntax.structures(kind)
         return self._structures[kind]
 
 

@@ -21,7 +21,7 @@ from msggen.source.words import marks_in
 _PUNCTUATION = frozenset(";,:.()[]{}")
 _JOINED_LINES = re.compile(rf"\A(?:[{SPACING}]|\\(?=[\r\n]))++")
 _LONG_QUOTES = ('"""', "'''", "`")
-_TOUCHES = re.compile(r"(?!(?:if|else|for|in|and|or)\b)[\w$\\]")
+_TOUCHES = re.compile(r"\$\{|[^$](?!(?:if|else|for|in|and|or)\b)[\w$\\]")
 _MOST_GUESSES = 6
 
 
@@ -115,9 +115,10 @@ class Lexer:
         if not faults:
             return pieces
         starts = [0, *accumulate(map(len, pieces))]
-        guesses = sorted(damaged_strings(text, pieces, starts), key=lambda g: abs(g[0] - faults[0]))
+        guesses = list(damaged_strings(text, pieces, starts))
+        guesses.sort(key=lambda guess: (guess[0], abs(guess[1] - faults[0])))
         best, fewest = pieces, len(faults)
-        for at, damaged in guesses[:_MOST_GUESSES]:
+        for _, at, damaged in guesses[:_MOST_GUESSES]:
             others = self._piece.findall(text, starts[at] + len(damaged), end)
             # What is left of the string's own text is prose, whose quotes prove nothing.
             prose = bisect_left(list(accumulate(map(len, others))), len(pieces[at]) - len(damaged))
@@ -129,13 +130,14 @@ class Lexer:
         return best
 
     def _faulty_quotes(self, pieces: list[str]) -> list[int]:
-        """The pieces that are left open, and the long strings that a name touches."""
+        """The pieces that are left open, the long strings that a name touches, and any `${`."""
         left_open = self.left_open_among(pieces)
-        long = set(filter(methodcaller("endswith", _LONG_QUOTES), set(pieces)))
+        long = set(filter(methodcaller("endswith", (*_LONG_QUOTES, "$")), set(pieces)))
         return [
             at
             for at in compress(count(), map((left_open | long).__contains__, pieces))
-            if pieces[at] in left_open or _TOUCHES.match("".join(pieces[at + 1 : at + 2]))
+            if pieces[at] in left_open
+            or _TOUCHES.match(pieces[at][-1] + "".join(pieces[at + 1 : at + 2]))
         ]
 
 

@@ -11,16 +11,19 @@ _LONG_STRING = re.compile(rf"""{_START}(?:"{{3}}|'{{3}}|`)[^\r\n]*+[\r\n]""")
 _FIRST_LINE = re.compile(rf"[{SPACING}]*+{REST_OF_LINE}")
 # A quote that stands where a string would start, or in a comment.
 _ENDS_WITH_OPENER = re.compile(
-    r"""(?:[:=(,\[{+%?|>'"]|return|(?: //|\n \*).*)\s*+(?:\#.*+\s*+)*+\w{0,2}(?:"{3}|'{3}|`)\Z"""
+    r"""(?:[:=(,\[{+%?|>'"]|return|extends|(?: //|\n ++\*).*)\s*+(?:\#.*+\s*+)*+"""
+    r"""(?:\w{0,2}(?:"{3}|'{3})|[\w.]*+`)\Z"""
 )
 _THREE_QUOTES_TO_TWO = re.compile(
     rf"""{_START}(["'])\1\1.*?(?<![=(,] )(?<![=(])\1\1(?=[ \t]*[\r\n).,;])""", re.DOTALL
 )
 _TWO_QUOTES_TO_THREE = re.compile(rf"""{_START}(["'])\1(?!\1)(?:(?!\1\1).)++\1\1\1""", re.DOTALL)
 
+Guess = tuple[bool, int, str]
+"""Whether it is unlikely, the index of the piece that starts the string, and its text then."""
 
-def damaged_strings(text: str, pieces: list[str], starts: list[int]) -> Iterator[tuple[int, str]]:
-    """The index of each piece at which such a string may start, and the piece as it would be."""
+
+def damaged_strings(text: str, pieces: list[str], starts: list[int]) -> Iterator[Guess]:
     follows_suspect = False
     for at, piece in enumerate(pieces):
         if piece[-1] not in "\"'`":
@@ -29,15 +32,14 @@ def damaged_strings(text: str, pieces: list[str], starts: list[int]) -> Iterator
             # One that has lost its closer takes the next one's opener, and so does each after it.
             is_suspect = _ends_with_opener(piece)
             match = _THREE_QUOTES_TO_TWO.match(piece, 0, len(piece) - 3)
-            if not match and is_suspect and not follows_suspect:
-                match = _FIRST_LINE.match(piece)
-            if match:
-                yield at, match[0]
+            is_likely = bool(match) or (is_suspect and not follows_suspect)
+            if (is_likely or piece[-1] == "`") and (match := match or _FIRST_LINE.match(piece)):
+                yield not is_likely, at, match[0]
             follows_suspect = is_suspect
             continue
         match = _TWO_QUOTES_TO_THREE.match(text, starts[at])
         if match and not _ends_with_opener(match[0]):
-            yield at, match[0]
+            yield False, at, match[0]
 
 
 def _ends_with_opener(string: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count
 
 from msggen.languages.treesitter.brackets import Brackets
+from msggen.languages.treesitter.layout import Layout
 from msggen.languages.treesitter.tables import Grammar
 from msggen.source.characters import ascii_copy, blank_or_letter
 from msggen.source.index import Index
@@ -17,43 +18,32 @@ _MASKED = frozenset({"comment", "string", "unknown", "word"})
 _BEFORE_DATA = frozenset({"=", "(", ",", "[", "]", "return"})
 
 
-class MendedCopy:
+class Copy:
     """It has one byte for each code point, no comments, and nothing but filler in its strings.
 
-    A missing brace is put where the indentation calls for it. A statement with any other fault,
-    or with one of the `suspects` (tokens), gives way to a stand-in that opens the same blocks.
-    `faults` are the stretches of the text that were so treated.
+    The lines of the `unmasked` tokens stay as they are. `faults` are the stretches of the text
+    that were changed so that it parses.
     """
 
     def __init__(
-        self, index: Index, brackets: Brackets, grammar: Grammar, suspects: Iterable[int]
+        self, index: Index, layout: Layout, grammar: Grammar, unmasked: Iterable[int] = ()
     ) -> None:
-        self._layout = layout = brackets.layout
-        self._brackets = brackets
-        self._grammar = grammar
+        self._layout = layout
         self.faults: list[Bounds] = []
         self._insertions: list[tuple[int, str]] = []
-        self._faulty = list(suspects)
         plain = ascii_copy(index.text, blank_or_letter).replace(b"\r\n", b" \n")
         self._bytes = plain.translate(_PLAIN_SPACING)
         self._mask_prose()
+        for start, end in (index.lines.bounds(layout.line(token)) for token in unmasked):
+            self._bytes[start:end] = plain[start:end]
         self._fill(grammar.hidden, b" ")
         self._fill(grammar.plain_names, b"x")
-        # The tokens after which an opening brace is put, and the braces that these pair with.
-        self._added_openers: set[int] = set()
-        self._closers_with_added: set[int] = set()
-        for bracket in (*sorted(brackets.unclosed, reverse=True), *brackets.unopened):
-            if layout.by_indentation or not self._add_partner(bracket):
-                self._faulty.append(bracket)
-        if layout.by_indentation:
-            self._join_continued_lines()
-        self._replace_faulty_statements()
-        if layout.by_indentation:
-            self._add_colons()
-        # For each byte that is put in, its offset in the copy and in the text.
-        self._inserted: list[int] = []
-        self._insertion_points: list[int] = []
-        self.source = self._with_insertions()
+        self._join()
+
+    def insert(self, offset: int, sign: str) -> None:
+        self._insertions.append((offset, sign))
+        self.faults.append((offset, offset))
+        self._join()
 
     def original(self, bounds: Bounds) -> Bounds:
         """Where a stretch of the copy stands in the text."""
@@ -75,7 +65,10 @@ class MendedCopy:
     def is_shifted(self) -> bool:
         return bool(self._inserted)
 
-    def _with_insertions(self) -> bytes:
+    def _join(self) -> None:
+        # For each byte that is put in, its offset in the copy and in the text.
+        self._inserted: list[int] = []
+        self._insertion_points: list[int] = []
         parts: list[bytes | bytearray] = []
         position = 0
         for offset, text in sorted(self._insertions, key=lambda insertion: insertion[0]):
@@ -84,10 +77,7 @@ class MendedCopy:
             self._inserted += range(start, start + len(text))
             self._insertion_points += [offset] * len(text)
             position = offset
-        return b"".join([*parts, self._bytes[position:], b"\n"])
-
-    def _blank(self, start: int, end: int) -> None:
-        self._bytes[start:end] = b" " * (end - start)
+        self.source = b"".join([*parts, self._bytes[position:], b"\n"])
 
     def _fill(self, pattern: str, filler: bytes) -> None:
         if not pattern:
@@ -100,10 +90,36 @@ class MendedCopy:
         for token in compress(count(), map(_MASKED.__contains__, layout.kinds)):
             start, end, text = layout.starts[token], layout.ends[token], layout.texts[token]
             if layout.kinds[token] != "string" or len(text) < 2:
-                self._blank(start, end)
+                self._bytes[start:end] = b" " * (end - start)
             else:
                 quote = text[0].encode() if text[0] in "`/" else b'"'
                 self._bytes[start:end] = quote + b"x" * (end - start - 2) + quote
+
+
+class MendedCopy(Copy):
+    """A missing brace is put where the indentation calls for it. A statement with any other fault,
+    or with one of the `suspects` (tokens), gives way to a stand-in that opens the same blocks.
+    """
+
+    def __init__(
+        self, index: Index, brackets: Brackets, grammar: Grammar, suspects: Iterable[int]
+    ) -> None:
+        super().__init__(index, layout := brackets.layout, grammar)
+        self._brackets = brackets
+        self._grammar = grammar
+        self._faulty = list(suspects)
+        # The tokens after which an opening brace is put, and the braces that these pair with.
+        self._added_openers: set[int] = set()
+        self._closers_with_added: set[int] = set()
+        for bracket in (*sorted(brackets.unclosed, reverse=True), *brackets.unopened):
+            if layout.by_indentation or not self._add_partner(bracket):
+                self._faulty.append(bracket)
+        if layout.by_indentation:
+            self._join_continued_lines()
+        self._replace_faulty_statements()
+        if layout.by_indentation:
+            self._add_colons()
+        self._join()
 
     def _add_partner(self, bracket: int) -> bool:
         """Put in the partner of a block's brace, and say whether that was possible."""

@@ -236,7 +236,11 @@ class Structures:
 
     @cached_property
     def _mended_lines(self) -> Items:
-        return self._whole_lines(self._copy.faults)
+        layout, unpaired = self._layout, self._brackets.unopened + self._brackets.unclosed
+        around = [
+            (layout.starts[a], layout.ends[b]) for a, b in map(layout.statement_around, unpaired)
+        ]
+        return self._whole_lines([*self._copy.faults, *around])
 
     @cached_property
     def _damaged_lines(self) -> Items:

@@ -23,7 +23,6 @@ from msggen.source.words import WORD
 if TYPE_CHECKING:
     from msggen.languages.treesitter.structures import Structures
 
-MOST_TOKENS = 1_000_000
 MOST_FAULTS = 200
 
 
@@ -70,11 +69,9 @@ class TreeSyntax(Syntax):
 
     @cached_property
     def _structures(self) -> "Structures | None":
-        """None for a text that is too long to parse quickly, or is hardly in this language."""
+        """None for a text that is hardly in this language."""
         from msggen.languages.treesitter.structures import Structures
 
-        if self.index.tokens.size > MOST_TOKENS:
-            return None
         texts = self.index.token_texts.copy()
         for token in self._prose():
             texts[token] = "x"  # A bracket or a quote in prose needs no partner.

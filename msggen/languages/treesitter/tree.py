@@ -13,6 +13,7 @@ from msggen.source.items import Bounds
 
 # The time that a query takes grows with the square of the depth.
 MAX_DEPTH = 1000
+_MOST_ERRORS = 20
 # A grammar that goes by indentation notes each open level in a buffer, and overruns it at 384 to
 # 511 of them. In broken code it may close none, so every different indentation counts.
 MOST_INDENTATIONS = 200
@@ -33,8 +34,24 @@ class Tree:
         self._grammar = grammar
         has_tags = b"</" in source or b"/>" in source
         self._language = grammar.with_tags if grammar.with_tags and has_tags else grammar.language
-        self._root = Parser(Language(self._language())).parse(source).root_node
+        self._parser = Parser(Language(self._language()))
+        self._tree = self._parser.parse(source)
+        self._root = self._tree.root_node
         self._matches: dict[int, dict[int, list[Match]]] = {}
+
+    def parses_with(self, offset: int, sign: str) -> bool:
+        """Whether the text would have no error if the sign stood there."""
+        source, edited = self._source, self._tree.copy()
+        row, column = source.count(b"\n", 0, offset), offset - source.rfind(b"\n", 0, offset) - 1
+        edited.edit(offset, offset, offset + 1, (row, column), (row, column), (row, column + 1))
+        repaired = source[:offset] + sign.encode() + source[offset:]
+        return not self._parser.parse(repaired, edited).root_node.has_error
+
+    def first_errors(self) -> list[int]:
+        """The ends of the first errors, the shortest first. There are none among many errors."""
+        errors = self._faulty_nodes[:3] if len(self._faulty_nodes) <= _MOST_ERRORS else []
+        errors.sort(key=lambda node: node.end_byte - node.start_byte)
+        return [at for node in errors for at in (node.start_byte - 1, node.end_byte - 1)]
 
     def _matches_of(self, stage: int) -> dict[int, list[Match]]:
         """By their patterns, from one pass that stays in C."""
