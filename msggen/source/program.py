@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import index as as_integer
-from os import PathLike
+from os import PathLike, fsencode
+from pathlib import PurePath
 from typing import Any, BinaryIO
 
 from msggen.errors import AmbiguousPlaceError, LimitError, PlaceError, UsageError, escaped
@@ -112,14 +113,22 @@ class Token(Span):
 
 
 class Program:
-    """An immutable text in one of `LANGUAGES`. Any text will do, broken code above all."""
+    """An immutable text in one of `LANGUAGES`. Any text will do, broken code above all.
 
-    def __init__(self, text: str, language: str = DEFAULT_LANGUAGE) -> None:
+    `name` is the file's name as people should hear it. Programs compare by text and language only.
+    """
+
+    def __init__(
+        self, text: str, language: str = DEFAULT_LANGUAGE, name: str | None = None
+    ) -> None:
         if not isinstance(text, str):
             raise UsageError(f"A program is a str, not {type(text).__name__}. See Program.read.")
         if len(text) > MAX_PROGRAM_SIZE:
             raise LimitError("The text is larger than 16 MB, the limit for a program.")
+        if name is not None and not (isinstance(name, str) and name):
+            raise UsageError(f'A name is a str such as "main.py", or None, not {name!r:.60}.')
         self._text = text
+        self._name = name
         self._encoding = "utf-8"
         self.index = Index(text, language_named(language))
 
@@ -135,15 +144,19 @@ class Program:
         With no language, the suffix of the file tells it. An open binary file will do too.
         """
         text, encoding = read_source(path, encoding)
-        if language is None:
-            language = language_of_file(path if isinstance(path, str | PathLike) else "")
-        program = cls(text, language)
+        file = PurePath(path if isinstance(path, str | PathLike) else "")
+        name = fsencode(file.name).decode(errors="replace") or None
+        program = cls(text, language_of_file(file) if language is None else language, name)
         program._encoding = encoding
         return program
 
     @property
     def text(self) -> str:
         return self._text
+
+    @property
+    def name(self) -> str | None:
+        return self._name
 
     @property
     def encoding(self) -> str:
@@ -296,7 +309,7 @@ class Program:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle leaves out the indexes, which are larger than the text and quick to rebuild."""
-        return type(self), (self._text, self.language), {"_encoding": self._encoding}
+        return type(self), (self._text, self.language, self._name), {"_encoding": self._encoding}
 
     def __repr__(self) -> str:
         return f"<Program of {self.index.lines.counted} lines>"
@@ -311,7 +324,17 @@ def bounds_in(program: Program, span: Span | None, role: str = "A place") -> Bou
         return None
     if not isinstance(span, Span):
         raise UsageError(f"{role} is a Span or None, not {type(span).__name__}.")
-    return (span.start, span.end) if span.program == program else None
+    return (span.start, span.end) if is_same_file(span.program, program) else None
+
+
+def is_another_file(one: Program, other: Program) -> bool:
+    """Only names can tell, since another text may be an edit."""
+    return bool(one.name and other.name and one.name != other.name)
+
+
+def is_same_file(one: Program, other: Program) -> bool:
+    """The same text, and not a copy of it under another name."""
+    return one == other and not is_another_file(one, other)
 
 
 def quote(text: str) -> str:

@@ -119,3 +119,11 @@ def test_a_malformed_lsp_range_is_refused():
 @pytest.mark.parametrize("sought", ["caf\u00e9", "CAFE\u0301"])
 def test_an_accent_is_found_however_it_is_composed(written, sought):
     assert Program(f"cafe := {written};").find(sought).text == written
+
+
+def test_a_program_that_is_read_has_its_files_base_name(tmp_path):
+    (tmp_path / "main.py").write_text("x = 1\n")
+    program = Program.read(tmp_path / "main.py")
+    assert program.name == pickle.loads(pickle.dumps(program)).name == "main.py"
+    assert Program("x = 1\n", "python").name is None
+    assert program == Program("x = 1\n", "python")
