@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from msggen import AmbiguousPlaceError, LimitError, PlaceError, Program, UsageError
