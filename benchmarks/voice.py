@@ -20,13 +20,13 @@ from pathlib import Path
 
 import numpy as np
 
-from msggen import Error, Synthesiser
+from msggen import Error, Program, Synthesiser
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
 from tutor_demo.locales import current_locale, set_locale
 from tutor_demo.session.file_tutor import FileTutor
 from tutor_demo.session.listening import understand
-from tutor_demo.session.requests import Do, Edit, Go, Read
+from tutor_demo.session.requests import Do, Go, Read, Write
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.recogniser import Recogniser
@@ -70,10 +70,10 @@ def outcome(guesses, tutor):
             return f"read {place.line}" + "..." * ("\n" in place.text)
         case Go([place]):
             return f"place {place.line}:{place.column}"
-        case Edit([place], change_at):
-            change, program = change_at(place), place.program
-            line = program.span(change.start, change.start).line
-            return f"edit {line}: {change.applied_to(program).line(line).text.strip()}"
+        case Write([place], change_at):
+            change = change_at(place)
+            line = change.span.line
+            return f"edit {line}: {Program(change.apply()).line(line).text.strip()}"
     return type(request).__name__
 
 

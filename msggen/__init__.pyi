@@ -41,8 +41,7 @@ from .reference import Mark as Mark
 from .reference import Reference as Reference
 from .reference import Step as Step
 from .reference import references as references
-from .search.parse_table import ParseTable as ParseTable
-from .search.parse_table import Reduction as Reduction
+from .search.parse_table import ParseStack as ParseStack
 from .search.saved_tables import built_in_table as built_in_table
 from .source import Program as Program
 from .source import Span as Span

@@ -41,6 +41,7 @@ LAYERS = {
     "tutor_demo": [
         "locales",
         "clock",
+        "edits",
         "checker",
         "compiler",
         "wording",

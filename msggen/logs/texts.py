@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable
 
 from msggen.logs.records import Edited, Source, digest_of
-from msggen.source.changes import Edit, edited, edits_between
+from msggen.source.changes import edited, edits_between
 from msggen.source.files import MAX_PROGRAM_SIZE
 
 LONGEST_CHAIN = 500
@@ -17,9 +17,9 @@ _RECENT_CHARACTERS = 2 * MAX_PROGRAM_SIZE
 def as_edits(user: str, digest: str, text: str, base: str, base_text: str) -> Edited | None:
     """A text as edits of another, if that is clearly the shorter way to log it."""
     edits = edits_between(base_text, text)
-    if sum(_EDIT_CHARACTERS + len(edit.text) for edit in edits) > len(text) // 2:
+    if sum(_EDIT_CHARACTERS + len(new) for _, _, new in edits) > len(text) // 2:
         return None
-    return Edited(user, digest, base, [(start, end, new) for start, end, new in edits])
+    return Edited(user, digest, base, list(edits))
 
 
 class Texts:
@@ -60,7 +60,7 @@ class Texts:
                 later.append(record)
                 text = self._recent.get(record.base)
         for record in reversed(later):
-            text = edited(text, map(Edit._make, record.edits))
+            text = edited(text, record.edits)
             if len(text) > MAX_PROGRAM_SIZE:
                 break
         if later and (len(text) > MAX_PROGRAM_SIZE or digest_of(text) != digest):

@@ -3,13 +3,12 @@
 from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path
-from typing import cast
 
 from msggen.errors import GrammarError, LimitError, UsageError
 from msggen.operators.vocabulary import Vocabulary
 from msggen.search.dead_ends import dead_end
 from msggen.search.nodes import Node, Operators
-from msggen.search.parse_table import ParseTable, Reduction
+from msggen.search.parse_table import ParseStack, ParseTable
 from msggen.search.rules import fault_at, table_of, terminals_in
 from msggen.search.saved_tables import GRAMMARS, built_in_table
 
@@ -20,8 +19,6 @@ _PAPERS_OPERATORS = {
     *("LINE", "WORD", "SEMICOLON", "CHARACTER", "ALL"),
     *("ORDINAL", "FROM_LAST", "ONLY", "HIGHLIGHT", "BLINK", "ARROW"),
 }
-
-Stack = tuple[int, ...]
 
 
 class Grammar:
@@ -34,54 +31,23 @@ class Grammar:
         named = terminals_in(text)
         self._operators = Operators(vocabulary, named)
         self.vocabulary = vocabulary
-        self._states = table.actions
-        self._end = table.end
-        self._nodes: dict[Stack, Node] = {}
-        first = self._node((table.start,))
+        self._nodes: dict[object, Node] = {}
+        first = self._node(ParseStack(table))
         self.careful = "CAREFULLY" in first.next
         self.literal = named <= _PAPERS_OPERATORS
         self.start = first.next["CAREFULLY"] if list(first.next) == ["CAREFULLY"] else first
 
-    def _node(self, stack: Stack) -> Node:
-        if stack not in self._nodes:
-            self._nodes[stack] = Node(
-                self._operators,
-                partial(self._successors, stack),
-                self._feed(stack, "$END") is not None,
-            )
-        return self._nodes[stack]
+    def _node(self, stack: ParseStack) -> Node:
+        """Stacks that go on alike share one node."""
+        following = stack.following()
+        key = frozenset(following.items()), stack.finished
+        if key not in self._nodes:
+            successors = partial(self._successors, following)
+            self._nodes[key] = Node(self._operators, successors, stack.finished)
+        return self._nodes[key]
 
-    def _successors(self, stack: Stack) -> dict[str, Node]:
-        fed = {t: self._feed(stack, t) for t in self._states[stack[-1]] if t[0].isalpha()}
-        return {t: self._node(self._reduced(after)) for t, after in fed.items() if after}
-
-    def _feed(self, stack: Stack, terminal: str) -> Stack | None:
-        for _ in range(len(stack) * len(self._states) + 1):  # a cycle of rules never shifts
-            if terminal not in self._states[stack[-1]]:
-                return None
-            action = self._states[stack[-1]][terminal]
-            if isinstance(action, int):
-                return (*stack, action)
-            stack = self._reduce(stack, action)
-            if terminal == "$END" and stack[-1] == self._end:
-                return stack
-        return None
-
-    def _reduce(self, stack: Stack, rule: Reduction) -> Stack:
-        stack = stack[: len(stack) - rule.size]
-        return (*stack, cast(int, self._states[stack[-1]][rule.origin]))
-
-    def _reduced(self, stack: Stack) -> Stack:
-        """Make the reductions that any terminal would, so that like places share one node."""
-        for _ in range(len(self._states)):
-            actions = set(self._states[stack[-1]].values())
-            if len(actions) != 1 or isinstance(only := actions.pop(), int):
-                break
-            reduced = self._reduce(stack, only)
-            if reduced[-1] == self._end:
-                break
-            stack = reduced
-        return stack
+    def _successors(self, following: dict[str, ParseStack]) -> dict[str, Node]:
+        return {terminal: self._node(stack) for terminal, stack in following.items()}
 
 
 def load_grammar(grammar: str | PathLike[str], vocabulary: Vocabulary) -> Grammar:

@@ -1,7 +1,10 @@
-"""Lark's LALR table as plain data. Lark does not document its table, so only this file reads it."""
+"""Lark's LALR table as plain data, and its driver. Only this file reads the undocumented table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+_END = "$END"
 
 
 class Reduction(NamedTuple):
@@ -62,3 +65,82 @@ class ParseTable:
             for state, row in table.states.items()
         }
         return cls(actions, table.start_state, table.end_state)
+
+
+class ParseStack:
+    """A parser's stack that never changes, so that trying a terminal costs no copy.
+
+    Equal stacks above one bottom are one object, which remembers its moves.
+    """
+
+    __slots__ = ("_above", "_actions", "_below", "_moves", "_table", "height")
+
+    def __init__(
+        self, table: ParseTable, state: int | None = None, below: "ParseStack | None" = None
+    ) -> None:
+        self._table = table
+        self._actions = table.actions[table.start if state is None else state]
+        self._below = below or self
+        self._above: dict[int, ParseStack] = {}
+        self._moves: dict[str, tuple[ParseStack | None, Sequence[Reduction]]] = {}
+        self.height: int = below.height + 1 if below else 0
+
+    @property
+    def finished(self) -> bool:
+        """Whether the input may end here."""
+        return _END in self._actions and self.move(_END)[0] is not None
+
+    def following(self) -> dict[str, "ParseStack"]:
+        """Each word that can come next, with the stack once it is read."""
+        terminals = (symbol for symbol in self._actions if symbol[0].isalpha())
+        return {terminal: after for terminal in terminals if (after := self.after(terminal))}
+
+    def after(self, terminal: str) -> "ParseStack | None":
+        """The stack once the terminal is read, or None if it cannot come next."""
+        if terminal not in self._actions or terminal == _END:
+            return None
+        return (self._moves.get(terminal) or self.move(terminal))[0]
+
+    def move(self, terminal: str) -> tuple["ParseStack | None", Sequence[Reduction]]:
+        """The same, with the rules that are reduced on the way and make a node."""
+        if terminal not in self._moves:
+            self._moves[terminal] = self._run(terminal)
+        return self._moves[terminal]
+
+    def forget(self) -> None:
+        """Unlink all stacks above this one. Left to the cycle collector, they cause long pauses."""
+        waiting = [self]
+        while waiting:
+            stack = waiting.pop()
+            waiting += stack._above.values()
+            stack._above.clear()
+            stack._moves.clear()
+
+    def _run(self, terminal: str) -> tuple["ParseStack | None", Sequence[Reduction]]:
+        # Most states that a reduction pushes are popped by the next, so they wait in a list.
+        table, stack, actions = self._table, self, self._actions
+        reduced: list[Reduction] = []
+        waiting: list[int] = []
+        patience = (self.height + 1) * len(table.actions)  # a cycle of rules never shifts
+        while type(action := actions.get(terminal)) is Reduction and (patience := patience - 1):
+            origin, size, _, _, yields_to_only_child = action
+            for _ in range(size):
+                if waiting:
+                    waiting.pop()
+                else:
+                    stack = stack._below
+            target = (table.actions[waiting[-1]] if waiting else stack._actions)[origin]
+            assert isinstance(target, int)
+            if target == table.end and terminal == _END:
+                return stack, reduced
+            waiting.append(target)
+            actions = table.actions[target]
+            if size != 1 or not yields_to_only_child:
+                reduced.append(action)
+        if not isinstance(action, int):
+            return None, ()
+        for state in (*waiting, action):
+            if state not in stack._above:
+                stack._above[state] = ParseStack(table, state, stack)
+            stack = stack._above[state]
+        return stack, reduced

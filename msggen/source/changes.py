@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
@@ -26,17 +26,11 @@ _LONGEST_REWRITE = 1_000_000
 _REACH = 200  # How many lines or tokens are looked at to settle one tie.
 
 Pairs: TypeAlias = list[tuple[int, int]]
+Difference: TypeAlias = tuple[int, int, str]
+"""A start and an end in the old text, and what the new one has there. Logs store these."""
 
 
-class Edit(NamedTuple):
-    """`text` stands in place of what the old text has from `start` up to `end`."""
-
-    start: int
-    end: int
-    text: str
-
-
-def edited(old: str, edits: Iterable[Edit]) -> str:
+def edited(old: str, edits: Iterable[Difference]) -> str:
     """The text that the edits make. They are in order, and do not overlap."""
     parts: list[str] = []
     position = 0
@@ -47,7 +41,7 @@ def edited(old: str, edits: Iterable[Edit]) -> str:
 
 
 @lru_cache(maxsize=2)
-def edits_between(old: str, new: str) -> tuple[Edit, ...]:
+def edits_between(old: str, new: str) -> tuple[Difference, ...]:
     """The edits that turn `old` into `new`. Each covers whole tokens, or blanks."""
     if old == new:
         return ()
@@ -194,16 +188,16 @@ def _swapped(pairs: Pairs) -> Pairs:
     return [(second, first) for first, second in pairs]
 
 
-def _edit(old: str, was: Bounds, new: str, now: Bounds) -> Edit:
+def _edit(old: str, was: Bounds, new: str, now: Bounds) -> Difference:
     """The edit of one stretch, less the blanks that both texts have at its ends."""
     gone, come = old[slice(*was)], new[slice(*now)]
     tail = Postfix.similarity(gone[len(gone.rstrip()) :], come)
     gone, come = gone[: len(gone) - tail], come[: len(come) - tail]
     head = Prefix.similarity(gone[: len(gone) - len(gone.lstrip())], come)
-    return Edit(was[0] + head, was[1] - tail, come[head:])
+    return was[0] + head, was[1] - tail, come[head:]
 
 
-def _shifted(edits: Sequence[Edit], offset: int, *, after: bool) -> int:
+def _shifted(edits: Sequence[Difference], offset: int, *, after: bool) -> int:
     """An offset in the new text. One that an edit touches goes before its text, or `after` it."""
     shift = 0
     for start, end, text in edits:
@@ -215,13 +209,13 @@ def _shifted(edits: Sequence[Edit], offset: int, *, after: bool) -> int:
     return offset + shift
 
 
-def _survives(edits: Sequence[Edit], offset: int) -> bool:
+def _survives(edits: Sequence[Difference], offset: int) -> bool:
     """Whether the character at an offset is untouched."""
-    last = bisect_right(edits, offset, key=lambda edit: edit.start) - 1
-    return last < 0 or edits[last].end <= offset
+    last = bisect_right(edits, offset, key=lambda edit: edit[0]) - 1
+    return last < 0 or edits[last][1] <= offset
 
 
-def _follow_point(old: str, edits: Sequence[Edit], offset: int) -> Bounds | None:
+def _follow_point(old: str, edits: Sequence[Difference], offset: int) -> Bounds | None:
     """A point stays with the character before it or after it: for choice, one that is no blank."""
     neighbours = [at for at in (offset - 1, offset) if 0 <= at < len(old)]
     for at in sorted(neighbours, key=lambda at: old[at].isspace()):
@@ -232,17 +226,17 @@ def _follow_point(old: str, edits: Sequence[Edit], offset: int) -> Bounds | None
 
 
 def _follow_stretch(
-    old: str, new: str, edits: Sequence[Edit], start: int, end: int
+    old: str, new: str, edits: Sequence[Difference], start: int, end: int
 ) -> Bounds | None:
     """A stretch grows and shrinks with the edits inside it, so long as some of it is left."""
-    inside = [edit for edit in edits if edit.start < end and start < edit.end]
-    for edit in inside:
-        if (old[edit.start : start] + old[end : edit.end]).strip():
+    inside = [(left, right) for left, right, _ in edits if left < end and start < right]
+    for left, right in inside:
+        if (old[left:start] + old[end:right]).strip():
             return None  # It went with its surroundings.
     text = old[start:end]
-    cuts = (Edit(max(edit.start - start, 0), edit.end - start, "") for edit in inside)
-    left = edited(text, cuts)
-    if not (left if text.isspace() else left.strip()):
+    cuts = ((max(left - start, 0), right - start, "") for left, right in inside)
+    rest = edited(text, cuts)
+    if not (rest if text.isspace() else rest.strip()):
         return None
     first = _shifted(edits, start, after=_survives(edits, start))
     last = _shifted(edits, end, after=not _survives(edits, end - 1))

@@ -14,7 +14,7 @@ from msggen.logs.records import FORMAT, Document, Edited, Header, Source, Start,
 from msggen.logs.texts import Texts
 from msggen.logs.turns import program_of
 from msggen.source import Program
-from msggen.source.changes import Edit, edited
+from msggen.source.changes import edited
 from msggen.store.database import SALVAGE, Row, Session
 
 R = TypeVar("R", Source, Edited, Start, Turn, Document)
@@ -182,7 +182,7 @@ class Tables:
 
     def text_of_edits(self, record: Edited) -> str:
         """The text of a record that is not stored yet. `ValueError` if it is not the digest's."""
-        text = edited(self.text(record.user, record.base), map(Edit._make, record.edits))
+        text = edited(self.text(record.user, record.base), record.edits)
         Source(record.digest, text)  # Making the record checks the text against the digest.
         self._texts.keep(record.digest, text)
         return text

@@ -4,7 +4,7 @@ from itertools import product
 
 import lark
 
-from msggen import ParseTable, Reduction
+from msggen.search.parse_table import ParseStack, ParseTable, Reduction
 
 GRAMMAR = """
 start: item+ "."
@@ -14,17 +14,10 @@ NAME: "x"
 
 
 def accepts(table, symbols):
-    stack = [table.start]
-    for symbol in (*symbols, "$END"):
-        while isinstance(action := table.actions[stack[-1]].get(symbol), Reduction):
-            del stack[len(stack) - action.size :]
-            stack.append(table.actions[stack[-1]][action.origin])
-            if symbol == "$END" and stack[-1] == table.end:
-                return True
-        if action is None:
-            return False
-        stack.append(action)
-    return False
+    stack = ParseStack(table)
+    for symbol in symbols:
+        stack = stack and stack.after(symbol)
+    return bool(stack and stack.finished)
 
 
 def test_walking_the_table_accepts_what_lark_parses():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from msggen import ParseTable
+from msggen.search.parse_table import ParseTable
 from msggen.search.saved_tables import GRAMMARS, SAVED, compiled, loaded, saved_form
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from msggen import Program, UsageError
-from msggen.source.changes import Edit, edited, edits_between, followed, nearest
+from msggen.source.changes import edited, edits_between, followed, nearest
 
 SAME = "  writeln;\n"
 CASES = {
@@ -130,4 +130,4 @@ def test_every_untouched_line_of_a_long_program_is_followed_through_many_edits_a
 
 def test_texts_with_nothing_in_common_are_one_edit():
     old, new = ("".join(f"{letter}{n % 7};\n" for n in range(30_000)) for letter in "ab")
-    assert edits_between(old, new) == (Edit(0, len(old) - 1, new[:-1]),)
+    assert edits_between(old, new) == ((0, len(old) - 1, new[:-1]),)

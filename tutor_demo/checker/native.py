@@ -4,10 +4,9 @@ import unicodedata
 from collections.abc import Sequence
 
 from msggen import Span
-from tutor_demo.checker.report import Finding, Fix, code_point, quoted
+from tutor_demo.checker.report import Finding, code_point, quoted
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr, tr_plural, without_accents
-
-Change = tuple[Span, str]
 
 
 def respelt_plainly(text: str) -> str:
@@ -16,7 +15,7 @@ def respelt_plainly(text: str) -> str:
     return without_accents(text)
 
 
-def translation_finding(changes: Sequence[Change]) -> Finding:
+def translation_finding(changes: Sequence[Edit]) -> Finding:
     """For keywords and standard names that the student has translated."""
     pairs = dict.fromkeys((span.text.lower(), pascal) for span, pascal in changes)
     repair = tr_plural(
@@ -49,17 +48,17 @@ def bad_name(uses: Sequence[Span]) -> Finding:
     repair = tr("Write {code}.", code=quoted(plain))
     if len(uses) > 1:
         repair = tr("Write {code} here, and everywhere that you use this name.", code=quoted(plain))
-    changes = [(use, respelt_plainly(use.text)) for use in uses]
+    changes = [Edit(use, respelt_plainly(use.text)) for use in uses]
     return _finding("bad_name", explanation, repair, changes)
 
 
-def _finding(code: str, explanation: str, repair: str, changes: Sequence[Change]) -> Finding:
-    (first, mended), *others = sorted(changes, key=lambda change: change[0].start)
+def _finding(code: str, explanation: str, repair: str, changes: Sequence[Edit]) -> Finding:
+    (first, mended), *others = sorted(changes, key=lambda change: change.span.start)
     if not others:
         return Finding(code, first, explanation, repair, mended)
     end = first.end
     for span, text in others:
         mended += first.program.text[end : span.start] + text
         end = span.end
-    fix = Fix(first.program.span(first.start, end), mended)
+    fix = Edit(first.program.span(first.start, end), mended)
     return Finding(code, first, explanation, repair, wider_fix=fix)

@@ -2,24 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msggen import Span
+from tutor_demo.edits import Edit
 
 Severity = Literal["error", "warning"]
 _LONGEST_QUOTE = 50
-
-
-class Fix(NamedTuple):
-    """A whole repair that a program can apply: `text` takes the place of `span`."""
-
-    span: Span
-    text: str
-
-    def apply(self) -> str:
-        """The whole text of the span's program, mended."""
-        source = self.span.program.text
-        return source[: self.span.start] + self.text + source[self.span.end :]
 
 
 @dataclass(frozen=True)
@@ -38,15 +27,15 @@ class Finding:
     severity: Severity = "error"
     file: Path | None = None
     """The unit's file, if the spans lie in a unit and not in the program that was checked."""
-    wider_fix: Fix | None = None
+    wider_fix: Edit | None = None
     """A repair that changes text outside the span. Read it through `fix`."""
 
     @property
-    def fix(self) -> Fix | None:
+    def fix(self) -> Edit | None:
         """The repair as one change of the text, or None if only the author can make it."""
         if self.replacement is None:
             return self.wider_fix
-        return Fix(self.span, self.replacement)
+        return Edit(self.span, self.replacement)
 
 
 @dataclass(frozen=True)

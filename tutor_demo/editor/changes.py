@@ -3,26 +3,14 @@
 import re
 from bisect import bisect_left
 from collections.abc import Collection
-from typing import NamedTuple
 
 from msggen import Program, Span
 from tutor_demo.editor.draft import LINE_END
+from tutor_demo.edits import Edit
 
 _OPERATORS = (":=", "=", "<>", "<", ">", "<=", ">=", "+", "-", "*", "/", "+=", "-=", "*=", "/=")
 _WORDS_BEFORE_A_BRACKET = ("if", "while", "until", "and", "or", "not", "in", "div", "mod")
 _TOKEN = re.compile(r"\w+|:=|<>|[<>]=|\.\.|\S")
-
-
-class Change(NamedTuple):
-    """`text` takes the place of the range from `start` to `end`."""
-
-    start: int
-    end: int
-    text: str
-
-    def applied_to(self, program: Program) -> Program:
-        text = program.text[: self.start] + self.text + program.text[self.end :]
-        return Program(text, program.language)
 
 
 def needs_space(left: str, right: str) -> bool:
@@ -68,50 +56,50 @@ def end_of_code(line: Span) -> int:
     return max((token.end for token in code), default=line.end)
 
 
-def insertion(program: Program, offset: int, code: str) -> Change:
+def insertion(program: Program, offset: int, code: str) -> Edit:
     """A space is added on each side that needs one. A lone quote gets none."""
     tokens = _TOKEN.findall(code)
     if not tokens or code == "'" or code != code.strip():
-        return Change(offset, offset, code)
+        return Edit(program.span(offset, offset), code)
     line = lines_of(program.span(offset, offset))
     before, after = program.text[line.start : offset], program.text[offset : line.end]
     if before[-1:].strip() and needs_space(_TOKEN.findall(before)[-1], tokens[0]):
         code = code if before[-1] + code in _OPERATORS else f" {code}"
     if after[:1].strip() and needs_space(tokens[-1], _TOKEN.findall(after)[0]):
         code = code if code.strip() + after[0] in _OPERATORS else f"{code} "
-    return Change(offset, offset, code)
+    return Edit(program.span(offset, offset), code)
 
 
-def replacement(place: Span, code: str) -> Change:
+def replacement(place: Span, code: str) -> Edit:
     """The indentation stays, and a word that replaces a symbol does not run into its neighbours."""
     start, text = place.end - len(place.text.lstrip()), place.program.text
     if not place.text.strip():
-        return Change(place.start, place.end, code)
+        return Edit(place, code)
     if re.fullmatch(r"\w\W", text[max(start - 1, 0) : start + 1]) and code[:1].isalnum():
         code = f" {code}"
     if re.fullmatch(r"\W\w", text[place.end - 1 : place.end + 1]) and code[-1:].isalnum():
         code = f"{code} "
-    return Change(start, place.end, code)
+    return Edit(place.program.span(start, place.end), code)
 
 
-def deletion(place: Span) -> Change:
+def deletion(place: Span) -> Edit:
     """Whole lines go with their line end, and a token with the space that it leaves over."""
     text, start, end = place.program.text, place.start, place.end
     if is_whole_lines(place):
         line_end = LINE_END.match(text, end)
-        return Change(start, line_end.end() if line_end else end, "")
+        return Edit(place.program.span(start, line_end.end() if line_end else end), "")
     before = text[lines_of(place).start : start]
     if not before.strip() and text[end : end + 1] == " ":
         end += 1
     elif before.strip() and before.endswith(" ") and text[end : end + 1] in " \r\n;,)":
         start -= 1
-    return Change(start, end, "")
+    return Edit(place.program.span(start, end), "")
 
 
-def new_line(beside: Span, code: str, *, above: bool) -> Change:
+def new_line(beside: Span, code: str, *, above: bool) -> Edit:
     """A line of its own, indented as its neighbour is."""
     lines = lines_of(beside)
     indent = lines.text[: len(lines.text) - len(lines.text.lstrip(" \t"))] if code else ""
     if above:
-        return Change(lines.start, lines.start, f"{indent}{code}\n")
-    return Change(lines.end, lines.end, f"\n{indent}{code}")
+        return Edit(lines.program.span(lines.start, lines.start), f"{indent}{code}\n")
+    return Edit(lines.program.span(lines.end, lines.end), f"\n{indent}{code}")

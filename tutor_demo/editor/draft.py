@@ -1,26 +1,11 @@
 """The text being edited, with its cursor, selection and undo. Line ends stay as they came."""
 
 import re
-from dataclasses import dataclass
 
 from msggen import Program, Span
+from tutor_demo.edits import Edit
 
 LINE_END = re.compile(r"\r\n?|\n")
-
-
-@dataclass(frozen=True, slots=True)
-class Edit:
-    start: int
-    removed: str
-    inserted: str
-
-    @property
-    def end(self) -> int:
-        """Where the removed text ended."""
-        return self.start + len(self.removed)
-
-    def touches(self, span: Span) -> bool:
-        return self.start <= span.end and span.start <= self.end
 
 
 class Draft:
@@ -28,8 +13,9 @@ class Draft:
         self.program = Program(text, language)
         self.cursor = 0
         self.anchor = 0
-        self._done: list[Edit] = []
-        self._undone: list[Edit] = []
+        # Each way back is a start, an end and a text. An `Edit` would keep its whole program.
+        self._done: list[tuple[int, int, str]] = []
+        self._undone: list[tuple[int, int, str]] = []
 
     @property
     def text(self) -> str:
@@ -67,37 +53,38 @@ class Draft:
         if LINE_END.search(text):
             model = LINE_END.search(self.text, start) or LINE_END.search(self.text)
             text = LINE_END.sub(model[0] if model else "\n", text)
-        edit = self._apply(Edit(start, self.text[start:end], text))
+        removed = self.text[start:end]
         self._undone.clear()
-        if self._done and _continues_word(self._done[-1], edit):
-            last = self._done.pop()
-            self._done.append(Edit(last.start, last.removed, last.inserted + text))
-        else:
-            self._done.append(edit)
-        return edit
+        first = start
+        if not removed and self._continues_word(start, text):
+            first, _, removed = self._done.pop()
+        self._done.append((first, start + len(text), removed))
+        return self._apply(start, end, text)
 
     def undo(self) -> Edit | None:
-        return self._reverse(self._done, self._undone)
+        return self._reverse(backwards=True)
 
     def redo(self) -> Edit | None:
-        return self._reverse(self._undone, self._done)
+        return self._reverse(backwards=False)
 
-    def _reverse(self, source: list[Edit], destination: list[Edit]) -> Edit | None:
+    def _reverse(self, *, backwards: bool) -> Edit | None:
+        source, other = (self._done, self._undone) if backwards else (self._undone, self._done)
         if not source:
             return None
-        last = source.pop()
-        destination.append(self._apply(Edit(last.start, last.inserted, last.removed)))
-        return destination[-1]
+        start, end, text = source.pop()
+        other.append((start, start + len(text), self.text[start:end]))
+        return self._apply(start, end, text)
 
-    def _apply(self, edit: Edit) -> Edit:
-        text = self.text[: edit.start] + edit.inserted + self.text[edit.end :]
-        self.program = Program(text, self.program.language)
-        end = edit.start + len(edit.inserted)
-        self.move(self.program.span(end, end).end)
+    def _apply(self, start: int, end: int, text: str) -> Edit:
+        edit = Edit(self.program.span(start, end), text)
+        # Not `edit.apply()`: a span widens to whole characters, and undo may remove just an accent.
+        self.program = Program(self.text[:start] + text + self.text[end:], self.program.language)
+        self.move(self.program.span(start + len(text), start + len(text)).end)
         return edit
 
-
-def _continues_word(last: Edit, edit: Edit) -> bool:
-    """Whether an edit adds a letter to the word just typed, so that one undo removes both."""
-    adjacent = not edit.removed and edit.start == last.start + len(last.inserted)
-    return adjacent and len(edit.inserted) == 1 and (last.inserted[-1:] + edit.inserted).isalnum()
+    def _continues_word(self, offset: int, typed: str) -> bool:
+        """Whether a letter is added to the word just typed, so that one undo removes both."""
+        if not self._done or len(typed) != 1:
+            return False
+        start, end, _ = self._done[-1]
+        return offset == end and (self.text[start:end][-1:] + typed).isalnum()

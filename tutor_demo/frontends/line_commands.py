@@ -3,7 +3,8 @@
 import re
 
 from msggen import Span, UsageError
-from tutor_demo.editor.changes import Change, deletion, end_of_code, insertion, replacement
+from tutor_demo.editor.changes import deletion, end_of_code, insertion, replacement
+from tutor_demo.edits import Edit
 from tutor_demo.locales import Sentence, tr, tr_plural
 from tutor_demo.session.base import Session
 from tutor_demo.session.conversation import Conversation
@@ -105,7 +106,7 @@ class LineCommands:
         elif verb == "replace":
             line = draft.program.line(number)
             has_indent = text[:1].isspace()
-            whole = Change(line.start, line.end, text)
+            whole = Edit(line, text)
             self._conversation.make(whole if has_indent else replacement(line, text))
         elif text:
             offset = end_of_code(draft.program.line(number))
@@ -123,8 +124,9 @@ class LineCommands:
         self._session.display.acknowledge(advice, [])
 
     def _add_line(self, after: int, text: str) -> None:
+        program = self._session.draft.program
         if after == 0:
-            self._conversation.make(Change(0, 0, f"{text}\n"))
+            self._conversation.make(Edit(program.span(0, 0), f"{text}\n"))
         else:
-            end = self._session.draft.program.line(max(after, 0)).end
-            self._conversation.make(Change(end, end, f"\n{text}"))
+            end = program.line(max(after, 0)).end
+            self._conversation.make(Edit(program.span(end, end), f"\n{text}"))

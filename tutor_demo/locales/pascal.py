@@ -47,6 +47,6 @@ def read_pascal_file(folder: Path) -> PascalFile:
     if not path.exists():
         return PascalFile()
     try:
-        return msgspec.convert(tomllib.loads(path.read_text("utf-8")), PascalFile)
+        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), PascalFile)
     except (OSError, ValueError, msgspec.ValidationError) as error:
         raise LocaleError(f"{path} cannot be read: {error}") from error

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from msggen import Span, UsageError
-from tutor_demo.editor.changes import Change, each_line_of, lines_of
+from msggen import Program, Span, UsageError
+from tutor_demo.editor.changes import each_line_of, lines_of
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr, tr_plural
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Menu, Option
-from tutor_demo.session.requests import Answer, Do, Edit, Go, Read, Request, Search, answer_in
+from tutor_demo.session.requests import Answer, Do, Go, Read, Request, Search, Write, answer_in
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.words import word_for
 
@@ -38,7 +39,7 @@ class Conversation:
                 session.choose_place(places, arrive, is_likely)
             case Search(text):
                 self.search(text)
-            case Edit(places, change_at, is_sure):
+            case Write(places, change_at, is_sure):
                 edit = self.make if is_sure else self._offer
                 session.choose_place(places, lambda place: edit(change_at(place)))
 
@@ -62,15 +63,15 @@ class Conversation:
         more = "" if shown == found else tr("These are the first {count}.", count=len(shown))
         session.dialog = Menu(title, more, lines=shown)
 
-    def make(self, change: Change) -> None:
+    def make(self, change: Edit) -> None:
         session = self._session
         assert isinstance(session, Tutor)
         self._refuse_second_semicolon(change)
         outcome, lines = self._outcome(change, is_made=True)
-        session.replace(*change)
+        session.replace(change.span.start, change.span.end, change.text)
         session.display.acknowledge(outcome, lines)
 
-    def _offer(self, change: Change, make: Action | None = None, why: str = "") -> None:
+    def _offer(self, change: Edit, make: Action | None = None, why: str = "") -> None:
         program = self._session.draft.program
 
         def accept() -> None:
@@ -88,21 +89,20 @@ class Conversation:
             tr("Do you want this change?"), text, options, lines=lines, is_yes_or_no=True
         )
 
-    def _refuse_second_semicolon(self, change: Change) -> None:
-        beside = self._session.draft.text[max(change.start - 1, 0) : change.end + 1]
-        if change.text.strip() == ";" and change.start == change.end and ";" in beside:
+    def _refuse_second_semicolon(self, change: Edit) -> None:
+        beside = self._session.draft.text[max(change.span.start - 1, 0) : change.span.end + 1]
+        if change.text.strip() == ";" and not change.span.text and ";" in beside:
             raise UsageError(tr("There is a semicolon there already."))
 
-    def _outcome(self, change: Change, *, is_made: bool) -> tuple[str, list[Span]]:
+    def _outcome(self, change: Edit, *, is_made: bool) -> tuple[str, list[Span]]:
         """A sentence about lines that go, or else the lines that are new or changed."""
-        before = self._session.draft.program
-        after = change.applied_to(before)
-        old = each_line_of(before.span(change.start, change.end))
-        if not change.text and change.start == old[0].start and change.end >= old[-1].start:
-            gone = old[:-1] if change.end == old[-1].start else old
-            if gone and change.end >= gone[-1].end:
+        span = change.span
+        after, old = Program(change.apply(), span.program.language), each_line_of(span)
+        if not change.text and span.start == old[0].start and span.end >= old[-1].start:
+            gone = old[:-1] if span.end == old[-1].start else old
+            if gone and span.end >= gone[-1].end:
                 return _deleted(gone[0].line, gone[-1].line, is_made), []
-        new = each_line_of(after.span(change.start, change.start + len(change.text)))
+        new = each_line_of(after.span(span.start, span.start + len(change.text)))
         old_texts = {line.text for line in old}
         return "", [line for line in new if line.text not in old_texts] or new
 

@@ -8,7 +8,7 @@ from functools import partial
 
 import msggen
 from msggen import PhraseError, Program, Span, read_request
-from tutor_demo.editor.changes import Change
+from tutor_demo.edits import Edit
 from tutor_demo.locales import current_locale
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Menu, Option
@@ -53,11 +53,11 @@ class Go:
 
 
 @dataclass(frozen=True)
-class Edit:
+class Write:
     """Its place may still have to be chosen from several. One that is not `is_sure` is offered."""
 
     places: list[Span]
-    change_at: Callable[[Span], Change]
+    change_at: Callable[[Span], Edit]
     is_sure: bool
 
 
@@ -77,7 +77,7 @@ class Answer:
         return self.option.action if self.option else None
 
 
-Request = Do | Read | Go | Search | Answer | Edit
+Request = Do | Read | Go | Search | Answer | Write
 
 
 def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | None:
@@ -119,7 +119,7 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     return Do(intent)
 
 
-def _edit(asked: msggen.Request, sentence: str, session: Session, spoken: bool) -> Edit | None:
+def _edit(asked: msggen.Request, sentence: str, session: Session, spoken: bool) -> Write | None:
     if not asked.text and asked.intent in ("put", "change", "rename"):
         return None
     code = code_in(asked.text, Names(session.draft.program), spoken=spoken)
@@ -132,13 +132,12 @@ def _edit(asked: msggen.Request, sentence: str, session: Session, spoken: bool) 
             places = [gap]
     change = partial(change_at, request=asked, code=code, sentence=sentence)
     # Places that come to the same text, as a string and the word in it may, are no choice.
-    program = session.draft.program
-    outcomes = {change(place).applied_to(program).text for place in asked.places[:2]}
+    outcomes = {change(place).apply() for place in asked.places[:2]}
     is_settled = len(outcomes) == 1 and len(asked.places) > 1
     places = places[:1] if is_settled else places
     is_placed = is_settled or len(places) > 1 or asked.place_chance >= _SURE
     is_sure = is_placed and asked.chance >= _SURE and not (spoken or asked.is_remark)
-    return Edit(places, change, is_sure)
+    return Write(places, change, is_sure)
 
 
 def answer_in(sentence: str, menu: Menu) -> Answer | None:

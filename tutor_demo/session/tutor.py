@@ -10,8 +10,8 @@ from typing import TypeVar
 from msggen import Error, NoReferenceError, Span
 from tutor_demo.checker import Finding, Report, check
 from tutor_demo.compiler import Executable, Outcome, prepare
-from tutor_demo.editor.changes import Change
-from tutor_demo.editor.draft import LINE_END, Edit
+from tutor_demo.editor.draft import LINE_END
+from tutor_demo.edits import Edit
 from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.locales.library_errors import explained
 from tutor_demo.session.base import Session
@@ -173,7 +173,7 @@ class Tutor(Session):
         else:
             self._repair(finding)
 
-    def propose_repair(self, ask: Callable[[Change, Action, str], object]) -> None:
+    def propose_repair(self, ask: Callable[[Edit, Action, str], object]) -> None:
         """Give `ask` the change, the action that makes it, and the repair in words."""
 
         def propose() -> None:
@@ -182,8 +182,7 @@ class Tutor(Session):
                 return
             self._repair_shown = True
             if fix := finding.fix:
-                change = Change(fix.span.start, fix.span.end, fix.text)
-                ask(change, partial(self._repair, finding), finding.repair)
+                ask(fix, partial(self._repair, finding), finding.repair)
             else:
                 self._repair(finding)
 
@@ -405,14 +404,16 @@ class Tutor(Session):
         edit, pointing, finding = change(), self.pointer.pointing, self._finding
         if edit is None:
             return
-        line = self.draft.line_at(edit.start).line
-        within_line = not LINE_END.search(edit.removed + edit.inserted)
+        line = self.draft.line_at(edit.span.start).line
+        within_line = not LINE_END.search(edit.span.text + edit.text)
         if pointing is None or finding is None:
             if within_line and self._recalled == (self.notice, line):
                 self._clear_once_mended(line)
             else:
                 self._clear()
-        elif edit.touches(pointing.target) or (pointing.reached and line == pointing.target.line):
+        elif _touches(edit.span, pointing.target) or (
+            pointing.reached and line == pointing.target.line
+        ):
             self.pointer.arrived()
             self.pointer.withdraw()
             if within_line:
@@ -469,3 +470,7 @@ class Tutor(Session):
         self.pointer.withdraw()
         tip = self.tip(Sentence("{check} to ask again."))
         self.tell(tr("You changed the program, so my last message is out of date."), tip=tip)
+
+
+def _touches(one: Span, other: Span) -> bool:
+    return one.start <= other.end and other.start <= one.end

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msggen import PlaceError, Request, Span, resolve
 from tutor_demo.editor import changes
-from tutor_demo.editor.changes import Change
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 from tutor_demo.speech.dictation import dictated
 from tutor_demo.speech.names import Names
@@ -28,7 +28,7 @@ def code_in(words: str, names: Names, *, spoken: bool) -> str:
     return code if is_dictated else words
 
 
-def change_at(place: Span, request: Request, code: str, sentence: str) -> Change:
+def change_at(place: Span, request: Request, code: str, sentence: str) -> Edit:
     match request.intent:
         case "delete":
             return changes.deletion(place)
@@ -46,7 +46,7 @@ def change_at(place: Span, request: Request, code: str, sentence: str) -> Change
     return changes.insertion(place.program, offset, code)
 
 
-def _replacement(place: Span, code: str, *, is_quoted: bool) -> Change:
+def _replacement(place: Span, code: str, *, is_quoted: bool) -> Edit:
     """In "change 'none' to 'nothing'", the quotes are code only if the old ones are."""
     in_string = changes.token_around(place, ("string",)) is not None
     if (in_string or is_quoted) and re.fullmatch(r"'[^']+'", code):
@@ -58,10 +58,12 @@ def _replacement(place: Span, code: str, *, is_quoted: bool) -> Change:
     return changes.replacement(place, code)
 
 
-def _renaming(place: Span, new: str) -> Change:
+def _renaming(place: Span, new: str) -> Edit:
     program = place.program
     uses: list[Span] = [
         token for token in program.tokens if token.text.lower() == place.text.lower()
     ] or [place]
     between = (program.text[one.end : other.start] for one, other in pairwise(uses))
-    return Change(uses[0].start, uses[-1].end, new + "".join(gap + new for gap in between))
+    return Edit(
+        program.span(uses[0].start, uses[-1].end), new + "".join(gap + new for gap in between)
+    )

@@ -81,6 +81,6 @@ def test_an_accent_is_removed_from_every_use_of_the_name():
 
 
 def test_a_locale_from_outside_brings_its_own_keywords(tmp_path):
-    (tmp_path / "pascal.toml").write_text('[words]\nif = ["wenn"]\nthen = ["dann"]\n')
+    (tmp_path / "pascal.toml").write_text('[words]\nif = ["wenn"]\nthen = ["dann"]\n', "utf-8-sig")
     set_locale(tmp_path)
     assert only_finding("begin wenn true dann halt end.").fix.text == "if true then"

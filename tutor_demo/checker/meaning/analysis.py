@@ -7,9 +7,10 @@ from msggen import Span
 from tutor_demo.checker.meaning.kinds import Symbol, Type, Value
 from tutor_demo.checker.meaning.scopes import Scope
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, Fix, Severity, quoted
+from tutor_demo.checker.report import Finding, Severity, quoted
 from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 _COST_OF_AN_ERROR, _COST_OF_AN_ODDITY = 3.0, 1.2
@@ -75,7 +76,7 @@ class Analysis(TypedTree):
         replacement: str | None = None,
         *,
         see: Symbol | None = None,
-        fix: Fix | None = None,
+        fix: Edit | None = None,
         severity: Severity = "error",
     ) -> None:
         """Note a finding. `see` is a symbol whose declaration helps to understand it."""

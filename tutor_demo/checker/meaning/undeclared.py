@@ -7,9 +7,10 @@ from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol
 from tutor_demo.checker.meaning.library import COMMON_UNITS, unit_symbols
 from tutor_demo.checker.meaning.near_names import name_meant, suits
 from tutor_demo.checker.native import translation_finding
-from tutor_demo.checker.report import BeyondCheckerError, Fix, as_code, quoted
+from tutor_demo.checker.report import BeyondCheckerError, as_code, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme, line_end
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 from tutor_demo.locales.pascal import native_words
 
@@ -179,7 +180,7 @@ def _explain_translation(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> b
         if pascal == "string" and use.purpose == "type":
             symbol = Symbol("keyword", pascal)
         if symbol and symbol.built_in and all(suits(analysis, symbol, other) for other in uses):
-            changes = [(analysis.span(other.name), pascal) for other in uses]
+            changes = [Edit(analysis.span(other.name), pascal) for other in uses]
             analysis.findings.append(translation_finding(changes))
             return True
     return False
@@ -226,16 +227,16 @@ def _points_to_unit(use: UndeclaredUse, symbol: Symbol, unit: str) -> bool:
     return symbol.role == "routine" or use.purpose == "type" or unit == "crt"
 
 
-def _add_unit(analysis: Analysis, unit: str) -> Fix:
+def _add_unit(analysis: Analysis, unit: str) -> Edit:
     root = analysis.root.children[0]
     uses = root.children[-2].children[0] if root.kind == "unit" else analysis.root.children[1]
     if uses.children:
-        return Fix(analysis.after(uses.children[0].last), f", {unit}")
+        return Edit(analysis.after(uses.children[0].last), f", {unit}")
     newline = line_end(analysis.program.text)
     if uses.first is analysis.lexemes[0]:
         start = uses.first.start
-        return Fix(analysis.program.span(start, start), f"uses {unit};{newline}")
-    return Fix(analysis.after(analysis.beside(uses.first, -1)), f"{newline}uses {unit};")
+        return Edit(analysis.program.span(start, start), f"uses {unit};{newline}")
+    return Edit(analysis.after(analysis.beside(uses.first, -1)), f"{newline}uses {unit};")
 
 
 def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:

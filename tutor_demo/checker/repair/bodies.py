@@ -10,11 +10,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from msggen import Program
-from tutor_demo.checker.repair.edits import Choice, Edit
-from tutor_demo.checker.report import Finding, Fix, quoted
+from tutor_demo.checker.repair.edits import Choice, Trial
+from tutor_demo.checker.report import Finding, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import END_OF_TEXT, Lexeme, line_end, made_up, margin_at
 from tutor_demo.checker.syntax.parsing import Parse
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 _BEFORE_AN_INNER_BLOCK = words("then do else : begin repeat of try except finally otherwise")
@@ -36,7 +37,7 @@ def missing_body(program: Program, parse: Parse, doubt: Callable[[Parse], float]
     unpaired = _unpaired_headings(parts)
     stack = parse.stacks[parse.stop].after(";")
     stops_at_last_dot = lexemes[parse.stop].key == "." and bool(stack and stack.after("procedure"))
-    edits: list[Edit] = []
+    edits: list[Trial] = []
     if unpaired:
         heading = _likeliest(lexemes, parts, unpaired[0])
         following = parts[parts.index(heading) + 1]
@@ -130,7 +131,7 @@ def _indent(lexemes: Sequence[Lexeme], part: _Part) -> int:
     return lexemes[part.first].indent or 0
 
 
-def _add_body(program: Program, lexemes: Sequence[Lexeme], heading: _Part, index: int) -> Edit:
+def _add_body(program: Program, lexemes: Sequence[Lexeme], heading: _Part, index: int) -> Trial:
     text, start, name = program.text, lexemes[heading.first].start, lexemes[heading.first + 1]
     offset = lexemes[index - 1].end
     if comment := _COMMENT_TO_LINE_END.match(text, offset):
@@ -144,12 +145,12 @@ def _add_body(program: Program, lexemes: Sequence[Lexeme], heading: _Part, index
             name=quoted(name.text),
         ),
         tr('Write its body below the heading. An empty one is "begin end;".'),
-        wider_fix=Fix(program.span(offset, offset), f"{line}begin{line}end;"),
+        wider_fix=Edit(program.span(offset, offset), f"{line}begin{line}end;"),
     )
-    return Edit(index, index, [made_up(word) for word in ("begin", "end", ";")], 0, finding)
+    return Trial(index, index, [made_up(word) for word in ("begin", "end", ";")], 0, finding)
 
 
-def _end_routine_and_add_main(program: Program, parse: Parse) -> Edit:
+def _end_routine_and_add_main(program: Program, parse: Parse) -> Trial:
     dot, line = parse.lexemes[parse.stop], line_end(program.text)
     finding = Finding(
         "missing_body",
@@ -159,10 +160,10 @@ def _end_routine_and_add_main(program: Program, parse: Parse) -> Edit:
         f";{line}{line}begin{line}end.",
     )
     inserted = [made_up(word) for word in (";", "begin", "end", ".")]
-    return Edit(parse.stop, parse.stop + 1, inserted, 0, finding)
+    return Trial(parse.stop, parse.stop + 1, inserted, 0, finding)
 
 
-def missing_main(program: Program, parse: Parse) -> Iterator[Edit]:
+def missing_main(program: Program, parse: Parse) -> Iterator[Trial]:
     """An edit for a text that ends after its declarations."""
     lexemes, error = parse.lexemes, parse.stop
     if lexemes[error].terminal != END_OF_TEXT or not parse.stacks[error].after("procedure"):
@@ -178,4 +179,4 @@ def missing_main(program: Program, parse: Parse) -> Iterator[Edit]:
     finding = Finding(
         "unfinished_program", program.span(offset, offset), explanation, repair, replacement
     )
-    yield Edit(error, error, [made_up(word) for word in ("begin", "end", ".")], 2.0, finding)
+    yield Trial(error, error, [made_up(word) for word in ("begin", "end", ".")], 2.0, finding)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from msggen import ParseStack
 from tutor_demo.checker.syntax.lexemes import made_up
-from tutor_demo.checker.syntax.parsing import Parse, Stack
+from tutor_demo.checker.syntax.parsing import Parse
 
 # The first of these that can come next brings the end of the program nearer.
 _CLOSERS = (".", "end", "until NAME", "begin", "finally", "implementation", ";")
@@ -11,7 +12,7 @@ _MOST_CLOSERS = 400
 _MOST_PLACES = 3
 
 
-def closing_words(stack: Stack) -> list[str] | None:
+def closing_words(stack: ParseStack) -> list[str] | None:
     """Terminals that finish the program from here, or None if it stands inside a statement."""
     closing: list[str] = []
     while not stack.finished and len(closing) < _MOST_CLOSERS:

@@ -70,8 +70,8 @@ _MADE_UP = {word: made_up(word) for word in (*_INSERTIONS, *KEYWORDS)}
 
 
 @dataclass(slots=True)
-class Edit:
-    """Put `inserted` in place of the lexemes from `first` up to `stop`."""
+class Trial:
+    """An edit to try: `inserted` in place of the lexemes from `first` up to `stop`."""
 
     first: int
     stop: int
@@ -100,16 +100,16 @@ class Edit:
 
 
 class Choice(NamedTuple):
-    edit: Edit
+    edit: Trial
     mended: Parse | None
     """None unless the edit is likely enough to look for further mistakes after it."""
 
 
-def _edit(first: int, stop: int, text: str, cost: float) -> Edit:
-    return Edit(first, stop, [_MADE_UP[word] for word in text.split()], cost)
+def _edit(first: int, stop: int, text: str, cost: float) -> Trial:
+    return Trial(first, stop, [_MADE_UP[word] for word in text.split()], cost)
 
 
-def near_edits(parse: Parse) -> Iterator[Edit]:
+def near_edits(parse: Parse) -> Iterator[Trial]:
     """One lexeme more, less or changed, in the statement where parsing stopped."""
     lexemes, error = parse.lexemes, parse.stop
     for index in range(error, max(-1, error - _STATEMENT), -1):
@@ -125,11 +125,11 @@ def near_edits(parse: Parse) -> Iterator[Edit]:
             if lexeme.terminal not in (terminal, END_OF_TEXT):
                 yield _edit(index, index + 1, word, _replacement_cost(lexemes, index, word) + far)
         if lexeme.terminal != END_OF_TEXT:
-            yield Edit(index, index + 1, (), _deletion_cost(lexemes, index) + 2 * far)
+            yield Trial(index, index + 1, (), _deletion_cost(lexemes, index) + 2 * far)
         if error - index > 2 * _NEAR and lexemes[index - 1].terminal == ";" and lexeme.leads:
             break
     if [lexeme.key for lexeme in lexemes[max(0, error - 1) : error + 2]] == ["end", ";", "begin"]:
-        yield Edit(error - 1, error + 2, (), _DELETIONS["end"])  # two main programs in a row
+        yield Trial(error - 1, error + 2, (), _DELETIONS["end"])  # two main programs in a row
     for phrase, cost in _PHRASES.items():
         yield _edit(error, error, phrase, cost)
 
@@ -195,7 +195,7 @@ def keyword_like(key: str) -> tuple[str, ...]:
     return tuple(keyword for keyword, _ in near_words(key, KEYWORDS))
 
 
-def respellings(parse: Parse, region: range) -> Iterator[Edit]:
+def respellings(parse: Parse, region: range) -> Iterator[Trial]:
     """A name changed into a keyword that it resembles, or parted from one: `thenwriteln`."""
     lexemes = parse.lexemes
     uses = Counter(lexeme.key for lexeme in lexemes)
@@ -214,10 +214,10 @@ def respellings(parse: Parse, region: range) -> Iterator[Edit]:
                 if rest != lexeme.key and (rest in uses or rest in KEYWORDS or rest.isdigit()):
                     second = _MADE_UP[rest if rest in KEYWORDS else "NAME"]
                     second = replace(second, text=lexeme.text[len(keyword) :])
-                    yield Edit(index, index + 1, (_MADE_UP[keyword], second), 1.5)
+                    yield Trial(index, index + 1, (_MADE_UP[keyword], second), 1.5)
 
 
-def block_edits(parse: Parse, region: range, places: Sequence[int]) -> Iterator[Edit]:
+def block_edits(parse: Parse, region: range, places: Sequence[int]) -> Iterator[Trial]:
     """A block or section opened or closed at one of the places, which may be far from the error."""
     lexemes, error = parse.lexemes, parse.stop
     # Each of these trials runs a long way, so only those that would even the counts are made.
@@ -232,24 +232,24 @@ def block_edits(parse: Parse, region: range, places: Sequence[int]) -> Iterator[
             cost = _PHRASES.get(text) or _insertion_cost(parse, index, text)
             yield _edit(index, index, text, cost + early)
         if (word, True) in (("begin", begins > 0), ("end", begins < 0), ("repeat", repeats > 0)):
-            yield Edit(index, index + 1, (), _deletion_cost(lexemes, index) + early)
+            yield Trial(index, index + 1, (), _deletion_cost(lexemes, index) + early)
         if word == "end" and begins < 0 and lexemes[index + 1].terminal == ";":
-            yield Edit(index, index + 2, (), _DELETIONS["end"] - 0.1 + early)
+            yield Trial(index, index + 2, (), _DELETIONS["end"] - 0.1 + early)
         if word == "end" and repeats > 0:
             yield _edit(index, index + 1, "until NAME", 3.0 + early)
         if word in ("begin", "do") and repeats < 0:
             yield _edit(index, index + 1, "repeat", 3.5 + early)
         if word == "else" and previous == ";":  # a `case` may have taken it for its own
-            yield Edit(index - 1, index, (), 1.0 + early)
+            yield Trial(index - 1, index, (), 1.0 + early)
 
 
-def wrappings(parse: Parse, places: Sequence[int]) -> Iterator[Edit]:
+def wrappings(parse: Parse, places: Sequence[int]) -> Iterator[Trial]:
     """A pair put round some lexemes: `begin` and `end`, or the parentheses of a call."""
     lexemes, error = parse.lexemes, parse.stop
     ends = [i for i, word in enumerate(lexemes[error : error + 200], error) if word.key == ";"]
 
-    def wrap(opener: str, first: int, stop: int, closer: str, cost: float) -> Edit:
-        return Edit(first, stop, [_MADE_UP[opener], *lexemes[first:stop], _MADE_UP[closer]], cost)
+    def wrap(opener: str, first: int, stop: int, closer: str, cost: float) -> Trial:
+        return Trial(first, stop, [_MADE_UP[opener], *lexemes[first:stop], _MADE_UP[closer]], cost)
 
     for index in places:
         previous = lexemes[index - 1].terminal

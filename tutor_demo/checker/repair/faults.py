@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.repair.completion import finished_before
-from tutor_demo.checker.repair.edits import Edit
+from tutor_demo.checker.repair.edits import Trial
 from tutor_demo.checker.syntax.lexemes import line_around
 from tutor_demo.checker.syntax.parsing import Parse
 
@@ -19,7 +19,7 @@ class Faults:
         """The cost of all that is wrong in a program that parses."""
         return self._meaning(mended).doubt
 
-    def in_line(self, mended: Parse, edit: Edit) -> bool:
+    def in_line(self, mended: Parse, edit: Trial) -> bool:
         """Whether the edited line has a fault, or cannot even be read to its end."""
         lexemes = mended.lexemes
         index = edit.first - (edit.first > 0 and (edit.first == edit.stop or not edit.inserted))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from msggen import Program, Span
-from tutor_demo.checker.repair.edits import Edit
+from tutor_demo.checker.repair.edits import Trial
 from tutor_demo.checker.repair.habit_list import HABITS, Habit
 from tutor_demo.checker.report import Finding, as_code
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, line_around, made_up, read_fragment
@@ -17,7 +17,7 @@ _LONGEST = 400
 _COST = 0.6
 
 
-def habit_edits(program: Program, parse: Parse) -> Iterator[Edit]:
+def habit_edits(program: Program, parse: Parse) -> Iterator[Trial]:
     """Edits that turn a habit into Pascal. Where no text would do, they insert an illegal token."""
     lexemes, error = parse.lexemes, parse.stop
     for index in range(max(0, error - _LOOK_BACK), min(error + 1, len(lexemes) - 1)):
@@ -37,12 +37,12 @@ def habit_edits(program: Program, parse: Parse) -> Iterator[Edit]:
             while stop < len(lexemes) - 1 and lexemes[stop].start < match.end():
                 stop += 1
             if pascal is None:
-                yield Edit(index, stop, [made_up(ILLEGAL)], 0 if habit.is_sure else _COST, finding)
+                yield Trial(index, stop, [made_up(ILLEGAL)], 0 if habit.is_sure else _COST, finding)
             else:
                 text = program.text
                 mended = text[start : span.start] + pascal + text[span.end : lexemes[stop - 1].end]
                 cost = _COST - 0.001 * min(len(match[0]), 3)
-                yield Edit(index, stop, read_fragment(mended, start), cost, finding)
+                yield Trial(index, stop, read_fragment(mended, start), cost, finding)
 
 
 def _concerns_error(habit: Habit, match: re.Match[str], parse: Parse, index: int) -> bool:

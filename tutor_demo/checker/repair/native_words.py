@@ -6,12 +6,13 @@ Such a word is seldom alone, so no one small edit gets the parser far. All are c
 from collections.abc import Sequence
 from dataclasses import replace
 
-from msggen import Program
-from tutor_demo.checker.native import Change, bad_name, respelt_plainly, translation_finding
+from msggen import ParseStack, Program
+from tutor_demo.checker.native import bad_name, respelt_plainly, translation_finding
 from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.dialect import AFTER_A_DECLARED_NAME, words
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, read_fragment
-from tutor_demo.checker.syntax.parsing import Parse, Stack
+from tutor_demo.checker.syntax.parsing import Parse
+from tutor_demo.edits import Edit
 from tutor_demo.locales.pascal import native_words
 
 _LEAST_PROGRESS = 3
@@ -52,9 +53,9 @@ def _translated_keywords(program: Program, parse: Parse) -> tuple[Finding, list[
     natives = (meanings.keys() & keys) - _own_names(lexemes, keys)
     if natives.isdisjoint(keys[: parse.stop + 1]):
         return None
-    changes: list[Change] = []
+    changes: list[Edit] = []
     mended: list[Lexeme] = []
-    stack: Stack | None = parse.stacks[0]
+    stack: ParseStack | None = parse.stacks[0]
     index = 0
     while stack and index < len(lexemes):
         word, last = lexemes[index], index
@@ -64,7 +65,7 @@ def _translated_keywords(program: Program, parse: Parse) -> tuple[Finding, list[
             native = " ".join(keys[index : last + 1])
             if pascal := _meaning(replace(word, end=lexemes[last].end), native, stack):
                 word = pascal
-                changes.append((program.span(word.start, word.end), word.text))
+                changes.append(Edit(program.span(word.start, word.end), word.text))
             else:
                 last = index
         mended.append(word)
@@ -74,7 +75,7 @@ def _translated_keywords(program: Program, parse: Parse) -> tuple[Finding, list[
     return translation_finding(changes), [*mended, *lexemes[index:]]
 
 
-def _meaning(word: Lexeme, native: str, stack: Stack) -> Lexeme | None:
+def _meaning(word: Lexeme, native: str, stack: ParseStack) -> Lexeme | None:
     meant = [_respelt(word, pascal) for pascal in native_words()[native]]
     fitting = [lexeme for lexeme in meant if stack.after(lexeme.terminal)]
     if fitting:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msggen import Program
-from tutor_demo.checker.repair.edits import Edit
+from tutor_demo.checker.repair.edits import Trial
 from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around
@@ -20,7 +20,7 @@ _LONGEST_LINE = 200
 _COST_OF_PROSE, _COST_OF_OTHER_TEXT = 2.0, 3.15
 
 
-def prose_edits(program: Program, parse: Parse) -> Iterator[Edit]:
+def prose_edits(program: Program, parse: Parse) -> Iterator[Trial]:
     lexemes, error = parse.lexemes, parse.stop
     heading = next((i for i, w in enumerate(lexemes) if w.key == "program" and w.leads), 0)
     if heading >= max(error, 1) and not parse.stacks[0].after(lexemes[0].terminal):
@@ -65,7 +65,7 @@ def _cost(line: Sequence[Lexeme], uses: Counter[str]) -> float | None:
 
 def _comment_out(
     program: Program, lexemes: Sequence[Lexeme], first: int, stop: int, cost: float
-) -> Edit:
+) -> Trial:
     span = program.span(lexemes[first].start, lexemes[stop - 1].end)
     pairs = [("{ ", " }"), ("(* ", " *)")]
     usable = [(o, c) for o, c in pairs if o.strip() not in span.text and c.strip() not in span.text]
@@ -76,4 +76,4 @@ def _comment_out(
         tr('If it is a note, put it between "{" and "}". If not, remove it.'),
         span.text.join(usable[0]) if usable else None,
     )
-    return Edit(first, stop, (), cost, finding)
+    return Trial(first, stop, (), cost, finding)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msggen import Program
-from tutor_demo.checker.repair.edits import Edit
+from tutor_demo.checker.repair.edits import Trial
 from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around, read_fragment
 from tutor_demo.checker.syntax.parsing import Parse
@@ -31,7 +31,7 @@ def unclosed_string(program: Program, string: Lexeme, replacement: str | None = 
     )
 
 
-def quote_edits(program: Program, parse: Parse) -> Iterator[Edit]:
+def quote_edits(program: Program, parse: Parse) -> Iterator[Trial]:
     lexemes = parse.lexemes
     line = line_around(lexemes, parse.stop)
     if not line or lexemes[line[-1]].end - lexemes[line[0]].start > _LONGEST_LINE:
@@ -40,10 +40,10 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Edit]:
     text = program.text
     strings = [lexemes[index] for index in line if "'" in lexemes[index].text]
 
-    def edit(offsets: list[int], cost: float, finding: Finding) -> Edit:
+    def edit(offsets: list[int], cost: float, finding: Finding) -> Trial:
         cuts = zip([start, *offsets], [*offsets, end], strict=True)
         mended = "'".join(text[left:right] for left, right in cuts)
-        return Edit(line.start, line.stop, read_fragment(mended, start), cost, finding)
+        return Trial(line.start, line.stop, read_fragment(mended, start), cost, finding)
 
     if bare := _BARE_TEXT.search(text, start, end):
         names = {lexemes[index].key for index in line if lexemes[index].start == bare.start(1)}
@@ -113,7 +113,7 @@ def _unquoted(program: Program, start: int, end: int) -> Finding:
     return Finding("missing_quotes", span, explanation, tr("Put them in quotes."), f"'{span.text}'")
 
 
-def comment_edits(program: Program, parse: Parse) -> Iterator[Edit]:
+def comment_edits(program: Program, parse: Parse) -> Iterator[Trial]:
     """Edits for a line with a `}` that closes no comment."""
     lexemes = parse.lexemes
     line = line_around(lexemes, parse.stop)
@@ -125,4 +125,4 @@ def comment_edits(program: Program, parse: Parse) -> Iterator[Edit]:
                 'A comment ends with "}", but the "{" that should start it is missing.'
             )
             finding = Finding("unopened_comment", span, explanation, tr('Add "{".'), "{")
-            yield Edit(index, closer + 1, (), 2.1 - 0.001 * (index - line.start), finding)
+            yield Trial(index, closer + 1, (), 2.1 - 0.001 * (index - line.start), finding)

@@ -9,7 +9,7 @@ from tutor_demo.checker.repair.bodies import missing_main
 from tutor_demo.checker.repair.completion import closing_words
 from tutor_demo.checker.repair.edits import (
     Choice,
-    Edit,
+    Trial,
     block_edits,
     near_edits,
     respellings,
@@ -82,7 +82,7 @@ def _undoes_the_end(parse: Parse, reach: int) -> bool:
     return reach == len(lexemes) - 1 > parse.stop and lexemes[-2].terminal == "."
 
 
-def _first_of_several_ends(parse: Parse, layout: "_Layout") -> Edit | None:
+def _first_of_several_ends(parse: Parse, layout: "_Layout") -> Trial | None:
     """Where a routine lacks more than one `end`, no single edit gets further.
 
     So some are tried at each place, with the others at the end of the routine.
@@ -95,7 +95,7 @@ def _first_of_several_ends(parse: Parse, layout: "_Layout") -> Edit | None:
     ends = len(list(takewhile(lambda word: word == "end", closers))) - (last < error)
     closer = [made_up("end"), made_up(";")]
     trials = [
-        Edit(place, last, [*closer * here, *lexemes[place:last], *closer * (ends - here)], 0)
+        Trial(place, last, [*closer * here, *lexemes[place:last], *closer * (ends - here)], 0)
         for place in sorted({last, *layout.places()[:_MOST_PLACES_FOR_ENDS]}, reverse=True)
         for here in {1, ends}
         if place <= last and 1 < ends <= _MOST_MISSING_ENDS
@@ -105,15 +105,15 @@ def _first_of_several_ends(parse: Parse, layout: "_Layout") -> Edit | None:
     if not trials:
         return None
     place = min(trials, key=layout.cost).first
-    return Edit(place, place, closer, 0)
+    return Trial(place, place, closer, 0)
 
 
-def _least_reach(edit: Edit, error: int) -> int:
+def _least_reach(edit: Trial, error: int) -> int:
     progress = 1 if edit.cost <= _COMMON else _LEAST_PROGRESS
     return max(error + progress, edit.stop + (edit.cost > _COMMON))
 
 
-def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Edit]:
+def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Trial]:
     yield from quote_edits(program, parse)
     yield from comment_edits(program, parse)
     yield from prose_edits(program, parse)
@@ -127,7 +127,7 @@ def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Edit]:
     yield from wrappings(parse, places)
 
 
-def _judge(parse: Parse, scored: Sequence[tuple[float, Edit]], faults: Faults) -> Choice | None:
+def _judge(parse: Parse, scored: Sequence[tuple[float, Trial]], faults: Faults) -> Choice | None:
     """Of the cheapest edits, the one that leaves the names and types in best order."""
     best, lowest, least_doubt = None, float("inf"), None
     for rank, (score, edit) in enumerate(scored):
@@ -151,8 +151,8 @@ def _judge(parse: Parse, scored: Sequence[tuple[float, Edit]], faults: Faults) -
 
 
 def _plain_habit(
-    parse: Parse, habits: Sequence[Edit], tried: Sequence[tuple[Edit, int]]
-) -> Edit | None:
+    parse: Parse, habits: Sequence[Trial], tried: Sequence[tuple[Trial, int]]
+) -> Trial | None:
     """A habit that is surely the mistake, although no text in its place mends the program."""
     if sure := next((edit for edit in habits if edit.cost == 0), None):
         return sure
@@ -170,7 +170,7 @@ def _plain_habit(
     return None
 
 
-def _changes_blocks(lexemes: Sequence[Lexeme], edit: Edit) -> bool:
+def _changes_blocks(lexemes: Sequence[Lexeme], edit: Trial) -> bool:
     touched = chain(edit.inserted, lexemes[edit.first : edit.stop])
     return any(lexeme.terminal in OPENERS or lexeme.terminal in CLOSERS for lexeme in touched)
 
@@ -206,7 +206,7 @@ class _Layout:
         places.sort(key=lambda index: min(abs(lexemes[index].start - sign) for sign in signs))
         return places[:_MOST_BLOCK_PLACES]
 
-    def cost(self, edit: Edit) -> float:
+    def cost(self, edit: Trial) -> float:
         """How much worse the indentation fits after the edit: below zero if it fits better."""
         if edit.finding or not _changes_blocks(self._lexemes, edit):
             return 0.0

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from msggen import Program, Span
 from tutor_demo.checker.native import bad_name
-from tutor_demo.checker.repair.edits import OTHER_REPLACEMENT, Edit, keyword_like
+from tutor_demo.checker.repair.edits import OTHER_REPLACEMENT, Trial, keyword_like
 from tutor_demo.checker.repair.layout import CLOSERS, OPENERS, innermost_open
 from tutor_demo.checker.repair.quotes import is_open_string, unclosed_string
-from tutor_demo.checker.report import Finding, Fix, quoted
+from tutor_demo.checker.report import Finding, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import (
     END_OF_TEXT,
@@ -19,6 +19,7 @@ from tutor_demo.checker.syntax.lexemes import (
     margin_at,
 )
 from tutor_demo.checker.syntax.parsing import Parse
+from tutor_demo.edits import Edit
 from tutor_demo.locales import Sentence, tr
 
 _MISSING = {
@@ -124,7 +125,7 @@ _WRITE = {
 }
 
 
-def describe(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
+def describe(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     if edit.finding:
         return edit.finding
     if edit.first == edit.stop or edit.wraps:
@@ -144,11 +145,11 @@ def describe(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
     return _extra(program, lexemes, edit)
 
 
-def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
+def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     """The finding for an edit that only removes lexemes. Its place is the first of them."""
     old = lexemes[edit.first]
     span = program.span(old.start, old.end)
-    remove_all = Fix(program.span(old.start, lexemes[edit.stop - 1].end), "")
+    remove_all = Edit(program.span(old.start, lexemes[edit.stop - 1].end), "")
     if old.terminal == ";" and lexemes[edit.stop].terminal == "else":
         explanation = tr('A semicolon ends the whole "if", so the "else" after it has no "if".')
         return Finding("semicolon_before_else", span, explanation, tr("Remove the semicolon."), "")
@@ -185,14 +186,14 @@ def _lone_else(span: Span) -> Finding:
     return Finding("unexpected_token", span, explanation, repair)
 
 
-def _leaves_empty_statement(lexemes: Sequence[Lexeme], edit: Edit) -> bool:
+def _leaves_empty_statement(lexemes: Sequence[Lexeme], edit: Trial) -> bool:
     """Whether the semicolon of a removed `end;` can stay: it can among statements."""
     return innermost_open(lexemes[: edit.first], OPENERS, CLOSERS) is not None and (
         lexemes[edit.stop].terminal not in ("begin", "procedure", "function", "else")
     )
 
 
-def _missing(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
+def _missing(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     offset = lexemes[edit.first - 1].end if edit.first else lexemes[0].start
     span, word = program.span(offset, offset), edit.inserted[0].terminal
     if edit.wraps:
@@ -220,7 +221,7 @@ def _missing(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
 
 
 def _gap_before(
-    program: Program, lexemes: Sequence[Lexeme], edit: Edit, opener: Lexeme | None
+    program: Program, lexemes: Sequence[Lexeme], edit: Trial, opener: Lexeme | None
 ) -> str:
     """A space, or a new line for an `end` or a `begin` that people give a line of its own."""
     word, previous = edit.inserted[0].terminal, lexemes[edit.first - 1]
@@ -234,7 +235,7 @@ def _gap_before(
     return line_end(program.text) + (margin_at(program.text, opener.start) if opener else "")
 
 
-def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
+def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     program = point.program
     first, last = lexemes[edit.first], lexemes[edit.stop - 1]
     inside = program.text[first.start : last.end]
@@ -243,7 +244,7 @@ def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
         explanation = tr("The arguments of a routine go in parentheses.")
         repair = tr('Put "(" and ")" around them.')
         return Finding(
-            "missing_open_paren", point, explanation, repair, wider_fix=Fix(span, f"({inside})")
+            "missing_open_paren", point, explanation, repair, wider_fix=Edit(span, f"({inside})")
         )
     gap = (
         line_end(program.text) + margin_at(program.text, point.start)
@@ -251,7 +252,7 @@ def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
         else " "
     )
     explanation = tr("Only one statement can go here, so several statements need a block.")
-    fix = Fix(span, f" begin{span.text if span.text[0].isspace() else ' ' + span.text}{gap}end")
+    fix = Edit(span, f" begin{span.text if span.text[0].isspace() else ' ' + span.text}{gap}end")
     return Finding(
         "missing_begin", point, explanation, tr('Put "begin" and "end" around them.'), wider_fix=fix
     )
@@ -341,7 +342,7 @@ def after_the_end(program: Program, parse: Parse) -> list[Finding]:
     explanation = tr('Pascal cannot read the text after the last "end.".')
     repair = tr('Remove it, or put it between "{" and "}".')
     is_plain = not {"{", "}"} & set(span.text)
-    fix = Fix(span, f"{{ {span.text} }}" if len(span.text) > 1 else "") if is_plain else None
+    fix = Edit(span, f"{{ {span.text} }}" if len(span.text) > 1 else "") if is_plain else None
     span = program.span(lexeme.start, lexeme.end)
     return [Finding("illegal_character", span, explanation, repair, wider_fix=fix)]
 

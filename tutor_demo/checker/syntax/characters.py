@@ -5,9 +5,10 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from msggen import Program
-from tutor_demo.checker.report import Finding, Fix, code_point
+from tutor_demo.checker.report import Finding, code_point
 from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 # All of Unicode's white space that is not ASCII, and a byte order mark after the start.
@@ -43,7 +44,7 @@ def unusual_spaces(program: Program) -> Iterator[Finding]:
         )
     else:
         repair = tr("Type a normal space here, and in each later place that has this character.")
-        fix = Fix(program.span(first, last), mended)
+        fix = Edit(program.span(first, last), mended)
         yield Finding("illegal_character", span, explanation, repair, wider_fix=fix)
 
 

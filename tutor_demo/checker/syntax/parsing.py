@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from msggen import ParseTable, Reduction, built_in_table
+from msggen import ParseStack, built_in_table
 from tutor_demo.checker.report import BeyondCheckerError
-from tutor_demo.checker.syntax.lexemes import END_OF_TEXT, Lexeme
+from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.locales import tr
 
 MAX_NESTING = 200
@@ -24,76 +24,10 @@ class Node:
     last: Lexeme
 
 
-class Stack:
-    """A parser's stack. Equal stacks of one parse are one object, which remembers its moves."""
-
-    __slots__ = ("_above", "_actions", "_below", "_moves", "_table", "height")
-
-    def __init__(self, table: ParseTable, state: int, below: "Stack | None" = None) -> None:
-        self._table = table
-        self._actions = table.actions[state]
-        self._below = below or self
-        self._above: dict[int, Stack] = {}
-        self._moves: dict[str, tuple[Stack | None, Sequence[Reduction]]] = {}
-        self.height: int = below.height + 1 if below else 0
-
-    @property
-    def finished(self) -> bool:
-        """Whether the final full stop has been read. Pascal ignores whatever follows it."""
-        return END_OF_TEXT in self._actions
-
-    def after(self, terminal: str) -> "Stack | None":
-        """The stack once the terminal is read, or None if it cannot come next."""
-        if terminal not in self._actions:
-            return None
-        return (self._moves.get(terminal) or self.move(terminal))[0]
-
-    def move(self, terminal: str) -> tuple["Stack | None", Sequence[Reduction]]:
-        """The same, with the rules that are reduced on the way."""
-        if terminal not in self._moves:
-            self._moves[terminal] = self._run(terminal)
-        return self._moves[terminal]
-
-    def forget(self) -> None:
-        """Unlink all stacks above this one. Left to the cycle collector, they cause long pauses."""
-        waiting = [self]
-        while waiting:
-            stack = waiting.pop()
-            waiting += stack._above.values()
-            stack._above.clear()
-            stack._moves.clear()
-
-    def _run(self, terminal: str) -> tuple["Stack | None", Sequence[Reduction]]:
-        # Most states that a reduction pushes are popped by the next, so they wait in a list.
-        stack, actions, reduced = self, self._actions, []
-        waiting: list[int] = []
-        while type(action := actions.get(terminal)) is Reduction:
-            origin, size, _, _, yields_to_only_child = action
-            for _ in range(size):
-                if waiting:
-                    waiting.pop()
-                else:
-                    stack = stack._below
-            target = (self._table.actions[waiting[-1]] if waiting else stack._actions)[origin]
-            assert isinstance(target, int)
-            waiting.append(target)
-            actions = self._table.actions[target]
-            if size != 1 or not yields_to_only_child:
-                reduced.append(action)
-        if not isinstance(action, int):
-            return None, ()
-        for state in (*waiting, action):
-            if state not in stack._above:
-                stack._above[state] = Stack(self._table, state, stack)
-            stack = stack._above[state]
-        return stack, reduced
-
-
 @contextmanager
-def empty_stack() -> Iterator[Stack]:
+def empty_stack() -> Iterator[ParseStack]:
     """The stack from which all the parses of one check start."""
-    table = built_in_table("pascal")
-    bottom = Stack(table, table.start)
+    bottom = ParseStack(built_in_table("pascal"))
     try:
         yield bottom
     finally:
@@ -103,7 +37,7 @@ def empty_stack() -> Iterator[Stack]:
 class Parse:
     """How far some lexemes go as Pascal, and how far they would go with a change."""
 
-    def __init__(self, lexemes: Sequence[Lexeme], bottom: Stack) -> None:
+    def __init__(self, lexemes: Sequence[Lexeme], bottom: ParseStack) -> None:
         self.lexemes = lexemes
         self.stacks = [bottom]
         """The stack before each lexeme, up to the first that cannot be read."""
@@ -114,7 +48,7 @@ class Parse:
         _limit_nesting(max(stack.height for stack in self.stacks) // _STATES_IN_A_LEVEL)
         self.stop = len(self.stacks) - 1
         self.complete = self.stacks[-1].finished
-        self._reaches: dict[tuple[int, Stack], int] = {}
+        self._reaches: dict[tuple[int, ParseStack], int] = {}
 
     def reach(self, first: int, stop: int, inserted: Sequence[Lexeme]) -> int:
         """Where parsing would stop with `inserted` in place of the lexemes from first to stop.

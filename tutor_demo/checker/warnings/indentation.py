@@ -5,7 +5,7 @@ from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, Fix
+from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme, line_end
 from tutor_demo.checker.syntax.parsing import Node
@@ -19,6 +19,7 @@ from tutor_demo.checker.syntax.walking import (
     nodes_in,
 )
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 _HAVE_A_BODY = words("if while for for_in with")
@@ -173,7 +174,7 @@ def _finding(tree: TypedTree, suspect: _Suspect) -> Finding:
     repair = tr('Put "begin" and "end" around the statements that belong together.')
     stretch = tree.program.span(keyword.end, strays[-1].last.end)
     new_line = line_end(stretch.text) + _margin(tree, owner.first)
-    fix = Fix(stretch, f" begin{stretch.text}{new_line}end")
+    fix = Edit(stretch, f" begin{stretch.text}{new_line}end")
     see = (
         tree.span(keyword if word == "else" else owner.first),
         tr('The "{word}" is at {}.', word=word),

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, Fix, quoted
+from tutor_demo.checker.report import Finding, quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import arguments_of, ends_of
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import Call, Choice, Jump, Loop, Step
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 _MOST_READS = 20
@@ -41,7 +42,7 @@ def leftover_line_ends(tree: TypedTree, routines: Sequence[Routine]) -> Iterator
             name=quoted(variable.text),
         )
         span, see = tree.span(earlier.first), (variable, tr("It is read at {}."))
-        fix = Fix(span, earlier.first.text + ("LN" if earlier.first.text.isupper() else "ln"))
+        fix = Edit(span, earlier.first.text + ("LN" if earlier.first.text.isupper() else "ln"))
         yield warning(
             "leftover_line_end", span, explanation, tr('Write "readln".'), see=see, fix=fix
         )

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, Fix, quoted
+from tutor_demo.checker.report import Finding, quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import SETS, USES, Access, Action, Loop, accesses, flattened
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 
@@ -86,9 +87,9 @@ def lost_value(tree: TypedTree, setting: Access, use: Access | None = None) -> F
     return warning("lost_parameter", tree.span(declared), explanation, repair, see=see, fix=fix)
 
 
-def _with_var(tree: TypedTree, name: Lexeme) -> Fix | None:
+def _with_var(tree: TypedTree, name: Lexeme) -> Edit | None:
     """Only for a name that has its type to itself, and whose heading is written once."""
     is_alone = tree.beside(name, -1).key in ("(", ";") and tree.beside(name, 1).key == ":"
     if is_alone and not any(node.kind == "forward" for node in tree.nodes):
-        return Fix(tree.span(name), f"var {name.text}")
+        return Edit(tree.span(name), f"var {name.text}")
     return None

@@ -6,12 +6,13 @@ from fractions import Fraction
 
 from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, Fix, quoted
+from tutor_demo.checker.report import Finding, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import arguments_of, ends_of, nodes_in
 from tutor_demo.checker.warnings.warning import warning
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 _ROUNDING = words("sqrt sin cos tan arctan exp ln pi power")
@@ -148,7 +149,7 @@ def whole_divisions(tree: TypedTree) -> Iterator[Finding]:
             )
         if explanation:
             repair = tr('Write "/" to keep the fraction, and keep the result in a real variable.')
-            fix = Fix(span, "/") if _is_used_as_real(tree, term) else None
+            fix = Edit(span, "/") if _is_used_as_real(tree, term) else None
             yield warning("lost_fraction", span, explanation, repair, fix=fix)
 
 
@@ -180,5 +181,5 @@ def unformatted(tree: TypedTree) -> Iterator[Finding]:
                     "If you give no decimal places, a real number is printed like 2.5000000E+001."
                 )
                 repair = tr('Add "{code}" to print it with two decimal places.', code=added)
-                fix = Fix(span, span.text + added)
+                fix = Edit(span, span.text + added)
                 yield warning("unformatted_real", span, explanation, repair, fix=fix)

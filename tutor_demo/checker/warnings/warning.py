@@ -1,7 +1,8 @@
 """Making a finding that never fails a program."""
 
 from msggen import Span
-from tutor_demo.checker.report import Finding, Fix
+from tutor_demo.checker.report import Finding
+from tutor_demo.edits import Edit
 
 
 def warning(
@@ -11,7 +12,7 @@ def warning(
     repair: str,
     *,
     see: tuple[Span, str] | None = None,
-    fix: Fix | None = None,
+    fix: Edit | None = None,
 ) -> Finding:
     """`see` is a second place, and a sentence with one `{}` slot for it."""
     related, note = see or (None, None)

@@ -30,10 +30,11 @@ from tutor_demo.checker.meaning.kinds import (
 )
 from tutor_demo.checker.meaning.scopes import Scope
 from tutor_demo.checker.meaning.undeclared import FOREIGN_TYPES, explain_foreign
-from tutor_demo.checker.report import Fix, quoted
+from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import ends_of
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 _LONGEST_STRING = 255
@@ -277,7 +278,7 @@ class Types:
             analysis.add("missing_type", analysis.after(names.last), explanation, repair)
         elif type_.kind == "file" and passing in ("value", "const"):
             explanation = tr('A file can be passed only as a "var" parameter.')
-            fix = Fix(
+            fix = Edit(
                 analysis.span(modes.first if modes.children else names.first, names.last),
                 f"var {span.text}",
             )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.demands import expect
 from tutor_demo.checker.meaning.kinds import INTEGER, Value
-from tutor_demo.checker.report import Fix
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 
@@ -41,7 +41,7 @@ def refuse_format(analysis: Analysis, value: Value, formatted: Node) -> None:
     """Report a colon in an argument of a routine that takes no widths."""
     colon = analysis.beside(value.last, 1)
     explanation = tr('A width after a colon works only in "write", "writeln" and "str".')
-    fix = Fix(analysis.span(colon, formatted.last), "")
+    fix = Edit(analysis.span(colon, formatted.last), "")
     analysis.add(
         "wrong_format", analysis.span(colon), explanation, tr("Remove the width."), fix=fix
     )

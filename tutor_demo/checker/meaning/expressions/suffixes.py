@@ -6,8 +6,9 @@ from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.demands import expect
 from tutor_demo.checker.meaning.kinds import INTEGER, UNKNOWN, Symbol, Type, Value
 from tutor_demo.checker.meaning.scopes import scope_of_fields
-from tutor_demo.checker.report import Fix, quoted
+from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 
@@ -164,7 +165,7 @@ def refuse_arguments(analysis: Analysis, base: Value, selector: Node) -> None:
             else tr("Remove them.")
         )
         span = analysis.span_of(base)
-        fix = None if selector.children else Fix(analysis.span(selector.first, selector.last), "")
+        fix = None if selector.children else Edit(analysis.span(selector.first, selector.last), "")
         analysis.add("not_a_routine", span, explanation, repair, see=base.symbol, fix=fix)
 
 

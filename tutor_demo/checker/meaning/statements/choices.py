@@ -13,10 +13,11 @@ from tutor_demo.checker.meaning.demands import (
 )
 from tutor_demo.checker.meaning.expressions.evaluator import Expressions
 from tutor_demo.checker.meaning.kinds import ORDINALS, UNKNOWN, Type, Value
-from tutor_demo.checker.report import Finding, Fix, printable
+from tutor_demo.checker.report import Finding, printable
 from tutor_demo.checker.syntax.directives import TURBO_MODES
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 
@@ -82,7 +83,7 @@ class Choices:
     def _explain_default(self, word: Lexeme) -> None:
         analysis = self._analysis
         explanation = tr('A Pascal "case" has "else", with no colon, for all other values.')
-        fix = Fix(analysis.span(word, analysis.beside(word, 1)), "else")
+        fix = Edit(analysis.span(word, analysis.beside(word, 1)), "else")
         analysis.add("foreign_name", analysis.span(word), explanation, tr('Write "else".'), fix=fix)
 
     def _key(self, value: Value) -> Any:
