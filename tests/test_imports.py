@@ -35,6 +35,7 @@ LAYERS = {
         "analysis",
         "diagnostics",
         "service",
+        "web",
         "cli",
         "__main__",
     ],
