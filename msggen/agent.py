@@ -3,7 +3,7 @@
 import math
 import os
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -29,7 +29,6 @@ from msggen.priors import DEFAULT_THRESHOLD, new_learner
 from msggen.reference import CHANNELS, DEFAULT_CHANNELS, Reference, View, channel_set
 from msggen.search.grammar import load_grammar
 from msggen.source import Program, Span
-from msggen.source.program import bounds_in
 from msggen.store.history import History, MemoryHistory
 from msggen.wording.locale import LocaleName, locale_named
 
@@ -136,7 +135,7 @@ class Agent:
     def say(
         self,
         template: str,
-        *targets: Span,
+        *targets: Span | str,
         previous: Span | None = None,
         visible: Span | None = None,
         cursor: Span | None = None,
@@ -144,7 +143,7 @@ class Agent:
         tags: Mapping[str, Any] | None = None,
         locale: LocaleName | None = None,
     ) -> Message:
-        """Put a reference to each target in its `{}`.
+        """Put a reference to each target in its `{}`. A str goes in as it is.
 
         `channels` and `locale` take the place of the agent's for this message. `tags` are JSON data
         for the log.
@@ -156,10 +155,11 @@ class Agent:
                 f"The template has {plural(slots, 'slot')} {{}} for "
                 f"{plural(len(targets), 'target')}."
             )
-        if slots > 1 and len({t.program for t in targets if isinstance(t, Span)}) > 1:
-            raise UsageError("The targets of one message must be spans of one program.")
         locale = self.locale if locale is None else locale_named(locale).name
-        request = Request(template, targets, View(previous, visible, cursor, locale), ((),) * slots)
+        literals = {slot: text for slot, text in enumerate(targets) if isinstance(text, str)}
+        spans = tuple(target for target in targets if not isinstance(target, str))
+        view = View(previous, visible, cursor, locale)
+        request = Request(template, spans, view, ((),) * len(spans), literals)
         logged = None if tags is None else plain_tags(tags)
         shown = self._chooser.channels if channels is None else channel_set(channels)
         with self._lock:
@@ -190,22 +190,19 @@ class Agent:
         self,
         message: Message | str,
         *,
-        program: Program | None = None,
+        program: Program | Sequence[Program] | None = None,
         seconds: float | None = None,
     ) -> Message:
         """Say a message again by other means, in the channels in which it was first said.
 
         If it is open, it counts as not understood after `seconds`. With `program`, its targets
-        are followed into that edited text.
+        are followed into that edited text. Several files are matched by their names.
         """
         seen = _observation(seconds, understood=False, skipped=False)
-        _check_program(program)
         with self._lock:
             history = self._open()
             turn, shown = history.find(_message_or_id(message))
-            request = request_of(turn, shown)
-            if program is not None:
-                request = request.followed_into(program)
+            request = request_of(turn, shown).followed_into(_present_texts(shown, program))
             if not turn.observed:
                 with suppress(AlreadyObservedError):  # Another worker may have been quicker.
                     history.observe(message, seen)
@@ -213,19 +210,25 @@ class Agent:
             return self._say(channels, request, turn.tags, turn.id)
 
     def interpret(
-        self, message: Message | str, text: str, *, program: Program | None = None
+        self,
+        message: Message | str,
+        text: str,
+        *,
+        program: Program | Sequence[Program] | None = None,
     ) -> "Reply":
         """What the person's answer to a message means. It learns nothing and changes nothing.
 
         A place is read near the message's own. With `program`, it is read in that edited text.
+        Several files are matched by their names, and the answer may name any of them.
         """
-        from msggen.wording.replies import read_reply
+        from msggen.wording.files.replies import read_in_files
 
-        _check_program(program)
         said = self.message(message)
-        return read_reply(
-            text, said.references, program, locale_named(said.locale), self._vocabulary
-        )
+        now = _present_texts(said.programs, program)
+        locale = locale_named(said.locale)
+        reply = read_in_files(text, said.references, now, locale, self._vocabulary)
+        slots = [at for at in range(said.template.count(SLOT)) if at not in said.literals]
+        return reply if reply.slot is None else replace(reply, slot=slots[reply.slot])
 
     def close(self) -> None:
         """Let go of the store. Every turn is in it already. The agent cannot be used again.
@@ -269,7 +272,10 @@ class Agent:
             request, profile.learner, vocabulary, lambda slot: self._draw(number, slot)
         )
         references = [decision.reference for decision in decisions]
-        message = Message(new_id(number), request.template, references, request.view.locale)
+        message = Message(
+            new_id(number), request.template, references, request.view.locale, request.literals
+        )
+        message.programs = tuple(request.programs())
         turn = Turn(
             id=message.id,
             user=self.user,
@@ -289,14 +295,9 @@ class Agent:
             locale=message.locale,
             rephrases=rephrases,
             tags=tags,
+            literals=request.literals,
         )
-        if request.targets:
-            program, view = request.targets[0].program, request.view
-            turn.language = program.language
-            turn.previous = bounds_in(program, view.previous)
-            turn.visible = bounds_in(program, view.visible)
-            turn.cursor = bounds_in(program, view.cursor)
-        history.add(message, turn)
+        history.add(message, turn, request)
         return message
 
     def _draw(self, turn: int, slot: int) -> float:
@@ -328,9 +329,21 @@ def _is_number(value: Any, low: float, high: float) -> bool:
     return type(value) is not bool and issubclass(type(value), Real) and bool(low <= value <= high)
 
 
-def _check_program(program: object) -> None:
-    if program is not None and not isinstance(program, Program):
-        raise UsageError(f"The program is a Program or None, not {type(program).__name__}.")
+def _present_texts(shown: Sequence[Program], given: object) -> dict[str | None, Program]:
+    """A message's programs as they are now, by the names that they had, and any others given."""
+    now = {program.name: program for program in shown}
+    if isinstance(given, Program) and len(shown) <= 1:
+        return {next(iter(now), given.name): given}
+    listed = [] if given is None else given if isinstance(given, list | tuple) else [given]
+    for program in listed:
+        if not isinstance(program, Program):
+            raise UsageError(
+                f"The program is a Program, a list of them or None, not {type(program).__name__}."
+            )
+        if program.name is None and None not in now:
+            raise UsageError("Give the program its name, to say which of the files it is.")
+        now[program.name] = program
+    return now
 
 
 def _message_or_id(message: object) -> Message | str:

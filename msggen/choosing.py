@@ -1,11 +1,11 @@
 """Choosing the references of one message: prune, then let the learner pick."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import inf
 
-from msggen.errors import NoReferenceError, PlaceError
+from msggen.errors import NoReferenceError, PlaceError, UsageError
 from msggen.learners import Choice, Learner
 from msggen.learners.checks import Array
 from msggen.operators.vocabulary import Vocabulary
@@ -13,6 +13,7 @@ from msggen.priors import costs_of, feature_rows
 from msggen.reference import Reference, View, search
 from msggen.search.grammar import Grammar
 from msggen.source import Program, Span
+from msggen.source.program import is_another_file, is_same_file
 
 MAX_CANDIDATES = 1000
 # Other means are looked for among references that cost up to this many times the cheapest.
@@ -30,31 +31,60 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """What a message is to say. `tried` holds, for each target, the attempts that failed."""
+    """What a message is to say. `tried` holds, for each target, the attempts that failed.
+
+    `literals` has the slots that hold a text and no target, by their number.
+    """
 
     template: str
     targets: tuple[Span, ...]
     view: View
     tried: tuple[tuple[Attempt, ...], ...]
+    literals: dict[int, str] = field(default_factory=dict)
 
-    def followed_into(self, program: Program) -> "Request":
-        """The same request about an edited text. Raises `PlaceError` if a target is gone."""
+    def programs(self) -> list[Program]:
+        """Those of the targets, and then any other file that the person has in mind or in sight."""
+        spoken_of = [target.program for target in self.targets if isinstance(target, Span)]
+        programs: list[Program] = []
+        for program in spoken_of:
+            if not any(is_same_file(program, each) for each in programs):
+                programs.append(program)
+        names = {program.name for program in spoken_of}
+        if len(programs) > 1 and (None in names or len(names) < len(programs)):
+            raise UsageError(
+                "The targets of one message must be spans of one program, or of programs with "
+                'different names, as in Program(text, language, name="main.py").'
+            )
+        for span in self.view.spans if programs else ():
+            if isinstance(span, Span) and all(is_another_file(span.program, p) for p in programs):
+                programs.append(span.program)
+        return programs
+
+    def followed_into(self, now: Mapping[str | None, Program]) -> "Request":
+        """The same request about edited texts, by name. Raises `PlaceError` if a target is gone."""
+
+        def follow(span: Span | None) -> Span | None:
+            return span and now[span.program.name].follow(span)
+
+        def nearest(span: Span | None) -> Span | None:
+            return span and _nearest(now[span.program.name], span)
+
         targets = []
         for target in self.targets:
-            if (found := program.follow(target)) is None:
+            if (found := follow(target)) is None:
                 raise PlaceError(
                     f"The edit removed the place that stood at {target.line}:{target.column}, so "
                     "the message cannot be said again. Say a new one."
                 )
             targets.append(found)
-        previous, visible, cursor = self.view.previous, self.view.visible, self.view.cursor
-        view = View(
-            previous and program.follow(previous),
-            visible and _nearest(program, visible),
-            cursor and (program.follow(cursor) or _nearest(program, cursor)),
-            self.view.locale,
+        previous, visible, cursor = self.view.spans
+        view = replace(
+            self.view,
+            previous=follow(previous),
+            visible=nearest(visible),
+            cursor=follow(cursor) or nearest(cursor),
         )
-        return Request(self.template, tuple(targets), view, self.tried)
+        return replace(self, targets=tuple(targets), view=view)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +120,8 @@ class Chooser:
         costs = costs_of(learner, vocabulary)
         decisions: list[Decision] = []
         chooser, view = self, request.view
+        if len(request.programs()) > 1:
+            view = replace(view, names_files=True)
         for slot, target in enumerate(request.targets):
             if decisions:
                 used = {mark.style for mark in decisions[-1].reference.marks}

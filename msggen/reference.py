@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 from os import PathLike
+from typing import Literal, TypeAlias, get_args
 
 from msggen.errors import UsageError
 from msggen.operators.features import Features
@@ -14,12 +15,15 @@ from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
 from msggen.search.branch_and_bound import Search, Trail
 from msggen.search.grammar import Grammar, load_grammar
 from msggen.source import Span
-from msggen.source.program import bounds_in
-from msggen.wording.locale import LocaleName, locale_named
+from msggen.source.program import bounds_in, is_another_file
+from msggen.wording.files.names import with_file
+from msggen.wording.locale import Locale, LocaleName, locale_named
 from msggen.wording.realiser import Realiser
 
-CHANNELS = (*MARK_STYLES, "line_numbers")
-DEFAULT_CHANNELS = ("highlight", "arrow", "line_numbers")
+MarkStyle: TypeAlias = Literal["highlight", "blink", "arrow"]
+Channel: TypeAlias = Literal[MarkStyle, "line_numbers"]
+CHANNELS: tuple[Channel, ...] = get_args(Channel)
+DEFAULT_CHANNELS: tuple[Channel, ...] = ("highlight", "arrow", "line_numbers")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,17 +52,25 @@ class Mark:
 class View:
     """What the person has in mind and in sight: the last place, the screen and the cursor.
 
-    They are spoken to in the `locale`.
+    They are spoken to in the `locale`. `names_files` says that the message has several files.
     """
 
     previous: Span | None = None
     visible: Span | None = None
     cursor: Span | None = None
     locale: LocaleName = "en"
+    names_files: bool = False
+
+    @property
+    def spans(self) -> tuple[Span | None, Span | None, Span | None]:
+        return self.previous, self.visible, self.cursor
 
 
 class Reference:
-    """One way to point at `span`, the target, which is expected to take `cost` seconds."""
+    """One way to point at `span`, the target, which is expected to take `cost` seconds.
+
+    `file` is the name of its program, if the phrase ends with it.
+    """
 
     def __init__(
         self,
@@ -68,7 +80,9 @@ class Reference:
         features: Mapping[str, float],
         steps: Iterable[Step],
         marks: Iterable[Mark],
+        file: str | None = None,
     ) -> None:
+        self.file = file
         self.span = span
         self.phrase = phrase
         self.cost = cost
@@ -91,7 +105,7 @@ class Reference:
 
     def __reduce__(self) -> tuple[object, ...]:
         parts = self.span, self.phrase, self.cost, dict(self.features), self.steps, self.marks
-        return Reference, parts
+        return Reference, (*parts, self.file)
 
     def __repr__(self) -> str:
         return f"<Reference {self.phrase!r} {self.cost:.2f} s>"
@@ -101,13 +115,22 @@ class _FoundReference(Reference):
     """A reference from the search. Most are never said, so each part is made when first read."""
 
     def __init__(
-        self, span: Span, moves: Trail, cost: float, realiser: Realiser, careful: bool
+        self,
+        span: Span,
+        moves: Trail,
+        cost: float,
+        realiser: Realiser,
+        careful: bool,
+        locale: Locale,
+        file: str | None,
     ) -> None:
+        self.file = file
         self.span = span
         self.cost = cost
         self._moves = moves
         self._realiser = realiser
         self._careful = careful
+        self._locale = locale
 
     def __getattr__(self, part: str) -> object:
         if part not in _MAKERS:
@@ -121,7 +144,8 @@ class _FoundReference(Reference):
         return tuple([move.selector.name for move in self._moves])
 
     def _phrase(self) -> str:
-        return self._realiser.say(term_of(self._moves, self._careful))
+        phrase = self._realiser.say(term_of(self._moves, self._careful))
+        return with_file(phrase, self.file, self._locale) if self.file else phrase
 
     def _steps(self) -> tuple[Step, ...]:
         program = self.span.program
@@ -138,8 +162,8 @@ class _FoundReference(Reference):
 
     def _marks(self) -> tuple[Mark, ...]:
         program = self.span.program
-        marking = [move for move in self._moves if move.selector.mark]
-        return tuple([Mark(move.selector.mark, Span(program, *move.item)) for move in marking])
+        marking = [(move.selector.mark, move.item) for move in self._moves]
+        return tuple([Mark(style, Span(program, *item)) for style, item in marking if style])
 
     def _features(self) -> Features:
         features = Features(constant=1.0)
@@ -198,20 +222,27 @@ def search(
     program, careful = target.program, grammar.careful
     remembered = bounds_in(program, view.previous, "previous")
     shown = bounds_in(program, view.visible, "visible")
-    if view.visible is not None and shown is None:
-        raise UsageError("The visible span is of another text than the target.")
     cursor = bounds_in(program, view.cursor, "cursor")
-    if view.cursor is not None and cursor is None:
+    elsewhere = [span for span in view.spans if span and is_another_file(span.program, program)]
+    if view.visible and not shown:
+        if view.visible not in elsewhere:
+            raise UsageError("The visible span is of another text than the target.")
+        channels = channels.difference(MARK_STYLES)
+    if view.cursor and not cursor and view.cursor not in elsewhere:
         raise UsageError("The cursor is a span of another text than the target.")
     if remembered:
         channels = _with_memory(channels)
-    realiser = Realiser(locale_named(view.locale), program.index)
+    locale = locale_named(view.locale)
+    realiser = Realiser(locale, program.index)
     scene = Scene(
         program.index, realiser, channels, careful, grammar.literal, shown, remembered, cursor
     )
     span = Span(program, target.start, target.end)
     found = Search(scene, grammar.start, (target.start, target.end), costs, threshold)
-    return (_FoundReference(span, moves, cost, realiser, careful) for cost, moves in found)
+    file = program.name if elsewhere or view.names_files else None
+    return (
+        _FoundReference(span, moves, cost, realiser, careful, locale, file) for cost, moves in found
+    )
 
 
 def channel_set(channels: Iterable[str]) -> frozenset[str]:

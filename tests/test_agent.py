@@ -255,7 +255,7 @@ LOOP["again"] = LOOP
         (("{} and {}", TYPO), {}, "2 slots {} for 1 target"),
         (("none", TYPO), {}, "0 slots"),
         ((None,), {}, "template"),
-        (("{}", "wolrd"), {}, "Span"),
+        (("{}", 3), {}, "Span"),
         (("{} {}", TYPO, []), {}, "Span"),
         (("{} {}", TYPO, Program("x").span(0, 1)), {}, "one program"),
         (("{}", TYPO), {"previous": 3}, "previous"),
@@ -477,3 +477,13 @@ def test_one_message_may_have_channels_of_its_own():
     message = agent.say("Look at {}.", target, channels=[])
     assert (message.marks, agent.rephrase(message).marks) == ((), ())
     assert agent.say("Look at {}.", target).marks
+
+
+def test_a_str_among_the_targets_is_literal_text():
+    agent, target = Agent(channels=()), Program("x := 1;").find(";")
+    message = agent.say("{} {} is not {}.", "write {} or {0}.", target, "<b>")
+    assert message.text == "write {} or {0}. The only semicolon is not <b>."
+    assert "<b>" not in message.ssml and len(message.references) == 1
+    assert agent.rephrase(message).text.startswith("write {} or {0}. ")
+    assert agent.interpret(message, "the semicolon").slot == 1
+    assert agent.say("{}", "{}").text == "{}"

@@ -106,7 +106,7 @@ class LoggedStep(_Part):
 
 
 class Slot(_Part):
-    """One target, and the choice among the ways to point at it."""
+    """One target, and the choice among the ways to point at it. `file` counts the turn's files."""
 
     target: Bounds
     candidates: Annotated[list[Candidate], Meta(min_length=1)]
@@ -116,6 +116,7 @@ class Slot(_Part):
     explored: bool = False
     tried: list[Attempt] = []
     steps: list[LoggedStep] = []
+    file: Count = 0
 
     def __post_init__(self) -> None:
         if self.choice >= len(self.candidates) or not self.chosen.probability:
@@ -124,6 +125,14 @@ class Slot(_Part):
     @property
     def chosen(self) -> Candidate:
         return self.candidates[self.choice]
+
+
+class File(_Part):
+    """A program of a turn."""
+
+    program: Name
+    language: str
+    name: str | None = None
 
 
 class Settings(_Part):
@@ -152,7 +161,11 @@ class Outcome(_Part):
 
 
 class Turn(_Line, tag="turn"):
-    """One message: what was asked for, what could have been said, what was, and how it went."""
+    """One message: what was asked for, what could have been said, what was, and how it went.
+
+    `program`, `language` and `name` are those of its first file. `view_files` tells which files
+    `previous`, `visible` and `cursor` are in.
+    """
 
     id: Name
     user: Name
@@ -174,6 +187,25 @@ class Turn(_Line, tag="turn"):
     rephrases: str | None = None
     tags: dict[str, Any] | None = None
     outcome: Outcome | None = None
+    literals: dict[Count, str] = {}
+    name: str | None = None
+    other_files: list[File] = []
+    view_files: tuple[Count, Count, Count] | None = None
+
+    def __post_init__(self) -> None:
+        numbers = [*(slot.file for slot in self.slots), *(self.view_files or ())]
+        if max(numbers, default=0) > len(self.other_files):
+            raise ValueError("a place is in a file that the turn does not have")
+        if self.other_files and len({file.name for file in self.files if file.name}) <= len(
+            self.other_files
+        ):
+            raise ValueError("the files of a turn do not each have a name of their own")
+
+    @property
+    def files(self) -> list[File]:
+        if self.program is None:
+            return []
+        return [File(self.program, self.language, self.name), *self.other_files]
 
     @property
     def observed(self) -> bool:

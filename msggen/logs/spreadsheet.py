@@ -19,6 +19,7 @@ _COLUMNS = (
     *("user", "turn", "id", "said_at", "learner", "message", "targets", "target", "line"),
     *("column", "marks", "candidates", "probability", "seconds", "understood", "taught"),
     *("observation", "rephrases", "tags", "phrase", "condition", "explored", "skipped"),
+    "file",
 )
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 # A spreadsheet that splits on semicolons or tabs sees new cells inside ours, quoted or not.
@@ -28,7 +29,7 @@ _LONGEST_TARGET = 200
 
 
 def csv_lines(
-    turns: Callable[[], Iterable[Turn]], program_of: Callable[[Turn], Program]
+    turns: Callable[[], Iterable[Turn]], programs_of: Callable[[Turn], list[Program]]
 ) -> Iterator[bytes]:
     """The turns are read twice: first for the names of their features and tags."""
     features = dict.fromkeys(DEFAULT_COSTS)
@@ -42,7 +43,7 @@ def csv_lines(
     for turn in turns():
         amounts = (turn.features.get(name, 0) for name in features)
         values = (_tag(turn, name) for name in tag_names)
-        yield csv_line([*_cells(turn, program_of), *amounts, *values])
+        yield csv_line([*_cells(turn, programs_of), *amounts, *values])
 
 
 def csv_line(cells: Iterable[object]) -> bytes:
@@ -64,9 +65,9 @@ def spreadsheet_text(text: str) -> str:
     return _INNER_FORMULA.sub("'", text)
 
 
-def _cells(turn: Turn, program_of: Callable[[Turn], Program]) -> tuple[object, ...]:
+def _cells(turn: Turn, programs_of: Callable[[Turn], list[Program]]) -> tuple[object, ...]:
     outcome, slots = turn.outcome, turn.slots
-    first = program_of(turn).span(*slots[0].target) if slots else None
+    first = programs_of(turn)[0].span(*slots[0].target) if slots else None
     return (
         *(turn.user, turn.number, turn.id, timestamp(turn.at), turn.learner, turn.text),
         len(slots),
@@ -81,6 +82,7 @@ def _cells(turn: Turn, program_of: Callable[[Turn], Program]) -> tuple[object, .
         _tag(turn, "condition"),
         any(slot.explored for slot in slots),
         outcome and outcome.skipped,
+        turn.name,
     )
 
 

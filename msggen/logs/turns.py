@@ -1,14 +1,15 @@
 """From a saying to its turn record, and from the record back to the message or the request."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msggen.choosing import Attempt, Decision, Request
 from msggen.errors import UsageError
-from msggen.logs.records import Bounds, Candidate, Drawn, LoggedStep, Slot, Turn
+from msggen.logs.records import Bounds, Candidate, Drawn, File, LoggedStep, Slot, Turn
 from msggen.output.message import Message
 from msggen.reference import Mark, Reference, Step, View
 from msggen.source import Program, Span
+from msggen.source.program import is_same_file
 from msggen.wording.locale import locale_named
 
 _MOST_DIGITS = 15
@@ -55,19 +56,46 @@ def features_of(message: Message) -> dict[str, float]:
         for name, value in reference.features.items():
             total[name] = total.get(name, 0.0) + value
     total["constant"] = 1.0
-    if words := sum(any(map(str.isalnum, word)) for word in message.template.split()):
+    texts = message.template, *message.literals.values()
+    words = sum(any(map(str.isalnum, word)) for text in texts for word in text.split())
+    # A file's name and the word before it are the same in every candidate.
+    if words := words + 2 * sum(bool(reference.file) for reference in message.references):
         total["template_words"] = float(words)
     return total
 
 
-def program_of(turn: Turn, text: str, known: Program | None) -> Program:
-    """A turn's program from its text: `known`, with the indexes that it has built, if it fits."""
-    if known is not None and (known.language, known.text) == (turn.language, text):
-        return known
+def place_in_files(
+    turn: Turn, request: Request, programs: Sequence[Program], key_of: Callable[[Program], str]
+) -> None:
+    """Give a turn its files, and say which of them each place is in."""
+    if not programs:
+        return
+
+    def file_of(span: Span | None) -> int | None:
+        fitting = (at for at, p in enumerate(programs) if span and is_same_file(span.program, p))
+        return next(fitting, None)
+
+    first, *others = programs
+    turn.program, turn.language, turn.name = key_of(first), first.language, first.name
+    turn.other_files = [File(key_of(each), each.language, each.name) for each in others]
+    for slot, target in zip(turn.slots, request.targets, strict=True):
+        slot.file = file_of(target) or 0
+    turn.previous, turn.visible, turn.cursor = (
+        _bounds(span) if span and file_of(span) is not None else None for span in request.view.spans
+    )
+    previous, visible, cursor = (file_of(span) or 0 for span in request.view.spans)
+    turn.view_files = (previous, visible, cursor) if previous or visible or cursor else None
+
+
+def program_of(file: File, text: str, known: Iterable[Program]) -> Program:
+    """A file's program from its text: a `known` one, with the indexes that it has, if any fits."""
+    for program in known:
+        if (program.name, program.language, program.text) == (file.name, file.language, text):
+            return program
     try:
-        return Program(text, turn.language)
+        return Program(text, file.language, file.name or None)
     except UsageError:  # A host's language that this process lacks. Places and lines still hold.
-        return Program(text, "text")
+        return Program(text, "text", file.name or None)
 
 
 def _locale_of(turn: Turn) -> str:
@@ -77,33 +105,38 @@ def _locale_of(turn: Turn) -> str:
         return "en"
 
 
-def message_of(turn: Turn, program: Program) -> Message:
-    references = [_reference(slot, program) for slot in turn.slots]
-    message = Message(turn.id, turn.template, references, _locale_of(turn))
+def message_of(turn: Turn, programs: Sequence[Program]) -> Message:
+    references = [_reference(s, programs[s.file], bool(turn.other_files)) for s in turn.slots]
+    message = Message(turn.id, turn.template, references, _locale_of(turn), turn.literals)
+    message.programs = tuple(programs)
     message.text = turn.text  # An earlier release may have filled the template another way.
     return message
 
 
-def request_of(turn: Turn, program: Program) -> Request:
+def request_of(turn: Turn, programs: Sequence[Program]) -> Request:
     """What the turn was asked to say, with what it said counted as tried."""
+    in_view = turn.previous, turn.visible, turn.cursor
     previous, visible, cursor = (
-        at and program.span(*at) for at in (turn.previous, turn.visible, turn.cursor)
+        at and programs[file].span(*at)
+        for at, file in zip(in_view, turn.view_files or (0, 0, 0), strict=True)
     )
     return Request(
         turn.template,
-        tuple(program.span(*slot.target) for slot in turn.slots),
-        View(previous, visible, cursor, _locale_of(turn)),
+        tuple(programs[slot.file].span(*slot.target) for slot in turn.slots),
+        View(previous, visible, cursor, _locale_of(turn), bool(turn.other_files)),
         tuple((*s.tried, Attempt(s.chosen.phrase, tuple(s.selectors))) for s in turn.slots),
+        turn.literals,
     )
 
 
-def _reference(slot: Slot, program: Program) -> Reference:
+def _reference(slot: Slot, program: Program, names_file: bool) -> Reference:
     said, target = slot.chosen, program.span(*slot.target)
     steps = [Step(s.noun, s.selector, s.index, s.among, program.span(*s.span)) for s in slot.steps]
     # Format 1 kept only the selector of each step.
     steps = steps or [Step("", selector, None, 0, target) for selector in slot.selectors]
     marks = [Mark(mark.style, program.span(*mark.span)) for mark in slot.marks]
-    return Reference(target, said.phrase, said.cost, said.features, steps, marks)
+    file = program.name if names_file else None
+    return Reference(target, said.phrase, said.cost, said.features, steps, marks, file)
 
 
 def _bounds(span: Span) -> Bounds:

@@ -1,10 +1,10 @@
 """What the agent says."""
 
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
 
-from msggen.reference import Mark, Reference
+from msggen.reference import Mark, MarkStyle, Reference
 from msggen.source import Span
 from msggen.wording.locale import LocaleName, locale_named
 
@@ -20,28 +20,85 @@ _SENTENCE_END = re.compile(
 _LONGEST_SENTENCE_END = 100
 
 
-class Message:
-    """A template with a reference in each slot. `rich.print(message)` shows it with its marks."""
+class PlaceDict(TypedDict):
+    """`file` is there if the program has a name. `range` is the Language Server Protocol's."""
 
-    __slots__ = ("__weakref__", "id", "locale", "references", "template", "text")
+    file: NotRequired[str]
+    line: int
+    column: int
+    start: int
+    end: int
+    range: dict[str, dict[str, int]]
+
+
+class MarkDict(PlaceDict):
+    style: MarkStyle
+
+
+class ReferenceDict(TypedDict):
+    phrase: str
+    cost: float
+    features: dict[str, float]
+    marks: list[MarkDict]
+    target: PlaceDict
+
+
+class MessageDict(TypedDict):
+    id: str
+    text: str
+    ssml: str
+    marks: list[MarkDict]
+    references: list[ReferenceDict]
+
+
+class Message:
+    """A template with a reference in each slot. `rich.print(message)` shows it with its marks.
+
+    `literals` has the slots that hold a text instead, by their number. `programs` are the files
+    that it involves.
+    """
+
+    __slots__ = (
+        "__weakref__",
+        "id",
+        "literals",
+        "locale",
+        "programs",
+        "references",
+        "template",
+        "text",
+    )
 
     def __init__(
-        self, id: str, template: str, references: Sequence[Reference], locale: LocaleName = "en"
+        self,
+        id: str,
+        template: str,
+        references: Sequence[Reference],
+        locale: LocaleName = "en",
+        literals: Mapping[int, str] | None = None,
     ) -> None:
+        self.literals = dict(literals or {})
         self.id = id
         self.locale = locale_named(locale).name
         self.template = template
         self.references = tuple(references)
+        self.programs = tuple({r.span.program.name: r.span.program for r in references}.values())
         self.text = _filled(*self.parts)
 
     @property
     def parts(self) -> tuple[list[str], list[str]]:
-        """The template's own texts, and the phrases between them, with any contractions made."""
-        locale, literals, phrases = locale_named(self.locale), self.template.split(SLOT), []
-        for slot, reference in enumerate(self.references):
-            literals[slot], phrase = locale.contracted(literals[slot], reference.phrase)
-            phrases.append(phrase)
-        return literals, phrases
+        """The message's own texts, and the phrases between them, with any contractions made."""
+        locale, references = locale_named(self.locale), iter(self.references)
+        first, *rest = self.template.split(SLOT)
+        texts, phrases = [first], []
+        for slot, text in enumerate(rest):
+            if slot in self.literals:
+                texts[-1] += self.literals[slot] + text
+            else:
+                texts[-1], phrase = locale.contracted(texts[-1], next(references).phrase)
+                phrases.append(phrase)
+                texts.append(text)
+        return texts, phrases
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -53,7 +110,7 @@ class Message:
 
         return document(sentence(self.parts, self.references, self.locale), self.locale)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> MessageDict:
         return {
             "id": self.id,
             "text": self.text,
@@ -66,9 +123,9 @@ class Message:
         from msggen.output.terminal import Excerpt, plain_text
 
         yield plain_text(self.text)
-        if self.references:
-            places = [reference.span for reference in self.references]
-            yield Excerpt(places, self.marks, self.locale)
+        places = [reference.span for reference in self.references]
+        is_titled = any(reference.file for reference in self.references)
+        yield from Excerpt.for_each_file(places, self.marks, self.locale, is_titled=is_titled)
 
     def __str__(self) -> str:
         return self.text
@@ -88,25 +145,29 @@ def _filled(texts: Sequence[str], phrases: Sequence[str]) -> str:
     return text
 
 
-def span_to_dict(span: Span) -> dict[str, Any]:
-    return {
+def span_to_dict(span: Span) -> PlaceDict:
+    place: PlaceDict = {
         "line": span.line,
         "column": span.column,
         "start": span.start,
         "end": span.end,
         "range": span.to_lsp(),
     }
+    return {"file": span.program.name, **place} if span.program.name else place
 
 
-def place_to_dict(span: Span) -> dict[str, Any]:
-    return {**span_to_dict(span), "text": span.text}
+def place_to_dict(span: Span) -> dict[str, object]:
+    """For the commands, which read one file."""
+    return {key: at for key, at in span_to_dict(span).items() if key != "file"} | {
+        "text": span.text
+    }
 
 
-def mark_to_dict(mark: Mark) -> dict[str, Any]:
-    return {"style": mark.style, **span_to_dict(mark.span)}
+def mark_to_dict(mark: Mark) -> MarkDict:
+    return {"style": cast(MarkStyle, mark.style), **span_to_dict(mark.span)}
 
 
-def reference_to_dict(reference: Reference) -> dict[str, Any]:
+def reference_to_dict(reference: Reference) -> ReferenceDict:
     return {
         "phrase": reference.phrase,
         "cost": reference.cost,

@@ -37,7 +37,10 @@ def sentence(
     for reference, phrase, literal in zip(references, phrases, literals, strict=True):
         target = reference.span
         is_keyword = target.program.index.kind_at(target.start, target.end) == "keyword"
+        phrase = phrase.removesuffix(reference.file or "")
         spoken.append(spoken_text(phrase, locale, "" if is_keyword else target.text))
+        if reference.file:
+            spoken.append(spoken_code(Code(reference.file, locale=locale)))
         spoken.append(spoken_text(literal, locale))
     return "".join(spoken)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from typing import Self
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -72,6 +73,7 @@ class Excerpt:
         self, places: Sequence[Span], marks: Sequence[Mark] = (), locale: LocaleName = ENGLISH
     ) -> None:
         self._locale = locale
+        self._title: str | None = None
         self._marked = [(mark.style, _offsets_under(mark.span)) for mark in marks]
         spans = [*places, *(mark.span for mark in marks)]
         self._index = spans[0].program.index
@@ -79,6 +81,20 @@ class Excerpt:
         self._edges = sorted(
             {*(span.start for span in spans), *(self._index.widen(at, at)[0] for at in lasts)}
         )
+
+    @classmethod
+    def for_each_file(
+        cls, places: Sequence[Span], marks: Sequence[Mark], locale: LocaleName, *, is_titled: bool
+    ) -> Iterator[Self]:
+        """A title is the file's name. Without titles, the places are all in one file."""
+        for name in dict.fromkeys(place.program.name if is_titled else None for place in places):
+            excerpt = cls(
+                [place for place in places if name in (None, place.program.name)],
+                [mark for mark in marks if name in (None, mark.span.program.name)],
+                locale,
+            )
+            excerpt._title = name
+            yield excerpt
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         return self.rows(options, styled=console.color_system is not None)
@@ -89,6 +105,10 @@ class Excerpt:
         digits = len(str(lines[-1] + 1))
         bar = "|" if options.ascii_only else "│"
         room, encoding = max(options.max_width - digits - 3, 2), options.encoding
+        if self._title:
+            yield Text(
+                displayable(self._title).encode(encoding, "replace").decode(encoding), "bold"
+            )
         for at, line in enumerate(lines):
             if at and lines[at - 1] != line - 1:
                 yield Text(" " * max(digits - 1, 0) + "...", "dim", no_wrap=True)

@@ -15,7 +15,7 @@ from msggen.store.writing import write_file
 
 _WRITERS: dict[str, Callable[[Tables, str | None], Iterator[bytes]]] = {
     "jsonl": lambda tables, user: (_inert(line) + b"\n" for line in tables.lines(user)),
-    "csv": lambda tables, user: csv_lines(lambda: tables.turns(user), tables.program_of),
+    "csv": lambda tables, user: csv_lines(lambda: tables.turns(user), tables.programs_of),
     "dsjson": lambda tables, user: map(_inert, dsjson_lines(tables.turns(user))),
 }
 _HIGH_CONTROL = re.compile(rb"\xc2([\x80-\x9f])")

@@ -5,10 +5,11 @@ from collections import OrderedDict
 from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
+from msggen.choosing import Request
 from msggen.errors import UnknownMessageError
 from msggen.logs.profile import Observation, Profile
 from msggen.logs.records import Turn
-from msggen.logs.turns import program_of
+from msggen.logs.turns import place_in_files, program_of
 from msggen.operators.vocabulary import Vocabulary
 from msggen.output.message import Message
 from msggen.source import Program
@@ -35,10 +36,10 @@ class History(Protocol):
     def now(self) -> float:
         """The clock by which turns are timed."""
 
-    def add(self, message: Message, turn: Turn) -> None:
-        """Keep a turn and its program. If another worker took its number, both get a new id."""
+    def add(self, message: Message, turn: Turn, request: Request) -> None:
+        """Keep a turn and its programs. If another worker took its number, both get a new id."""
 
-    def find(self, message: Message | str) -> tuple[Turn, Program]: ...
+    def find(self, message: Message | str) -> tuple[Turn, list[Program]]: ...
 
     def observe(self, message: Message | str, seen: Observation) -> None:
         """Close a turn, and teach the learner that chose it."""
@@ -50,7 +51,7 @@ class MemoryHistory:
     """Knows its newest turns by id, and any turn for as long as the host holds its message.
 
     A turn's `program` is here the text itself. A `Program` with its indexes is some forty times
-    as large, and a host may make one anew for each turn, so only the last is kept.
+    as large, and a host may make one anew for each turn, so only the last turn's are kept.
     """
 
     logs_candidates = False
@@ -59,7 +60,7 @@ class MemoryHistory:
         self._profile = profile
         self._vocabulary = vocabulary
         self._turns = 0
-        self._program: Program | None = None
+        self._programs: list[Program] = []
         self._open: OrderedDict[str, Turn] = OrderedDict()
         self._closed: OrderedDict[str, Turn] = OrderedDict()
         self._held: WeakKeyDictionary[Message, Turn] = WeakKeyDictionary()
@@ -70,19 +71,21 @@ class MemoryHistory:
     def now(self) -> float:
         return time.monotonic()
 
-    def add(self, message: Message, turn: Turn) -> None:
-        if message.references:
-            # Equal texts are held once, however often the host reads its file.
-            if (program := message.references[0].span.program) != self._program:
-                self._program = program
-            turn.program = self._program.text if self._program else None
+    def add(self, message: Message, turn: Turn, request: Request) -> None:
+        # Equal texts are held once, however often the host reads its file.
+        held = {program: program.text for program in self._programs}
+        programs = message.programs
+        place_in_files(turn, request, programs, lambda program: held.get(program, program.text))
+        self._programs = [
+            program_of(file, file.program, [*self._programs, *programs]) for file in turn.files
+        ] or self._programs
         self._turns = turn.number
         self._held[message] = turn
         _remember(self._open, turn)
 
-    def find(self, message: Message | str) -> tuple[Turn, Program]:
+    def find(self, message: Message | str) -> tuple[Turn, list[Program]]:
         turn = self._turn(message)
-        return turn, program_of(turn, turn.program or "", self._program)
+        return turn, [program_of(file, file.program, self._programs) for file in turn.files]
 
     def observe(self, message: Message | str, seen: Observation) -> None:
         turn = self._turn(message)

@@ -32,6 +32,9 @@ _FORMAT_3 = (
         person {text} PRIMARY KEY, times BIGINT NOT NULL, day BIGINT NOT NULL,
         second BIGINT NOT NULL, line {bytes} NOT NULL)""",
     "CREATE INDEX msggen_crowd ON msggen_samples (times DESC, day DESC, second, person)",
+    """CREATE TABLE msggen_other_files (
+        person {text} NOT NULL, number BIGINT NOT NULL, program {text} NOT NULL,
+        PRIMARY KEY (person, number, program))""",
 )
 
 

@@ -11,7 +11,7 @@ from msggen.logs.records import FORMAT
 from msggen.store import database
 from msggen.store.database import Mode, Row, busy, known_format
 from msggen.store.migrations import migrate
-from msggen.store.tables import SAMPLES, TABLES
+from msggen.store.tables import DERIVED_TABLES, TABLES
 
 try:
     import psycopg
@@ -29,7 +29,7 @@ _TYPES = {"text": 'TEXT COLLATE "C"', "bytes": "BYTEA"}
 # A lock is waited for a little less long than the server, so that the two can be told apart.
 _LOCK_SHARE = 0.9
 _LONG_JOB_SECONDS = 600.0  # How long the server may work in silence on all of a store's rows.
-_ALL_TABLES = ", ".join(f"'{table}'::regclass" for table in (*TABLES, SAMPLES))
+_ALL_TABLES = ", ".join(f"'{table}'::regclass" for table in (*TABLES, *DERIVED_TABLES))
 
 # The planner's statistics keep samples of each column, which would outlive `forget`. Setting a
 # column's type, even to the one it has, drops those that were gathered before.
@@ -152,7 +152,7 @@ class Postgres:
             ):
                 raise StoreError("Only the role that owns the tables may vacuum them, so use that.")
             session.connection.patience = _LONG_JOB_SECONDS
-            session.run(f"VACUUM {', '.join(TABLES)}, {SAMPLES}")
+            session.run(f"VACUUM {', '.join(TABLES + DERIVED_TABLES)}")
 
     def close(self) -> None:
         self._pools.clear()
@@ -204,7 +204,8 @@ class Postgres:
                         "role that owns its tables. It is left as it was."
                     )
                 migrate(session, version, **_TYPES)
-                new = SAMPLES if version == 2 else f"msggen_edits, msggen_documents, {SAMPLES}"
+                since_2 = () if version == 2 else ("msggen_edits", "msggen_documents")
+                new = ", ".join(since_2 + DERIVED_TABLES)
                 grants = session.run(_SAME_GRANTS.format(new))
                 for (statement,) in session.run(_STOP_SAMPLING) + grants:
                     session.run(statement)

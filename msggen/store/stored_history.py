@@ -2,13 +2,14 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 import msgspec
 
+from msggen.choosing import Request
 from msggen.crowd import SAMPLE_SIZES
 from msggen.errors import UnknownMessageError
 from msggen.learners import NAMES, Fixed, Learner, RobustCAW, faithful_copy, restore, timing_names
@@ -16,7 +17,7 @@ from msggen.logs.checks import whole_text
 from msggen.logs.profile import Observation, Profile
 from msggen.logs.records import FORMAT, Edited, Source, Start, Turn, digest_of
 from msggen.logs.texts import LONGEST_CHAIN, as_edits
-from msggen.logs.turns import new_id, number_in, program_of
+from msggen.logs.turns import new_id, number_in, place_in_files
 from msggen.operators.vocabulary import BUILT_IN_VOCABULARY, Vocabulary
 from msggen.output.message import Message
 from msggen.priors import new_learner
@@ -38,8 +39,8 @@ class _Known:
     vocabulary: Vocabulary
     revision: str | None = None
     is_stored: bool = False
-    kept_program: str | None = None
-    """A digest that the store has. To erase it, `forget` would have changed the revision."""
+    kept_programs: frozenset[str] = frozenset()
+    """Digests that the store has. To erase them, `forget` would have changed the revision."""
 
 
 class StoredHistory:
@@ -68,7 +69,7 @@ class StoredHistory:
         # `fixed` is the control in a study, and an instance is its own start.
         self._joins_crowd = crowd and self._is_named and learner != Fixed.kind
         self._known: dict[str, _Known] = {}
-        self._program: Program | None = None
+        self._programs: Sequence[Program] = ()
         self._owns_store = not isinstance(store, Store)
         self._store = store if isinstance(store, Store) else Store(store)
 
@@ -86,34 +87,34 @@ class StoredHistory:
     def now(self) -> float:
         return time.time()
 
-    def add(self, message: Message, turn: Turn) -> None:
+    def add(self, message: Message, turn: Turn, request: Request) -> None:
+        programs = message.programs
+        for program in programs:
+            whole_text("A program's name", program.name or "")
         turn.template = whole_text("The template", turn.template)
+        turn.literals = {at: whole_text("A text", text) for at, text in turn.literals.items()}
         turn.text = str.__str__(turn.text)
-        program = message.references[0].span.program if message.references else None
-        edits = None
-        if program:
-            turn.program = _digest(program)
-            if program != self._program:
-                edits = self._as_edits(turn.program, program.text)
+        place_in_files(turn, request, programs, _digest)
+        edits = {p: self._as_edits(_digest(p), p.text) for p in programs if p not in self._programs}
         with self._writing() as tables:
             known, last_number = self._read(tables, self._name)
             if not known.is_stored:
                 tables.put_start(known.profile.saved())
                 self._put(tables, known)
-            if program and known.kept_program != turn.program:
-                self._keep(tables, program, edits)
-                known.kept_program = turn.program
+            for program in programs:
+                if _digest(program) not in known.kept_programs:
+                    self._keep(tables, program, edits.get(program))
+            known.kept_programs = frozenset(map(_digest, programs))
             if turn.number != last_number + 1:
                 turn.number = last_number + 1
                 turn.id = message.id = new_id(turn.number)
             tables.put_turn(turn)
-        self._program = program or self._program
+        self._programs = programs or self._programs
 
-    def find(self, message: Message | str) -> tuple[Turn, Program]:
+    def find(self, message: Message | str) -> tuple[Turn, list[Program]]:
         with self._store.reading() as tables:
             turn = self._turn(tables, id_of(message))
-            text = tables.text(self._user, turn.program) if turn.program else ""
-        return turn, program_of(turn, text, self._program)
+            return turn, tables.programs_of(turn, self._programs)
 
     def observe(self, message: Message | str, seen: Observation) -> None:
         now = self.now()  # The person has not waited for the lock.

@@ -1,7 +1,7 @@
 """Every query, written once for SQLite and PostgreSQL."""
 
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -24,7 +24,8 @@ PERSONAL_TABLES = tuple(
 )
 TABLES = ("msggen_programs", *PERSONAL_TABLES)
 """Those of the log, in an order in which each record comes after those that it needs."""
-SAMPLES = "msggen_samples"
+DERIVED_TABLES = ("msggen_samples", "msggen_other_files")
+"""These are personal too. They are made from the turns, and so are not in the log."""
 
 _LISTED_USERS = 10
 _RECENT_TURNS = 50
@@ -47,7 +48,7 @@ class Tables:
         self._session = session
         self._run = session.run
         self._texts = texts or Texts()
-        self._last_program: Program | None = None
+        self._last_programs: list[Program] = []
 
     @property
     def is_current(self) -> bool:
@@ -67,11 +68,12 @@ class Tables:
 
     def erase(self, user: str) -> None:
         """Delete a user's rows, and the programs that nobody else was shown."""
-        for table in (*PERSONAL_TABLES, SAMPLES):
+        for table in (*PERSONAL_TABLES, *DERIVED_TABLES):
             self._run(f"DELETE FROM {table} WHERE person = ?", (user,))
         self._run(
             "DELETE FROM msggen_programs WHERE digest IN (SELECT digest FROM msggen_programs "
-            "EXCEPT SELECT program FROM msggen_turns EXCEPT SELECT base FROM msggen_edits)"
+            "EXCEPT SELECT program FROM msggen_turns EXCEPT SELECT base FROM msggen_edits "
+            "EXCEPT SELECT program FROM msggen_other_files)"
         )
 
     # Profiles
@@ -154,9 +156,11 @@ class Tables:
 
     def recent_programs(self, user: str) -> list[str]:
         """The digests of the programs of the user's last turns, newest first."""
-        sql = "SELECT program FROM msggen_turns WHERE person = ? ORDER BY number DESC LIMIT ?"
-        rows = self._run(sql, (user, _RECENT_TURNS))
-        return list(dict.fromkeys(digest for (digest,) in rows if digest))[:_RECENT_PROGRAMS]
+        sql = "SELECT number, program FROM {} WHERE person = ? ORDER BY number DESC LIMIT ?"
+        rows = self._run(sql.format("msggen_turns"), (user, _RECENT_TURNS))
+        rows += self._run(sql.format("msggen_other_files"), (user, _RECENT_TURNS))
+        newest_first = sorted((row for row in rows if row[1]), reverse=True)
+        return list(dict.fromkeys(digest for _, digest in newest_first))[:_RECENT_PROGRAMS]
 
     def text(self, user: str, digest: str) -> str:
         try:
@@ -164,11 +168,12 @@ class Tables:
         except ValueError as error:
             raise self._damaged(str(error)) from None
 
-    def program_of(self, turn: Turn) -> Program:
-        """It is the same object as the time before if it can be, so that its indexes are kept."""
-        text = self.text(turn.user, turn.program) if turn.program else ""
-        self._last_program = program_of(turn, text, self._last_program)
-        return self._last_program
+    def programs_of(self, turn: Turn, known: Sequence[Program] = ()) -> list[Program]:
+        """They are `known` ones or the last ones if they can be, so that their indexes are kept."""
+        known = known or self._last_programs
+        programs = [program_of(f, self.text(turn.user, f.program), known) for f in turn.files]
+        self._last_programs = programs or self._last_programs
+        return programs
 
     def add_whole(self, source: Source) -> None:
         sql = "INSERT INTO msggen_programs VALUES (?, ?) ON CONFLICT DO NOTHING"
@@ -214,6 +219,9 @@ class Tables:
             "DO UPDATE SET observation = excluded.observation, line = excluded.line",
             (turn.user, turn.number, turn.learner, turn.program, observation, encode(turn)),
         )
+        for file in turn.other_files:
+            sql = "INSERT INTO msggen_other_files VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+            self._run(sql, (turn.user, turn.number, file.program))
 
     def turns_after(self, user: str, number: int, most: int) -> list[Turn]:
         sql = (
@@ -287,6 +295,8 @@ class Tables:
         shown = [f"SELECT program FROM msggen_turns {only}"]
         if self._session.format >= 2:
             shown.append(f"SELECT base FROM msggen_edits {only}")
+        if self.is_current:
+            shown.append(f"SELECT program FROM msggen_other_files {only}")
         used = "" if user is None else f"WHERE digest IN ({' UNION '.join(shown)})"
         yield encode(Header(FORMAT))
         yield from self._lines(f"msggen_programs {used} ORDER BY digest", values * len(shown))

@@ -113,6 +113,8 @@ def _shown(program: Program, marks: Marks) -> list[tuple[str, Bounds]]:
     shown = []
     for mark in marks if isinstance(marks, Iterable) else [None]:
         if isinstance(mark, Mapping) and {"style", "start", "end"} <= mark.keys():
+            if program.name and mark.get("file", program.name) != program.name:
+                continue
             style, span = mark["style"], program.span(mark["start"], mark["end"])
         elif isinstance(mark, Drawn):
             style, span = mark.style, mark.span

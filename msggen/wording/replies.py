@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol
 
-from msggen.errors import LimitError, UsageError
+from msggen.errors import LimitError
 from msggen.operators.terms.evaluator import Evaluator, plain
 from msggen.operators.terms.layout import lines_around
 from msggen.operators.terms.picking import Nth
@@ -53,17 +53,12 @@ class Said(Protocol):
 
 
 def read_reply(
-    text: str, said: Sequence[Said], program: Program | None, locale: Locale, vocabulary: Vocabulary
+    text: str, said: Sequence[Said], program: Program, locale: Locale, vocabulary: Vocabulary
 ) -> Reply:
-    """Read an answer to the references of a message, in their own program or in an edited one."""
-    if not isinstance(text, str):
-        raise UsageError(f"The answer is a str, not {type(text).__name__}.")
-    program = program or (said[0].span.program if said else Program(""))
+    """Read an answer to some references into one file, in its text as it is now."""
     targets = [program.follow(reference.span) for reference in said]
-    for slot, (reference, target) in enumerate(zip(said, targets, strict=True)):
-        if target and _bare(reference.phrase) == _bare(text):
-            return Reply("place", target, is_target=True, slot=slot)
-        if target and target.text.isidentifier() and _bare(text) == target.text.casefold():
+    for target in targets:
+        if target and target.text.isidentifier() and bare(text) == target.text.casefold():
             text = f"'{target.text}'"  # A variable may be called `name`, which is also a noun.
     drawn = [(mark.style, program.follow(mark.span)) for each in said for mark in each.marks]
     marks = [{"style": style, "start": at.start, "end": at.end} for style, at in drawn if at]
@@ -73,7 +68,7 @@ def read_reply(
         return Reply("other")
 
 
-def _bare(phrase: str) -> str:
+def bare(phrase: str) -> str:
     return phrase.strip(" .?!").casefold()
 
 
@@ -89,7 +84,7 @@ def reply_to(reader: Reader, text: str, targets: Sequence[Span | None]) -> Reply
         intent = "place"  # "Found it on line 4" is no success unless it is there.
     if intent == "found" and finding.phrase and finding.phrase.has_a_denial:
         intent = "again" if chances["again"] > chances["other"] else "other"
-    if intent == "other" or (intent == "place" and not targets):
+    if intent == "other":
         return Reply("other")
     slots = {slot: target for slot, target in enumerate(targets) if target}
     span = finding.span

@@ -1,11 +1,12 @@
 """`resolve`"""
 
-from msggen.errors import PhraseError
+from msggen.errors import PhraseError, PlaceError
 from msggen.operators.vocabulary import Vocabulary
 from msggen.source.program import Program, Span, quote
+from msggen.wording.files.names import files_named, without
 from msggen.wording.finding import find
 from msggen.wording.locale import LocaleName, locale_named
-from msggen.wording.reader import Marks, Reader
+from msggen.wording.reader import MAX_PHRASE, Marks, Reader
 
 _SURELY_TALK = 0.8
 
@@ -27,6 +28,10 @@ def resolve(
     complaint = reader.locale.complaint
     if not isinstance(phrase, str) or not phrase.strip():
         raise PhraseError(complaint("no_phrase", phrase=quote("")))
+    if names := files_named(phrase[:MAX_PHRASE], [program], reader.locale):
+        if any(named.is_denied == bool(named.programs) for named in names):
+            raise PlaceError(complaint("no_place", phrase=quote(phrase)))
+        phrase = without(phrase, names).strip(" ,:") or phrase
     if (number := phrase.strip(" .?")).isdecimal():
         raise PhraseError(complaint("bare_number", number=number[:20]))
     finding = find(reader, phrase, "phrase")

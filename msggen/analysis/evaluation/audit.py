@@ -68,11 +68,11 @@ class Audit:
         for turn in filter(None, turns):
             by_program[turn.program].append(turn)
         searched, missed = 0, list[Turn]()
-        program = None
+        known: list[Program] = []
         for digest, text in log.texts(by_program):
             for turn in by_program[digest]:
-                program = program_of(turn, text, program)
-                if (phrases := _cheapest(turn, program, costs, defaults.vocabulary)) is not None:
+                known = [program_of(turn.files[0], text, known)]
+                if (phrases := _cheapest(turn, known[0], costs, defaults.vocabulary)) is not None:
                     searched += 1
                     if phrases.isdisjoint(_cheapest_logged(turn, costs)):
                         missed.append(turn)
@@ -119,7 +119,11 @@ def _cheapest(
     try:
         if settings.grammar not in BUILT_IN and not Path(settings.grammar).is_file():
             return None
-        view = request_of(turn, program).view
+        # Of a place in another file, only the file's name matters to the search.
+        ends = [at[1] for at in (turn.previous, turn.visible, turn.cursor) if at]
+        blank = " " * max(ends + [slot.target[1] for slot in turn.slots])
+        others = [Program(blank, "text", file.name) for file in turn.other_files]
+        view = request_of(turn, [program, *others]).view
         found = references(
             program.span(*turn.slots[0].target),
             channels=settings.channels,

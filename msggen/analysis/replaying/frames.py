@@ -85,11 +85,12 @@ def _frames_of(tables: Tables, user: str) -> Iterator[Frame]:
         while turn.observed and turn.number not in changes:
             number, change = next(lessons[turn.learner], (turn.number, (None, None)))
             changes[number] = change
-        program = tables.program_of(turn)
+        programs = tables.programs_of(turn)
+        slots = [(slot, programs[slot.file]) for slot in turn.slots]
         yield Frame(
             turn,
-            tuple(program.span(*slot.target) for slot in turn.slots),
-            tuple(Mark(m.style, program.span(*m.span)) for s in turn.slots for m in s.marks),
+            tuple(program.span(*slot.target) for slot, program in slots),
+            tuple(Mark(m.style, program.span(*m.span)) for s, program in slots for m in s.marks),
             *changes.pop(turn.number, (None, None)),
         )
 

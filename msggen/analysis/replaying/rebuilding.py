@@ -109,7 +109,7 @@ class _Loader:
         self._present = set(present)
         self._started: set[tuple[str, str]] = set()
         # The length of each text, by its digest and the user whose edits made it, if any did.
-        self._lengths: dict[tuple[str | None, str | None], int] = {(None, None): 0}
+        self._lengths: dict[tuple[str, str | None], int] = {}
 
     def take(self, line: bytes) -> Record:
         match record := _DECODER.decode(line):
@@ -141,7 +141,7 @@ class _Loader:
             )
         self.users.add(user)
 
-    def _length(self, digest: str | None, user: str) -> int | None:
+    def _length(self, digest: str, user: str) -> int | None:
         return self._lengths.get((digest, user), self._lengths.get((digest, None)))
 
     def _take_edits(self, record: Edited) -> None:
@@ -161,11 +161,12 @@ class _Loader:
     def _take_turn(self, turn: Turn) -> None:
         if (turn.user, turn.learner) not in self._started:
             raise ValueError("no earlier line has the start of this user's learner")
-        if (length := self._length(turn.program, turn.user)) is None:
+        lengths = [self._length(file.program, turn.user) for file in turn.files]
+        if None in lengths:
             raise ValueError("no earlier line has this turn's program")
         if self._tables.turn(turn.user, turn.number):
             raise ValueError(f"an earlier line has this user's turn {turn.number}")
-        _check_turn(turn, length)
+        _check_turn(turn, [length or 0 for length in lengths] or [0])
         self._tables.put_turn(turn)
 
 
@@ -180,14 +181,18 @@ def _check_start(start: Start) -> None:
         raise
 
 
-def _check_turn(turn: Turn, program_length: int) -> None:
-    if turn.template.count(SLOT) != len(turn.slots) or bool(turn.slots) != bool(turn.program):
+def _check_turn(turn: Turn, lengths: list[int]) -> None:
+    numbers = set(range(turn.template.count(SLOT)))
+    fits = numbers >= turn.literals.keys() and len(numbers) == len(turn.slots) + len(turn.literals)
+    if not fits or bool(turn.slots) != bool(turn.program):
         raise ValueError("the turn's slots do not match its template and program")
     marks = [mark for slot in turn.slots for mark in slot.marks]
     if any(mark.style not in MARK_STYLES for mark in marks):
         raise ValueError(f"a mark's style is not one of {', '.join(MARK_STYLES)}")
-    spans = [turn.previous, turn.visible, turn.cursor, *(mark.span for mark in marks)]
+    in_view = turn.previous, turn.visible, turn.cursor
+    spans = list(zip(in_view, turn.view_files or (0, 0, 0), strict=True))
     for slot in turn.slots:
-        spans += slot.target, *(step.span for step in slot.steps)
-    if any(span and not span[0] <= span[1] <= program_length for span in spans):
+        drawn = *(mark.span for mark in slot.marks), *(step.span for step in slot.steps)
+        spans += [(span, slot.file) for span in (slot.target, *drawn)]
+    if any(span and not span[0] <= span[1] <= lengths[file] for span, file in spans):
         raise ValueError("a span lies outside the program")

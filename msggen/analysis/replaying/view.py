@@ -60,8 +60,7 @@ def draw(
         _line(f"{title}  (said again)" if turn.rephrases else title, "dim"),
         plain_text(turn.text, "bold"),
     ]
-    if targets:
-        parts.append(_Nearby(targets, marks))
+    parts += _Nearby.for_each_file(targets, marks, "en", is_titled=bool(turn.other_files))
     for target, slot in zip(targets, turn.slots, strict=True):
         parts += _candidates(target, slot)
     parts.append(_line(_outcome(turn), "bold"))

@@ -1,0 +1,1 @@
+"""Several files in one message: saying which is meant, and reading which an answer means."""
