@@ -17,6 +17,7 @@ from msggen import Error, Program, Span
 from tutor_demo.checker.checking import typed_tree
 from tutor_demo.checker.report import Finding, printable
 from tutor_demo.checker.unit_files import units_beside
+from tutor_demo.compiler.confinement import Confine, unconfined
 from tutor_demo.compiler.listing import Listing
 from tutor_demo.compiler.marks import marked_text
 from tutor_demo.locales import tr
@@ -108,6 +109,7 @@ class Compilation:
         folder: str | os.PathLike[str] | None,
         home: Path,
         time_limit: float = TIME_LIMIT,
+        confine: Confine = unconfined,
     ) -> None:
         if not compiler_available():
             raise CompilerError(
@@ -117,6 +119,7 @@ class Compilation:
         self._folder = None if folder is None else Path(folder)
         self._home = home
         self._time_limit = time_limit
+        self._confine = confine
         # `fpc` only starts the real compiler, which would outlive it when the time runs out.
         self._compiler = self._run("fpc", "-PB").stdout.strip()
         self._options = [*_OPTIONS, *_options_for_locale(Path(self._compiler))]
@@ -160,7 +163,9 @@ class Compilation:
         self._sources[SOURCE] = Source(listing)
         for name, source in self._sources.items():
             (self._home / name).write_bytes(source.listing.encoded())
-        return self._run(self._compiler, *self._options, f"-o{_EXECUTABLE}", SOURCE)
+        command = [self._compiler, *self._options, f"-o{_EXECUTABLE}", SOURCE]
+        with self._confine(command, self._home, self._home) as confined:
+            return self._run(*confined)
 
     def _success(self) -> Build:
         if not (self._home / _EXECUTABLE).is_file():
@@ -202,7 +207,7 @@ class Compilation:
         encoding = "utf-8" if included.encoding.startswith("utf") else included.encoding
         return Source(Listing.as_written(included), path, encoding)
 
-    def _run(self, *command: str) -> subprocess.CompletedProcess[str]:
+    def _run(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
         try:
             return subprocess.run(
                 command,

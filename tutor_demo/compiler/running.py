@@ -19,6 +19,7 @@ from tutor_demo.checker.checking import check, typed_tree
 from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.report import Finding
 from tutor_demo.compiler.building import Compilation, CompilerError, Source
+from tutor_demo.compiler.confinement import Confine, unconfined
 from tutor_demo.compiler.failures import failure_finding, sentence_for, what_went_wrong
 from tutor_demo.compiler.family import Family
 from tutor_demo.compiler.growth import Growth
@@ -55,7 +56,9 @@ class Outcome:
     """What it printed, unless that went to the terminal."""
 
 
-def prepare(program: Program, folder: Folder = None) -> "Executable | Finding":
+def prepare(
+    program: Program, folder: Folder = None, *, confine: Confine = unconfined
+) -> "Executable | Finding":
     """Compile a program, with its units in `folder`, or give the first mistake that prevents it.
 
     Where the compiler refuses, the checker's finding is preferred: it is more often right.
@@ -63,9 +66,9 @@ def prepare(program: Program, folder: Folder = None) -> "Executable | Finding":
     with ExitStack() as cleaning:
         home = Path(mkdtemp(prefix="msggen-"))
         cleaning.callback(shutil.rmtree, home, ignore_errors=True)
-        build = Compilation(program, folder, home).build(watched=True)
+        build = Compilation(program, folder, home, confine=confine).build(watched=True)
         if build.executable:
-            executable = Executable(program, folder, build.executable, build.sources)
+            executable = Executable(program, folder, build.executable, build.sources, confine)
             weakref.finalize(executable, cleaning.pop_all().close)
             return executable
     report, refusal = check(program, folder), build.findings[0]
@@ -82,12 +85,18 @@ class Executable:
     """A compiled program, which can be run any number of times. Get one from `prepare`."""
 
     def __init__(
-        self, program: Program, folder: Folder, path: Path, sources: Mapping[str, Source]
+        self,
+        program: Program,
+        folder: Folder,
+        path: Path,
+        sources: Mapping[str, Source],
+        confine: Confine = unconfined,
     ) -> None:
         self.program = program
         self._units_folder = folder
         self._path = path
         self._sources = sources
+        self._confine = confine
 
     def run(
         self,
@@ -138,7 +147,8 @@ class Executable:
             scratch = TemporaryDirectory(prefix="msggen-", ignore_cleanup_errors=True)
             executable = Path(stack.enter_context(scratch), "program.exe")
             growth = Growth(Path(folder or scratch.name))
-            given = None
+            given, running = None, stack.enter_context(ExitStack())
+            command = self._confine([executable], Path(folder or scratch.name), executable.parent)
             try:
                 _duplicate(self._path, executable)  # each run has a report of its own beside it
                 if typed is not None:
@@ -146,16 +156,16 @@ class Executable:
                     given.write(typed.encode("utf-8", "replace"))
                     given.seek(0)
                 process = subprocess.Popen(
-                    [executable],
+                    running.enter_context(command),
                     cwd=folder or scratch.name,
                     stdin=given,
                     stdout=printed,
                     stderr=printed,
                     start_new_session=True,  # so it leads a process group, on Unix
                 )
-                stack.callback(process.wait)
-                stack.callback(process.kill)
-                family = stack.enter_context(closing(Family(process.pid)))
+                running.callback(process.wait)
+                running.callback(process.kill)
+                family = running.enter_context(closing(Family(process.pid)))
             except OSError as error:
                 raise CompilerError(
                     tr("The program could not be started: {reason}.", reason=error.strerror)
@@ -163,6 +173,7 @@ class Executable:
             why = _watch(
                 process, time_limit, lambda: reason_to_stop() or _too_much_written(growth, family)
             )
+            running.close()  # a confined program's files come out only now
             traces = read_traces(Path(f"{executable}.report"), self._sources)
         return self._stopped(why, traces) if why else self._ended(process.returncode, traces)
 
@@ -225,5 +236,6 @@ def _take_samples(process: "subprocess.Popen[Any]") -> None:
     for _ in range(_MOST_SIGNALS if os.name == "posix" else 0):
         if process.poll() is not None:
             return
-        process.send_signal(signal.SIGINT)
+        with suppress(OSError):  # to the group, since bubblewrap passes no signal on
+            os.killpg(process.pid, signal.SIGINT)
         time.sleep(_SECONDS_BETWEEN_SAMPLES)
