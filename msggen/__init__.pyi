@@ -1,7 +1,7 @@
 from .agent import Agent as Agent
 from .analysis.intervals import Interval as Interval
 from .analysis.study.answers import StudyAnswer as StudyAnswer
-from .analysis.study.answers import StudyPlace as StudyPlace
+from .analysis.study.pairing import PlacePicker as PlacePicker
 from .analysis.study.reporting import study_report as study_report
 from .analysis.study.results import StudyReport as StudyReport
 from .analysis.study.results import StudyResult as StudyResult
@@ -25,6 +25,7 @@ from .errors import UsageError as UsageError
 from .locales import LOCALES as LOCALES
 from .logs.records import Turn as Turn
 from .logs.spreadsheet import spreadsheet_text as spreadsheet_text
+from .logs.study import StudyPlace as StudyPlace
 from .operators.features import FEATURES as FEATURES
 from .operators.vocabulary import Vocabulary as Vocabulary
 from .output.code import SYMBOL_NAMES as SYMBOL_NAMES

@@ -10,9 +10,9 @@ from msggen.wording.locale import ENGLISH, LocaleName, locale_named
 Tables = dict[str, dict[str, str]]
 
 
-def own_words(locale: LocaleName) -> Tables:
+def own_words(locale: LocaleName, file: str = "output.toml") -> Tables:
     """What the locale's file lacks is English."""
-    return _read(locale_named(locale).name)
+    return _read(locale_named(locale).name, file)
 
 
 def own_sentence(locale: LocaleName, name: str, /, **arguments: object) -> str:
@@ -26,15 +26,15 @@ def filled(text: str, /, **arguments: object) -> str:
 
 
 @lru_cache(maxsize=32)
-def _read(name: str) -> Tables:
-    path = FOLDER / name / "output.toml"
+def _read(name: str, file: str) -> Tables:
+    path = FOLDER / name / file
     try:
         tables = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
     except (OSError, ValueError) as error:
         raise UsageError(f"{path} cannot be read: {error}.") from None
     if name == ENGLISH:
         return tables
-    english = _read(ENGLISH)
+    english = _read(ENGLISH, file)
     for title, table in tables.items():
         if title not in english or not isinstance(table, dict):
             raise UsageError(f"{path} has {title!r}, but its tables are {', '.join(english)}.")

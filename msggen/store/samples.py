@@ -19,6 +19,7 @@ from msggen.crowd import FEWEST_PEOPLE, SAMPLE_SIZES, Crowd, worth_keeping
 from msggen.errors import StoreError
 from msggen.learners import packing
 from msggen.learners.checks import Array
+from msggen.logs.study import first_turns, reason_to_set_aside
 from msggen.operators.vocabulary import Vocabulary
 from msggen.store.tables import Tables
 
@@ -41,6 +42,8 @@ class _Sample(msgspec.Struct):
 def take_sample(tables: Tables, user: str) -> None:
     """Bring a user's sample up to date. It is from whichever of their learners gives the most."""
     tables.delete_sample(user)
+    if reason_to_set_aside(first_turns(tables.turns(user)).values()):
+        return
     of_each = (_first_times(tables, user, learner) for learner in tables.learners(user))
     if times := max(of_each, key=len, default=[]):
         names = sorted({name for time in times for name in time.features})

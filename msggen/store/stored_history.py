@@ -15,6 +15,7 @@ from msggen.learners import NAMES, Fixed, Learner, RobustCAW, faithful_copy, res
 from msggen.logs.checks import whole_text
 from msggen.logs.profile import Observation, Profile
 from msggen.logs.records import FORMAT, Edited, Source, Start, Turn, digest_of
+from msggen.logs.study import place_of
 from msggen.logs.texts import LONGEST_CHAIN, as_edits
 from msggen.logs.turns import new_id, number_in, program_of
 from msggen.operators.vocabulary import BUILT_IN_VOCABULARY, Vocabulary
@@ -127,7 +128,9 @@ class StoredHistory:
                 tables.put_start(start)
             self._put(tables, known)
             tables.put_turn(turn)
-            if (taught := known.profile.learner.updates) > taught_before and taught in SAMPLE_SIZES:
+            taught = known.profile.learner.updates
+            # Any answer in a study may set the person aside, or bring them back.
+            if (taught > taught_before and taught in SAMPLE_SIZES) or place_of(turn):
                 take_sample(tables, self._user)
 
     def close(self) -> None:

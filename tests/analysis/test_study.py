@@ -8,6 +8,7 @@ from msggen import (
     Agent,
     LogError,
     Program,
+    Store,
     StudyAnswer,
     StudyPlace,
     UsageError,
@@ -15,6 +16,7 @@ from msggen import (
     study_report,
     study_result,
 )
+from msggen.analysis import fit
 from msggen.analysis.study.results import pool
 
 PROGRAM = Program("begin secret := secret + 1 end.")
@@ -139,3 +141,66 @@ def test_a_place_that_was_skipped_is_a_miss(tmp_path):
             agent.observe(message, 2, skipped=condition == "adaptive")
     result = study_report(tmp_path / "store.db").pooled
     assert (result.adaptive_missed, result.adaptive_seconds, result.fixed_seconds) == (1, 6, 2)
+
+
+def take_part(store, user, outcomes, channels=(), **tags):
+    """Each outcome is its seconds, which are negative for a wrong place."""
+    with Agent(user, store=store, channels=channels, crowd=False) as agent:
+        for at, seconds in enumerate(outcomes):
+            place = {"sitting": "x", "pair": at // 2, "condition": ("adaptive", "fixed")[at % 2]}
+            message = agent.say("{}", PROGRAM.tokens[1], tags=place | tags)
+            agent.observe(message, abs(seconds) * (1 + at % 3 / 10), understood=seconds > 0)
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "options", "reason"),
+    [
+        ([0.14] * 10, {}, "too fast"),
+        ([0.45] * 6 + [9] * 4, {}, "too fast"),
+        ([0.45] * 5 + [9] * 5, {}, None),
+        ([0.45] * 10, {"channels": ["highlight"]}, None),
+        ([0.3] * 10, {"channels": ["highlight"]}, "too fast"),
+        ([0.3] * 10, {"channels": ["highlight"], "clock": "reach"}, None),
+        ([0.3] * 10, {"clock": "reach"}, "too fast"),
+        ([-3] * 6 + [3] * 4, {}, "mostly wrong"),
+        ([-3] * 5 + [3] * 5, {}, None),
+        ([-3] * 4, {}, None),
+    ],
+)
+def test_the_rule_sets_aside_the_impossibly_fast_and_the_mostly_wrong(
+    tmp_path, outcomes, options, reason
+):
+    take_part(store := tmp_path / "store.db", "ada", outcomes, **options)
+    report = study_report(store)
+    assert report.to_dict()["set_aside"] == ({"ada": reason} if reason else {})
+    assert (report.pooled.pairs, len(report.by_user)) == (
+        (0, 0) if reason else (len(outcomes) / 2, 1)
+    )
+
+
+def test_those_who_are_set_aside_teach_neither_the_crowd_nor_a_fit(tmp_path):
+    def newcomer():
+        with Agent("new", store=store) as agent:
+            return agent.costs, fit(store)
+
+    with Store(tmp_path / "store.db") as store:
+        for user in "abcde":
+            take_part(store, user, [3] * 10)
+        before = newcomer()
+        take_part(store, "tired", [9] * 10 + [-9] * 11)
+        take_part(store, "script", [9] * 10 + [0.01] * 11)
+        assert newcomer() == before
+        take_part(store, "tired", [9], sitting="y")
+        assert all(now != then for now, then in zip(newcomer(), before, strict=True))
+
+
+def test_the_shared_file_says_who_is_set_aside_and_the_plot_draws_the_others(tmp_path):
+    pytest.importorskip("matplotlib")
+    store, times, plot = (tmp_path / name for name in ("store.db", "times.csv", "gains.svg"))
+    for user, outcomes in {"Lovelace": [2, 4] * 8, "bob": [3] * 4, "cy": [-3] * 6}.items():
+        take_part(store, user, outcomes)
+    report = study_report(store, output=times, plot=plot)
+    assert "Set aside: 0 impossibly fast and 1 mostly wrong." in report.lines()
+    assert times.read_text("utf-8-sig").count("mostly wrong") == 6
+    drawn = plot.read_text("utf-8")
+    assert "Each person (1)" in drawn and "Set aside: 1." in drawn and "Lovelace" not in drawn

@@ -49,6 +49,7 @@ class Launch:
     speech_model: str | None
     plain: bool
     encoding: str | None
+    crowd: bool = True
 
     def tutor(self, path: Path, *, until_next_query: bool) -> None:
         from tutor_demo.session.file_tutor import FileTutor
@@ -158,6 +159,7 @@ class Launch:
             self.grammar,
             explore=self.explore,
             threshold=self.threshold,
+            crowd=self.crowd,
         )
         if self.channels is None:
             return settings

@@ -9,7 +9,7 @@ import click
 from tutor_demo.cli.guard import Guarded, Refusal
 from tutor_demo.cli.help import option
 from tutor_demo.cli.options import LANGUAGE, session_options
-from tutor_demo.locales import Sentence, tr
+from tutor_demo.locales import Sentence, current_locale, tr
 
 
 @click.command(
@@ -51,6 +51,11 @@ from tutor_demo.locales import Sentence, tr
     metavar="FILE",
     help=Sentence("With --report: write features and times as CSV, with no names or programs."),
 )
+@option(
+    "--plot",
+    metavar="FILE",
+    help=Sentence("With --report: draw each person's gain in a .png, .svg or .pdf file."),
+)
 @option("--json", "as_json", is_flag=True, help=Sentence("With --report: print JSON."))
 def study(
     file: str | None,
@@ -60,20 +65,22 @@ def study(
     language: str | None,
     report: bool,
     output: str | None,
+    plot: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
     if report:
         _refuse_session_options()
-        _report(options["store"], output, as_json)
-    elif output or as_json:
-        raise Refusal(tr("--output and --json belong to the report. Add --report."))
+        _report(options["store"], output, plot, as_json)
+    elif output or plot or as_json:
+        raise Refusal(tr("--output, --plot and --json belong to the report. Add --report."))
     elif math.isnan(minutes):
         raise Refusal(tr("--minutes is a number above 0."))
     else:
         from tutor_demo.cli.launch import Launch
 
-        Launch(**options).study(file, minutes, rounds, seed, language)
+        # The report takes people to be independent, so nobody starts from what others taught.
+        Launch(**options, crowd=False).study(file, minutes, rounds, seed, language)
 
 
 def _refuse_session_options() -> None:
@@ -89,15 +96,14 @@ def _refuse_session_options() -> None:
             )
 
 
-def _report(store: str | None, output: str | None, as_json: bool) -> None:
+def _report(store: str | None, output: str | None, plot: str | None, as_json: bool) -> None:
     from msggen import default_store, displayable, study_report
-    from tutor_demo.study.wording import class_report
 
-    report = study_report(default_store() if store is None else store, output=output)
+    report = study_report(default_store() if store is None else store, output=output, plot=plot)
     if as_json:
         click.echo(json.dumps(report.to_dict(), indent=2))
     else:
-        for line in class_report(report):
+        for line in report.lines(current_locale()):
             click.echo(displayable(line))
-    if output is not None:
-        click.echo(tr("Wrote {path}.", path=displayable(output)), err=True)
+    for path in filter(None, (output, plot)):
+        click.echo(tr("Wrote {path}.", path=displayable(path)), err=True)

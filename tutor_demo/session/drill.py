@@ -2,10 +2,8 @@
 
 import random
 import statistics
-from bisect import bisect_left
-from collections import Counter
 
-from msggen import NoReferenceError, Program, Span, Synthesiser, UsageError
+from msggen import NoReferenceError, PlacePicker, Program, Span, Synthesiser, UsageError
 from tutor_demo.clock import Now
 from tutor_demo.editor.draft import Draft
 from tutor_demo.locales import Sentence, decimal, tr, tr_in
@@ -16,10 +14,6 @@ from tutor_demo.session.resilient_agent import ResilientAgent
 ROUNDS = 20
 TEMPLATE = Sentence("Go to {}.")
 _FOR_THE_NEXT = Sentence("{confirm} for the next place.")
-_KINDS = ("identifier", "keyword", "number", "operator", "punctuation", "word")
-# Most places are on the screen, where every way of pointing can be tried.
-_SHARE_ON_SCREEN = 0.8
-_NEARBY_TOKENS = 200
 _ATTEMPTS = 50
 
 
@@ -37,20 +31,18 @@ class Drill(Session):
     ) -> None:
         super().__init__(agent, synthesiser, now)
         self.draft = Draft(program.text, program.language)
-        self._places = [token for token in program.tokens if token.kind in _KINDS]
-        if len(self._places) < 2:
+        self._picker = PlacePicker(PlacePicker.places_in(program), random.Random(seed))
+        if len(self._picker.places) < 2:
             raise UsageError(
                 tr("{name} is too short for a drill. Choose a longer program.", name=name)
             )
-        self.draft.move(self._places[0].start)
+        self.draft.move(self._picker.places[0].start)
         self._starting_cursor = self.draft.cursor
         self._name = name
-        self._random = random.Random(seed)
         self._rounds = self._goal = rounds
         self._round = self._summarised = 0
         self._times: list[float] = []
         self._first_try = True
-        self._named: list[Span] = []
 
     @property
     def title(self) -> str:
@@ -182,7 +174,7 @@ class Drill(Session):
             return
         self._point_at_next(self.display.visible())
         if self.pointer.pointing:
-            self._named.append(self.pointer.pointing.target)
+            self._picker.named.append(self.pointer.pointing.target)
         self._round += 1
         self._first_try = True
         self.announce(verdict=verdict)
@@ -201,7 +193,8 @@ class Drill(Session):
     def _point_at_next(self, visible: Span | None) -> None:
         for attempt in range(1, _ATTEMPTS + 1):
             try:
-                self.pointer.point(TEMPLATE(), self._pick(visible), visible, {"activity": "drill"})
+                target = self._picker.pick(visible, self.draft.cursor)
+                self.pointer.point(TEMPLATE(), target, visible, {"activity": "drill"})
                 return
             except NoReferenceError:  # a small grammar may have no words for this place
                 if attempt == _ATTEMPTS:
@@ -210,19 +203,3 @@ class Drill(Session):
     def _more(self) -> None:
         self._goal += self._rounds
         self._next()
-
-    def _pick(self, visible: Span | None) -> Span:
-        here = bisect_left(self._places, self.draft.cursor, key=lambda place: place.start)
-        nearby = self._places[max(here - _NEARBY_TOKENS, 0) : here + _NEARBY_TOKENS]
-        pool = self._freshest([place for place in nearby if not self._holds_cursor(place)])
-        if visible and self._random.random() < _SHARE_ON_SCREEN:
-            pool = [p for p in pool if visible.start <= p.start and p.end <= visible.end] or pool
-        return self._random.choice(pool)
-
-    def _freshest(self, places: list[Span]) -> list[Span]:
-        """The places that were named least often, and that do not repeat the last one's text."""
-        times_named = Counter(place.start for place in self._named)
-        fewest = min(times_named[place.start] for place in places)
-        fresh = [place for place in places if times_named[place.start] == fewest]
-        last = self._named[-1].text.lower() if self._named else None
-        return [place for place in fresh if place.text.lower() != last] or fresh

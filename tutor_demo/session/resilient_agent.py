@@ -29,6 +29,7 @@ class AgentSettings:
     channels: frozenset[str] = frozenset({"highlight", "arrow", "line_numbers"})
     explore: float = 0.0
     threshold: float = 1.3
+    crowd: bool = True
 
 
 class ResilientAgent:
@@ -124,6 +125,7 @@ class ResilientAgent:
                 locale=current_locale(),
                 explore=settings.explore,
                 threshold=settings.threshold,
+                crowd=settings.crowd,
                 costs=None if store else self._costs,
             )
         except StoreError as error:

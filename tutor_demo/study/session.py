@@ -8,10 +8,9 @@ import math
 import random
 import secrets
 from dataclasses import asdict, replace
-from functools import partial
 
 from msggen import (
-    NoReferenceError,
+    PlacePicker,
     Program,
     Reference,
     Span,
@@ -22,17 +21,14 @@ from msggen import (
     study_result,
 )
 from tutor_demo.clock import Now
-from tutor_demo.locales import tr, tr_plural
+from tutor_demo.locales import current_locale, tr, tr_plural
 from tutor_demo.session.dialogs import Command, Menu, Option
 from tutor_demo.session.drill import TEMPLATE, Drill
 from tutor_demo.session.pointing import Pointing
 from tutor_demo.session.resilient_agent import ResilientAgent
-from tutor_demo.study.wording import own_result
 
 # A longer wait is taken for a break, and does not use up the study's time.
 _LONGEST_PLACE_SECONDS = 60
-_PLACES_TO_MATCH_FROM = 16
-_ATTEMPTS = 50
 # These would show what has been learned, or change the messages in the middle of a pair.
 _HIDDEN_COMMANDS = ("me", "options")
 
@@ -64,7 +60,7 @@ class Study(Drill):
         self._asked: list[tuple[StudyPlace, Pointing]] = []
         self._now = now
         self._asked_at = now()
-        self._to_match: Reference | None = None
+        self._last_way: Reference | None = None
 
     @property
     def title(self) -> str:
@@ -121,7 +117,11 @@ class Study(Drill):
         return self._summary() if self.answers else ""
 
     def _summary(self) -> str:
-        return f"{own_result(study_result(self.answers))}\n\n{self.storage_problem}".strip()
+        result = study_result(self.answers)
+        lines = result.lines(current_locale())
+        if result.gain is None:
+            lines.append(tr('Take the study again, and then run "msggen-tutor study --report".'))
+        return "\n".join([*lines, "", self.storage_problem]).strip()
 
     def _next(self, verdict: str = "") -> None:
         if self._asked and not self._is_over():
@@ -138,54 +138,23 @@ class Study(Drill):
         self.dialog = Menu(tr("The result"), self._summary(), [finish])
 
     def _point_at_next(self, visible: Span | None) -> None:
-        if self._round % 2 == 0:
-            target = self._first_of_pair(visible)
-            adaptive = self._coins.random() < 0.5
-        else:
-            target = self._second_of_pair(visible)
-            adaptive = self._asked[-1][0].condition == "fixed"
-        place = StudyPlace(self._sitting, self._round // 2 + 1, "adaptive" if adaptive else "fixed")
+        def fixed_way(target: Span) -> Reference | None:
+            ways = references(
+                target,
+                channels=self.channels,
+                grammar=self.pointer.agent.settings.grammar,
+                visible=visible,
+                cursor=self.draft.place,
+                locale=current_locale(),
+            )
+            return next(ways, None)
+
+        first = self._last_way if self._round % 2 else None
+        self._last_way = self._picker.pick_for_pair(first, fixed_way, visible, self.draft.cursor)
+        target, asked = self._last_way.span, [place for place, _ in self._asked]
+        place = PlacePicker.place_after(self._sitting, asked, self._coins)
         self.pointer.agent = self._agents[place.condition]
         self.pointer.point(TEMPLATE(), target, visible, {"activity": "study", **asdict(place)})
         assert self.pointer.pointing
         self._asked.append((place, self.pointer.pointing))
         self._asked_at = self._now()
-
-    def _first_of_pair(self, visible: Span | None) -> Span:
-        self._to_match = self._any_place(visible)
-        return self._to_match.span
-
-    def _second_of_pair(self, visible: Span | None) -> Span:
-        """The place whose fixed message is most like that of the first. The coin has no part."""
-        first = self._to_match
-        assert first
-
-        def unlikeness(other: Reference) -> tuple[bool, bool, float]:
-            # The person has just read the first one's line, which would make this one easy.
-            same_line = other.span.line == first.span.line
-            other_marks = _styles(other) != _styles(first)
-            return same_line, other_marks, abs(other.cost - first.cost)
-
-        others = (self._any_place(visible) for _ in range(_PLACES_TO_MATCH_FROM))
-        return min(others, key=unlikeness).span
-
-    def _any_place(self, visible: Span | None) -> Reference:
-        """A random place, as the reference that a fixed message would use for it."""
-        grammar = self.pointer.agent.settings.grammar
-        ways_to = partial(
-            references,
-            channels=self.channels,
-            grammar=grammar,
-            visible=visible,
-            cursor=self.draft.place,
-        )
-        for _ in range(_ATTEMPTS):
-            if cheapest := next(ways_to(self._pick(visible)), None):
-                return cheapest
-        raise NoReferenceError(
-            f'The grammar has no words for the places in {self._name}. The grammar "full" has.'
-        )
-
-
-def _styles(reference: Reference) -> list[str]:
-    return [mark.style for mark in reference.marks]

@@ -8,6 +8,7 @@ import numpy as np
 from msggen.analysis.evaluation.feature_table import widened
 from msggen.analysis.evaluation.priors import FeatureTotals, Prior
 from msggen.analysis.evaluation.trials import Trials
+from msggen.analysis.study.answers import answers_in, people_to_set_aside, turns_in
 from msggen.errors import LogError
 from msggen.learners.checks import Array
 from msggen.learners.timing.crowd import fit_typical
@@ -49,9 +50,13 @@ def _read(trials: Trials) -> tuple[Prior, list[Array]]:
             if len(wanted := turns[: TURNS_PER_USER - counts[user]]):
                 counts[user] += len(wanted)
                 pieces[user].append(table[wanted])
-    if not totals.turns:
+    if trials.has_study:
+        for name in people_to_set_aside(answers_in(turns_in(trials.log))):
+            del counts[trials.users[name]]
+    if not counts:
         raise LogError(
             f"{trials.log.label} has no observed turn with one target, so nothing to fit."
+            + " Those whom a study sets aside do not count." * trials.has_study
         )
     width = 2 + len(trials.features)
     people = [

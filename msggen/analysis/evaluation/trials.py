@@ -62,6 +62,10 @@ class _Settings(Struct, gc=False):
     seed: str | None = None
 
 
+class _Tags(Struct, gc=False):
+    sitting: Any = None
+
+
 class _Turn(Struct, tag="turn", gc=False):
     id: str
     user: str
@@ -70,6 +74,7 @@ class _Turn(Struct, tag="turn", gc=False):
     slots: list[_Slot]
     features: _Template
     rephrases: str | None = None
+    tags: _Tags | None = None
     outcome: _Outcome | None = None
 
 
@@ -143,6 +148,7 @@ class Trials:
         self.users = Numbering()
         self.digests = Numbering()
         self.left_out: Counter[str] = Counter()
+        self.has_study = False
         self.shares_draws = False
         """Whether version 0.1 gave two users one seed."""
         self._first_with_seed: dict[str, str] = {}
@@ -186,6 +192,8 @@ class Trials:
             return 0
         if self._is_repeat(turn):
             return 0
+        if turn.tags and turn.tags.sitting is not None:
+            self.has_study = True
         if (outcome := turn.outcome) is None:
             reason = "unobserved"
         elif len(turn.slots) != 1:

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from rich import box
@@ -12,6 +13,9 @@ from rich.text import Text
 from msggen.analysis.simulation.reports import Report
 from msggen.analysis.simulation.sessions import Array
 from msggen.errors import UsageError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _HEIGHT, _WIDTH, _AXIS = 12, 60, 9
 # Each curve has a sign as well as a colour, for pipes and for readers who miss colour.
@@ -95,6 +99,10 @@ def plot(report: Report, file: str) -> None:
     axes.set_ylim(bottom=0)
     axes.grid(alpha=0.3)
     axes.legend()
+    save_plot(figure, file)
+
+
+def save_plot(figure: "Figure", file: str) -> None:
     try:
         figure.savefig(file)
     except OSError as error:

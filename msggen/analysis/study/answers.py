@@ -1,28 +1,17 @@
 """What people did in a study, and how that is read back from a store or a log."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 import msgspec
 
-from msggen.errors import LogError
 from msggen.logs.reading import check_header
-from msggen.logs.records import Header, Outcome, Record, Turn
+from msggen.logs.records import Header, Record, Turn
+from msggen.logs.study import Reason, StudyPlace, first_turns, reason_to_set_aside, was_found
 from msggen.store.reading import Log
 
-Condition: TypeAlias = Literal["adaptive", "fixed"]
-
 _DECODER: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
-
-
-@dataclass(frozen=True)
-class StudyPlace:
-    """One place of a study. Its fields are the tags of the turns that name the place."""
-
-    sitting: str
-    """It tells one run of the study from the person's others."""
-    pair: int
-    condition: Condition
 
 
 @dataclass(frozen=True)
@@ -35,31 +24,25 @@ class StudyAnswer:
     found: bool
 
 
-def read_answers(log: Log) -> dict[StudyAnswer, Turn]:
-    """Each answer in a log, with the turn that it answers. Other turns are passed over."""
-    firsts: dict[tuple[str, StudyPlace], Turn] = {}
+def turns_in(log: Log) -> Iterator[Turn]:
     for record in log.read(_DECODER.decode):
         if isinstance(record, Header):
             check_header(record)
-        elif isinstance(record, Turn) and (place := _place_of(record)):
-            first = firsts.setdefault((record.user, place), record)
-            if record.number < first.number or (record.number == first.number and record.outcome):
-                firsts[record.user, place] = record
-    if not firsts:
-        raise LogError(f'{log.label} holds no study. Run "msggen-tutor study" with this store.')
+        elif isinstance(record, Turn):
+            yield record
+
+
+def answers_in(turns: Iterable[Turn]) -> dict[StudyAnswer, Turn]:
+    """Each answer, with the turn that it answers. Other turns are passed over."""
     return {
-        StudyAnswer(user, place, turn.outcome.seconds, _found(turn.outcome)): turn
-        for (user, place), turn in firsts.items()
+        StudyAnswer(user, place, turn.outcome.seconds, was_found(turn)): turn
+        for (user, place), turn in first_turns(turns).items()
         if turn.outcome
     }
 
 
-def _place_of(turn: Turn) -> StudyPlace | None:
-    try:
-        return msgspec.convert(turn.tags, StudyPlace)
-    except msgspec.ValidationError:
-        return None
-
-
-def _found(outcome: Outcome) -> bool:
-    return outcome.understood and not outcome.skipped
+def people_to_set_aside(answers: Mapping[StudyAnswer, Turn]) -> dict[str, Reason]:
+    own: defaultdict[str, list[Turn]] = defaultdict(list)
+    for turn in answers.values():
+        own[turn.user].append(turn)
+    return {user: why for user in sorted(own) if (why := reason_to_set_aside(own[user]))}

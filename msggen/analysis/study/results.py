@@ -6,15 +6,18 @@ from independent. The coins are independent, though, and the interval rests on t
 
 import statistics
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from msggen.analysis.intervals import Interval, ratio_interval
 from msggen.analysis.study.answers import StudyAnswer
+from msggen.analysis.study.wording import Wording
 from msggen.learners.checks import Array
+from msggen.logs.study import Reason
+from msggen.wording.locale import LocaleName
 
 LEAST_PAIRS = 8
 # No place counts for more than this many times the median of its sitting, or these seconds if
@@ -57,6 +60,9 @@ class StudyResult:
             return "faster"
         return "slower" if self.gain.high < 0 else "unclear"
 
+    def lines(self, locale: LocaleName = "en") -> list[str]:
+        return list(Wording(locale).of_result(self))
+
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"verdict": self.verdict}
 
@@ -68,12 +74,18 @@ class StudyReport:
     by_user: dict[str, StudyResult]
     gain_for_others: Interval | None
     """For other people like these. It takes people as the sample, so it needs at least two."""
+    set_aside: dict[str, Reason] = field(default_factory=dict)
+    """The users whose answers count nowhere above, and why."""
+
+    def lines(self, locale: LocaleName = "en") -> list[str]:
+        return list(Wording(locale).of_report(self))
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "pooled": self.pooled.to_dict(),
             "by_user": {user: result.to_dict() for user, result in self.by_user.items()},
             "gain_for_others": self.gain_for_others and asdict(self.gain_for_others),
+            "set_aside": self.set_aside,
         }
 
 
@@ -83,10 +95,11 @@ def study_result(answers: Iterable[StudyAnswer]) -> StudyResult:
     return _result(_pairs(answers), len(answers))
 
 
-def pool(answers: Iterable[StudyAnswer]) -> StudyReport:
+def pool(answers: Iterable[StudyAnswer], set_aside: Mapping[str, Reason] = {}) -> StudyReport:
     own: defaultdict[str, list[StudyAnswer]] = defaultdict(list)
     for answer in answers:
-        own[answer.user].append(answer)
+        if answer.user not in set_aside:
+            own[answer.user].append(answer)
     pairs = {user: _pairs(given) for user, given in own.items()}
     by_user = {user: _result(pairs[user], len(own[user])) for user in sorted(own)}
     all_pairs = [pair for each in pairs.values() for pair in each]
@@ -96,7 +109,7 @@ def pool(answers: Iterable[StudyAnswer]) -> StudyReport:
     if pooled.gain and len(gains) > 1:
         totals, counts = np.array([(each.sum(), len(each)) for each in gains]).T
         for_others = ratio_interval(totals, counts, (-np.inf, np.inf))
-    return StudyReport(pooled, by_user, for_others)
+    return StudyReport(pooled, by_user, for_others, dict(set_aside))
 
 
 def _pairs(answers: Sequence[StudyAnswer]) -> list[Pair]:
@@ -151,10 +164,10 @@ def _randomisation_interval(gains: Array) -> Interval:
     generator = np.random.default_rng(0)  # The same answers always give the same interval.
     gains = np.sort(gains)
     means: list[float] = []
-    for _ in range(_REDRAWS):
-        flipped = gains[generator.random(len(gains)) < 0.5]
-        if len(flipped):
-            means.append(flipped.sum() / len(flipped))
+    for redraws in np.array_split(range(_REDRAWS), 1 + len(gains) // 100):  # To bound the memory.
+        flips = generator.random((len(redraws), len(gains))) < 0.5
+        flips = flips[flips.any(axis=1)]
+        means += ((flips * gains).sum(axis=1) / flips.sum(axis=1)).tolist()
     # A redraw that flips nothing ties with the real coins, and takes a place in both tails.
     rank = _IN_EACH_TAIL - (_REDRAWS - len(means))
     means.sort()

@@ -7,14 +7,17 @@ from collections.abc import Iterator, Mapping
 from msggen.analysis.study.answers import StudyAnswer
 from msggen.logs.records import Turn
 from msggen.logs.spreadsheet import csv_line
+from msggen.logs.study import Reason
 
 _COLUMNS = ("person", "sitting", "pair", "order", "condition", "channels", "seconds", "found")
 
 
-def anonymous_csv(answers: Mapping[StudyAnswer, Turn]) -> Iterator[bytes]:
+def anonymous_csv(
+    answers: Mapping[StudyAnswer, Turn], set_aside: Mapping[str, Reason]
+) -> Iterator[bytes]:
     """A line for each answer. It has no names, phrases, places, dates, ids or other tags."""
     features = sorted({name for turn in answers.values() for name in turn.features})
-    yield csv_line((*_COLUMNS, *features))
+    yield csv_line((*_COLUMNS, *features, "set_aside"))
     own: defaultdict[str, list[StudyAnswer]] = defaultdict(list)
     for answer in sorted(answers, key=lambda answer: answers[answer].number):
         own[answer.user].append(answer)
@@ -28,4 +31,5 @@ def anonymous_csv(answers: Mapping[StudyAnswer, Turn]) -> Iterator[bytes]:
             channels = " ".join(turn.settings.channels)
             labels = person, sitting, place.pair, order, place.condition, channels
             amounts = (round(turn.features.get(name, 0), 4) for name in features)
-            yield csv_line((*labels, round(answer.seconds, 3), int(answer.found), *amounts))
+            outcome = round(answer.seconds, 3), int(answer.found)
+            yield csv_line((*labels, *outcome, *amounts, set_aside.get(answer.user, "")))

@@ -3,6 +3,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from msggen import Agent, Program, Store
+from msggen.logs.profile import Profile
 from tutor_demo.cli import main
 
 
@@ -22,6 +24,25 @@ def test_a_report_pools_those_who_studied_and_writes_a_file(tmp_path):
     assert len(times.read_text("utf-8-sig").splitlines()) == 9
     pooled = json.loads(run("--report", "--json", "--store", store).stdout)["pooled"]
     assert (pooled["pairs"], pooled["fixed_missed"], pooled["verdict"]) == (4, 4, "too few")
+
+
+def test_a_script_is_set_aside_and_counted_in_the_student_s_language(tmp_path):
+    store = tmp_path / "class.db"
+    run("--plain", "--store", store, "--rounds", 6, typed="s\n" + "hint\nconfirm\n" * 6)
+    assert "Personas excluidas: 1 por" in run("--report", "--store", store, "--locale", "es").output
+
+
+def test_nobody_in_a_study_starts_from_the_crowd(tmp_path):
+    store, place = tmp_path / "class.db", Program("begin end.").tokens[0]
+    for user in "abcdef":
+        with Agent(user, store=store) as agent:
+            for seconds in range(20, 30):
+                agent.observe(agent.say("{}", place), seconds)
+    run("--plain", "--user", "ada", "--store", store, typed="s\nhint\nconfirm\n")
+    with Store(store) as opened, opened.reading() as tables:
+        [start] = [start for start in tables.starts("ada") if start.learner == "robust-caw"]
+    with Agent("di", store=store) as newcomer:
+        assert Profile.of(start).costs == pytest.approx(Agent().costs) != newcomer.costs
 
 
 @pytest.mark.parametrize(

@@ -105,15 +105,15 @@ def test_only_the_first_message_about_a_place_counts(study, store):
     person.press("f3")
     find(person, 1)
     person.press("f4", "enter")
-    find(person, 1)
-    find(person, 1)
+    for _ in range(6):
+        find(person, 1)
     person.press("c-q")
     answers = person.session.answers
-    assert [answer.found for answer in answers] == [False, False, False, True, True]
+    assert [answer.found for answer in answers] == [False] * 3 + [True] * 6
     result = study_report(store).pooled
     assert result == study_result(answers)
-    assert (result.pairs, result.unpaired) == (2, 1)
-    assert "2 pairs" in person.session.close()
+    assert (result.pairs, result.unpaired) == (4, 1)
+    assert "4 pairs" in person.session.close()
 
 
 def test_the_plain_mode_runs_a_whole_study_with_no_marks(store):
