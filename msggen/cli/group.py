@@ -15,6 +15,7 @@ from msggen.cli.mentions import mentions
 from msggen.cli.resolve import resolve
 from msggen.cli.serve import serve
 from msggen.cli.simulate import simulate
+from msggen.cli.study import study
 
 
 @click.group(cls=GuardedGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -35,6 +36,7 @@ for command in (
     explain,
     serve,
     simulate,
+    study,
     profile,
     forget,
     export,
