@@ -44,6 +44,7 @@ LAYERS = {
         "clock",
         "edits",
         "checker",
+        "tracing",
         "compiler",
         "wording",
         "editor",

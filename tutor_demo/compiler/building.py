@@ -19,9 +19,9 @@ from tutor_demo.checker.report import Finding, printable
 from tutor_demo.checker.unit_files import units_beside
 from tutor_demo.compiler.confinement import Confine, unconfined
 from tutor_demo.compiler.listing import Listing
-from tutor_demo.compiler.marks import marked_text
 from tutor_demo.locales import tr
 from tutor_demo.locales.pascal import free_pascal_messages
+from tutor_demo.tracing.probes import Probes, can_be_traced
 
 TIME_LIMIT = 30.0
 SOURCE = "msggen_program.pas"
@@ -35,9 +35,10 @@ _OPTIONS = (
     "-O-",  # code that keeps to its lines, and a frame for each routine
     *("-Mfpc", "-Mdefaultparameters"),
 )
-_OPTIONS_FOR_ADDRESSES = ("-Famsggen_watcher", "-gw2")  # DWARF, which is not the default on Win32
+_WATCHING = "-Famsggen_watcher,msggen_tracer"
+_OPTIONS_FOR_ADDRESSES = (_WATCHING, "-gw2")  # DWARF, which is not the default on Win32
 _OPTIONS_FOR_MARKS = (
-    *("-Famsggen_watcher,msggen_marks", "-dmsggen_marked"),
+    *(_WATCHING, "-dmsggen_marked"),
     "-Cs7000000",  # macOS has 8 MB of stack, but on Intel the check would allow only 256 KB
 )
 # The checker allows these words with no {$mode}. Each is switched on only when the compiler stops
@@ -133,13 +134,19 @@ class Compilation:
             if file.name.endswith(".pas"):
                 (home / file.name).write_bytes(file.read_bytes())
 
-    def build(self, *, watched: bool) -> Build:
-        """With `watched`, the executable reports where it fails or is stopped."""
+    def build(self, *, watched: bool, traced: bool = False) -> Build:
+        """With `watched`, the executable reports where it fails or is stopped.
+
+        With `traced` too, it notes its steps, unless it does not compile with the probes.
+        """
+        tree = typed_tree(self._program, self._folder) if traced else None
+        probes = [Probes(tree)] if tree and can_be_traced(tree) else []
+        listings = [Listing.by_token(self._program, each) for each in (*probes, None) if watched]
         if watched:
             self._options += _OPTIONS_FOR_MARKS if NEEDS_MARKS else _OPTIONS_FOR_ADDRESSES
         earlier: tuple[Finding, ...] = ()
         while True:
-            if watched and self._compile_for_places().returncode == 0:
+            if any(self._compile(listing).returncode == 0 for listing in listings):
                 return self._success()
             done = self._compile(Listing.as_written(self._program))
             if done.returncode == 0:
@@ -151,13 +158,6 @@ class Compilation:
                 return Build(None, findings)
             self._options += missing
             earlier = findings
-
-    def _compile_for_places(self) -> subprocess.CompletedProcess[str]:
-        if NEEDS_MARKS and (tree := typed_tree(self._program, self._folder)):
-            done = self._compile(Listing.as_written(Program(marked_text(tree))))
-            self._sources[SOURCE] = Source(Listing.as_written(self._program))  # marks refer to it
-            return done
-        return self._compile(Listing.by_token(self._program))
 
     def _compile(self, listing: Listing) -> subprocess.CompletedProcess[str]:
         self._sources[SOURCE] = Source(listing)

@@ -7,8 +7,8 @@ from msggen import Span
 from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.report import Finding, printable
 from tutor_demo.compiler.building import SOURCE
+from tutor_demo.compiler.moments import Moment, Place
 from tutor_demo.compiler.sites import CHECK_DIVISOR, STACK_OVERFLOW, Cause, Site
-from tutor_demo.compiler.traces import Place, Trace
 from tutor_demo.locales import Sentence, tr
 
 _OPEN_FIRST = Sentence('Call "assign", then "reset" to read or "rewrite" to write.')
@@ -107,38 +107,38 @@ _OTHER_ERROR = (
 )
 
 
-def what_went_wrong(trace: Trace) -> tuple[str, str, str]:
+def what_went_wrong(moment: Moment) -> tuple[str, str, str]:
     """The code, a sentence about what the program did, and the repair."""
-    if trace.kind == "exception":
-        said = trace.detail.partition(f" ({SOURCE}")[0]  # an assertion adds its place
+    if moment.kind == "exception":
+        said = moment.detail.partition(f" ({SOURCE}")[0]  # an assertion adds its place
         what = tr(
             "Nothing handled the exception {message}.", message=printable(said[:200]).rstrip(".")
         )
         return "unhandled_exception", what, tr('Check the values first, or use "try" and "except".')
-    code, explanation, repair = _ERRORS.get(int(trace.detail), _OTHER_ERROR)
+    code, explanation, repair = _ERRORS.get(int(moment.detail), _OTHER_ERROR)
     return code, explanation(), repair()
 
 
-def sentence_for(trace: Trace, what: str) -> str:
-    if trace.kind == "error":
-        return tr("Your program stopped with error {number}.", number=trace.detail) + f" {what}"
+def sentence_for(moment: Moment, what: str) -> str:
+    if moment.kind == "error":
+        return tr("Your program stopped with error {number}.", number=moment.detail) + f" {what}"
     return tr("Your program stopped.") + f" {what}"
 
 
-def failure_finding(trace: Trace, tree: TypedTree | None) -> Finding | None:
+def failure_finding(moment: Moment, tree: TypedTree | None) -> Finding | None:
     """With no tree, or in a unit, the place is a whole line."""
-    places = trace.places
+    places = moment.places
     if not places:
         return None
-    number = int(trace.detail) if trace.kind == "error" else 0
+    number = int(moment.detail) if moment.kind == "error" else 0
     recursion = recursive_call(places) if number == STACK_OVERFLOW else None
     place = recursion or places[0]
     cause = Cause(line_of(place))
     if tree and place.file is None:
         site = Site(tree, place.span, is_exact=place.is_exact)
         cause = site.recursion() if recursion else site.cause_of(number)
-    code, what, repair = what_went_wrong(trace)
-    explanation = sentence_for(trace, cause.what or what)
+    code, what, repair = what_went_wrong(moment)
+    explanation = sentence_for(moment, cause.what or what)
     return Finding(
         cause.code or code, cause.span, explanation, cause.repair or repair, file=place.file
     )

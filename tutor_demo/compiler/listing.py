@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from msggen import Program, Span, Token
+from tutor_demo.tracing.probes import Probes
 
 
 @dataclass(frozen=True)
@@ -12,21 +13,26 @@ class Listing:
 
     program: Program
     starts: tuple[int, ...]
+    probes: Probes | None = None
 
     @classmethod
     def as_written(cls, program: Program) -> "Listing":
         return cls(program, tuple(program.index.lines.starts))
 
     @classmethod
-    def by_token(cls, program: Program) -> "Listing":
+    def by_token(cls, program: Program, probes: Probes | None = None) -> "Listing":
         """With each token on a line of its own, since a running program knows only its lines."""
         cuts = {after.start for before, after in pairwise(program.tokens) if _part(before, after)}
-        return cls(program, tuple(sorted({*program.index.lines.starts, *cuts})))
+        return cls(program, tuple(sorted({*program.index.lines.starts, *cuts})), probes)
 
     def encoded(self) -> bytes:
         """UTF-8 with no byte order mark, which would shift columns and change string constants."""
-        text = self.program.text
-        lines = (text[start:end].rstrip("\r\n") for start, end in pairwise((*self.starts, None)))
+        text = list(self.program.text)
+        for start, end, added in reversed(self.probes.additions if self.probes else ()):
+            text[start] = added + text[start] if start == end else added
+            text[start + 1 : end] = [""] * (end - start - 1)
+        cuts = pairwise((*self.starts, None))
+        lines = ("".join(text[start:end]).rstrip("\r\n") for start, end in cuts)
         return "\n".join(lines).encode("utf-8", "replace")
 
     def line(self, number: int) -> Span:

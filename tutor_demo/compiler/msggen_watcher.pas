@@ -1,13 +1,16 @@
 { Linked into each learner's program, to tell where it failed or where it was stopped.
 
-  It writes traces to a file beside the executable, in place of Free Pascal's own list of
-  addresses. A trace starts with one of these lines:
+  It writes moments to a file beside the executable, in place of Free Pascal's own list of
+  addresses. A moment starts with one of these lines:
 
     error NUMBER      a run-time error
     exception TEXT    an exception that nothing handled
     sample            a moment at which the program was told to stop
 
-  Its places follow, from msggen_addresses or msggen_marks. }
+  Its places follow, from msggen_addresses if there is debug information. A traced program adds a
+  line for each routine that is under way, the innermost first:
+
+    probe NUMBER      the probe that the routine passed last }
 unit msggen_watcher;
 
 {$mode objfpc}{$I-}{$Q-}{$R-}{$S-}
@@ -19,30 +22,56 @@ implementation
 uses
   {$ifdef unix} BaseUnix, {$endif}
   {$ifdef windows} Windows, {$endif}
-  {$ifdef msggen_marked} msggen_marks, {$else} msggen_addresses, {$endif}
-  msggen_limits;
+  {$ifndef msggen_marked} msggen_addresses, {$endif}
+  msggen_limits, msggen_values, msggen_tracer;
 
 const
   MostSamples = 40;
   ProcessorFaults = [200, 205..208, 216];
 
+type
+  TMoment = record
+    {$ifndef msggen_marked} Addresses: TTrace; {$endif}
+    Probes: array[0..127] of longint
+  end;
+
 var
   Failure: record
     Error: longint;
     Address: CodePointer;
-    Trace: TTrace
+    Moment: TMoment
   end;
-  Samples: array[1..MostSamples] of TTrace;
+  Samples: array[1..MostSamples] of TMoment;
   SampleCount: integer;
   Report: text;
   NextErrorProc: TErrorProc;
   NextExitProc: CodePointer;
 
+procedure NoteMoment(out Moment: TMoment; Frame: Pointer);
+var
+  Outwards: integer;
+begin
+  {$ifndef msggen_marked} Capture(Moment.Addresses, Frame); {$endif}
+  for Outwards := 0 to High(Moment.Probes) do
+    Moment.Probes[Outwards] := msggen_running(Outwards)
+end;
+
+procedure WriteMoment(const Moment: TMoment; Instruction: CodePointer);
+var
+  Probe: longint;
+begin
+  {$ifndef msggen_marked} WriteTrace(Report, Moment.Addresses, Instruction); {$endif}
+  for Probe in Moment.Probes do
+    if Probe > 0 then
+      writeln(Report, 'probe ', Probe)
+end;
+
 procedure NoteFailure(Error: longint; Address: CodePointer; Frame: Pointer);
 begin
   Failure.Error := Error;
   Failure.Address := Address;
-  Capture(Failure.Trace, Frame)
+  NoteMoment(Failure.Moment, Frame);
+  msggen_note_unfinished
 end;
 
 procedure OpenReport;
@@ -60,14 +89,16 @@ begin
   else
     writeln(Report, 'error ', Failure.Error);
   if Failure.Error in ProcessorFaults then
-    WriteTrace(Report, Failure.Trace, Failure.Address)
+    WriteMoment(Failure.Moment, Failure.Address)
   else  { the address is that of the instruction after a call }
-    WriteTrace(Report, Failure.Trace, Failure.Address - 1);
-  Close(Report)
+    WriteMoment(Failure.Moment, Failure.Address - 1);
+  Close(Report);
+  msggen_write_steps(true)
 end;
 
 procedure OnError(Error: longint; Address: CodePointer; Frame: Pointer);
 begin
+  LeaveBadMemory;
   NoteFailure(Error, Address, Frame);
   if Assigned(NextErrorProc) then
     NextErrorProc(Error, Address, Frame)
@@ -96,7 +127,10 @@ procedure OnExit;
 begin
   ExitProc := NextExitProc;
   if ErrorAddr = nil then
-    exit;
+  begin
+    msggen_write_steps(false);
+    exit
+  end;
   if ErrorAddr <> Failure.Address then  { the program called RunError }
     NoteFailure(ErrorCode, ErrorAddr, get_frame);
   WriteFailure('');
@@ -109,17 +143,20 @@ procedure OnInterrupt(Signal: cint); cdecl;
 var
   Position: integer;
 begin
+  msggen_keep_every_step;
   Inc(SampleCount);
-  Capture(Samples[SampleCount], get_frame);
+  NoteMoment(Samples[SampleCount], get_frame);
   if SampleCount < MostSamples then
     exit;
   OpenReport;
   for Position := 1 to MostSamples do
   begin
     writeln(Report, 'sample');
-    WriteTrace(Report, Samples[Position], nil)
+    WriteMoment(Samples[Position], nil)
   end;
   Close(Report);
+  msggen_note_unfinished;
+  msggen_write_steps(true);
   Flush(Output);
   FpExit(128 + Signal)
 end;

@@ -8,8 +8,8 @@ import time
 import weakref
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile, mkdtemp
 from typing import IO, Any
@@ -18,15 +18,18 @@ from msggen import Program
 from tutor_demo.checker.checking import check, typed_tree
 from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.report import Finding
-from tutor_demo.compiler.building import Compilation, CompilerError, Source
+from tutor_demo.compiler.building import SOURCE, Compilation, CompilerError, Source
 from tutor_demo.compiler.confinement import Confine, unconfined
 from tutor_demo.compiler.failures import failure_finding, sentence_for, what_went_wrong
 from tutor_demo.compiler.family import Family
 from tutor_demo.compiler.growth import Growth
+from tutor_demo.compiler.moments import Moment, read_moments
 from tutor_demo.compiler.stops import stop_finding
 from tutor_demo.compiler.terminal import keyboard_lent, screen_lent
-from tutor_demo.compiler.traces import Trace, read_traces
 from tutor_demo.locales import Sentence, tr, tr_plural
+from tutor_demo.tracing import Trace
+from tutor_demo.tracing.reading import read_trace
+from tutor_demo.tracing.steps import Ending
 
 TIME_LIMIT = 10.0
 OUTPUT_LIMIT = 4_000_000
@@ -54,10 +57,16 @@ class Outcome:
     """Where the program failed or was stopped. `halt` is not a failure."""
     output: str = ""
     """What it printed, unless that went to the terminal."""
+    _read_trace: Callable[[], Trace | None] = field(default=lambda: None, repr=False, compare=False)
+
+    @property
+    def trace(self) -> Trace | None:
+        """None if the run could not be traced. It is read when it is first asked for."""
+        return self._read_trace()
 
 
 def prepare(
-    program: Program, folder: Folder = None, *, confine: Confine = unconfined
+    program: Program, folder: Folder = None, *, confine: Confine = unconfined, traced: bool = True
 ) -> "Executable | Finding":
     """Compile a program, with its units in `folder`, or give the first mistake that prevents it.
 
@@ -66,7 +75,9 @@ def prepare(
     with ExitStack() as cleaning:
         home = Path(mkdtemp(prefix="msggen-"))
         cleaning.callback(shutil.rmtree, home, ignore_errors=True)
-        build = Compilation(program, folder, home, confine=confine).build(watched=True)
+        build = Compilation(program, folder, home, confine=confine).build(
+            watched=True, traced=traced
+        )
         if build.executable:
             executable = Executable(program, folder, build.executable, build.sources, confine)
             weakref.finalize(executable, cleaning.pop_all().close)
@@ -174,19 +185,25 @@ class Executable:
                 process, time_limit, lambda: reason_to_stop() or _too_much_written(growth, family)
             )
             running.close()  # a confined program's files come out only now
-            traces = read_traces(Path(f"{executable}.report"), self._sources)
-        return self._stopped(why, traces) if why else self._ended(process.returncode, traces)
+            moments = read_moments(Path(f"{executable}.report"), self._sources)
+            steps = Path(f"{executable}.steps")
+            written = steps.read_bytes() if steps.exists() else b""
+        outcome = self._stopped(why, moments) if why else self._ended(process.returncode, moments)
+        if probes := self._sources[SOURCE].listing.probes:
+            ending: Ending = "stopped" if why else "failed" if moments else "ended"
+            return replace(outcome, _read_trace=cache(partial(read_trace, probes, written, ending)))
+        return outcome
 
-    def _stopped(self, why: str, traces: list[Trace]) -> Outcome:
-        finding = stop_finding([t for t in traces if t.kind == "sample"], self._tree, why)
+    def _stopped(self, why: str, moments: list[Moment]) -> Outcome:
+        finding = stop_finding([t for t in moments if t.kind == "sample"], self._tree, why)
         return Outcome(finding.explanation if finding else why, None, finding)
 
-    def _ended(self, code: int, traces: list[Trace]) -> Outcome:
-        if traces and traces[0].kind != "sample":
-            if finding := failure_finding(traces[0], self._tree):
+    def _ended(self, code: int, moments: list[Moment]) -> Outcome:
+        if moments and moments[0].kind != "sample":
+            if finding := failure_finding(moments[0], self._tree):
                 return Outcome(finding.explanation, code, finding)
-            _, what, _ = what_went_wrong(traces[0])
-            return Outcome(sentence_for(traces[0], what), code)
+            _, what, _ = what_went_wrong(moments[0])
+            return Outcome(sentence_for(moments[0], what), code)
         if code < 0:
             return Outcome(
                 tr("The system ended your program: {reason}.", reason=signal.strsignal(-code)), None
@@ -197,7 +214,8 @@ class Executable:
 
     @cached_property
     def _tree(self) -> TypedTree | None:
-        return typed_tree(self.program, self._units_folder)
+        probes = self._sources[SOURCE].listing.probes
+        return probes.tree if probes else typed_tree(self.program, self._units_folder)
 
 
 def _too_much_written(growth: Growth, family: Family) -> str:

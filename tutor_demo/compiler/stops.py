@@ -9,8 +9,8 @@ from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import LOOPS, heading_of, nodes_around
 from tutor_demo.compiler.failures import line_of, recursive_call
+from tutor_demo.compiler.moments import Moment, Place
 from tutor_demo.compiler.sites import Site
-from tutor_demo.compiler.traces import Place, Trace
 from tutor_demo.locales import tr
 
 # A few samples may be misread, so a loop need not be in all of them.
@@ -18,7 +18,7 @@ _SHARE_OF_SAMPLES = 0.95
 _READS = words("read readln readkey")
 
 
-def stop_finding(samples: Sequence[Trace], tree: TypedTree | None, why: str) -> Finding | None:
+def stop_finding(samples: Sequence[Moment], tree: TypedTree | None, why: str) -> Finding | None:
     """`why` starts the explanation, as in "You stopped your program."."""
     moments = [places for sample in samples if (places := sample.places)]
     if not moments:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from msggen import Error, NoReferenceError, Span
+from msggen import Error, NoReferenceError, Program, Span
 from tutor_demo.checker import Finding, Report, check
 from tutor_demo.compiler import Executable, Outcome, prepare
 from tutor_demo.editor.draft import LINE_END
@@ -19,6 +19,7 @@ from tutor_demo.session.dialogs import Action, Command, Notice, Switch
 from tutor_demo.session.pointing import is_at, still_means
 from tutor_demo.session.saving import Saver
 from tutor_demo.speech.program_output import output_spoken
+from tutor_demo.tracing import Trace
 from tutor_demo.wording import by_one_character, explanation_of, in_full, shortened, template_for
 
 T = TypeVar("T")
@@ -46,6 +47,7 @@ class Tutor(Session):
     _last_shown: Span | None = None
     _recalled: tuple[Notice, int] | None = None
     """An explanation that stays on show while its line is being mended, and that line."""
+    _last_run: tuple[Program, Outcome] | None = None
 
     @property
     @abstractmethod
@@ -64,6 +66,18 @@ class Tutor(Session):
     @abstractmethod
     def execute(self, executable: Executable, typed: str | None) -> Outcome:
         """Run in the terminal, with `typed` as the input or else the keyboard."""
+
+    @property
+    def last_run(self) -> Outcome | None:
+        """None if the text as it is now has not been run."""
+        if self._last_run and self._last_run[0] == self.draft.program:
+            return self._last_run[1]
+        return None
+
+    @property
+    def last_trace(self) -> Trace | None:
+        """Also None if the last run could not be traced."""
+        return self.last_run.trace if self.last_run else None
 
     @property
     def explains_at_once(self) -> bool:
@@ -396,6 +410,7 @@ class Tutor(Session):
         self.narrator.flush()
         with output_spoken(self.synthesiser, self.narrator.say):
             outcome = self.execute(executable, typed)
+        self._last_run = executable.program, outcome
         self.ran(outcome)
 
     def _edit(self, change: Callable[[], Edit | None]) -> None:

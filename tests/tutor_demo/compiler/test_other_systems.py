@@ -50,9 +50,7 @@ def test_the_helper_units_compile_and_have_what_they_need_for_places(compile_for
     executable = prepare(Program("uses wincrt, sysutils; begin InitWinCrt; write(1) end."))
     assert isinstance(executable, Executable), executable
     if target.endswith("darwin"):
-        assert (
-            "MSGGEN_MARKS_$$_REACHED" in executable._path.with_name("msggen_program.s").read_text()
-        )
+        assert "_MSGGEN_NOTE$" in executable._path.with_name("msggen_program.s").read_text()
     else:
         assert b".debug_line" in executable._path.with_name("made.exe").read_bytes()
 

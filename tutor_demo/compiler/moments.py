@@ -19,7 +19,7 @@ class Place(NamedTuple):
 
 
 @dataclass
-class Trace:
+class Moment:
     """Where the program was at one moment."""
 
     kind: str
@@ -29,12 +29,17 @@ class Trace:
     at: list[Place] = field(default_factory=list)
     seen: list[Place] = field(default_factory=list)
     callers: list[Place] = field(default_factory=list)
+    statements: list[Place] = field(default_factory=list)
+    """From the probes of a traced program."""
 
     @property
     def places(self) -> list[Place]:
         """What was being done, then the calls that led there, the innermost first."""
         running = self.at or [place for place in self.seen if self._is_under_way(place)]
-        return [*running[:1], *self.callers]
+        places = [*running[:1], *self.callers]
+        # An address is finer, but that of a sample may lie in a probe. Units have no probes.
+        is_exact = places and (self.kind != "sample" or places[0].file)
+        return places if is_exact else self.statements or places
 
     def _is_under_way(self, place: Place) -> bool:
         """The stack also holds addresses that are left over from routines that have ended."""
@@ -44,20 +49,21 @@ class Trace:
         return place.routine in call or place.routine.endswith(f"_{call}")  # the latter for methods
 
 
-def read_traces(report: Path, sources: Mapping[str, Source]) -> list[Trace]:
-    traces: list[Trace] = []
+def read_moments(report: Path, sources: Mapping[str, Source]) -> list[Moment]:
+    moments: list[Moment] = []
     text = report.read_text("utf-8", "replace") if report.exists() else ""
     for line in text.splitlines():
         word, _, rest = line.partition(" ")
         if word in ("error", "exception", "sample"):
-            traces.append(Trace(word, rest))
-        elif word == "statement" and rest.isdecimal():
-            start = sources[SOURCE].listing.program.span(int(rest), int(rest))
-            traces[-1].callers.append(Place(start, "", None, is_exact=False))
+            moments.append(Moment(word, rest))
+        elif word == "probe" and (probes := sources[SOURCE].listing.probes):
+            offset = probes.probes[int(rest)].span.start
+            start = probes.tree.program.span(offset, offset)
+            moments[-1].statements.append(Place(start, "", None, is_exact=False))
         elif word in ("at", "seen", "caller") and rest.count(" ") >= 2:
             number, routine, name = rest.split(" ", 2)
             if source := sources.get(Path(name).name):
-                trace = traces[-1]
-                places = {"at": trace.at, "seen": trace.seen, "caller": trace.callers}[word]
+                moment = moments[-1]
+                places = {"at": moment.at, "seen": moment.seen, "caller": moment.callers}[word]
                 places.append(Place(source.listing.line(int(number)), routine.lower(), source.file))
-    return traces
+    return moments
