@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 @click.option("--user", metavar="NAME", help="Choose the phrases by what is known of this person.")
 @click.option("--store", metavar="PATH", help="Where that is kept, if not in the default store.")
 @click.option("--speak", is_flag=True, help="Also say each message, with espeak-ng or say.")
+@click.option("--rate", type=int, metavar="N", help="With --speak: words a minute, 80 to 900.")
+@click.option("--voice", metavar="NAME", help="With --speak: a voice of the synthesiser.")
 @options.locale_option
 @options.encoding_option
 @options.json_option
@@ -28,6 +30,8 @@ def explain(
     user: str | None,
     store: str | None,
     speak: bool,
+    rate: int | None,
+    voice: str | None,
     locale: str,
     encoding: str | None,
     as_json: bool,
@@ -57,6 +61,7 @@ def explain(
     costs = None if user is None and store is None else _costs(user or "default", store, locale)
     listed = []
     with _synthesiser(speak, locale) as synthesiser:
+        synthesiser.tune(rate, voice)
         for item in read_diagnostics(sys.stdin.buffer):
             if isinstance(item, str):
                 _print(item, err=as_json)

@@ -17,6 +17,7 @@ from msggen.output.words import own_sentence, own_words
 from msggen.wording.locale import ENGLISH, LocaleName, locale_named
 
 _COMMANDS = {"espeak-ng": ["-m", "--stdin"], "say": ["-f", "-"]}
+_RATE_OPTIONS = {"espeak-ng": "-s", "say": "-r"}
 _PAUSE = re.compile(r"[,.;:?!)]+(?!\S)")
 
 
@@ -24,12 +25,21 @@ class Synthesiser:
     """Says messages with espeak-ng or say, once it is switched on. `now` gives the time.
 
     Its `locale`, which may be changed, is for strings and for code that has none of its own.
+    `rate` is in words a minute, and `voice` is one of the synthesiser's, in place of the locale's.
     """
 
+    RATES = range(80, 901)
+
     def __init__(
-        self, now: Callable[[], float] = time.monotonic, *, locale: LocaleName = ENGLISH
+        self,
+        now: Callable[[], float] = time.monotonic,
+        *,
+        locale: LocaleName = ENGLISH,
+        rate: int | None = None,
+        voice: str | None = None,
     ) -> None:
         self.locale = locale_named(locale).name
+        self.tune(rate, voice)
         self._now = now
         self._name: str | None = None
         self._process: subprocess.Popen[bytes] | None = None
@@ -42,9 +52,19 @@ class Synthesiser:
 
     def switch(self, on: bool) -> None:
         self.stop()
-        self._name = next(filter(shutil.which, _COMMANDS), None) if on else None
+        self._name = _installed() if on else None
         if on and not self.on:
             raise UsageError(own_sentence(self.locale, "no_synthesiser"))
+
+    def tune(self, rate: int | None, voice: str | None) -> None:
+        """None stands for the usual one. A wrong value changes nothing, and raises UsageError."""
+        if rate is not None and rate not in self.RATES:
+            low, high = self.RATES[0], self.RATES[-1]
+            raise UsageError(own_sentence(self.locale, "no_rate", low=low, high=high))
+        if voice and (name := _installed()) and not _has_voice(name, voice):
+            listing = "say -v '?'" if name == "say" else "espeak-ng --voices"
+            raise UsageError(own_sentence(self.locale, "no_voice", voice=voice, command=listing))
+        self.rate, self.voice = rate, voice
 
     def quiet_since(self) -> float:
         return self._quiet_since
@@ -56,14 +76,19 @@ class Synthesiser:
             return
         locales = (part.locale for part in parts if not isinstance(part, str))
         locale = locale_named(next(filter(None, locales), self.locale)).name
-        voice = own_words(locale)["voice"][self._name]
+        voice = self.voice or own_words(locale)["voice"][self._name]
+        options = ["-v", voice] if voice else []
+        if self.rate:
+            options += [_RATE_OPTIONS[self._name], str(self.rate)]
         # SSML names the symbols, which is wanted even where its tags are not.
         text = _ssml(parts, locale)
         if self._name == "say":
             text = html.unescape(re.sub(r"<[^>]*>", "", text))
+        elif self.voice:  # The language's tag would bring back its usual voice.
+            text = re.sub(r' xml:lang="[^"]*"', "", text, count=1)
         try:
             process = subprocess.Popen(
-                [self._name, *(["-v", voice] if voice else []), *_COMMANDS[self._name]],
+                [self._name, *options, *_COMMANDS[self._name]],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -92,6 +117,19 @@ class Synthesiser:
         with self._lock:
             if self._process is process:
                 self._process, self._quiet_since = None, self._now()
+
+
+def _installed() -> str | None:
+    return next(filter(shutil.which, _COMMANDS), None)
+
+
+def _has_voice(name: str, voice: str) -> bool:
+    """With a voice that it lacks, the synthesiser would only fall silent."""
+    command = [name, "-v", voice, *_COMMANDS[name]]
+    return (
+        voice.isprintable()
+        and subprocess.run(command, input=b"", capture_output=True, check=False).returncode == 0
+    )
 
 
 def _ssml(parts: Sequence[Message | Code | str], locale: str = ENGLISH) -> str:

@@ -45,6 +45,8 @@ class Launch:
     explore: float
     threshold: float
     speak: bool | None
+    rate: int | None
+    voice: str | None
     listen: bool
     speech_model: str | None
     plain: bool
@@ -176,6 +178,11 @@ class Launch:
                 agent.follow_locale()
         if self.channels is None:
             agent.use(frozenset(c for c in CHANNELS if preferences.is_on(c, c in usual)))
+        preferences.tune(synthesiser)
+        if self.rate is not None:
+            preferences.choose_rate(synthesiser, self.rate)
+        if self.voice is not None:
+            preferences.choose_voice(synthesiser, self.voice)
         if self.speak is None:
             with suppress(UsageError):  # this computer may have no synthesiser
                 synthesiser.switch(preferences.is_on("speech", False))

@@ -40,15 +40,6 @@ _SESSION_OPTIONS = (
     option("--user", help=Sentence("Who is learning. [default: default]")),
     option("--store", help=Sentence("A file or postgresql:// URL. [default: in your data folder]")),
     option(
-        "--learner", default="robust-caw", show_default=True, help=Sentence("Such as fixed or cau.")
-    ),
-    option(
-        "--grammar",
-        default="full",
-        show_default=True,
-        help=Sentence("full, basic or a .lark file."),
-    ),
-    option(
         "--channels",
         metavar="A,B|none",
         help=Sentence(
@@ -56,18 +47,23 @@ _SESSION_OPTIONS = (
             "[default: as last time; at first, all but blink]"
         ),
     ),
-    option("--explore", default=0.0, help=Sentence("For studies: the share of random choices.")),
-    option(
-        "--threshold",
-        default=1.3,
-        help=Sentence(
-            "For studies: the most that a choice may cost, as a multiple of the cheapest."
-        ),
-    ),
     option(
         "--speak/--no-speak",
         default=None,
         help=Sentence("Say everything aloud, with espeak-ng or say. [default: as last time]"),
+    ),
+    option(
+        "--rate",
+        type=int,
+        metavar="N",
+        help=Sentence("Words a minute, from 80 to 900. [default: as last time; at first, 175]"),
+    ),
+    option(
+        "--voice",
+        metavar="NAME",
+        help=Sentence(
+            'A voice, such as en-us+f3, or "" for the usual one. [default: as last time]'
+        ),
     ),
     option("--listen", is_flag=True, help=Sentence("Take spoken commands. Needs msggen[listen].")),
     option(
@@ -77,6 +73,11 @@ _SESSION_OPTIONS = (
     ),
     option("--plain", is_flag=True, help=Sentence("Line by line, for screen readers and pipes.")),
     ENCODING,
+    # For researchers, whose manual describes them.
+    click.option("--learner", default="robust-caw", hidden=True),
+    click.option("--grammar", default="full", hidden=True),
+    click.option("--explore", default=0.0, hidden=True),
+    click.option("--threshold", default=1.3, hidden=True),
 )
 
 

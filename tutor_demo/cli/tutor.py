@@ -73,15 +73,7 @@ class _TutorCommand(Guarded):
     help=Sentence("A teacher's own course: a TOML file or a folder."),
 )
 @session_options
-@option(
-    "--clock",
-    type=click.Choice(["reach", "query"]),
-    default="reach",
-    show_default=True,
-    help=Sentence(
-        "Time a message until its place is reached, or until the next query as in the paper."
-    ),
-)
+@click.option("--clock", type=click.Choice(["reach", "query"]), default="reach", hidden=True)
 @click.version_option(
     package_name="msggen", cls=DescribedOption, help=Sentence("Show the version.")
 )

@@ -41,6 +41,8 @@ from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.wording import in_words
 
 _MOST_CHOICES = 9
+_USUAL_RATE = 175
+_RATES = (120, 150, _USUAL_RATE, 220, 270, 330, 400, 500)
 _STATES = {True: Sentence("{option}: on"), False: Sentence("{option}: off")}
 _CHANNEL_LABELS = {
     "highlight": Sentence("&Highlights"),
@@ -339,6 +341,9 @@ class Session(ABC):
         ]
         language = tr("Lan&guage: {name}", name=language_name(current_locale()))
         options.append(Option.lettered(language, self._show_languages))
+        if self.synthesiser.on:
+            rate = tr("&Rate of speech: {rate}", rate=self.synthesiser.rate or _USUAL_RATE)
+            options.append(Option.lettered(rate, self._show_rates))
         text = tr("Choose one to switch it on or off. I will remember it next time.")
         self.dialog = Menu(OPTIONS_TITLE(), text, options, chosen)
 
@@ -350,9 +355,21 @@ class Session(ABC):
         ]
         self.dialog = Menu(tr("Language"), "", options, locales.index(current_locale()))
 
+    def _show_rates(self) -> None:
+        def choose(rate: int) -> None:
+            self.preferences.choose_rate(self.synthesiser, rate)
+            self.show_options(len(self.switches) + 1)
+
+        options = [
+            Option(f"{n}. {rate}", partial(choose, rate), str(n))
+            for n, rate in enumerate(_RATES, 1)
+        ]
+        self.dialog = Menu(tr("Words a minute"), "", options)
+
     def _choose_locale(self, locale: str) -> None:
         set_locale(locale)
         self.preferences.remember_locale(locale)
+        self.preferences.tune(self.synthesiser)
         self.pointer.agent.follow_locale()
         self.locale_changed()
 

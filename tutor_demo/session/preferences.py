@@ -1,13 +1,18 @@
 """What a learner has chosen in the tutor, kept from one run to the next."""
 
+from contextlib import suppress
 from hashlib import blake2b
 from os import fsencode
 from pathlib import Path
 
+from msggen import Synthesiser, UsageError
+from tutor_demo.locales import current_locale
 from tutor_demo.session.resilient_store import ResilientStore
 
 _SWITCHES = "tutor/switches"
 _LOCALE = "tutor/locale"
+_RATE = "tutor/rate"
+_VOICES = "tutor/voices"
 _ENCODINGS = "tutor/encodings"
 
 
@@ -30,6 +35,22 @@ class Preferences:
 
     def remember_locale(self, locale: str) -> None:
         self._store.update(_LOCALE, lambda _: locale)
+
+    def tune(self, synthesiser: Synthesiser) -> None:
+        """Give it the rate that was chosen last, and the voice that was for this language."""
+        voices: dict[str, str] = self._store.get(_VOICES) or {}
+        with suppress(UsageError):  # this computer may lack the voice
+            synthesiser.tune(self._store.get(_RATE), None)
+            synthesiser.tune(synthesiser.rate, voices.get(current_locale()))
+
+    def choose_rate(self, synthesiser: Synthesiser, rate: int) -> None:
+        synthesiser.tune(rate, synthesiser.voice)
+        self._store.update(_RATE, lambda _: rate)
+
+    def choose_voice(self, synthesiser: Synthesiser, voice: str) -> None:
+        """An empty name stands for the language's usual voice."""
+        synthesiser.tune(synthesiser.rate, voice)
+        self._store.update(_VOICES, lambda old: (old or {}) | {current_locale(): voice})
 
     def encoding_of(self, path: Path) -> str | None:
         """The code page that the learner confirmed for a file, if they were ever asked."""
