@@ -11,6 +11,9 @@ from msggen import displayable
 
 TAB_CELLS = 4
 _CHARACTER = regex.compile(r"\X")
+# A Pascal string, in which two apostrophes stand for one; or else a quotation of code or of output.
+_STRING = regex.compile(r"(?<![\w'])'(?:[^']|'')*+'(?!\w)")
+_QUOTATION = regex.compile(r'"[^"]*"')
 
 
 class Cell(NamedTuple):
@@ -51,12 +54,20 @@ def row_starts(line: str, width: int) -> tuple[int, ...]:
     return tuple(starts)
 
 
+def _inside_strings(line: str, width: int) -> set[int]:
+    """A break there would hide a space that the learner has to type."""
+    found = [*_STRING.finditer(line), *_QUOTATION.finditer(line)]
+    return {at for one in found if get_cwidth(one[0]) < width for at in range(*one.span())}
+
+
 def wrap_words(text: str, width: int) -> Iterator[str]:
-    """Prose in rows, broken at blanks where it can be."""
+    """Prose in rows, broken at blanks where it can be. A string that fits a row stays whole."""
     for line in text.replace("\r\n", "\n").split("\n"):
         start = 0
+        kept = _inside_strings(line, width)
         while (cells := row_from(line, start, len(line), width + 1))[-1].offset < len(line):
             blanks = [at for at, cell in enumerate(cells) if at and cell.glyph == " "]
+            blanks = [at for at in blanks if cells[at].offset not in kept] or blanks
             cut = blanks[-1] if blanks else max(len(cells) - 1, 1)
             yield "".join(cell.glyph for cell in cells[:cut])
             start = cells[cut].offset + bool(blanks) if cut < len(cells) else cells[0].offset + 1
