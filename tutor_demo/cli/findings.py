@@ -36,7 +36,7 @@ def row_of(finding: Finding, name: str) -> Row:
         line=finding.span.line,
         column=finding.span.column,
         length=len(finding.span.text),
-        text=in_full(finding),
+        text=in_full(finding) if _has_place(finding) else finding.explanation,
         file=str(finding.file or name),
         severity=finding.severity,
         replacement=finding.replacement,
@@ -50,13 +50,18 @@ def print_finding(finding: Finding, name: str, *, err: bool = False) -> None:
     place = click.style(safe_line("{file}:{line}:{column}:".format_map(row)), bold=True)
     label = click.style(" " + tr("warning:"), colour) if is_warning else ""
     lines = [f"{place}{label} {safe(row['text'])} [{finding.code}]"]
-    if (sys.stderr if err else sys.stdout).isatty():
+    if (sys.stderr if err else sys.stdout).isatty() and _has_place(finding):
         lines += _marked(finding.span, " ", "^", colour)
         if fix := finding.fix:
             mended = Program(fix.apply()).span(fix.span.start, fix.span.start + len(fix.text))
             lines += _marked(mended, "+", "", "green")
         lines.append("")
     click.echo("\n".join(lines), err=err)
+
+
+def _has_place(finding: Finding) -> bool:
+    """A failed test may have none. It then lies at the very start, and has no repair."""
+    return bool(finding.span.end or finding.repair)
 
 
 def _marked(span: Span, sign: str, stroke: str, colour: str) -> Iterator[str]:

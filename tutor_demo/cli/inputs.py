@@ -33,12 +33,12 @@ class Input(NamedTuple):
         return Program.read(source, encoding, "pascal")
 
 
-def inputs_at(paths: Iterable[str]) -> list[Input]:
+def inputs_at(paths: Iterable[str], *, follow_links: bool = True) -> list[Input]:
     """Each file once, in the order given. A folder stands for the Pascal files at any depth."""
     inputs: dict[str, Input] = {}
     for path in paths:
         is_folder = path != STANDARD_INPUT and os.path.isdir(path)  # noqa: PTH112 (it never raises)
-        found = _inputs_in(path) if is_folder else [Input(path)]
+        found = _inputs_in(path, follow_links) if is_folder else [Input(path)]
         if not found:
             raise Refusal(
                 tr(
@@ -48,12 +48,13 @@ def inputs_at(paths: Iterable[str]) -> list[Input]:
                 )
             )
         for one in found:
-            key = one.name if one.name == STANDARD_INPUT else os.path.realpath(one.name)
+            is_file = one.name != STANDARD_INPUT and not one.obstacle
+            key = os.path.realpath(one.name) if is_file else one.name
             inputs.setdefault(key, one)
     return list(inputs.values())
 
 
-def _inputs_in(folder: str) -> list[Input]:
+def _inputs_in(folder: str, follow_links: bool) -> list[Input]:
     """Hidden files are left out, such as the `._ada.pas` that macOS adds to an archive."""
     found: list[Input] = []
     entered = set()
@@ -61,15 +62,19 @@ def _inputs_in(folder: str) -> list[Input]:
     def refused(error: OSError) -> None:
         found.append(Input(str(Path(error.filename)), reason_for(error)))
 
-    for parent, folders, files in os.walk(folder, onerror=refused, followlinks=True):
+    for parent, folders, files in os.walk(folder, onerror=refused, followlinks=follow_links):
         if (real := Path(parent).resolve()) in entered:  # Links may lead in a circle.
             folders.clear()
             continue
         entered.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for name in sorted(files):
-            if name.lower().endswith(SUFFIXES) and not name.startswith("."):
-                found.append(_file_at(Path(parent, name)))
+        programs = [name for name in files if name.lower().endswith(SUFFIXES) and name[0] != "."]
+        for name in sorted(programs) + folders:
+            path = Path(parent, name)
+            if not follow_links and os.path.islink(path):  # noqa: PTH114 (it never raises)
+                found.append(Input(str(path), tr("it is a link")))
+            elif name not in folders:
+                found.append(_file_at(path))
     return found
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from msggen import Store
-from tutor_demo.course.progress import PROGRESS, CourseRecord, course_records
+from tutor_demo.course.progress import PROGRESS, CourseRecord, course_records, work_key
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,15 @@ def class_report(store: Store) -> ClassReport:
         if not courses:
             learners.append(LearnerRow(user))
     return ClassReport(learners, _commonest_mistakes(records))
+
+
+def unfinished_work(store: Store, user: str) -> list[tuple[LearnerRow, str | None]]:
+    """For each course, the learner's program in the lesson that the report shows them on."""
+    return [
+        (_learner_row(user, course, record), store.get(user, work_key(course, lesson[0])))
+        for course, record in sorted(course_records(store.get(user, PROGRESS)).items())
+        if (lesson := _unfinished_lesson(record))
+    ]
 
 
 def _learner_row(user: str, course: str, record: CourseRecord) -> LearnerRow:

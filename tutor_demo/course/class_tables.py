@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple, fields
 from datetime import datetime
 from itertools import groupby
@@ -14,6 +15,7 @@ from msggen import displayable, spreadsheet_text
 from tutor_demo.course.class_report import ClassReport, LearnerRow, MistakeRow
 from tutor_demo.course.lessons import BUILT_IN
 from tutor_demo.course.translating import prose
+from tutor_demo.editor.draft import LINE_END
 from tutor_demo.locales import tr, tr_in
 
 _MOST_MISTAKES = 10
@@ -44,12 +46,16 @@ def show(report: ClassReport, *, only_mistakes: bool) -> None:
 
 
 def as_csv(report: ClassReport, *, mistakes: bool) -> bytes:
+    headings = [field.name for field in fields(MistakeRow if mistakes else LearnerRow)]
+    return csv_of([headings, *map(astuple, report.mistakes if mistakes else report.learners)])
+
+
+def csv_of(rows: Iterable[Iterable[object]]) -> bytes:
     """It starts with a byte order mark, without which Excel misreads UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(field.name for field in fields(MistakeRow if mistakes else LearnerRow))
-    for row in report.mistakes if mistakes else report.learners:
-        cells = (", ".join(cell) if isinstance(cell, tuple) else cell for cell in astuple(row))
+    for row in rows:
+        cells = (", ".join(cell) if isinstance(cell, tuple) else cell for cell in row)
         writer.writerow(spreadsheet_text(_text(cell).plain) for cell in cells)
     return text.getvalue().encode("utf-8-sig")
 
@@ -58,14 +64,26 @@ def _show_course(console: Console, course: str, rows: list[LearnerRow]) -> None:
     console.print(_learners_table(course, rows), "")
     for row in rows:
         if row.stuck_on:
-            words = tr(
-                "{user}, in lesson {number} ({title}): {explanation}",
-                user=row.user,
-                number=row.lesson,
-                title=prose(row.title) if row.title and course == BUILT_IN else row.title,
-                explanation=row.explanation,
-            )
-            console.print(_text(words), "", sep="\n")
+            console.print(_text(_where_stuck(row)), "", sep="\n")
+
+
+def _where_stuck(row: LearnerRow) -> str:
+    return tr(
+        "{user}, in lesson {number} ({title}): {explanation}",
+        user=row.user,
+        number=row.lesson,
+        title=prose(row.title) if row.title and row.course == BUILT_IN else row.title,
+        explanation=row.explanation or tr("It has not been checked yet."),
+    )
+
+
+def listing(row: LearnerRow, code: str | None) -> Iterator[str]:
+    """What a learner was last told, and their program with its lines numbered."""
+    yield displayable(_where_stuck(row))
+    if code is None:
+        yield tr("The program is still as the lesson gave it.")
+    for number, line in enumerate(LINE_END.split(code.rstrip()) if code else (), 1):
+        yield f"{number:>5} | {displayable(line.expandtabs(4))}"
 
 
 def _learners_table(course: str, rows: list[LearnerRow]) -> Table:

@@ -1,8 +1,13 @@
 """Where a program's output differs from what a test expects, in words."""
 
+import math
 import re
 import unicodedata
+from collections.abc import Sequence
+from decimal import Decimal
 from itertools import zip_longest
+
+import regex
 
 from tutor_demo.course.lessons import Test
 from tutor_demo.locales import tr
@@ -11,6 +16,10 @@ _LONGEST_QUOTE = 60
 _MOST_LINES_QUOTED = 10
 # The unit crt writes these to clear the screen and to set colours.
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_NUMBER = re.compile(r"(?:(?<!\d)-)?\d+(?:\.\d+)?(?:E[-+]\d+)?", re.ASCII)
+# A point that is inside neither a word nor a number.
+_EDGE = r"(?!(?<=[^\W\d])[^\W\d]|(?<=\d)\.?\d|(?<=\d\.)\d|(?<=-)\d)"
+_SECONDS_FOR_A_PATTERN = 2
 
 
 def under_conditions(test: Test, result: str) -> str:
@@ -26,6 +35,67 @@ def under_conditions(test: Test, result: str) -> str:
     if test.input:
         sentences.append(tr("I typed {lines}.", lines=_listed(test.input)))
     return " ".join([*sentences, result])
+
+
+def fault_in_output(test: Test, output: str) -> str:
+    """Sentences about the first thing that the test asks for and does not get, or else ""."""
+    if test.output is not None and (found := difference(test.output, output)):
+        return found
+    text = "\n".join(_lines(output))
+    if missing := _missing_text(test.contains, text):
+        wanted = tr("It should have {text}.", text=_quoted(missing))
+    elif test.numbers and not _has_numbers(test.numbers, text):
+        wanted = tr(
+            "It should have these numbers, and no more after them: {numbers}.",
+            numbers="; ".join(map(str, test.numbers)),
+        )
+    elif test.pattern and not _matches(test.pattern, text):
+        wanted = tr("It should match the pattern {pattern}.", pattern=_quoted(test.pattern))
+    else:
+        return ""
+    if not text:
+        return f"{wanted} " + tr("Nothing was printed.")
+    ending = " ".join(text.split())
+    start = max(len(ending) - _LONGEST_QUOTE, 0)
+    return f"{wanted}\n" + tr("  It is: {got}", got=_quoted(ending, start))
+
+
+def _missing_text(texts: Sequence[str], output: str) -> str:
+    """They must come in order, and whole: "par" is not in "impar", nor "12" in "-12" or "12.5"."""
+    position = 0
+    for text in texts:
+        words = unicodedata.normalize("NFC", text).split()
+        pattern = _EDGE + r"\s*".join(map(re.escape, words)) + _EDGE
+        if not (found := re.compile(pattern, re.IGNORECASE).search(output, position)):
+            return text
+        position = found.end()
+    return ""
+
+
+def _has_numbers(numbers: Sequence[float], output: str) -> bool:
+    """Prompts may have others before and between them. After them, only one in a word, as "cm2"."""
+    waiting = list(numbers)
+    for found in reversed(list(_NUMBER.finditer(output))):
+        if waiting and _agrees(waiting[-1], float(found[0])):
+            waiting.pop()
+        elif (
+            len(waiting) == len(numbers) and not output[found.start() - 1 : found.start()].isalpha()
+        ):
+            return False
+    return not waiting
+
+
+def _agrees(wanted: float, got: float) -> bool:
+    """A whole number must be exact. Any other must agree in the decimals that it has."""
+    places = 6 if isinstance(wanted, int) else -int(Decimal(str(wanted)).as_tuple().exponent)
+    return math.isclose(wanted, got, rel_tol=0, abs_tol=0.5000001 * 10**-places)
+
+
+def _matches(pattern: str, output: str) -> bool:
+    try:
+        return bool(regex.search(pattern, output, regex.MULTILINE, timeout=_SECONDS_FOR_A_PATTERN))
+    except TimeoutError:
+        return False
 
 
 def difference(expected: str, actual: str) -> str:

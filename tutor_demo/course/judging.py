@@ -9,10 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from msggen import Program, Span
+import msgspec
+
+from msggen import Error, Program, Span
 from tutor_demo.checker import Finding
 from tutor_demo.compiler import Executable, compiler_available, prepare
-from tutor_demo.course.differences import difference, under_conditions
+from tutor_demo.course.differences import difference, fault_in_output, under_conditions
 from tutor_demo.course.lessons import Lesson, Test
 from tutor_demo.locales import tr
 
@@ -34,10 +36,11 @@ class Verdict:
     """Where the program failed, if it failed to compile or to finish."""
 
 
-class _FailedError(Exception):
+class _FailedError(Error):
     """Ends a test at the first thing that goes wrong."""
 
     def __init__(self, detail: str, code: str, finding: Finding | None = None) -> None:
+        super().__init__(detail)
         self.verdict = Verdict(False, detail, code, finding)
 
 
@@ -54,34 +57,62 @@ def judge(lesson: Lesson, program: Program) -> Verdict:
     if compiler_available() and (failure := first_failure(lesson, program)):
         return failure[1]
     if not meets_goal(lesson, program):
-        detail = lesson.goal_missed or tr("It is not written in the way that the lesson asks for.")
-        return Verdict(False, detail, "goal_missed")
+        return goal_missed(lesson)
     if not compiler_available():
         return Verdict(
             None, tr("It is not like my solution, and I need Free Pascal (fpc) to test it.")
         )
-    if not lesson.tests and {"read", "readln"} & set(_essentials(solution)):
+    if lacks_input(lesson):
         return Verdict(None, tr("It is not like my solution, and the lesson has no input to try."))
     return Verdict(True)
 
 
 def first_failure(lesson: Lesson, program: Program) -> tuple[int, Verdict] | None:
     """The index of the first test that a program fails, and how it fails."""
-    compile = cache(prepare)
-    for index, test in enumerate(lesson.tests or (Test(),)):
+    return next(failures(lesson, program), None)
+
+
+def failures(
+    lesson: Lesson, program: Program, compile: _Compile = prepare
+) -> Iterator[tuple[int, Verdict]]:
+    """Each test that a program fails. `compile` is for the program, and not for the solution."""
+    compile, compile_solution = cache(compile), cache(prepare)
+    for index, written in enumerate(lesson.tests or (Test(),)):
         try:
-            expected = test.output
-            if expected is None:
-                expected = _run(Program(lesson.solution), test, compile).output
+            test = _settled(lesson, written, compile_solution)
             result = _run(program, test, compile)
-            if found := difference(expected, result.output):
+            if found := fault_in_output(test, result.output):
                 wrong = tr("The output is not right.")
                 raise _FailedError(under_conditions(test, f"{wrong} {found}"), "wrong_output")
             for name, text in test.files_after.items():
                 _compare_file(test, name, text, result.files[name])
         except _FailedError as failure:
-            return index, _placed_in(program, failure.verdict)
-    return None
+            yield index, _placed_in(program, failure.verdict)
+
+
+def with_outputs(lesson: Lesson) -> Lesson:
+    """The lesson with its solution's output written into the tests. The solution must pass them."""
+    compile = cache(prepare)
+    tests = tuple(_settled(lesson, test, compile) for test in lesson.tests or (Test(),))
+    return msgspec.structs.replace(lesson, tests=tests)
+
+
+def _settled(lesson: Lesson, test: Test, compile: _Compile) -> Test:
+    if not test.follows_solution:
+        return test
+    output = _run(Program(lesson.solution), test, compile).output
+    return msgspec.structs.replace(test, output=output)
+
+
+def lacks_input(lesson: Lesson) -> bool:
+    """A run with no input proves little of a program that reads."""
+    words = _essentials(Program(lesson.solution))
+    return not lesson.tests and ("read" in words or "readln" in words)
+
+
+def goal_missed(lesson: Lesson) -> Verdict:
+    detail = lesson.goal_missed or tr("It is not written in the way that the lesson asks for.")
+    return Verdict(False, detail, "goal_missed")
 
 
 def meets_goal(lesson: Lesson, program: Program) -> bool:
@@ -163,7 +194,7 @@ def _compare_file(test: Test, name: str, expected: str, actual: str) -> None:
 def _placed_in(program: Program, verdict: Verdict) -> Verdict:
     """Move a verdict's finding from the changed copy that was run to the program itself."""
     finding = verdict.finding
-    if finding is None or finding.span.program == program:
+    if finding is None or finding.file or finding.span.program == program:
         return verdict
     place = program.follow(finding.span)
     if place is None:

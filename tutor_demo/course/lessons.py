@@ -24,11 +24,18 @@ class Test(Struct, frozen=True, forbid_unknown_fields=True):
 
     input: str = ""
     output: str | None = None
-    """None stands for whatever the lesson's solution prints."""
+    """With neither this nor one of the next three, it is what the lesson's solution prints."""
+    contains: tuple[_Words, ...] = ()
+    numbers: tuple[int | float, ...] = ()
+    pattern: str = ""
     change: dict[str, str] = {}
     """Code to replace before the run, so that a program that reads nothing meets other values."""
     files: dict[str, str] = {}
     files_after: dict[str, str] = {}
+
+    @property
+    def follows_solution(self) -> bool:
+        return self.output is None and not (self.contains or self.numbers or self.pattern)
 
 
 class Lesson(Struct, forbid_unknown_fields=True):

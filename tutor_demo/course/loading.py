@@ -6,22 +6,33 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from pathlib import Path
 
 import msgspec
+import regex
 
 from msggen import Error, Program
 from tutor_demo.checker import check
 from tutor_demo.compiler import compiler_available
-from tutor_demo.course.judging import find_code, first_failure, meets_goal
-from tutor_demo.course.lessons import BUILT_IN, Course, Lesson
+from tutor_demo.course.flaws import variation_in, wrong_codes_in
+from tutor_demo.course.judging import (
+    find_code,
+    first_failure,
+    lacks_input,
+    meets_goal,
+    with_outputs,
+)
+from tutor_demo.course.lessons import BUILT_IN, Course, Lesson, Test
 from tutor_demo.course.naming import named_by_path
 from tutor_demo.course.toml_lines import KeyPath, line_of
 from tutor_demo.editor.draft import LINE_END
 from tutor_demo.locales import tr
 from tutor_demo.session.resilient_store import ResilientStore
 
+BUILT_IN_FOLDER = Path(__file__).with_name("pascal")
+_ANYTHING = "^"
+_LARGEST_NUMBER = 1e308
 _FILE_NAME = re.compile(r"\w[\w .-]*")
 
 
@@ -84,22 +95,54 @@ class CourseFiles:
         """It is checked first, unless this user has had the very same files checked before."""
         texts = "\0".join(file.text for file in self._files)
         key = f"tutor/checked/{blake2b(texts.encode(), digest_size=16).hexdigest()}"
-        if not store.get(key) and self.check(say):
+        if not store.get(key) and self.check(say, strict=False):
             store.update(key, lambda _: True)
         if self._name:
             return Course(self._name, self.lessons)
         return named_by_path(self._path, self.lessons, store)
 
-    def check(self, say: Callable[[str], object]) -> bool:
-        """Raise CourseError for the first fault. False if the solutions could not be run."""
+    def check(self, say: Callable[[str], object], *, strict: bool = True) -> bool:
+        """Raise CourseError for the first fault. False if the solutions could not be run.
+
+        Flaws leave a course fit to take, so unless `strict` they are only said.
+        """
         self.check_lessons()
         if not compiler_available():
             say(tr("The solutions were not run, because Free Pascal (fpc) is not installed."))
             return False
         say(tr("I am checking the course, by running the solution of each lesson."))
-        self.run_solutions()
-        say(tr("The course has no faults."))
+        for entry in self._entries:
+            _run_solution(*entry)
+        flaws = "\n".join(self.flaws())
+        if flaws and strict:
+            raise CourseError(flaws)
+        say(flaws or tr("The course has no faults."))
         return True
+
+    def flaws(self) -> Iterator[str]:
+        for file, index, lesson in self._entries:
+            for key_path, problem in chain(wrong_codes_in(lesson), variation_in(lesson)):
+                yield str(file.fault(("lesson", index, *key_path), problem))
+
+    def assignment(self, name: str) -> Lesson:
+        """The lesson of this name or number, once it is checked and found fit to mark others by."""
+        course = Course("", self.lessons)
+        entries = [entry for entry in self._entries if entry[2].name == name]
+        entries += [entry for entry in self._entries if course.number_of(entry[2]) == name]
+        if not entries:
+            names = ", ".join(lesson.name for lesson in self.lessons)
+            raise CourseError(
+                tr('There is no lesson "{name}". Choose one of {names}.', name=name, names=names)
+            )
+        file, index, lesson = entries[0]
+        self.check_lessons()
+        _run_solution(file, index, lesson)
+        if lacks_input(lesson):
+            problem = tr("The solution reads input, so the lesson needs tests that give it some.")
+            raise file.fault(("lesson", index), problem)
+        for key_path, problem in variation_in(lesson):
+            raise file.fault(("lesson", index, *key_path), problem)
+        return with_outputs(lesson)
 
     def check_lessons(self) -> None:
         """Raise CourseError for the first fault that can be found without running anything."""
@@ -115,22 +158,26 @@ class CourseFiles:
                 problem = f'The solution of "{lesson.name}" has a mistake. {error.explanation}'
                 raise file.fault(("lesson", index, "solution"), problem, error.span.line)
 
-    def run_solutions(self) -> None:
-        """Raise CourseError for the first solution that fails one of its tests."""
-        for file, index, lesson in self._entries:
-            if failure := first_failure(lesson, Program(lesson.solution)):
-                number, verdict = failure
-                problem = f'The solution of "{lesson.name}" does not pass.\n{verdict.detail}'
-                if verdict.finding:
-                    problem += f" {verdict.finding.explanation}"
-                    line = verdict.finding.span.line
-                    raise file.fault(("lesson", index, "solution"), problem, line)
-                raise file.fault(("lesson", index, "tests", number, "output"), problem)
+
+def _run_solution(file: _File, index: int, lesson: Lesson) -> None:
+    """Raise CourseError if it fails a test. Whether its output varies is a matter of flaws."""
+    tests = tuple(
+        msgspec.structs.replace(test, pattern=_ANYTHING) if test.follows_solution else test
+        for test in lesson.tests or (Test(),)
+    )
+    lenient = msgspec.structs.replace(lesson, tests=tests)
+    if failure := first_failure(lenient, Program(lesson.solution)):
+        number, verdict = failure
+        problem = f'The solution of "{lesson.name}" does not pass.\n{verdict.detail}'
+        if verdict.finding:
+            problem += f" {verdict.finding.explanation}"
+            raise file.fault(("lesson", index, "solution"), problem, verdict.finding.span.line)
+        raise file.fault(("lesson", index, "tests", number, "output"), problem)
 
 
 @cache
 def built_in_course() -> Course:
-    lessons = CourseFiles(Path(__file__).with_name("pascal")).lessons
+    lessons = CourseFiles(BUILT_IN_FOLDER).lessons
     return Course(BUILT_IN, lessons, has_translations=True)
 
 
@@ -164,6 +211,7 @@ def _in_plain_words(problem: str, keys: list[str]) -> str:
     if "matching regex" in problem:
         return f'"{key}" is empty.'
     kinds = problem.replace("str | null", "str").replace("`str`", "text in quotes")
+    kinds = kinds.replace("`array`", "a list in [ ]").replace("`int | float`", "a number")
     return f'"{key}" has the wrong kind of value. {kinds.replace("`", "")}.'
 
 
@@ -180,6 +228,13 @@ def _faults_in(lesson: Lesson) -> Iterator[tuple[KeyPath, str]]:
     except re.error as error:
         yield ("goal",), f"The goal is not a regular expression: {error}."
     for index, test in enumerate(lesson.tests):
+        try:
+            regex.compile(test.pattern)
+        except regex.error as error:
+            problem = tr("The pattern is not a regular expression: {reason}.", reason=error)
+            yield ("tests", index, "pattern"), problem
+        if not all(abs(number) < _LARGEST_NUMBER for number in test.numbers):
+            yield ("tests", index, "numbers"), tr("This is not a number that Pascal can print.")
         for code in test.change:
             if find_code(solution, code) is None:
                 yield ("tests", index, "change"), f'The solution does not contain "{code}".'

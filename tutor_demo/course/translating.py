@@ -62,7 +62,8 @@ def _with_words(lesson: Lesson, words: Mapping[str, str]) -> Lesson:
         return {text(key): text(value) for key, value in english.items()}
 
     def test(english: Test) -> Test:
-        return Test(
+        return replace(
+            english,
             input=text(english.input),
             output=english.output and text(english.output),
             change=table(english.change),

@@ -77,7 +77,8 @@ def test_a_class_is_summed_up(hand_in):
     for name, text in {"a": ERROR, "b": ERROR, "c": WARNING, "d": CLEAN, "e": BEYOND}.items():
         hand_in(f"{name}.pas", text)
     lines = [" ".join(line.split()) for line in check(".").stdout.splitlines()]
-    assert {"1 error a.pas", "1 warning c.pas", "clean d.pas", "not checked e.pas"} <= set(lines)
+    assert {"1 error a.pas", "1 warning c.pas", "not checked e.pas"} <= set(lines)
+    assert not any("d.pas" in line for line in lines)
     assert "2 files equals_for_assign" in lines
     assert lines[-1] == "5 files: 2 with errors, 1 with warnings only, 1 clean, 1 not checked."
 
