@@ -18,7 +18,7 @@ class Worker:
     def __enter__(self) -> "Worker":
         """Start, and after a kill on the same port again."""
         command = [sys.executable, "-m", "msggen", *self._arguments, "--port", str(self.port)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE)
         self.url = self.process.stdout.readline().decode().split()[-1]
         self.port = urlsplit(self.url).port
         assert self.port, "The server did not start."

@@ -4,9 +4,10 @@ The report and the crowd share this rule. It has no settings and never looks at 
 condition, so nobody can bend it towards a result.
 """
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 import msgspec
 
@@ -15,7 +16,7 @@ from msggen.logs.records import Turn
 Condition: TypeAlias = Literal["adaptive", "fixed"]
 Reason: TypeAlias = Literal["too fast", "mostly wrong"]
 
-_FEWEST_TO_JUDGE = 5
+_FEWEST_FAULTS = 5
 # The least seconds in which a person gets to a place. The tutor's clock leaves out the reaching.
 _TO_READ, _TO_REACH_A_MARK, _TO_SEE_A_MARK = 0.6, 0.4, 0.1
 
@@ -52,14 +53,18 @@ def was_found(turn: Turn) -> bool:
     return bool(turn.outcome and turn.outcome.understood and not turn.outcome.skipped)
 
 
+def faults_of(turn: Turn) -> Iterator[Reason]:
+    if turn.outcome and turn.outcome.seconds < _least_seconds(turn):
+        yield "too fast"
+    if turn.outcome and not was_found(turn):
+        yield "mostly wrong"
+
+
 def reason_to_set_aside(firsts: Collection[Turn]) -> Reason | None:
-    """From the first turns of one person, over all their sittings."""
-    answered = [(turn, turn.outcome.seconds) for turn in firsts if turn.outcome]
-    if len(answered) < _FEWEST_TO_JUDGE:
-        return None
-    if sum(seconds < _least_seconds(turn) for turn, seconds in answered) > len(answered) / 2:
-        return "too fast"
-    return "mostly wrong" if sum(map(was_found, firsts)) < len(answered) / 2 else None
+    """The fault of most of one person's answers. An answer with no fault never brings one about."""
+    faults = Counter(fault for turn in firsts for fault in faults_of(turn))
+    enough = max(sum(turn.observed for turn in firsts) // 2 + 1, _FEWEST_FAULTS)
+    return next((reason for reason in get_args(Reason) if faults[reason] >= enough), None)
 
 
 def _least_seconds(turn: Turn) -> float:

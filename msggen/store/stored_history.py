@@ -16,7 +16,7 @@ from msggen.learners import NAMES, Fixed, Learner, RobustCAW, faithful_copy, res
 from msggen.logs.checks import whole_text
 from msggen.logs.profile import Observation, Profile
 from msggen.logs.records import FORMAT, Edited, Source, Start, Turn, digest_of
-from msggen.logs.study import place_of
+from msggen.logs.study import faults_of, place_of
 from msggen.logs.texts import LONGEST_CHAIN, as_edits
 from msggen.logs.turns import new_id, number_in, place_in_files
 from msggen.operators.vocabulary import BUILT_IN_VOCABULARY, Vocabulary
@@ -130,8 +130,9 @@ class StoredHistory:
             self._put(tables, known)
             tables.put_turn(turn)
             taught = known.profile.learner.updates
-            # Any answer in a study may set the person aside, or bring them back.
-            if (taught > taught_before and taught in SAMPLE_SIZES) or place_of(turn):
+            # In a study a bad answer may set the person aside, and a good one bring them back.
+            may_turn = place_of(turn) and (any(faults_of(turn)) or not tables.has_sample(turn.user))
+            if (taught > taught_before and taught in SAMPLE_SIZES) or may_turn:
                 take_sample(tables, self._user)
 
     def close(self) -> None:

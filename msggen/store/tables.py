@@ -259,6 +259,9 @@ class Tables:
             (user, times, *divmod(int(at), _DAY), line),
         )
 
+    def has_sample(self, user: str) -> bool:
+        return bool(self._run("SELECT 1 FROM msggen_samples WHERE person = ?", (user,)))
+
     def delete_sample(self, user: str) -> None:
         self._run("DELETE FROM msggen_samples WHERE person = ?", (user,))
 

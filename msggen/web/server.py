@@ -1,16 +1,17 @@
 """The study over HTTP: its pages, two calls, and the limits on requests."""
 
+import asyncio
 import logging
 import socket
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import TypeVar
 
 import msgspec
 import uvicorn
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -61,6 +62,9 @@ def make_app(study: WebStudy, locale: str | None, id_parameter: str) -> Starlett
     strangers, newcomers = _Allowance(3000, 300), _Allowance(300, 2)
     allowance_of = lru_cache(maxsize=10_000)(lambda user: _Allowance(50, 10))
 
+    # More threads would only take turns at the interpreter, or at a file's one lock.
+    threads = ThreadPoolExecutor(1 if study.store.path else 4)
+
     async def page(request: Request) -> Response:
         strangers.spend()
         return await files.get_response(
@@ -74,13 +78,15 @@ def make_app(study: WebStudy, locale: str | None, id_parameter: str) -> Starlett
     async def join(request: Request) -> Response:
         joining = await _body(request, Joining)
         newcomers.spend()
-        return JSONResponse({"token": await run_in_threadpool(study.join, joining)})
+        token = await asyncio.wrap_future(threads.submit(study.join, joining))
+        return JSONResponse({"token": token})
 
     async def step(request: Request) -> Response:
         user = user_of(request.headers.get("Authorization", "").removeprefix("Bearer "))
         allowance_of(user).spend()
         try:
-            reply = await run_in_threadpool(study.step, user, await _body(request, Step))
+            done = await _body(request, Step)
+            reply = await asyncio.wrap_future(threads.submit(study.step, user, done))
         except Refusal:
             strangers.spend()
             raise

@@ -10,7 +10,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Annotated, Any
 
 import msgspec
@@ -24,6 +24,7 @@ from msggen.errors import AlreadyObservedError, UsageError
 from msggen.logs.records import Amount, Bounds, Count, Document, Turn, digest_of
 from msggen.logs.study import place_of, was_found
 from msggen.operators.selectors import MARK_STYLES
+from msggen.output.message import place_to_dict
 from msggen.output.words import own_words
 from msggen.reference import Reference, references
 from msggen.source import Program, Span
@@ -32,6 +33,8 @@ from msggen.store.store import Store
 PRACTICE_PLACES = 4
 PLACES_IN_A_PART = 40
 _DOCUMENT = "study"
+_PLACES_TO_TRY = 12  # To find one whose message in the practice uses the mark.
+_MOST_TURNS = 100_000
 # A longer wait is taken for a break, and does not use up the study's time.
 _LONGEST_PLACE_SECONDS = 60
 _CLOCKS_DIFFER = 0.1  # Seconds, between the machines of two workers.
@@ -127,15 +130,16 @@ class _Sitting:
 
     def __init__(self, study: WebStudy, user: str, person: _Participant) -> None:
         self._study, self._user, self.person = study, user, person
+        self._turns: list[Turn] = []
+        self._read_on()
 
-    @cached_property
-    def _turns(self) -> list[Turn]:
-        """The first message about each place, in order. Any other lost a race, and is not shown."""
-        firsts: dict[int, Turn] = {}
-        for turn in self._study.store.turns(self._user):
-            if turn.tags and turn.tags.get("clock") == "paint":
-                firsts.setdefault(turn.tags["place"], turn)
-        return list(firsts.values())
+    def _read_on(self) -> None:
+        """Keep the first message about each place. Any other lost a race, and is never shown."""
+        with self._study.store.reading() as tables:
+            last = self._turns[-1].number if self._turns else 0
+            for turn in tables.turns_after(self._user, last, _MOST_TURNS):
+                if turn.tags and turn.tags.get("place") == len(self._turns):
+                    self._turns.append(turn)
 
     @property
     def _progress(self) -> float:
@@ -151,18 +155,17 @@ class _Sitting:
         at = next((at for at, turn in enumerate(self._turns) if turn.id == answer.id), None)
         if at is None or self.person.stopped:
             return {}
-        turn, store = self._turns[at], self._study.store
-        agent = self._agent(turn.learner)
-        target = agent.message(turn.id).references[0].span
+        turn = self._turns[at]
+        target = self._program_of(turn).span(*turn.slots[0].target)
         # A page cannot have waited longer than the server has, whatever a script may claim.
         seconds = min(answer.seconds, max(time.time() - turn.at, 0) + _CLOCKS_DIFFER)
         with suppress(AlreadyObservedError):
-            agent.observe(turn.id, seconds, _is_on(target, answer.offset))
-        with store.reading() as tables:
+            self._agent(turn.learner).observe(turn.id, seconds, _is_on(target, answer.offset))
+        with self._study.store.reading() as tables:
             turn = self._turns[at] = tables.turn(self._user, turn.number) or turn
         if was_found(turn) or at >= PRACTICE_PLACES:
             return {"found": was_found(turn)}
-        return {"found": False, "missed": _bounds(target) | {"line": target.line}}
+        return {"found": False, "missed": place_to_dict(target)}
 
     def result(self) -> dict[str, Any]:
         lines = study_result(answers_in(self._turns)).lines(self.person.locale)
@@ -181,12 +184,19 @@ class _Sitting:
             if step.part != part or step.program != _digest(program):
                 return screen | _listing(program)
             self._say(program, _span(program, step.visible))
-        message = self._agent("fixed").message(self._turns[at].id)
-        if step.program != self._turns[at].program:
-            screen |= _listing(message.references[0].span.program)
-        # Not `to_dict`: its references give away the place, and their costs the condition.
-        marks = [{"style": mark.style, **_bounds(mark.span)} for mark in message.marks]
-        return screen | {"message": {"id": message.id, "text": message.text, "marks": marks}}
+        turn = self._turns[at]
+        if step.program != turn.program:
+            screen |= _listing(self._program_of(turn))
+        # Not a whole message: its references give away the place, and their costs the condition.
+        marks = [
+            {"style": m.style, "start": m.span[0], "end": m.span[1]} for m in turn.slots[0].marks
+        ]
+        return screen | {"message": {"id": turn.id, "text": turn.text, "marks": marks}}
+
+    def _program_of(self, turn: Turn) -> Program:
+        """From the store, since the server may have been started again with other files."""
+        with self._study.store.reading() as tables:
+            return Program(tables.text(self._user, turn.program or ""), "text")
 
     def _say(self, program: Program, visible: Span | None) -> None:
         at, digest, channels = len(self._turns), _digest(program), self.person.channels
@@ -195,12 +205,14 @@ class _Sitting:
         named = [program.span(*turn.slots[0].target) for turn in here]
         picker = PlacePicker(places_in(program), chance, named)
         cursor = named[-1].start if named else -1
-        tags: dict[str, Any] = {"activity": "practice", "clock": "paint", "place": at}
+        tags: dict[str, Any] = {"activity": "practice", "place": at}
         if at < PRACTICE_PLACES:
-            # Each mark is met once, and then words alone.
+            # Each mark in turn, and then words alone.
             marks = [channel for channel in channels if channel in MARK_STYLES]
             channels = [it for it in channels if it not in marks or it in marks[at : at + 1]]
-            target = picker.pick(visible, cursor)
+            way_to = partial(_fixed_way, tuple(channels), self.person.locale, visible)
+            places = [picker.pick(visible, cursor) for _ in range(_PLACES_TO_TRY)]
+            target = max(places, key=lambda place: bool((way := way_to(place)) and way.marks))
         else:
             asked = [place for turn in self._turns if (place := place_of(turn))]
             tags |= {"activity": "study", **asdict(picker.place_after("web", asked, chance))}
@@ -212,7 +224,7 @@ class _Sitting:
         agent = self._agent("robust-caw" if tags.get("condition") == "adaptive" else "fixed")
         template = own_words(self.person.locale, "study.toml")["page"]["template"]
         agent.say(template, target, visible=visible, channels=channels, tags=tags)
-        del self._turns
+        self._read_on()
 
     def _agent(self, learner: str) -> Agent:
         # The report takes people to be independent, so nobody starts from what others taught.
@@ -255,10 +267,6 @@ def _span(program: Program, bounds: Bounds | None) -> Span | None:
     if bounds and not bounds[0] <= bounds[1] <= len(program.text):
         raise Refusal(400, "bad_request")
     return program.span(*bounds) if bounds else None
-
-
-def _bounds(span: Span) -> dict[str, int]:
-    return {"start": span.start, "end": span.end}
 
 
 def _digest(program: Program) -> str:

@@ -98,12 +98,10 @@ function present(reply) {
   speak(reply.locale);
   if (reply.result) return conclude(reply);
   open("task");
-  $("verdict").replaceChildren("found" in reply ? say(reply.found ? "right" : "wrong") : "");
+  $("verdict").replaceChildren(reply.found == null ? "" : say(reply.found ? "right" : "wrong"));
   if (reply.missed && program) {
-    const { start, end, line } = reply.missed;
     view.goTo(reply.missed);
-    const word = [...program.text].slice(start, end).join("");
-    return pause(say("missed", { word, line }), () => present({ ...reply, missed: null }));
+    return pause(say("missed", reply.missed), () => present({ ...reply, missed: null, found: null }));
   }
   ({ part } = reply);
   program = reply.program ?? program;
