@@ -61,4 +61,4 @@ def _finding(code: str, explanation: str, repair: str, changes: Sequence[Edit]) 
         mended += first.program.text[end : span.start] + text
         end = span.end
     fix = Edit(first.program.span(first.start, end), mended)
-    return Finding(code, first, explanation, repair, wider_fix=fix)
+    return Finding(code, first, explanation, repair, fix)

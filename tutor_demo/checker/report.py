@@ -6,6 +6,7 @@ from typing import Literal
 
 from msggen import Span
 from tutor_demo.edits import Edit
+from tutor_demo.locales import tr
 
 Severity = Literal["error", "warning"]
 _LONGEST_QUOTE = 50
@@ -19,23 +20,24 @@ class Finding:
     span: Span
     explanation: str
     repair: str
-    replacement: str | None = None
-    """Text that mends the mistake when it is put in place of the span."""
+    change: str | Edit | None = None
+    """The repair to make: a text in place of the span, or any edit. Read it through `fix`."""
     related: Span | None = None
     related_note: str | None = None
     """A sentence with one `{}` slot, for the related place."""
     severity: Severity = "error"
     file: Path | None = None
     """The unit's file, if the spans lie in a unit and not in the program that was checked."""
-    wider_fix: Edit | None = None
-    """A repair that changes text outside the span. Read it through `fix`."""
 
     @property
     def fix(self) -> Edit | None:
         """The repair as one change of the text, or None if only the author can make it."""
-        if self.replacement is None:
-            return self.wider_fix
-        return Edit(self.span, self.replacement)
+        return Edit(self.span, self.change) if isinstance(self.change, str) else self.change
+
+    @property
+    def replacement(self) -> str | None:
+        """The text of the fix, if that takes the place of the finding's own span."""
+        return self.fix.text if self.fix and self.fix.span == self.span else None
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,11 @@ def quoted(text: str) -> str:
 def as_code(text: str) -> str:
     """Text to be typed, never cut short. Double quotes round a string would look like its own."""
     return printable(text) if text.startswith("'") else f'"{printable(text)}"'
+
+
+def advise_writing(text: str) -> str:
+    """The advice for a repair that puts this text in the finding's place."""
+    return tr("Write {code}.", code=as_code(text))
 
 
 def code_point(character: str) -> str:

@@ -169,7 +169,8 @@ def _placed_in(program: Program, verdict: Verdict) -> Verdict:
     if place is None:
         return replace(verdict, detail=f"{verdict.detail} {finding.explanation}", finding=None)
     related = None if finding.related is None else program.follow(finding.related)
-    return replace(verdict, finding=replace(finding, span=place, related=related, wider_fix=None))
+    moved = replace(finding, span=place, related=related, change=finding.replacement)
+    return replace(verdict, finding=moved)
 
 
 def _beginning_of(path: Path) -> str:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from msggen import Span
 from tutor_demo.checker.meaning.kinds import Symbol, Type, Value
 from tutor_demo.checker.meaning.scopes import Scope
-from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, Severity, quoted
+from tutor_demo.checker.meaning.typed_tree import Place, TypedTree
+from tutor_demo.checker.report import Finding, Severity, advise_writing, quoted
 from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.edits import Edit
@@ -70,13 +69,12 @@ class Analysis(TypedTree):
     def add(
         self,
         code: str,
-        span: Span,
+        place: Place,
         explanation: str,
         repair: str,
-        replacement: str | None = None,
+        change: str | Edit | None = None,
         *,
         see: Symbol | None = None,
-        fix: Edit | None = None,
         severity: Severity = "error",
     ) -> None:
         """Note a finding. `see` is a symbol whose declaration helps to understand it."""
@@ -88,14 +86,14 @@ class Analysis(TypedTree):
                 note = tr("{name} is first declared at {}.", name=name)
             else:
                 note = tr("{name} is declared at {}.", name=name)
+        span = self.span_of(place)
         self.findings.append(
-            Finding(
-                code, span, explanation, repair, replacement, related, note, severity, None, fix
-            )
+            Finding(code, span, explanation, repair, change, related, note, severity)
         )
 
-    def span_of(self, value: Value) -> Span:
-        return self.span(value.first, value.last)
+    def correct(self, code: str, place: Place, explanation: str, text: str) -> None:
+        """Note a finding whose advice and repair are both to write the text in its place."""
+        self.add(code, place, explanation, advise_writing(text), text)
 
     def find(self, name: Lexeme, scope: Scope, purpose: str = "value") -> Symbol:
         """The symbol of a name. One that is not declared is noted, and comes back opaque."""

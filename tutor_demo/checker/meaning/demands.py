@@ -96,18 +96,14 @@ def check_range(
     if wanted.name.lower() == "integer":
         repair = tr('Declare the variable as "longint" or "int64", which hold larger numbers.')
     severity: Severity = "error" if fatal else "warning"
-    analysis.add(
-        "out_of_range", analysis.span_of(value), explanation, repair, see=see, severity=severity
-    )
+    analysis.add("out_of_range", value, explanation, repair, see=see, severity=severity)
 
 
 def report_reversed_range(analysis: Analysis, low: Value, high: Value) -> None:
     explanation = tr("A range goes from its lowest value to its highest, but this one goes down.")
     mended = f"{analysis.span_of(high).text}..{analysis.span_of(low).text}"
     span = analysis.span(low.first, high.last)
-    analysis.add(
-        "out_of_range", span, explanation, tr("Write {code}.", code=as_code(mended)), mended
-    )
+    analysis.correct("out_of_range", span, explanation, mended)
 
 
 def _is_bit_pattern(value: Value, number: int, type_: Type) -> bool:
@@ -269,7 +265,7 @@ def expect_constant(analysis: Analysis, value: Value, rule: str, repair: str) ->
                 name=said,
             )
         explanation = f"{rule} {reason}"
-        analysis.add("constant_needed", analysis.span(name), explanation, repair, see=symbol)
+        analysis.add("constant_needed", name, explanation, repair, see=symbol)
 
 
 def expect_changeable(analysis: Analysis, target: Value) -> None:

@@ -58,5 +58,5 @@ def report_if_hiding(
     repair = tr("Choose another name in its declaration.")
     if symbol.role == "unit":
         repair = tr("Give the program another name.")
-    analysis.add("hidden_name", analysis.span(name), explanation, repair, see=symbol)
+    analysis.add("hidden_name", name, explanation, repair, see=symbol)
     return True

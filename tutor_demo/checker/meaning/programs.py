@@ -102,14 +102,14 @@ class _TopLevel:
                     name=quoted(name.text),
                 )
                 repair = tr('Move it to a "uses" line after "implementation".')
-                self._analysis.add("unknown_unit", self._analysis.span(name), explanation, repair)
+                self._analysis.add("unknown_unit", name, explanation, repair)
             elif own.outcome == "program":
                 explanation = tr(
                     "The file of {name} is in the program's folder, but it is not a unit.",
                     name=quoted(name.text),
                 )
                 repair = tr('Start that file with "unit {name};".', name=name.text)
-                self._analysis.add("unknown_unit", self._analysis.span(name), explanation, repair)
+                self._analysis.add("unknown_unit", name, explanation, repair)
             elif (
                 not symbols
                 and own.outcome != "read"
@@ -134,9 +134,7 @@ class _TopLevel:
                 name=quoted(name.text),
                 code=meant,
             )
-            analysis.add(
-                "misspelt_name", span, explanation, tr('Write "{code}".', code=meant), meant
-            )
+            analysis.correct("misspelt_name", span, explanation, meant)
             analysis.units[meant] = Scope()
             return unit_symbols(meant)
         if is_certain:

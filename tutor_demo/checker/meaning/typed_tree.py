@@ -10,6 +10,8 @@ from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import nodes_in
 
+Place = Span | Lexeme | Node | Value
+
 
 @dataclass
 class TypedTree:
@@ -67,6 +69,11 @@ class TypedTree:
 
     def span(self, first: Lexeme, last: Lexeme | None = None) -> Span:
         return self.program.span(first.start, max(first.start, (last or first).end))
+
+    def span_of(self, place: Place) -> Span:
+        if isinstance(place, Node | Value):
+            return self.span(place.first, place.last)
+        return self.span(place) if isinstance(place, Lexeme) else place
 
     def after(self, lexeme: Lexeme) -> Span:
         """The insertion point just after the lexeme."""

@@ -71,7 +71,7 @@ def _explain_too_early(analysis: Analysis, use: UndeclaredUse, later: Symbol) ->
         repair = tr('Declare it in the "var" section of this routine, or pass it as a parameter.')
     elif later.role == "type" and analysis.beside(use.name, -1).key == "^":
         repair = tr('Define both types in one "type" section.')
-    analysis.add("undeclared_name", analysis.span(use.name), explanation, repair, see=later)
+    analysis.add("undeclared_name", use.name, explanation, repair, see=later)
 
 
 def _explain_slip(analysis: Analysis, uses: Sequence[UndeclaredUse], meant: Symbol) -> None:
@@ -81,10 +81,7 @@ def _explain_slip(analysis: Analysis, uses: Sequence[UndeclaredUse], meant: Symb
         explanation = tr(
             "{other} is declared here, but the program uses {name}.", other=other, name=said
         )
-        span = analysis.span(meant.declared)
-        analysis.add(
-            "misspelt_name", span, explanation, tr('Write "{code}".', code=name.text), name.text
-        )
+        analysis.correct("misspelt_name", meant.declared, explanation, name.text)
         return
     explanation, repair = (
         tr("{name} is not declared, but {other} is.", name=said, other=other),
@@ -105,7 +102,7 @@ def _explain_slip(analysis: Analysis, uses: Sequence[UndeclaredUse], meant: Symb
             name=said,
         )
     code = "misspelt_keyword" if meant.role == "keyword" else "misspelt_name"
-    analysis.add(code, analysis.span(name), explanation, repair, meant.name, see=meant)
+    analysis.add(code, name, explanation, repair, meant.name, see=meant)
 
 
 def _explain_field(analysis: Analysis, use: UndeclaredUse) -> None:
@@ -117,19 +114,13 @@ def _explain_field(analysis: Analysis, use: UndeclaredUse) -> None:
     if len(holders) == 1 and analysis.beside(name, -1).key == ".":
         mended = f"{holders[0].name}.{name.text}"
         explanation += " " + tr("Its field {name} has one.", name=quoted(holders[0].name))
-        analysis.add(
-            "unknown_field",
-            analysis.span(name),
-            explanation,
-            tr('Write "{code}".', code=mended),
-            mended,
-        )
+        analysis.correct("unknown_field", name, explanation, mended)
         return
     listed = ", ".join(field.name for field in fields)
     repair = tr("Use one of its fields, or add this one to the record.")
     if 0 < len(listed) <= 80:
         repair = tr("Use one of its fields ({names}), or add this one to the record.", names=listed)
-    analysis.add("unknown_field", analysis.span(name), explanation, repair)
+    analysis.add("unknown_field", name, explanation, repair)
 
 
 def _explain_habit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> bool:
@@ -148,13 +139,13 @@ def _explain_habit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> bool:
             mode=analysis.mode,
         )
         own = use.routine.name
-        analysis.add("foreign_name", span, explanation, tr('Write "{code}".', code=own), own)
+        analysis.correct("foreign_name", span, explanation, own)
         return True
     if plain := _ONLY_WITH_CLASSES.get(name.key):
         explanation = tr(
             "Pascal knows {name} only in the modes objfpc and delphi.", name=quoted(name.text)
         )
-        analysis.add("foreign_name", span, explanation, tr('Write "{code}".', code=plain), plain)
+        analysis.correct("foreign_name", span, explanation, plain)
         return True
     pascal = FOREIGN_NAMES.get(name.key)
     if pascal == "nil":
@@ -192,9 +183,7 @@ def explain_foreign(analysis: Analysis, name: Lexeme, pascal: str) -> None:
         name=quoted(name.text),
         pascal=pascal,
     )
-    analysis.add(
-        "foreign_name", analysis.span(name), explanation, tr('Write "{code}".', code=pascal), pascal
-    )
+    analysis.correct("foreign_name", name, explanation, pascal)
 
 
 def _explain_missing_unit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> bool:
@@ -213,7 +202,7 @@ def _explain_missing_unit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> 
             repair = tr('Add "uses {unit};" just after the program\'s heading.', unit=unit)
             if "uses" not in fix.text:
                 repair = tr('Add {unit} to the "uses" line.', unit=unit)
-            analysis.add("missing_unit", analysis.span(name), explanation, repair, fix=fix)
+            analysis.add("missing_unit", name, explanation, repair, fix)
             return True
     return False
 

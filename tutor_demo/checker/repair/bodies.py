@@ -145,7 +145,7 @@ def _add_body(program: Program, lexemes: Sequence[Lexeme], heading: _Part, index
             name=quoted(name.text),
         ),
         tr('Write its body below the heading. An empty one is "begin end;".'),
-        wider_fix=Edit(program.span(offset, offset), f"{line}begin{line}end;"),
+        Edit(program.span(offset, offset), f"{line}begin{line}end;"),
     )
     return Trial(index, index, [made_up(word) for word in ("begin", "end", ";")], 0, finding)
 

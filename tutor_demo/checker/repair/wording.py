@@ -141,7 +141,7 @@ def describe(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Findin
         text = _text(edit.inserted)
         guess = tr('Maybe you meant "{code}".', code=text) if text else finding.repair
         explanation = tr("{text} does not fit here.", text=quoted(old.text))
-        return replace(finding, explanation=explanation, repair=guess, replacement=None)
+        return replace(finding, explanation=explanation, repair=guess, change=None)
     return _extra(program, lexemes, edit)
 
 
@@ -156,7 +156,7 @@ def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     if edit.stop == edit.first + 3:  # `end; begin`
         explanation = tr('This "end" closes the main program, but more statements follow.')
         repair = tr('Remove it together with the "begin" after it.')
-        return Finding("extra_end", span, explanation, repair, wider_fix=remove_all)
+        return Finding("extra_end", span, explanation, repair, remove_all)
     code, explanation = "extra_token", tr("{text} does not belong here.", text=quoted(old.text))
     if old.terminal in _EXTRA:
         code, sentence = _EXTRA[old.terminal]
@@ -171,9 +171,7 @@ def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
         )
         replacement = " " if between_words and old.terminal != ILLEGAL else ""
         return Finding(code, span, explanation, tr("Remove it."), replacement)
-    return Finding(
-        code, span, explanation, tr("Remove it, with its semicolon."), wider_fix=remove_all
-    )
+    return Finding(code, span, explanation, tr("Remove it, with its semicolon."), remove_all)
 
 
 def _lone_else(span: Span) -> Finding:
@@ -243,9 +241,7 @@ def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Trial) -> Findin
     if edit.inserted[0].terminal == "(":
         explanation = tr("The arguments of a routine go in parentheses.")
         repair = tr('Put "(" and ")" around them.')
-        return Finding(
-            "missing_open_paren", point, explanation, repair, wider_fix=Edit(span, f"({inside})")
-        )
+        return Finding("missing_open_paren", point, explanation, repair, Edit(span, f"({inside})"))
     gap = (
         line_end(program.text) + margin_at(program.text, point.start)
         if last.start > first.start and "\n" in span.text
@@ -254,7 +250,7 @@ def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Trial) -> Findin
     explanation = tr("Only one statement can go here, so several statements need a block.")
     fix = Edit(span, f" begin{span.text if span.text[0].isspace() else ' ' + span.text}{gap}end")
     return Finding(
-        "missing_begin", point, explanation, tr('Put "begin" and "end" around them.'), wider_fix=fix
+        "missing_begin", point, explanation, tr('Put "begin" and "end" around them.'), fix
     )
 
 
@@ -344,7 +340,7 @@ def after_the_end(program: Program, parse: Parse) -> list[Finding]:
     is_plain = not {"{", "}"} & set(span.text)
     fix = Edit(span, f"{{ {span.text} }}" if len(span.text) > 1 else "") if is_plain else None
     span = program.span(lexeme.start, lexeme.end)
-    return [Finding("illegal_character", span, explanation, repair, wider_fix=fix)]
+    return [Finding("illegal_character", span, explanation, repair, fix)]
 
 
 def illegal_token(program: Program, lexeme: Lexeme) -> Finding:

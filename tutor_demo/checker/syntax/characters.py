@@ -45,7 +45,7 @@ def unusual_spaces(program: Program) -> Iterator[Finding]:
     else:
         repair = tr("Type a normal space here, and in each later place that has this character.")
         fix = Edit(program.span(first, last), mended)
-        yield Finding("illegal_character", span, explanation, repair, wider_fix=fix)
+        yield Finding("illegal_character", span, explanation, repair, fix)
 
 
 def long_strings(

@@ -35,7 +35,7 @@ def leftover_line_ends(tree: TypedTree, routines: Sequence[Routine]) -> Iterator
         if routine.symbol:
             keyboard.summaries[routine.symbol] = reads
     for earlier, later in keyboard.pairs.values():
-        variable = tree.span(*ends_of(keyboard.variables_of(later)[0]))
+        variable = tree.span_of(keyboard.variables_of(later)[0])
         explanation = tr(
             '"read" does not read the end of the line, '
             "so {name} gets that and not what is typed next.",

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.report import Finding, quoted
-from tutor_demo.checker.syntax.walking import ends_of
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import (
     HEAP,
@@ -46,7 +45,7 @@ def _never_changes(loop: Loop) -> bool:
 
 def _finding(tree: TypedTree, loop: Loop) -> Finding:
     is_while = loop.node.kind == "while"
-    span = tree.span(*ends_of(loop.node.children[0 if is_while else 1]))
+    span = tree.span_of(loop.node.children[0 if is_while else 1])
     tested = (a for a in accesses(loop.condition, USES) if a.path != HEAP)
     names = list(dict.fromkeys(quoted(tree.span(a.first, a.last).text) for a in tested))
     explanation = tr("Nothing in the loop changes what this condition tests.")

@@ -175,7 +175,7 @@ def unformatted(tree: TypedTree) -> Iterator[Finding]:
             is_formatted = isinstance(argument, Node) and argument.kind == "formatted"
             parts = argument.children if isinstance(argument, Node) and is_formatted else [argument]
             if len(parts) < 3 and tree.type_of(parts[0]).kind == "real":
-                span = tree.span(*ends_of(argument))
+                span = tree.span_of(argument)
                 added = ":2" if is_formatted else ":0:2"
                 explanation = tr(
                     "If you give no decimal places, a real number is printed like 2.5000000E+001."

@@ -12,19 +12,8 @@ def warning(
     repair: str,
     *,
     see: tuple[Span, str] | None = None,
-    fix: Edit | None = None,
+    fix: str | Edit | None = None,
 ) -> Finding:
     """`see` is a second place, and a sentence with one `{}` slot for it."""
     related, note = see or (None, None)
-    replacement = fix.text if fix and fix.span == span else None
-    return Finding(
-        code,
-        span,
-        explanation,
-        repair,
-        replacement,
-        related,
-        note,
-        severity="warning",
-        wider_fix=fix if replacement is None else None,
-    )
+    return Finding(code, span, explanation, repair, fix, related, note, "warning")

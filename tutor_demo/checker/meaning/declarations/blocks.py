@@ -91,7 +91,7 @@ class Block:
             symbol.type = type_
             if type_ is UNKNOWN and symbol.name.lower() == type_node.first.key:
                 symbol.role = "opaque"  # later uses may mean either
-        span = analysis.span(names.first, names.last)
+        span = analysis.span_of(names)
         if analysis.open_routines and (type_.size or 0) > _LARGEST_LOCAL_VARIABLE:
             explanation = tr("This variable is too large to be declared inside a routine.")
             analysis.add("invalid_type", span, explanation, tr("Give the array a smaller range."))

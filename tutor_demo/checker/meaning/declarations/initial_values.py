@@ -41,7 +41,7 @@ def check_initial_value(analysis: Analysis, scope: Scope, node: Node | Lexeme, t
                 given=len(text),
             )
             repair = tr("Make the text shorter, or the array longer.")
-            analysis.add("wrong_length", analysis.span_of(value), explanation, repair)
+            analysis.add("wrong_length", value, explanation, repair)
 
 
 def _length(array: Type) -> int | None:
@@ -51,7 +51,7 @@ def _length(array: Type) -> int | None:
 def _check_elements(
     analysis: Analysis, scope: Scope, node: Node, elements: list[Node | Lexeme], type_: Type
 ) -> None:
-    span, length = analysis.span(node.first, node.last), _length(type_)
+    span, length = analysis.span_of(node), _length(type_)
     if type_.kind == "set":
         wrong_brackets(analysis, node, tr("The members of a set go in square brackets."), "[]")
         return
@@ -97,8 +97,7 @@ def _check_fields(analysis: Analysis, scope: Scope, node: Node, record: Type) ->
         explanation = tr(
             "This is the value of a record, but {needed} is needed here.", needed=record.said
         )
-        span = analysis.span(node.first, node.last)
-        analysis.add("type_mismatch", span, explanation, tr("Change the value or the type."))
+        analysis.add("type_mismatch", node, explanation, tr("Change the value or the type."))
         return
     # The fields of a record with variants have no one order, and its size is not known.
     expected = list(record.fields.values()) if record.size else []
@@ -109,6 +108,6 @@ def _check_fields(analysis: Analysis, scope: Scope, node: Node, record: Type) ->
             explanation = tr("The fields must be given in the order of their declaration.")
             due = expected[min(position, len(expected) - 1)]
             repair = tr("Give a value for {name} here.", name=quoted(due.name))
-            analysis.add("wrong_order", analysis.span(name), explanation, repair, see=due)
+            analysis.add("wrong_order", name, explanation, repair, see=due)
             expected = []
         check_initial_value(analysis, scope, value, field.type)

@@ -46,7 +46,7 @@ def check_not_reserved(analysis: Analysis, name: Lexeme) -> None:
         explanation = tr(
             "{name} is a reserved word of Pascal, so it cannot be a name.", name=quoted(name.text)
         )
-        analysis.add("reserved_word", analysis.span(name), explanation, tr("Choose another name."))
+        analysis.add("reserved_word", name, explanation, tr("Choose another name."))
 
 
 def report_duplicate(analysis: Analysis, name: Lexeme, first: Symbol) -> None:
@@ -68,4 +68,4 @@ def report_duplicate(analysis: Analysis, name: Lexeme, first: Symbol) -> None:
         repair = tr("Remove this declaration to use the parameter, or choose another name.")
     if first.name != name.text and first.declared:
         explanation += " " + tr("For Pascal, capital and small letters are the same.")
-    analysis.add("duplicate_name", analysis.span(name), explanation, repair, see=first)
+    analysis.add("duplicate_name", name, explanation, repair, see=first)

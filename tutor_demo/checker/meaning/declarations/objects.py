@@ -33,7 +33,7 @@ def define_object(
         explanation = tr("Classes exist only in the modes objfpc and delphi.")
         repair = tr('Put "{$mode objfpc}" at the top of the program.')
         if analysis.mode:  # with none, the compiler may be told the mode from outside
-            analysis.add("wrong_directive", analysis.span(node.first), explanation, repair)
+            analysis.add("wrong_directive", node.first, explanation, repair)
     announced = scope.symbols.get(name.key)
     if announced and announced.type.form == "class" and announced.type.parent is UNKNOWN:
         type_ = announced.type  # it was declared ahead, as `name = class;`

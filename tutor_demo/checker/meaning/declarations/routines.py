@@ -65,7 +65,7 @@ class Routines:
                     name=quoted(name.text),
                 )
                 repair = tr("Write the routine below, with the same heading.")
-                self._analysis.add("missing_body", self._analysis.span(name), explanation, repair)
+                self._analysis.add("missing_body", name, explanation, repair)
 
     def enter(self, node: Node) -> tuple[Symbol, Scope]:
         """Declare a routine that has a body. Give its symbol, and the scope for that body."""
@@ -115,7 +115,7 @@ class Routines:
                 "There is no object type {name}.", name=quoted(name.text.partition(".")[0])
             )
             repair = tr('Use the name of a type from the "type" section.')
-            self._analysis.add("undeclared_name", self._analysis.span(name), explanation, repair)
+            self._analysis.add("undeclared_name", name, explanation, repair)
         return UNKNOWN
 
     def _report_unannounced(self, heading: Heading, type_is_known: bool) -> None:
@@ -125,7 +125,7 @@ class Routines:
                 "{name} is not one of the methods of its type.", name=quoted(name.text)
             )
             repair = tr("Add its heading to the type, or correct its name.")
-            self._analysis.add("undeclared_name", self._analysis.span(name), explanation, repair)
+            self._analysis.add("undeclared_name", name, explanation, repair)
 
     def _keep_promise(self, heading: Heading) -> Heading | None:
         """The heading that holds for this body, if an earlier one announced it."""
@@ -158,8 +158,9 @@ class Routines:
             "This heading is different from the first heading of {name}.", name=quoted(name.text)
         )
         repair = tr("Give both the same parameters, with the same names, and the same result.")
-        span = analysis.span(heading.node.first, heading.node.last)
-        analysis.add("wrong_heading", span, explanation, repair, see=analysis.symbol_of(name))
+        analysis.add(
+            "wrong_heading", heading.node, explanation, repair, see=analysis.symbol_of(name)
+        )
 
     def _declare(self, heading: Heading, symbols: dict[str, Symbol]) -> Symbol:
         analysis, node, signature = self._analysis, heading.node, heading.signature

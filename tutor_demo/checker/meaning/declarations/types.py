@@ -74,7 +74,7 @@ class Types:
         self._pointers.clear()
 
     def _report(self, code: str, node: Node, explanation: str, repair: str) -> Type:
-        self._analysis.add(code, self._analysis.span(node.first, node.last), explanation, repair)
+        self._analysis.add(code, node, explanation, repair)
         return UNKNOWN
 
     def _type_name(self, node: Node) -> Type:
@@ -120,9 +120,7 @@ class Types:
             repair = tr('Give a range, such as "1..{name}".', name=name.text)
         elif is_index:
             repair = tr("Give a range of constants, such as 1..100.")
-        analysis.add(
-            "not_a_type", analysis.span(name), explanation, repair, replacement, see=symbol
-        )
+        analysis.add("not_a_type", name, explanation, repair, replacement, see=symbol)
 
     def _subrange(self, node: Node) -> Type:
         analysis = self._analysis
@@ -179,7 +177,7 @@ class Types:
         if not 1 <= length.constant <= _LONGEST_STRING:
             explanation = tr("The length of a string type must be from 1 to 255.")
             repair = tr('Use at most 255. For longer text, use the type "ansistring".')
-            self._analysis.add("out_of_range", self._analysis.span_of(length), explanation, repair)
+            self._analysis.add("out_of_range", length, explanation, repair)
         return replace(SHORT_STRING, name=f"string[{length.constant}]", size=length.constant + 1)
 
     def _pointer(self, node: Node) -> Type:
@@ -271,7 +269,7 @@ class Types:
         modes, names, *rest = group.children
         passing = modes.first.key if modes.children else "value"
         type_ = self.read(rest[0]) if rest else UNKNOWN
-        span = analysis.span(names.first, names.last)
+        span = analysis.span_of(names)
         if not rest and passing == "value":
             explanation = tr("A parameter needs a colon and a type.")
             repair = tr('Add them, as in ": integer".')
@@ -282,7 +280,7 @@ class Types:
                 analysis.span(modes.first if modes.children else names.first, names.last),
                 f"var {span.text}",
             )
-            analysis.add("missing_var", span, explanation, tr('Put "var" before it.'), fix=fix)
+            analysis.add("missing_var", span, explanation, tr('Put "var" before it.'), fix)
         elif rest[1:]:
             self._default(rest[1], type_, span, passing, len(names.children))
         elif after_default:
@@ -314,7 +312,7 @@ class Types:
                 'The mode "{mode}" has no default values for parameters.', mode=analysis.mode
             )
             repair = tr('Remove the value, or use "{$mode objfpc}".')
-            analysis.add("wrong_heading", analysis.span_of(value), explanation, repair)
+            analysis.add("wrong_heading", value, explanation, repair)
         elif passing in ("var", "out") or count > 1:
             explanation = tr(
                 'A default value belongs to one parameter, which cannot be a "var" one.'
@@ -374,9 +372,7 @@ class Types:
                     repair = tr(
                         'Give the string a length, as in "string[50]", or the array a range.'
                     )
-                    self._analysis.add(
-                        "invalid_type", self._analysis.span(field.declared), explanation, repair
-                    )
+                    self._analysis.add("invalid_type", field.declared, explanation, repair)
 
 
 def _as_expression(bound: Node) -> Node | Lexeme:

@@ -107,7 +107,7 @@ def check_argument(analysis: Analysis, routine: Symbol, parameter: Parameter, va
         repair = tr("Declare the variable and the parameter with the same type.")
         if routine.built_in:
             repair = tr('Declare the variable as "{name}".', name=wanted.name or wanted.form)
-        analysis.add("type_mismatch", analysis.span_of(value), explanation, repair, see=see)
+        analysis.add("type_mismatch", value, explanation, repair, see=see)
     else:
         mismatch(analysis, value, wanted, see)
 
@@ -142,7 +142,7 @@ def _not_a_variable(
         repair = tr('Give it one. "assign" connects a file variable to the name of a file.')
     if routine.declared:
         repair = tr('Give it a variable, or remove "var" from the parameter.')
-    analysis.add("variable_needed", analysis.span_of(value), explanation, repair, see=routine)
+    analysis.add("variable_needed", value, explanation, repair, see=routine)
 
 
 def _wrong_count(

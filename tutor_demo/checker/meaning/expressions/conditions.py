@@ -24,7 +24,7 @@ def explain_ungrouped(analysis: Analysis, comparison: Node, earlier: int) -> Non
     lexemes = analysis.between(comparison.first, comparison.last)
     outer = _outside_brackets(lexemes)
     joiners = [lexeme for lexeme in outer if lexeme.key in LOGICAL]
-    span = analysis.span(comparison.first, comparison.last)
+    span = analysis.span_of(comparison)
     if not joiners and len(comparison.children) == 3 and comparison.first.key != "not":
         return
     del analysis.findings[earlier:]

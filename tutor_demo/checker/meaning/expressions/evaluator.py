@@ -136,10 +136,8 @@ class Expressions:
     def _control_character(self, node: Node) -> Value:
         if len(node.last.key) > 1:
             explanation = tr('The "^" goes after a pointer\'s name, not before it.')
-            span, mended = self._analysis.span(node.first, node.last), f"{node.last.text}^"
-            self._analysis.add(
-                "wrong_token", span, explanation, tr('Write "{code}".', code=mended), mended
-            )
+            span, mended = self._analysis.span_of(node), f"{node.last.text}^"
+            self._analysis.correct("wrong_token", span, explanation, mended)
             return Value(UNKNOWN, node.first, node.last)
         code = ord(node.last.key.upper()) ^ 64 if node.last.key else None
         return Value(CHAR, node.first, node.last, constant=code)
@@ -284,9 +282,7 @@ class Expressions:
                     if len(of_type) == 1 and symbol.type.kind in ("array", "record")
                     else None
                 )
-        analysis.add(
-            "not_a_value", analysis.span(name), explanation, repair, replacement, see=symbol
-        )
+        analysis.add("not_a_value", name, explanation, repair, replacement, see=symbol)
 
     def _cast(self, wanted: Type, name: Lexeme, operand: Value, last: Lexeme) -> Value:
         result = replace(operand, type=wanted, first=name, last=last, symbol=None, divisions=())
@@ -303,11 +299,10 @@ class Expressions:
                 "real": tr('Use "round" or "trunc".'),
                 "string": tr('Use "val" to turn a string into a number.'),
             }.get(operand.type.kind, tr('Use "str" to turn a number into a string.'))
-            span = self._analysis.span(name)
             replacement = (
                 "trunc" if (operand.type.kind, wanted.kind) == ("real", "integer") else None
             )
-            self._analysis.add("type_mismatch", span, explanation, repair, replacement)
+            self._analysis.add("type_mismatch", name, explanation, repair, replacement)
         return result
 
     def _routine(
@@ -368,7 +363,7 @@ class Expressions:
                 repair = tr(
                     "Call it in a separate statement, with the variable in its parentheses."
                 )
-            analysis.add("not_a_value", analysis.span(name), explanation, repair, see=routine)
+            analysis.add("not_a_value", name, explanation, repair, see=routine)
         return Value(UNKNOWN, name, last, symbol=routine)
 
     def _arguments(self, node: Node, routine: Symbol | None) -> list[Value]:

@@ -33,7 +33,7 @@ def report_decimal_comma(analysis: Analysis, argument: Value) -> bool:
         return False
     number, span = f"{whole.text}.{decimals.text}", analysis.span(whole, decimals)
     explanation = tr("Pascal writes decimals with a point, not with a comma.")
-    analysis.add("bad_number", span, explanation, tr('Write "{code}".', code=number), number)
+    analysis.correct("bad_number", span, explanation, number)
     return True
 
 
@@ -42,9 +42,7 @@ def refuse_format(analysis: Analysis, value: Value, formatted: Node) -> None:
     colon = analysis.beside(value.last, 1)
     explanation = tr('A width after a colon works only in "write", "writeln" and "str".')
     fix = Edit(analysis.span(colon, formatted.last), "")
-    analysis.add(
-        "wrong_format", analysis.span(colon), explanation, tr("Remove the width."), fix=fix
-    )
+    analysis.add("wrong_format", colon, explanation, tr("Remove the width."), fix)
 
 
 def refuse_type(analysis: Analysis, value: Value, formatted: Node) -> None:
@@ -71,7 +69,5 @@ def explain_plus(analysis: Analysis, argument: Node | Lexeme, earlier: int) -> N
         if sign.key == "+" and left != right:
             del analysis.findings[earlier:]
             explanation = tr('"+" cannot join a string and a value of another type.')
-            analysis.add(
-                "type_mismatch", analysis.span(sign), explanation, tr("Write a comma."), ","
-            )
+            analysis.add("type_mismatch", sign, explanation, tr("Write a comma."), ",")
             return

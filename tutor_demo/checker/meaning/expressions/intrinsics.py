@@ -79,7 +79,7 @@ def _check_file_call(
             '"{name}" needs to know what a file holds, and this one has no type.', name=routine.name
         )
         repair = tr('Declare it as "text" or "file of ...", or use "blockread" and "blockwrite".')
-        analysis.add("type_mismatch", analysis.span_of(file), explanation, repair, see=file.symbol)
+        analysis.add("type_mismatch", file, explanation, repair, see=file.symbol)
     elif routine.name.endswith("ln"):
         explanation = tr(
             'Only a text file has lines, so "{name}" cannot be used on this one.', name=routine.name
@@ -112,8 +112,7 @@ def _step(call: _Call) -> None:
         )
         sign = "+" if call.routine.name == "inc" else "-"
         repair = tr('Use an assignment, as in "x := x {sign} 1".', sign=sign)
-        span = analysis.span_of(variable)
-        analysis.add("type_mismatch", span, explanation, repair, see=variable.symbol)
+        analysis.add("type_mismatch", variable, explanation, repair, see=variable.symbol)
     for step in steps:
         expect(analysis, step, INTEGER)
 
@@ -196,8 +195,7 @@ def _resize(call: _Call) -> None:
             name=call.routine.name,
         )
         repair = tr('Use a string, or an array declared with no range, as in "array of integer".')
-        span = call.analysis.span_of(target)
-        call.analysis.add("type_mismatch", span, explanation, repair, see=target.symbol)
+        call.analysis.add("type_mismatch", target, explanation, repair, see=target.symbol)
     elif inserts and target.type.kind == "string":
         expect(call.analysis, call.arguments[0], STRING)
 
@@ -269,7 +267,7 @@ def _exit(call: _Call) -> None:
     elif not routine or len(routine.signatures) == 1:
         explanation = tr('Only a function can give a value to "exit".')
         repair = tr('Write only "exit". To stop the program with a code, use "halt".')
-        analysis.add("extra_argument", analysis.span_of(value), explanation, repair)
+        analysis.add("extra_argument", value, explanation, repair)
 
 
 _RULES: dict[str, Callable[[_Call], None]] = {

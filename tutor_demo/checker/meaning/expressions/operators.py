@@ -45,7 +45,7 @@ def combine(analysis: Analysis, left: Value, operator: Lexeme, right: Value) -> 
     if isinstance(result.constant, int) and not LOWEST <= result.constant <= HIGHEST:
         explanation = tr("The result of this calculation is too large for any integer type.")
         repair = tr('Use real numbers, as in "2.0".')
-        analysis.add("out_of_range", analysis.span_of(result), explanation, repair)
+        analysis.add("out_of_range", result, explanation, repair)
         result.constant = None
     if type_ is REAL and all(v.type.kind == "integer" or v.divisions for v in (left, right)):
         slash = (operator,) if sign == "/" else ()
@@ -60,7 +60,7 @@ def _result(analysis: Analysis, left: Value, sign: str, operator: Lexeme, right:
     if sign == "**" and "math" not in analysis.units and not analysis.unknown_units:
         explanation = tr('Pascal knows "**" only with the unit "math".')
         repair = tr('Multiply, use "sqr", or add "uses math;" after the program\'s heading.')
-        analysis.add("wrong_operator", analysis.span(operator), explanation, repair)
+        analysis.add("wrong_operator", operator, explanation, repair)
     if sign in ("", "**", "as") or one is UNKNOWN or other is UNKNOWN:
         return UNKNOWN
     if sign in LOGICAL:
@@ -92,7 +92,7 @@ def _result(analysis: Analysis, left: Value, sign: str, operator: Lexeme, right:
         repair = tr(
             'Use "succ" for the next value, "pred" for the one before, or "ord" for its code.'
         )
-        analysis.add("type_mismatch", analysis.span_of(left), explanation, repair, see=left.symbol)
+        analysis.add("type_mismatch", left, explanation, repair, see=left.symbol)
         return UNKNOWN
     return _refuse(analysis, right if one.kind in NUMBERS else left, _NUMBER)
 
@@ -139,7 +139,7 @@ def _integer_result(analysis: Analysis, left: Value, operator: Lexeme, right: Va
         if right.constant == 0 and operator.key in ("div", "mod"):
             explanation = tr("This is zero, and nothing can be divided by zero.")
             repair = tr("Divide by another number.")
-            analysis.add("division_by_zero", analysis.span_of(right), explanation, repair)
+            analysis.add("division_by_zero", right, explanation, repair)
         return INTEGER
     odd = right if left.type.kind == "integer" else left
     numbers = left.type.kind in NUMBERS and right.type.kind in NUMBERS
@@ -148,15 +148,14 @@ def _integer_result(analysis: Analysis, left: Value, operator: Lexeme, right: Va
     if numbers and operator.key == "div" and not odd.divisions:
         explanation = tr('"div" divides integers only, and here it has a real number.')
         repair = tr('Use "/" to divide real numbers, or declare the variable as an integer.')
-        span = analysis.span(operator)
-        analysis.add("type_mismatch", span, explanation, repair, "/", see=odd.symbol)
+        analysis.add("type_mismatch", operator, explanation, repair, "/", see=odd.symbol)
         return UNKNOWN
     if numbers and not odd.divisions:
         explanation = tr(
             'This is a real number, but "{word}" works on integers only.', word=operator.key
         )
         repair = tr('Declare it as an integer, or use "round" or "trunc".')
-        analysis.add("type_mismatch", analysis.span_of(odd), explanation, repair, see=odd.symbol)
+        analysis.add("type_mismatch", odd, explanation, repair, see=odd.symbol)
         return UNKNOWN
     return _refuse(analysis, odd, INTEGER)
 
@@ -186,9 +185,7 @@ def _check_membership(analysis: Analysis, left: Value, right: Value) -> None:
         repair = tr("List the values in square brackets, as in [1, 2, 5..9].")
         if right.type.kind == "string":
             repair = tr('Use "pos" to look for something in a string.')
-        analysis.add(
-            "type_mismatch", analysis.span_of(right), explanation, repair, see=right.symbol
-        )
+        analysis.add("type_mismatch", right, explanation, repair, see=right.symbol)
     elif not fits(left.type, ORDINAL):
         explanation = tr(
             'This is {given}, but "in" works only on integers, '
@@ -196,7 +193,7 @@ def _check_membership(analysis: Analysis, left: Value, right: Value) -> None:
             given=left.type.said,
         )
         repair = tr('Use comparisons joined with "and" or "or", or change its type.')
-        analysis.add("type_mismatch", analysis.span_of(left), explanation, repair, see=left.symbol)
+        analysis.add("type_mismatch", left, explanation, repair, see=left.symbol)
     elif left.type is INTEGER and left.constant is None:
         return  # Free Pascal lets the result of a calculation be looked for in any set
     elif right.type.element and not fits(left.type, right.type.element):
@@ -205,7 +202,7 @@ def _check_membership(analysis: Analysis, left: Value, right: Value) -> None:
             "This is {given}, but each member of the set is {held}.", given=given, held=held
         )
         repair = tr("Give both the same type. Characters are in quotes, and numbers are not.")
-        analysis.add("type_mismatch", analysis.span_of(left), explanation, repair, see=left.symbol)
+        analysis.add("type_mismatch", left, explanation, repair, see=left.symbol)
 
 
 def _check_comparison(analysis: Analysis, left: Value, operator: Lexeme, right: Value) -> None:
@@ -228,11 +225,7 @@ def _check_comparison(analysis: Analysis, left: Value, operator: Lexeme, right: 
         explanation = tr('Pascal cannot compare two sets with "{word}".', word=operator.key)
         meant = f"{operator.key}="
         analysis.add(
-            "wrong_operator",
-            analysis.span(operator),
-            explanation,
-            tr('Use "{code}".', code=meant),
-            meant,
+            "wrong_operator", operator, explanation, tr('Use "{code}".', code=meant), meant
         )
 
 

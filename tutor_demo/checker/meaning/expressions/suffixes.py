@@ -30,7 +30,7 @@ def select_element(analysis: Analysis, base: Value, indexes: Sequence[Value]) ->
         if type_.kind == "string" and type_.form in ("long", "wide") and index.constant == 0:
             explanation = tr("The first character of a string has the index 1.")
             repair = tr('Start at 1. For the length, use "length" or "setlength".')
-            analysis.add("out_of_range", analysis.span_of(index), explanation, repair)
+            analysis.add("out_of_range", index, explanation, repair)
         type_ = type_.element or UNKNOWN
     return type_
 
@@ -89,7 +89,7 @@ def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | No
         repair = tr("Give it an index first, to choose one of its records.")
     elif name.key in ("length", "size", "count") and type_.kind in ("array", "string"):
         repair = tr('Write "length({name})".', name=analysis.span_of(base).text)
-    analysis.add("not_a_record", analysis.span_of(base), explanation, repair, see=base.symbol)
+    analysis.add("not_a_record", base, explanation, repair, see=base.symbol)
     return None
 
 
@@ -109,8 +109,7 @@ _HELPER_STARTS = tuple(
 def _stray_full_stop(analysis: Analysis, selector: Node) -> None:
     meant = ";" if selector.last.leads else ","
     explanation = tr('Pascal needs "{code}" here, not a dot.', code=meant)
-    span = analysis.span(selector.first)
-    analysis.add("wrong_token", span, explanation, tr('Write "{code}".', code=meant), meant)
+    analysis.correct("wrong_token", selector.first, explanation, meant)
 
 
 def select_after_procedure(analysis: Analysis, selector: Node) -> None:
@@ -134,7 +133,6 @@ def select_target(analysis: Analysis, base: Value, selector: Node) -> Type:
     if kind in ("pointer", "unknown") or (kind == "file" and analysis.mode == "iso"):
         return base.type.element or UNKNOWN
     explanation = tr('"^" follows a pointer, but this is {given}.', given=base.type.said)
-    span = analysis.span(selector.first)
     following = analysis.beside(selector.first, 1)
     field = analysis.beside(following, 1).key if following.key == "." else None
     if kind == "array" and base.type.element and base.type.element.kind == "pointer":
@@ -143,7 +141,7 @@ def select_target(analysis: Analysis, base: Value, selector: Node) -> Type:
         repair, replacement = tr('Remove the "^".'), ""
     else:
         repair, replacement = tr('Remove the "^", or declare this as a pointer.'), None
-    analysis.add("not_a_pointer", span, explanation, repair, replacement, see=base.symbol)
+    analysis.add("not_a_pointer", selector.first, explanation, repair, replacement, see=base.symbol)
     return UNKNOWN
 
 
@@ -164,13 +162,12 @@ def refuse_arguments(analysis: Analysis, base: Value, selector: Node) -> None:
             if base.first.key == "input"
             else tr("Remove them.")
         )
-        span = analysis.span_of(base)
-        fix = None if selector.children else Edit(analysis.span(selector.first, selector.last), "")
-        analysis.add("not_a_routine", span, explanation, repair, see=base.symbol, fix=fix)
+        fix = None if selector.children else Edit(analysis.span_of(selector), "")
+        analysis.add("not_a_routine", base, explanation, repair, fix, see=base.symbol)
 
 
 def wrong_brackets(analysis: Analysis, selector: Node, rule: str, pair: str) -> None:
-    span = analysis.span(selector.first, selector.last)
+    span = analysis.span_of(selector)
     mended = pair[0] + span.text[1:-1] + pair[1]
     opener, closer = pair[0], pair[1]
     analysis.add(

@@ -48,8 +48,7 @@ class Choices:
             given=type_.said,
         )
         repair = tr('Use "if" statements, or give it another type.')
-        span = analysis.span_of(selector)
-        analysis.add("type_mismatch", span, explanation, repair, see=selector.symbol)
+        analysis.add("type_mismatch", selector, explanation, repair, see=selector.symbol)
         return UNKNOWN
 
     def check(self, choice: Node | Lexeme) -> None:
@@ -84,7 +83,7 @@ class Choices:
         analysis = self._analysis
         explanation = tr('A Pascal "case" has "else", with no colon, for all other values.')
         fix = Edit(analysis.span(word, analysis.beside(word, 1)), "else")
-        analysis.add("foreign_name", analysis.span(word), explanation, tr('Write "else".'), fix=fix)
+        analysis.add("foreign_name", word, explanation, tr('Write "else".'), fix)
 
     def _key(self, value: Value) -> Any:
         """The constant in the form in which this `case` compares its choices, or None."""

@@ -28,8 +28,7 @@ class Jumps:
             explanation = tr(
                 "Another statement already has the label {name}.", name=quoted(label.text)
             )
-            span = self._analysis.span(label)
-            self._analysis.add("duplicate_name", span, explanation, tr("Use another label here."))
+            self._analysis.add("duplicate_name", label, explanation, tr("Use another label here."))
         elif symbol:
             self._placed.add(symbol)
 
@@ -41,14 +40,14 @@ class Jumps:
         elif symbol and analysis.mode != "iso":
             explanation = tr('"goto" cannot jump out of a routine.')
             repair = tr('Use "exit" to leave the routine, or put the label inside it.')
-            analysis.add("missing_label", analysis.span(label), explanation, repair, see=symbol)
+            analysis.add("missing_label", label, explanation, repair, see=symbol)
 
     def report_missing_labels(self) -> None:
         for symbol, label in self._targets.items():
             if symbol not in self._placed:
                 explanation = tr("No statement has the label {name}.", name=quoted(label.text))
                 repair = tr('Put "{name}:" before the statement to jump to.', name=label.text)
-                self._analysis.add("missing_label", self._analysis.span(label), explanation, repair)
+                self._analysis.add("missing_label", label, explanation, repair)
 
     def _find(self, label: Lexeme, scope: Scope) -> Symbol | None:
         symbol = scope.find(label_key(label))
@@ -62,6 +61,6 @@ class Jumps:
                 role=describe_role(symbol),
             )
         repair = tr('Declare a label in a "label" section, before "begin".')
-        self._analysis.add("undeclared_name", self._analysis.span(label), explanation, repair)
+        self._analysis.add("undeclared_name", label, explanation, repair)
         scope.symbols.setdefault(label_key(label), Symbol("opaque", label.text))
         return None

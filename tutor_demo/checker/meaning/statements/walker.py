@@ -110,7 +110,7 @@ class Statements:
     def _call(self, node: Node) -> None:
         analysis, earlier = self._analysis, len(self._analysis.findings)
         value = self._expressions.value(node.children[0], "statement")
-        symbol, span = value.symbol, analysis.span(node.first, node.last)
+        symbol, span = value.symbol, analysis.span_of(node)
         if len(analysis.findings) > earlier or value.type.kind == "routine":
             return
         if symbol and symbol.role == "routine" and not value.assignable:
@@ -149,10 +149,9 @@ class Statements:
                 explanation = tr(
                     '{name} is a type, but "new" needs a variable.', name=quoted(name.text)
                 )
-                span = self._analysis.span(name)
                 self._analysis.add(
                     "variable_needed",
-                    span,
+                    name,
                     explanation,
                     tr("Give it a variable of this type."),
                     see=symbol,
@@ -169,7 +168,7 @@ class Statements:
         ):
             explanation = tr("Variables cannot be declared between statements.")
             repair = tr('Declare it in the "var" section above "begin".')
-            analysis.add("misplaced_declaration", analysis.span(label), explanation, repair)
+            analysis.add("misplaced_declaration", label, explanation, repair)
             self._scope.symbols.setdefault(label.key, Symbol("opaque", label.text))
         elif label.terminal == "NAME" and symbol and symbol.role in ("routine", "variable"):
             is_result = symbol in analysis.open_routines and not statement.first.leads
@@ -232,9 +231,7 @@ class Statements:
                 given=wanted.said,
             )
             repair = tr('Count with an integer variable, or use a "while" loop.')
-            analysis.add(
-                "type_mismatch", analysis.span(name), explanation, repair, see=counter.symbol
-            )
+            analysis.add("type_mismatch", name, explanation, repair, see=counter.symbol)
             wanted = UNKNOWN
         for bound in (start, stop):
             value = self._expressions.value(bound)
@@ -267,7 +264,7 @@ class Statements:
             role=role,
         )
         repair = tr('Declare a counter in the "var" section of this routine, and count with that.')
-        analysis.add("invalid_counter", analysis.span(name), explanation, repair, see=symbol)
+        analysis.add("invalid_counter", name, explanation, repair, see=symbol)
         return counter
 
     def _for_in(self, node: Node) -> None:
@@ -311,8 +308,9 @@ class Statements:
     def _try(self, node: Node) -> None:
         if self._analysis.mode in ("fpc", "tp", "iso"):
             explanation = tr('The mode "{mode}" has no "try".', mode=self._analysis.mode)
-            span = self._analysis.span(node.first)
-            self._analysis.add("wrong_directive", span, explanation, tr('Use "{$mode objfpc}".'))
+            self._analysis.add(
+                "wrong_directive", node.first, explanation, tr('Use "{$mode objfpc}".')
+            )
         for child in node.children:
             self.check(child)
 
