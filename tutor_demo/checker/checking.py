@@ -4,6 +4,7 @@ from os import PathLike
 
 from msggen import Program
 from tutor_demo.checker.examining import Examination, examine
+from tutor_demo.checker.includes import Expanded
 from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.own_units import OwnUnits
 from tutor_demo.checker.report import BeyondCheckerError, Finding, Report, quoted
@@ -16,16 +17,17 @@ MAX_FINDINGS = 20
 def check(program: Program, folder: str | PathLike[str] | None = None) -> Report:
     """Find a program's errors or, if it has none, its warnings.
 
-    Units are looked for in `folder`; with none, no file is read. It starts no other program, and
-    is safe in any thread.
+    Units and include files are looked for in `folder`; with none, no file is read. It starts no
+    other program, and is safe in any thread.
     """
     units = OwnUnits(folder)
     try:
-        examination = examine(program, units.read)
+        expanded = Expanded(program, folder)
+        examination = examine(expanded.program, units.read)
         findings = [*units.errors, *examination.errors] or _warnings(examination)
     except BeyondCheckerError as reason:
         return Report(declined=str(reason))
-    return Report(tuple(findings[:MAX_FINDINGS]))
+    return Report(tuple(map(expanded.put_back, findings[:MAX_FINDINGS])))
 
 
 def typed_tree(program: Program, folder: str | PathLike[str] | None = None) -> TypedTree | None:

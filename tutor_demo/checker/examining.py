@@ -12,10 +12,11 @@ from tutor_demo.checker.repair.bodies import missing_body
 from tutor_demo.checker.repair.completion import finished_before
 from tutor_demo.checker.repair.faults import Faults
 from tutor_demo.checker.repair.native_words import native_repair
+from tutor_demo.checker.repair.prose import pasted_numbers
 from tutor_demo.checker.repair.recovery import best_edit
 from tutor_demo.checker.repair.wording import after_the_end, describe, unmended
 from tutor_demo.checker.report import BeyondCheckerError, Finding
-from tutor_demo.checker.syntax.characters import long_strings, unusual_spaces
+from tutor_demo.checker.syntax.characters import long_strings, stars_as_comment, unusual_spaces
 from tutor_demo.checker.syntax.dialect import settle_words
 from tutor_demo.checker.syntax.directives import CompiledTokens
 from tutor_demo.checker.syntax.lexemes import read_lexemes
@@ -56,6 +57,8 @@ def examine(program: Program, read_unit: UnitReader) -> Examination:
     lexemes = settle_words(read_lexemes(program.text, compiled.tokens), compiled.settings)
     lexical = [*compiled.findings, *unusual_spaces(program)]
     lexical += long_strings(program, lexemes, compiled.settings)
+    comments = (token for token in program.tokens if token.text[:2] == "(*" and token.closed)
+    lexical += filter(None, (stars_as_comment(comment, "warning") for comment in comments))
     meaning = cache(partial(read_meaning, program, compiled.settings, read_unit))
     with empty_stack() as bottom:
         first = Parse(lexemes, bottom)
@@ -89,6 +92,8 @@ def _mend(
     slips = 0
     faults = Faults(meaning)
     while not parse.complete:
+        if numbers := pasted_numbers(program, parse):
+            return [*found, numbers], parse, parse.stop
         decline_unsupported(program, parse, mode)
         if len(found) < _MOST_NATIVE_FINDINGS and (native := native_repair(program, parse)):
             finding, parse = native

@@ -1,12 +1,17 @@
-"""Findings for words in the student's own language. Each mends every place of its words."""
+"""Words from another language. The finding for a student's own mends every place of its words."""
 
 import unicodedata
 from collections.abc import Sequence
 
 from msggen import Span
 from tutor_demo.checker.report import Finding, code_point, quoted
-from tutor_demo.edits import Edit
+from tutor_demo.edits import Edit, joined
 from tutor_demo.locales import tr, tr_plural, without_accents
+
+FOREIGN_TYPES = {
+    **{"int": "integer", "long": "longint", "float": "real", "decimal": "real", "bool": "boolean"},
+    **{"str": "string", "character": "char", "chr": "char"},
+}
 
 
 def respelt_plainly(text: str) -> str:
@@ -26,7 +31,7 @@ def translation_finding(changes: Sequence[Edit]) -> Finding:
         typed=", ".join(quoted(typed) for typed, _ in pairs),
     )
     explanation = tr("Pascal's own words are in English, and cannot be translated.")
-    return _finding("foreign_name", explanation, repair, changes)
+    return Finding("foreign_name", changes[0].span, explanation, repair, joined(changes))
 
 
 def bad_name(uses: Sequence[Span]) -> Finding:
@@ -48,17 +53,5 @@ def bad_name(uses: Sequence[Span]) -> Finding:
     repair = tr("Write {code}.", code=quoted(plain))
     if len(uses) > 1:
         repair = tr("Write {code} here, and everywhere that you use this name.", code=quoted(plain))
-    changes = [Edit(use, respelt_plainly(use.text)) for use in uses]
-    return _finding("bad_name", explanation, repair, changes)
-
-
-def _finding(code: str, explanation: str, repair: str, changes: Sequence[Edit]) -> Finding:
-    (first, mended), *others = sorted(changes, key=lambda change: change.span.start)
-    if not others:
-        return Finding(code, first, explanation, repair, mended)
-    end = first.end
-    for span, text in others:
-        mended += first.program.text[end : span.start] + text
-        end = span.end
-    fix = Edit(first.program.span(first.start, end), mended)
-    return Finding(code, first, explanation, repair, fix)
+    fix = joined(Edit(use, respelt_plainly(use.text)) for use in uses)
+    return Finding("bad_name", uses[0], explanation, repair, fix)

@@ -6,12 +6,10 @@ from pathlib import Path
 
 from msggen import Error, Program
 from tutor_demo.checker.examining import examine
-from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.library import is_standard_unit, unit_symbols
 from tutor_demo.checker.meaning.programs import OwnUnit
-from tutor_demo.checker.report import BeyondCheckerError, Finding, quoted
+from tutor_demo.checker.report import BeyondCheckerError, Finding
 from tutor_demo.checker.unit_files import MAX_UNITS, find_unit, is_unit
-from tutor_demo.locales import tr
 
 _DEEPEST_CHAIN = 12
 
@@ -56,23 +54,9 @@ class OwnUnits:
         except (Error, BeyondCheckerError):
             return OwnUnit("unreadable")
         analysis = examination.analysis
-        errors = [*(_wrong_name(analysis, path) if analysis else ()), *examination.errors]
-        self.errors += [replace(error, file=path) for error in errors]
+        self.errors += [replace(error, file=path) for error in examination.errors]
         if analysis is None:
             return OwnUnit("unreadable")
         for symbol in analysis.symbols:  # their lexemes have no place in the text that uses them
             symbol.declared, symbol.imported = None, True
         return OwnUnit("read", analysis.exports)
-
-
-def _wrong_name(analysis: Analysis, path: Path) -> list[Finding]:
-    *parts, _, _ = analysis.root.children[0].children
-    span = analysis.span(parts[0], parts[-1])
-    if span.text.lower() == path.stem.lower():
-        return []
-    explanation = tr(
-        "A unit must have the name of its file, which is {name}.", name=quoted(path.name)
-    )
-    return [
-        Finding("unknown_unit", span, explanation, tr('Write "{code}".', code=path.stem), path.stem)
-    ]

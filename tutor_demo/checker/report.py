@@ -71,7 +71,8 @@ def quoted(text: str) -> str:
 
 def as_code(text: str) -> str:
     """Text to be typed, never cut short. Double quotes round a string would look like its own."""
-    return printable(text) if text.startswith("'") else f'"{printable(text)}"'
+    code = printable(text)
+    return code if code.startswith("'") else f'"{code}"'
 
 
 def advise_writing(text: str) -> str:

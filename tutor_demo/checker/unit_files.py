@@ -1,6 +1,6 @@
 """Find the files of the units that lie beside a program."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -11,13 +11,15 @@ _SUFFIXES = (".pp", ".pas")  # in the order in which Free Pascal tries them
 MAX_UNITS = 50
 
 
-def find_unit(folder: str | PathLike[str], name: str) -> Path | None:
+def find_unit(
+    folder: str | PathLike[str], name: str, suffixes: Iterable[str] = _SUFFIXES
+) -> Path | None:
     """The unit's file in the folder. Letter case is ignored, as it is on Windows."""
     try:
         paths = sorted(Path(folder).iterdir())
     except OSError:
         return None
-    for suffix in _SUFFIXES:
+    for suffix in suffixes:
         for path in paths:
             if path.name.lower() == name.lower() + suffix and path.is_file():
                 return path

@@ -333,7 +333,7 @@ class Tutor(Session):
         self.display_changed()
 
     def _next_steps(self, finding: Finding) -> Sentence:
-        if not self._repair_shown:
+        if finding.repair and not self._repair_shown:
             return Sentence("{hint} to see the repair, or {check} when you have fixed it.")
         if self._is_at_place():
             if finding.fix:

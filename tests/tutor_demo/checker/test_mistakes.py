@@ -23,7 +23,7 @@ CASES = [
     if not line.startswith("#")
 ]
 # After the first repair, each of these has a second mistake.
-TWO_MISTAKES = ("Bob's", "«&&» j", "«||» j", "«do»⏎")
+TWO_MISTAKES = ("Bob's", "«&&» j", "«||» j")
 
 
 def unmark(piece, line_end="\n"):

@@ -14,7 +14,7 @@ from tutor_demo.checker.meaning.kinds import (
     Type,
     Value,
 )
-from tutor_demo.checker.report import Severity, as_code, quoted
+from tutor_demo.checker.report import Severity, advise_writing, printable, quoted
 from tutor_demo.locales import Sentence, tr
 
 _STRING_AS_NUMBER = Sentence('Write a number without quotes, or convert the string with "val".')
@@ -38,10 +38,10 @@ _ADVICE = {
     ("real", "string"): _NUMBER_AS_STRING,
     ("string", "char"): Sentence("Use one character, or declare the variable as a string."),
     ("string", "ordinal"): Sentence(
-        'Use a single character, such as "s[1]", and not a whole string.'
+        'Use a single character, such as "{value}[1]", and not a whole string.'
     ),
     ("integer", "boolean"): Sentence(
-        'Compare it with something, as in "n <> 0", or use true or false.'
+        'Compare it with something, as in "{value} <> 0", or use true or false.'
     ),
     ("integer", "pointer"): Sentence('Use a pointer. For a pointer to nothing, write "nil".'),
     ("array", "array"): Sentence('Define one array type in a "type" section, and use it for both.'),
@@ -129,9 +129,15 @@ def mismatch(analysis: Analysis, value: Value, wanted: Type, see: Symbol | None 
     span = analysis.span_of(value)
     given, needed = describe_pair(value.type, wanted)
     explanation = tr("This is {given}, but {needed} is needed here.", given=given, needed=needed)
-    repair = _ADVICE.get((value.type.kind, wanted.kind), _CHANGE_EITHER)()
-    if replacement := _value_that_fits(span.text, value, wanted):
-        repair = tr("Write {code}.", code=as_code(replacement))
+    repair = _ADVICE.get((value.type.kind, wanted.kind), _CHANGE_EITHER)(value=printable(span.text))
+    replacement = None
+    if _is_used_as(analysis, value, wanted):
+        repair = tr("Declare {name} as {type}.", name=quoted(span.text), type=quoted(wanted.name))
+        see = value.symbol
+    elif replacement := _value_that_fits(span.text, value, wanted):
+        repair = advise_writing(replacement)
+    elif value.constant is not None and analysis.beside(value.first, -1).key in ("and", "or"):
+        repair = tr("Repeat the variable in each comparison, and put each in parentheses.")
     elif value.type.kind == "array" and wanted.kind not in ("array", "writable", "readable"):
         repair = tr("Give it an index, to choose one of its elements.")
     elif value.type.kind == "record" and wanted.kind not in ("record", "writable", "readable"):
@@ -147,6 +153,16 @@ def mismatch(analysis: Analysis, value: Value, wanted: Type, see: Symbol | None 
         )
         repair = tr("Use a string to hold it, or use a character without an accent.")
     analysis.add("type_mismatch", span, explanation, repair, replacement, see=see or value.symbol)
+
+
+def _is_used_as(analysis: Analysis, value: Value, wanted: Type) -> bool:
+    """Whether the program takes a field from the variable that only the wanted record has."""
+    if wanted.kind != "record" or not wanted.name or value.first is not value.last:
+        return False
+    start = analysis.position(value.first)
+    nearby = " ".join(word.key for word in analysis.lexemes[start : start + 200])
+    fields = wanted.fields.keys() - value.type.fields.keys()
+    return any(f" {value.first.key} . {field} " in nearby for field in fields)
 
 
 def describe_pair(one: Type, other: Type) -> tuple[str, str]:

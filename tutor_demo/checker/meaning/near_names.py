@@ -1,6 +1,7 @@
 """Which declared name an undeclared one is a slip for."""
 
 from collections.abc import Sequence
+from string import digits
 
 from tutor_demo.checker.meaning.analysis import Analysis, UndeclaredUse
 from tutor_demo.checker.meaning.compatibility import fits
@@ -54,10 +55,13 @@ def _is_plausible(
             return len(typed) > 3 or set(typed) <= set(word)
         shortest = _SHORTEST_RARE_NAME + (2 if symbol.role == "opaque" else 0)
         return len(typed) >= shortest + 2 * (distance - 1)
+    is_numbered = typed.rstrip(digits) == word.rstrip(digits)
+    if is_numbered and typed[-1] in digits and word[-1] in digits:
+        return False  # `max1` and `max2` are two things
     if symbol not in analysis.used or uses[0].purpose == "field":
         return len(word) > 1
-    if len(word) < 3 or typed.rstrip("0123456789") == word.rstrip("0123456789"):
-        return False  # `max1` and `max2` are two things
+    if len(word) < 3 or is_numbered:
+        return False
     # A name that is given a value and then used again is a variable of its own.
     return not (len(uses) > 2 and uses[0].purpose in ("target", "counter"))
 

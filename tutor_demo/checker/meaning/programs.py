@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from pathlib import PurePath
 from typing import NamedTuple
 
-from msggen import Program
+from msggen import Program, Span
 from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.declarations.blocks import Block
 from tutor_demo.checker.meaning.declarations.names import check_not_reserved, report_duplicate
@@ -70,6 +71,7 @@ class _TopLevel:
     def check_unit(self, unit: Node) -> None:
         *names, interface, implementation = unit.children
         self._name_itself(names)
+        self._compare_with_file(self._analysis.span(names[0], names[-1]))
         block = Block(self._analysis, self._own)
         self._use(interface.children[0], in_interface=True)
         block.declare(interface.children[1:])
@@ -77,6 +79,20 @@ class _TopLevel:
         self._analysis.exports = {key: s for key, s in symbols.items() if s.role != "unit"}
         self._use(implementation.children[0], in_interface=False)
         block.check(implementation.children[1:])
+
+    def _compare_with_file(self, name: Span) -> None:
+        file = PurePath(name.program.name or "")
+        # A file from DOS has only the first eight letters of the name.
+        if not file.suffix or file.stem.lower() in (name.text.lower(), name.text.lower()[:8]):
+            return
+        explanation = tr(
+            "A unit must have the name of its file, which is {name}.", name=quoted(file.name)
+        )
+        repair = tr(
+            "Give both the same name: rename the unit, or save the file as {name}.",
+            name=quoted(name.text + file.suffix),
+        )
+        self._analysis.add("unknown_unit", name, explanation, repair)
 
     def _name_itself(self, parts: list[Lexeme]) -> None:
         if len(parts) == 1 and parts[0].key:

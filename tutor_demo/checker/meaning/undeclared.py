@@ -6,7 +6,7 @@ from tutor_demo.checker.meaning.analysis import Analysis, UndeclaredUse
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol
 from tutor_demo.checker.meaning.library import COMMON_UNITS, unit_symbols
 from tutor_demo.checker.meaning.near_names import name_meant, suits
-from tutor_demo.checker.native import translation_finding
+from tutor_demo.checker.native import FOREIGN_TYPES, translation_finding
 from tutor_demo.checker.report import BeyondCheckerError, as_code, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme, line_end
@@ -21,10 +21,6 @@ FOREIGN_NAMES = {
     **{"len": "length", "strlen": "length", "rand": "random", "return": "exit"},
     **{"log": "ln", "atan": "arctan", "arctg": "arctan", "fabs": "abs", "toupper": "upcase"},
     **{"cls": "clrscr", "getch": "readkey", "pow": "power", "tg": "tan"},
-}
-FOREIGN_TYPES = {
-    **{"int": "integer", "long": "longint", "float": "real", "bool": "boolean"},
-    **{"str": "string", "character": "char", "chr": "char"},
 }
 _ONLY_WITH_CLASSES = {"assignfile": "assign", "closefile": "close"}
 _TURBO_ONLY = words("mem memw meml port portw memavail maxavail mark release prefixseg")
@@ -240,7 +236,7 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
     wanted = use.type.kind if use.type else None
     replacement = None
     if use.purpose == "type":
-        repair = tr('Use a type such as integer, or define this one in a "type" section.')
+        repair = tr('Define it in a "type" section above this place, or check its spelling.')
     elif use.purpose == "statement" and analysis.beside(name, 1).key not in ("[", ".", "^"):
         repair = tr("Write this procedure above the place where it is called, or check its name.")
         if name.key in ("endif", "endwhile", "endfor", "endcase"):
@@ -278,6 +274,10 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
         )
         if elsewhere.role != "variable":
             repair = tr("Move its declaration out of {owner}.", owner=owner)
+        elif is_only_read and use.routine:  # a new variable would have no value
+            repair = tr("Pass the value to {name} as a parameter.", name=quoted(use.routine.name))
+        elif is_only_read:
+            repair = tr('Declare it in the "var" section of the program, and give it a value.')
     analysis.add("undeclared_name", span, explanation, repair, replacement, see=elsewhere)
 
 

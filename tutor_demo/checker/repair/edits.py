@@ -29,7 +29,8 @@ _INSERTIONS = {
         "else": 3.6,
         ".": 3.6,
         "and": 3.55,
-        "/": 5.0,
+        "*": 5.0,
+        "/": 5.1,
         "SIGN": 3.5,
         "NAME": 3.4,
         "NUMBER": 3.8,
@@ -123,7 +124,7 @@ def near_edits(parse: Parse) -> Iterator[Trial]:
                 continue
             yield _edit(index, index, word, _insertion_cost(parse, index, word) + far)
             if lexeme.terminal not in (terminal, END_OF_TEXT):
-                yield _edit(index, index + 1, word, _replacement_cost(lexemes, index, word) + far)
+                yield _edit(index, index + 1, word, _replacement_cost(parse, index, word) + far)
         if lexeme.terminal != END_OF_TEXT:
             yield Trial(index, index + 1, (), _deletion_cost(lexemes, index) + 2 * far)
         if error - index > 2 * _NEAR and lexemes[index - 1].terminal == ";" and lexeme.leads:
@@ -177,15 +178,20 @@ def _deletion_cost(lexemes: Sequence[Lexeme], index: int) -> float:
         return 2.0
     if lexeme.key == previous.key and not lexeme.leads:
         return 2.4 if lexeme.terminal in ("(", ")") else 1.4
-    return 2.0 if lexeme.terminal == ILLEGAL else _DELETIONS.get(lexeme.terminal, _OTHER_DELETION)
+    if (previous.key, lexeme.key) == ("else", ":"):
+        return 1.5
+    is_stray = lexeme.terminal == ILLEGAL and not (len(lexeme.key) > 1 and lexeme.key.isalnum())
+    return 2.0 if is_stray else _DELETIONS.get(lexeme.terminal, _OTHER_DELETION)
 
 
-def _replacement_cost(lexemes: Sequence[Lexeme], index: int, word: str) -> float:
-    lexeme = lexemes[index]
+def _replacement_cost(parse: Parse, index: int, word: str) -> float:
+    lexemes, lexeme = parse.lexemes, parse.lexemes[index]
     if (lexeme.key, word) == (";", ".") and lexemes[index - 1].key != "end":
         return OTHER_REPLACEMENT
     if word == "NAME" and lexeme.terminal != "NAME" and lexeme.key.isalpha():
-        return _RESERVED_WORD
+        # A name in a calculation has been declared, and parsing would have stopped there.
+        is_operand = parse.stacks[index].after("not") and not parse.stacks[index].after("if")
+        return OTHER_REPLACEMENT + 1 if is_operand else _RESERVED_WORD
     return _CONFUSIONS.get((lexeme.key, word), OTHER_REPLACEMENT)
 
 
@@ -201,7 +207,8 @@ def respellings(parse: Parse, region: range) -> Iterator[Trial]:
     uses = Counter(lexeme.key for lexeme in lexemes)
     for index in region:
         lexeme = lexemes[index]
-        if lexeme.terminal != "NAME" or len(lexeme.key) > 40:
+        is_word = lexeme.terminal == "NAME" or (lexeme.terminal == ILLEGAL and lexeme.key.isalpha())
+        if not is_word or len(lexeme.key) > 40:
             continue
         if uses[lexeme.key] > 2 and parse.stop - index > 1:
             continue
@@ -239,6 +246,8 @@ def block_edits(parse: Parse, region: range, places: Sequence[int]) -> Iterator[
             yield _edit(index, index + 1, "until NAME", 3.0 + early)
         if word in ("begin", "do") and repeats < 0:
             yield _edit(index, index + 1, "repeat", 3.5 + early)
+        if (previous, word) == (";", "var") and lexemes[index + 1].leads:  # a heading left open
+            yield _edit(index - 1, index - 1, ")", 1.8 + early)
         if word == "else" and previous == ";":  # a `case` may have taken it for its own
             yield Trial(index - 1, index, (), 1.0 + early)
 

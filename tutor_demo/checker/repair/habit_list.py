@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tutor_demo.checker.native import respelt_plainly
+from tutor_demo.checker.native import FOREIGN_TYPES, respelt_plainly
 from tutor_demo.locales import Sentence
 
 
@@ -16,6 +16,9 @@ class Habit(NamedTuple):
     """What to write in its place: a template for the match, or a function of the place's text."""
     explanation: Sentence
     repair: Sentence | None = None
+    """Its `{code}` is the example or, with none, the Pascal."""
+    example: str | Callable[[str], str] | None = None
+    """Code to show in the advice, made from the student's own text as `pascal` is."""
     read: int | None = None
     """How many of its tokens the parser reads before it stops, where only that tells the habit."""
     after: str = ""
@@ -38,20 +41,58 @@ def _as_arguments(parameters: str) -> str:
     return re.sub(r"(?i)\bvar\s+|\s*:\s*\w+", "", parameters).replace(";", ",")
 
 
+def _as_declaration(text: str) -> str:
+    type_name, name = text.split()
+    return f"{name}: {FOREIGN_TYPES.get(type_name.lower(), type_name)}"
+
+
+def _as_range(size: str) -> str:
+    return size if ".." in size else f"1..{size.strip() or 10}"
+
+
+def _as_array(text: str) -> str:
+    """From `real[3]` or `marks[3]`."""
+    name, size = (part.strip() for part in text[:-1].split("[", 1))
+    array = f"array[{', '.join(map(_as_range, size.split(',')))}] of"
+    if re.fullmatch(_TYPES, name.lower()):
+        return f"{array} {FOREIGN_TYPES.get(name.lower(), name)}"
+    return f"{name}: {array} ..."
+
+
+def _as_loop(heading: str) -> str:
+    """From `(i = 0; i < n; i++)`."""
+    parts = re.search(r"(\w+) *:?= *([^;]+); *\1 *([<>])(=?) *([^;]+); *\W*\1\W*\)", heading)
+    if not parts:
+        return "for ... := ... to ... do"
+    counter, first, sign, reaches, last = parts.groups()
+    word, short = ("to", " - 1") if sign == "<" else ("downto", " + 1")
+    return f"for {counter} := {first} {word} {last}{'' if reaches else short} do"
+
+
 _NAME = r"[a-z_]\w*"
-_TYPES = "int|float|double|bool|char|long|integer|real|boolean|string"
-_IN_VAR = Sentence('Declare it in the "var" section above "begin", as in "var count: integer;".')
+_TYPES = "int|float|double|bool|char|long|integer|real|boolean"
+_IN_VAR = Sentence('Declare it in the "var" section above "begin".')
+_AS_IN = Sentence("Write it as in {code}.")
+_WRITE = Sentence("Write {code}.")
+_NO_STEP_SIGNS = Sentence('Pascal has no "++" or "--".')
+_APART = Sentence("Remove these signs, and write {code} as a separate statement.")
+_NAME_FIRST = Sentence("In Pascal the name comes first, then a colon and the type.")
+UNTIL_ADVICE = Sentence(
+    'Use "repeat" and "until". After "until", write the condition that ends the loop.'
+)
 _ONE_WORD = Sentence('A name is one word of the letters A to Z, digits and the sign "_".')
 _SINGLE_QUOTES = Sentence("Pascal puts text in plain single quotes.")
 _NOT_EQUAL = Sentence('Pascal writes "not equal" as "<>".')
+_TIMES = Sentence('Pascal multiplies with "*".')
+_NOT_HERE = Sentence("Nothing can be declared between statements.")
 _ONE_LINE = Sentence('A comment of one line starts with "//".')
 _VALUE = r"(?:-?\w+|'.')"
 _VARIABLE = rf"{_NAME}(?:\^|\.{_NAME}|\[[^\]\r\n]*\])*"
+_TYPE_FIRST = rf"(?:{_TYPES}|string)[ \t]+{_NAME}(?=[ \t]*[;,=:)])"
 _ONE_AT_A_TIME = Sentence("Pascal gives a value to one variable at a time.")
 _A_SET = Sentence('The values after "in" go in square brackets.')
 _NAMED_TYPE = Sentence("The type of a parameter or of a result must be a single name.")
 _NAME_IT = Sentence('Give this type a name in a "type" section, and use that name here.')
-_AN_ARRAY = Sentence('Write it as "array[1..10] of integer".')
 
 HABITS = (
     Habit("c_not_equal", r"!=|/=|~=|=!|≠", "<>", _NOT_EQUAL),
@@ -63,28 +104,44 @@ HABITS = (
     Habit("c_not", r"!(?!=)", "not ", Sentence('Pascal reverses a condition with the word "not".')),
     Habit("c_modulo", r"%", " mod ",
           Sentence('Pascal writes the remainder of a division as "mod".')),
-    Habit("c_increment", r"(?<![\w\])])(?:\+\+|--)(?=\w)", None,
-          Sentence('Pascal has no "++" or "--".'), Sentence('Use "inc" or "dec".'), read=0),
-    Habit("c_increment", r"(?<=[\w\])])\+\+", " += 1", Sentence('Pascal has no "++".'),
-          Sentence('Write "n := n + 1".')),
-    Habit("c_increment", r"(?<=[\w\])])--", " -= 1", Sentence('Pascal has no "--".'),
-          Sentence('Write "n := n - 1".')),
+    Habit("wrong_operator", r"(\d[\d.]*)%(?![ \t]*[\w(])", r"(\1 / 100)",
+          Sentence('Pascal has no "%" for a percentage.')),
+    Habit("wrong_operator", r"[<>]=?(?=[ \t]*\w+[ \t]*:)", None,
+          Sentence('A choice of a "case" must be a constant.'),
+          Sentence('Use a constant or a range, such as 1..9, or use "if".'), after="of ;",
+          is_sure=True),
+    Habit("c_increment", rf"({_VARIABLE})(?P<at>[ \t]*([+-])\3)", r" := \1 \3 1", _NO_STEP_SIGNS,
+          _WRITE, r"\1 := \1 \3 1", starts_statement=True),
+    Habit("c_increment", rf"([+-])\1({_VARIABLE})", r"\2 := \2 \1 1", _NO_STEP_SIGNS, _WRITE,
+          starts_statement=True),
+    Habit("c_increment", rf"({_VARIABLE})(?P<at>([+-])\3)", None, _NO_STEP_SIGNS, _APART,
+          r"\1 := \1 \3 1"),
     Habit("c_comment", r"(?s)/\*([^{}]*?)\*/", r"{\1}",
           Sentence('A Pascal comment goes between "{" and "}".')),
     Habit("c_include", r"#include\b", None, Sentence('Pascal has no "#include".'),
           Sentence("Remove this line.")),
     Habit("c_comment", r"(?P<at>#|\\\\)(?![\d$]|include)[^\r\n]*", "//", _ONE_LINE),
     Habit("c_return", r"return\b(?=[ \t]+[^ \t:;])", None, Sentence('Pascal has no "return".'),
-          Sentence("Assign the result to the function's name.")),
+          Sentence("In a function, assign the result to its name. Anywhere else, remove this.")),
     Habit("c_for", r"for[ \t]*(?P<at>\([^\r\n]*\))", None,
-          Sentence("A Pascal loop has no parentheses here."),
-          Sentence('Write it as "for i := 1 to 10 do".'), read=1),
-    Habit("c_declaration", rf"(?:{_TYPES})[ \t]+{_NAME}(?=[ \t]*[;,=:)])", None,
-          Sentence("In Pascal the name comes first, then a colon and the type."), _IN_VAR, read=1),
-    Habit("c_declaration", rf"string[ \t]+{_NAME}(?=[ \t]*[;,=:)])", None,
-          Sentence("In Pascal the name comes first, then a colon and the type."), _IN_VAR, read=0),
-    Habit("c_declaration", rf"(?:{_TYPES})\[\w*\]", None,
-          Sentence('Pascal declares an array with the words "array" and "of".'), _AN_ARRAY, read=1),
+          Sentence("A Pascal loop has no parentheses here."), _AS_IN, _as_loop, read=1),
+    Habit("wrong_token", r"(?s)(?P<at>do)\s(?:(?!\bdo\b).)*\bwhile\b(?:(?!\bdo\b)[^;\r\n])*;",
+          None, Sentence('A Pascal loop cannot start with "do".'), UNTIL_ADVICE, read=0,
+          starts_statement=True),
+    Habit("wrong_brackets", r"\)\s*(?P<at>\{)[ \t]*[\r\n][^{}]*;\s*\}", None,
+          Sentence("In Pascal, braces make a comment. They do not group statements."),
+          Sentence('Write "then" or "do" after the condition, and use "begin" and "end".'), read=1,
+          is_sure=True),
+    Habit("c_declaration", _TYPE_FIRST, None, _NOT_HERE,
+          Sentence('Declare it in the "var" section above "begin", as in {code}.'), _as_declaration,
+          starts_statement=True),
+    Habit("c_declaration", _TYPE_FIRST, None, _NAME_FIRST, _AS_IN, _as_declaration,
+          after="var ; , ("),
+    Habit("c_declaration", rf"(?:{_TYPES})\[\w*\]", _as_array,
+          Sentence('Pascal declares an array with the words "array" and "of".'), read=1,
+          after=": of ="),
+    Habit("wrong_token", r"array[ \t]*\[(?P<at>\d+)\]", _as_range,
+          Sentence("An array needs its first and its last index."), read=3),
     Habit("foreign_name", r"(?:cout|cin)(?=[ \t]*(?:<<|>>))", None,
           Sentence("This is C++, not Pascal."), Sentence('Use "writeln" or "readln".')),
     Habit("foreign_name", r"(?:def|void)(?=[ \t]+\w+[ \t]*\()", None,
@@ -96,17 +153,20 @@ HABITS = (
           Sentence('A block ends with only the word "end".')),
     Habit("for_step", r"(?:step|by)[ \t]+-?\w+", None,
           Sentence('A "for" loop always goes in steps of one.'),
-          Sentence('Remove the step, or use a "while" loop.'), read=0),
+          Sentence('Remove the step. Count down with "downto", and in other steps with "while".'),
+          read=0),
     Habit("double_quotes", r'"([^"\'\r\n]*)["\']', r"'\1'", _SINGLE_QUOTES),
     Habit("double_quotes", r'"[^"\r\n]*"', None, _SINGLE_QUOTES,
           Sentence("Use single quotes, and write an apostrophe inside the text twice.")),
+    Habit("double_quotes", r"'([^\"'\r\n]*)\"(?=[ \t]*[,);])", r"'\1'", _SINGLE_QUOTES),
     Habit("wrong_quotes", r"[‘’“”`´]([^‘’“”`´'\r\n]*)[‘’“”`´']", r"'\1'", _SINGLE_QUOTES),
     Habit("wrong_operator", r"=>|≥|>[ \t]+=", ">=",
           Sentence('Pascal writes "greater or equal" as ">=".')),
     Habit("wrong_operator", r"=<|≤|<[ \t]+=", "<=",
           Sentence('Pascal writes "less or equal" as "<=".')),
     Habit("wrong_operator", r"<[ \t]+>|not[ \t]*=", "<>", _NOT_EQUAL),
-    Habit("wrong_operator", r"×|·", "*", Sentence('Pascal multiplies with "*".')),
+    Habit("wrong_operator", r"×|·", "*", _TIMES),
+    Habit("wrong_operator", r"x(?=\d+\b|[ \t]+\w|[ \t]*\()", "*", _TIMES, read=0),
     Habit("wrong_operator", r"÷|\\", "/", Sentence('Pascal divides with "/" or "div".')),
     Habit("wrong_operator", r"[–−]", "-", Sentence("This dash is not the normal minus sign.")),
     Habit("wrong_operator", r"[\w)\]]+[ \t]*(?P<at>\^)[ \t]*[\d(]", None,
@@ -138,17 +198,17 @@ HABITS = (
           Sentence('In a pointer type, "^" goes before the name.'), after="= :"),
     Habit("invalid_type", r"\([ \t]*(?:'|\d+[ \t]*,)[^)\r\n]*\)", None,
           Sentence("The values of an enumerated type are names, and cannot be numbers or text."),
-          Sentence('Use names, as in "(red, green)", or a range, as in "1..3".'), read=1,
+          Sentence('Use names with no quotes, or a range, as in "1..3".'), read=1,
           after="= :"),
     Habit("foreign_name", r"long[ \t]+int(?:eger)?\b", "longint",
           Sentence('Pascal calls this "longint".')),
     Habit("c_declaration", rf"{_NAME}[ \t]*\[[^\]\r\n]*\](?=[ \t]*(?:,|:(?!=)|of\b))", None,
           Sentence("In Pascal the range of an array belongs to its type, and not to its name."),
-          Sentence('Write it as in "marks: array[1..10] of integer".'), read=1, after="var ; ,"),
+          _AS_IN, _as_array, read=1, after="var ; ,"),
     Habit("wrong_token", r"\((?:[^()'\r\n]*;|[ \t]*var\b)[^()'\r\n]*:[ \t]*[a-z]\w*[ \t]*\)",
           _as_arguments,
           Sentence('A call has only its arguments, with commas, and with no "var" or types.')),
-    Habit("extra_token", rf"(?P<at>(?:procedure|function)[ \t]+){_NAME}[ \t]*\([^:\r\n]+\)", "",
+    Habit("extra_token", rf"(?P<at>procedure|function)[ \t]+{_NAME}[ \t]*\([^:\r\n]+\)", "",
           Sentence("To call a routine, write only its name."), Sentence("Remove this word."),
           read=0, starts_statement=True),
     Habit("wrong_brackets", r"in[ \t]*(?P<at>\(([^()\r\n]*)\))", r"[\2]", _A_SET),
@@ -161,7 +221,10 @@ HABITS = (
           after="if while until ( and or :="),
     Habit("missing_operand", r"(?:and|or)[ \t(]*(?P<at>[<>=]+)", None,
           Sentence("Each comparison needs a value on both of its sides."),
-          Sentence('Repeat the variable, as in "(n > 0) and (n < 5)".')),
+          Sentence("Repeat the variable before this sign.")),
+    Habit("extra_token", r"(?:and|or)[ \t(]*(?P<at>if|while)\b", "",
+          Sentence("This word is written only once, before the whole condition."),
+          Sentence("Remove this word.")),
     Habit("wrong_operator", r"(?:y|e|et|und|dan)(?=[ \t]*\()", "and",
           Sentence('Pascal joins conditions with the word "and".'), after=")"),
     Habit("wrong_operator", r"(?:o|ou|oder|atau)(?=[ \t]*\()", "or",
@@ -191,7 +254,7 @@ HABITS = (
           Sentence("A number has nothing between its groups of digits.")),
     Habit("missing_operand", r"for[ \t]+(?P<at>\d+)[ \t]+(?:down)?to\b", None,
           Sentence('A "for" loop needs a variable to count with.'),
-          Sentence('Write it as in "for i := 1 to 10 do".'), read=1),
+          Sentence('Put a variable and ":=" before this number.'), read=1),
     Habit("c_for", r"for[ \t]*(?P<at>\(([^;\r\n]*:=[^;\r\n]*)\))(?=[ \t]*do\b)", r" \2 ",
           Sentence("A Pascal loop has no parentheses here."), Sentence("Remove the parentheses."),
           read=1),
@@ -212,7 +275,7 @@ HABITS = (
     # A keyboard for another language has letters where an English one has signs.
     Habit("illegal_character", r"end(?P<at>[^\x00-\x7f\s])(?=\s*\Z)", ".",
           Sentence('The last "end" of a program is followed by a dot.')),
-    Habit("illegal_character", r"end(?P<at>[^\x00-\x7f\s])(?=\s+\S)", ";",
+    Habit("illegal_character", r"end(?P<at>[^\x00-\x7f\s])(?=\s+\w)", ";",
           Sentence("A semicolon is needed to separate this from what comes next.")),
     Habit("bad_name", r"(?![^;\r\n]*\b(?:uses|var|const|type|begin)\b|(?a:[a-z_]\w*)[ \t]*;)"
           r"[^;(\r\n]*[^;(\s](?=[ \t]*;)",
@@ -233,8 +296,7 @@ HABITS = (
           Sentence("Variables cannot be declared between statements."), _IN_VAR, read=0,
           starts_statement=True),
     Habit("misplaced_declaration", r"(?:procedure|function|const|type)(?=\s+\w+\s*[;(:=])", None,
-          Sentence("Nothing can be declared between statements."),
-          Sentence('Move it above "begin".'), read=0, starts_statement=True),
+          _NOT_HERE, Sentence('Move it above "begin".'), read=0, starts_statement=True),
     Habit("misplaced_uses", r"uses(?=\s+\w+\s*[;,])", None,
           Sentence('A program has one "uses" line, before all its declarations.'),
           Sentence("List all the units together, just after the program's heading."), read=0),

@@ -1,7 +1,7 @@
 """Recognise a habit from elsewhere at the place where parsing stopped."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from msggen import Program, Span
@@ -12,7 +12,7 @@ from tutor_demo.checker.syntax.lexemes import ILLEGAL, line_around, made_up, rea
 from tutor_demo.checker.syntax.parsing import Parse
 from tutor_demo.locales import tr
 
-_LOOK_BACK = 5
+_LOOK_BACK = 12
 _LONGEST = 400
 _COST = 0.6
 
@@ -30,8 +30,10 @@ def habit_edits(program: Program, parse: Parse) -> Iterator[Trial]:
                 continue
             span = program.span(*match.span("at" if "at" in pattern.groupindex else 0))
             pascal = _pascal_for(habit, match, span)
-            code = as_code((pascal or "").strip())
-            repair = habit.repair() if habit.repair else tr("Write {code} here.", code=code)
+            code = as_code(_made(habit.example, match, span) if habit.example else pascal or "")
+            repair = (
+                habit.repair(code=code) if habit.repair else tr("Write {code} here.", code=code)
+            )
             finding = Finding(habit.code, span, habit.explanation(), repair, pascal)
             stop = index
             while stop < len(lexemes) - 1 and lexemes[stop].start < match.end():
@@ -51,13 +53,6 @@ def _concerns_error(habit: Habit, match: re.Match[str], parse: Parse, index: int
         return False
     if habit.after and lexemes[index - 1].key not in habit.after.split():
         return False
-    follows_colon = lexemes[index - 1].key in (":", "of", "=")
-    if (
-        habit.code == "c_declaration"
-        and not habit.after
-        and follows_colon != match[0].endswith("]")
-    ):
-        return False
     if habit.read is not None:
         return error - index == habit.read
     on_line = error in line_around(lexemes, index)
@@ -70,11 +65,15 @@ def _pascal_for(habit: Habit, match: re.Match[str], place: Span) -> str | None:
     """The replacement, without blanks that the text round the place already has."""
     if habit.pascal is None:
         return None
-    pascal = habit.pascal(place.text) if callable(habit.pascal) else match.expand(habit.pascal)
+    pascal = _made(habit.pascal, match, place)
     text = place.program.text
     if text[place.start - 1 : place.start].isspace():
         pascal = pascal.lstrip(" ")
     return pascal.rstrip(" ") if text[place.end : place.end + 1].isspace() else pascal
+
+
+def _made(form: str | Callable[[str], str], match: re.Match[str], place: Span) -> str:
+    return form(place.text) if callable(form) else match.expand(form)
 
 
 @cache

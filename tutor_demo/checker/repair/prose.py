@@ -1,5 +1,6 @@
-"""Edits for notes that stand among the code with no comment marks round them."""
+"""Text that stands among the code: notes with no comment marks, and pasted line numbers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -9,15 +10,41 @@ from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around
 from tutor_demo.checker.syntax.parsing import Parse
+from tutor_demo.edits import Edit, joined
 from tutor_demo.locales import tr
 
 _BEFORE_A_NOTE = words("; begin then do else var const type record of repeat")
 _OF_CODE = words(":= begin end then until procedure function")
 _STARTS_PROSE = frozenset(["NAME", "NUMBER", ILLEGAL, "SIGN", "TIMES"])
 _STARTS_OTHER_TEXT = _STARTS_PROSE | words(".. .")
+_LINE_NUMBER = re.compile(r"(\d{1,4})(?:[.:)]|(?=\s))(?![\d.]) ?")
 _MOST_LINES = 40
 _LONGEST_LINE = 200
 _COST_OF_PROSE, _COST_OF_OTHER_TEXT = 2.0, 3.15
+
+
+def pasted_numbers(program: Program, parse: Parse) -> Finding | None:
+    """One finding for all the line numbers that were copied with the code."""
+    lexemes, first = parse.lexemes, line_around(parse.lexemes, parse.stop).start
+    if parse.stop > first + 1 or lexemes[first - 1].key in ("of", ",", "("):
+        return None
+    starts = (word.start for word in lexemes[first:] if word.leads)
+    lines = [_LINE_NUMBER.match(program.text, start) for start in starts]
+    numbers = [line for line in lines if line]
+    is_label = first > 0 and lexemes[first + 1 : first + 2] and lexemes[first + 1].key == ":"
+    if is_label or len(numbers) < 3 or not all(lines[:3]):
+        return None
+    rising = numbers[:1]
+    for number in numbers:
+        if 0 < int(number[1]) - int(rising[-1][1]) <= _MOST_LINES:
+            rising.append(number)
+    if rising[:3] != numbers[:3]:
+        return None
+    explanation = tr("These lines start with line numbers, which are not part of Pascal.")
+    repair = tr("Remove the number at the start of each line.")
+    fix = joined(Edit(program.span(*number.span()), "") for number in rising)
+    span = program.span(lexemes[first].start, lexemes[first].end)
+    return Finding("stray_text", span, explanation, repair, fix)
 
 
 def prose_edits(program: Program, parse: Parse) -> Iterator[Trial]:

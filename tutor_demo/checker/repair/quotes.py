@@ -14,6 +14,7 @@ _LONGEST_LINE, _MOST_TRIES = 400, 12
 _APOSTROPHE = re.compile(r"(?<=[^\W_])'(?=[^\W_]| \w)")
 _WHERE_A_STRING_ENDS = re.compile(r"(?=[,);:\]+]| (?:then|do|else|or|and)\b)|$", re.IGNORECASE)
 _BARE_TEXT = re.compile(r"""\bwrite(?:ln)? *\(([^'"()]*[^\W\d][^'"()]*)\)""", re.IGNORECASE)
+_CODE = r"(?i)\) *(?:;|and\b|or\b|then\b|do\b)|, *[a-z_][\w^.\[\]]*(?::\d+)* *\)?$|;$"
 _BEFORE_A_STRING = frozenset(["(", ",", ":=", "=", "+", "<>", "[", "..", "of"])
 
 
@@ -64,12 +65,7 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Trial]:
         ends = [offset for offset in ends if offset < string.end or is_open_string(string)]
         for rank, offset in enumerate(reversed(ends[-_MOST_TRIES // 2 :])):
             mended = f"{text[string.start : offset]}'{text[offset : string.end]}"
-            cost = (
-                1.0
-                + 0.02 * rank
-                + 1.0 * bool(inverted)
-                + _code_inside(mended, offset - string.start)
-            )
+            cost = 1.0 + 0.02 * rank + bool(inverted) + _code_inside(text[string.start : offset])
             yield edit([offset], cost, unclosed_string(program, string, mended))
     openings = [
         lexemes[index]
@@ -82,9 +78,9 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Trial]:
         yield edit([opening.start], cost, _unopened(program, opening.start))
 
 
-def _code_inside(mended: str, length: int) -> float:
+def _code_inside(string: str) -> float:
     """A cost for a string that would swallow what looks like the end of its statement."""
-    return 0.3 * len(re.findall(r"\);|, *\w+(?::\d+)*\)?$|;$", mended[:length]))
+    return 0.3 * len(re.findall(_CODE, string))
 
 
 def _apostrophe(program: Program, offset: int) -> Finding:

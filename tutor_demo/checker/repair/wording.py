@@ -6,9 +6,11 @@ from dataclasses import replace
 from msggen import Program, Span
 from tutor_demo.checker.native import bad_name
 from tutor_demo.checker.repair.edits import OTHER_REPLACEMENT, Trial, keyword_like
+from tutor_demo.checker.repair.habit_list import UNTIL_ADVICE
 from tutor_demo.checker.repair.layout import CLOSERS, OPENERS, innermost_open
 from tutor_demo.checker.repair.quotes import is_open_string, unclosed_string
 from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.syntax.characters import stars_as_comment
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import (
     END_OF_TEXT,
@@ -164,6 +166,9 @@ def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     if old.terminal in _SECTIONS and lexemes[edit.stop].terminal in _AFTER_A_SECTION:
         explanation = tr("Nothing is declared after this {text}.", text=quoted(old.text))
         return Finding(code, span, explanation, tr("Remove it, or declare something after it."), "")
+    if old.terminal in ("NAME", "NUMBER", "TEXT") and edit.cost > _EVEN_ODDS:
+        # The program would compile without it, but might no longer do what was meant.
+        return Finding(code, span, explanation, tr("Remove it, or add what is missing beside it."))
     if edit.stop == edit.first + 1 or _leaves_empty_statement(lexemes, edit):
         between_words = (
             program.text[old.start - 1 : old.start].isalnum()
@@ -269,7 +274,9 @@ def _wrong(span: Span, old: Lexeme, inserted: Sequence[Lexeme]) -> Finding:
         if text is None
         else tr('Write "{code}" in its place.', code=text.strip())
     )
-    if old.terminal == "NAME" and new.key in keyword_like(old.key[:40]):
+    if (old.key, new.key) == ("while", "until"):  # the word alone would turn the loop round
+        return Finding("wrong_token", span, _MISSING["until"][1](), UNTIL_ADVICE())
+    if old.terminal in ("NAME", ILLEGAL) and new.key in keyword_like(old.key[:40]):
         explanation = tr(
             '{text} looks like "{word}" with a spelling mistake.',
             text=quoted(old.text),
@@ -346,6 +353,8 @@ def after_the_end(program: Program, parse: Parse) -> list[Finding]:
 def illegal_token(program: Program, lexeme: Lexeme) -> Finding:
     span = program.span(lexeme.start, lexeme.end)
     if is_open_comment(lexeme):
+        if stars := stars_as_comment(span, "error"):
+            return stars
         opener, closer = ("{", "}") if lexeme.text[0] == "{" else ("(*", "*)")
         span = program.span(lexeme.start, lexeme.start + len(opener))
         explanation = tr("This comment is never closed, so all the text after it is part of it.")

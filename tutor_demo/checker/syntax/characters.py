@@ -1,18 +1,19 @@
-"""Text that the lexer accepts and Free Pascal does not: unusual spaces and overlong strings."""
+"""Text that the lexer accepts and a compiler reads otherwise: odd spaces, stars, long strings."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from msggen import Program
-from tutor_demo.checker.report import Finding, code_point
+from msggen import Program, Span
+from tutor_demo.checker.report import Finding, Severity, advise_writing, code_point
 from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
-from tutor_demo.edits import Edit
+from tutor_demo.edits import Edit, joined
 from tutor_demo.locales import tr
 
 # All of Unicode's white space that is not ASCII, and a byte order mark after the start.
 _UNUSUAL_SPACES = re.compile(r"(?:[^\S\x00-\x7f]|(?<!^)\ufeff)+")
+_STARS = re.compile(r"\((\*+|\*\*[^'()\r\n]*\*)\)")
 _LONGEST_SHORT_STRING = 255
 
 
@@ -28,24 +29,28 @@ def unusual_spaces(program: Program) -> Iterator[Finding]:
     in_code = [run for run in runs if bisect_right(starts, run[0]) == bisect_right(ends, run[0])]
     if not in_code:
         return
-    first, last = in_code[0][0], in_code[-1][1]
-    characters = list(text[first:last])
-    for start, end in in_code:
-        characters[start - first : end - first] = " " * (end - start)
+    spaces = [Edit(program.span(start, end), " " * (end - start)) for start, end in in_code]
     explanation = tr(
         "This looks like a space, "
         "but it is a special character ({number}) that Pascal cannot read.",
-        number=code_point(text[first]),
+        number=code_point(spaces[0].span.text[0]),
     )
-    span, mended = program.span(*in_code[0]), "".join(characters)
-    if len(in_code) == 1:
-        yield Finding(
-            "illegal_character", span, explanation, tr("Type a normal space here."), mended
-        )
-    else:
+    repair = tr("Type a normal space here.")
+    if len(spaces) > 1:
         repair = tr("Type a normal space here, and in each later place that has this character.")
-        fix = Edit(program.span(first, last), mended)
-        yield Finding("illegal_character", span, explanation, repair, fix)
+    yield Finding("illegal_character", spaces[0].span, explanation, repair, joined(spaces))
+
+
+def stars_as_comment(comment: Span, severity: Severity) -> Finding | None:
+    """The finding for `writeln(*****)`, if the comment is such a row of stars."""
+    program, stars = comment.program, _STARS.match(comment.text)
+    before = program.text[max(comment.start - 12, 0) : comment.start]
+    if not stars or not before.rstrip(" ").lower().endswith(("write", "writeln")):
+        return None
+    span, text = program.span(comment.start + 1, comment.start + stars.end(1)), f"'{stars[1]}'"
+    explanation = tr('Pascal reads "(*" as the start of a comment, so the stars are not printed.')
+    repair = advise_writing(text)
+    return Finding("missing_quotes", span, explanation, repair, text, severity=severity)
 
 
 def long_strings(

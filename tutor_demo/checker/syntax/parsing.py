@@ -76,10 +76,12 @@ class Parse:
         return index
 
     def _ends_program(self, index: int) -> bool:
-        """A repair may not make a program by cutting it short."""
+        """A repair may not make a program by cutting it short. But a file may hold several."""
         rest = self.lexemes[index : index + 2000]
-        own_full_stop = self.lexemes[index - 1].terminal == "."
-        return len(rest) == 1 or (own_full_stop and all(word.key != "end" for word in rest))
+        if len(rest) == 1 or self.lexemes[index - 1].terminal != ".":
+            return len(rest) == 1
+        is_past_error = index > self.stop + 2 or rest[0].key == "program"
+        return is_past_error or all(word.key != "end" for word in rest)
 
     def tree(self) -> Node:
         """The tree of a complete parse."""

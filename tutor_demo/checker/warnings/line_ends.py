@@ -12,7 +12,6 @@ from tutor_demo.checker.syntax.walking import arguments_of, ends_of
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import Call, Choice, Jump, Loop, Step
 from tutor_demo.checker.warnings.warning import warning
-from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 _MOST_READS = 20
@@ -42,7 +41,7 @@ def leftover_line_ends(tree: TypedTree, routines: Sequence[Routine]) -> Iterator
             name=quoted(variable.text),
         )
         span, see = tree.span(earlier.first), (variable, tr("It is read at {}."))
-        fix = Edit(span, earlier.first.text + ("LN" if earlier.first.text.isupper() else "ln"))
+        fix = span.text + ("LN" if span.text.isupper() else "ln")
         yield warning(
             "leftover_line_end", span, explanation, tr('Write "readln".'), see=see, fix=fix
         )

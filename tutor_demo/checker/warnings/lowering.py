@@ -205,10 +205,12 @@ class Lowering:
             return self._own_call(summary, node)
         if routine.declared is None and routine.role != "unit":
             return self._built_in_call(routine, node)
-        steps = self._unknown_arguments(node) + _outside(node)
-        if self._inside and routine is self._inside[-1]:  # it does what its other steps do
-            return steps
-        return [*steps, _at(node, Action.MAY_SET, ANYTHING)]
+        # A recursive, forward or overloaded routine may do anything, except to a value argument.
+        steps: list[Step] = []
+        for position, argument in enumerate(arguments_of(node)):
+            sets = () if _takes_value(routine, position) else (Action.MAY_SET,)
+            steps += self._access(argument, Action.MAY_USE, *sets)
+        return [*steps, *_outside(node), _at(node, Action.MAY_SET, ANYTHING)]
 
     def _unknown_arguments(self, node: Node) -> list[Step]:
         actions = (Action.MAY_USE, Action.MAY_SET)
@@ -246,12 +248,9 @@ class Lowering:
             return (Action.USE, Action.SET) if is_changed else (Action.USE,)
         if name in _USE_THEIR_ARGUMENTS:
             return (Action.USE,)
-        parameters = [signature.parameter(position) for signature in routine.signatures]
-        if parameters and all(
-            p and not p.by_reference and p.type.kind != "unknown" for p in parameters
-        ):
-            return (Action.USE,)
-        return (Action.MAY_USE, Action.MAY_SET)
+        return (
+            (Action.USE,) if _takes_value(routine, position) else (Action.MAY_USE, Action.MAY_SET)
+        )
 
     def _own_call(self, summary: Summary, node: Node) -> list[Step]:
         steps: list[Step] = []
@@ -263,6 +262,13 @@ class Lowering:
                 given[parameter] = mention = _at(argument, Action.MAY_USE, path)
                 steps.append(mention)
         return steps + _for_caller(summary.steps, given)
+
+
+def _takes_value(routine: Symbol, position: int) -> bool:
+    parameters = [signature.parameter(position) for signature in routine.signatures]
+    return bool(parameters) and all(
+        p and not p.by_reference and p.type.kind != "unknown" for p in parameters
+    )
 
 
 def _for_caller(steps: Sequence[Step], given: Mapping[Symbol, Access | None]) -> list[Step]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tutor_demo.checker.warnings.steps import (
+    ELEMENT,
     NEEDS,
     SETS,
     Access,
@@ -85,8 +86,14 @@ class Needs:
         first_need, first_fresh = len(self.found), len(self.fresh)
         self._conditions += 1
         in_every_turn = self._conditions
+        self._used_unset.append(Paths())
         self.walk(loop.steps)
+        self._used_unset.pop()
         self._conditions -= 1
+        # A search may cover only the elements that are filled so far, which is none at first.
+        for need in self.found[first_need:]:
+            if need.conditions == in_every_turn and ELEMENT not in need.access.path.parts:
+                self._used_unset[-1].add(need.access.path)
         fresh = Paths(self.fresh[first_fresh:])
         self.found[first_need:] = [
             need

@@ -6,19 +6,19 @@ from fractions import Fraction
 
 from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.report import Finding, as_code, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import arguments_of, ends_of, nodes_in
 from tutor_demo.checker.warnings.warning import warning
-from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
 _ROUNDING = words("sqrt sin cos tan arctan exp ln pi power")
 # A "div" by one of these takes out digits, or whole hours or days, on purpose.
 _UNITS = (10, 100, 1000, 10000, 24, 60, 3600, 365)
 _POWERS_OF_TWO = words("2 4 8 16")
+_PASSES = 3  # a value may flow back up the text, in a loop or into a routine
 _MAKE_WHOLE = words("round trunc int frac floor ceil")
 
 
@@ -31,7 +31,7 @@ def exact_comparisons(tree: TypedTree) -> Iterator[Finding]:
         and node.children[1].key in ("=", "<>")
         and "real" in (tree.type_of(side).kind for side in node.children[:3:2])
     ]
-    rounded = _rounded_names(tree) if comparisons else set()
+    rounded = _rounded_names(tree) if comparisons else {}
     markers = _marker_values(tree) if comparisons else set()
     for node in comparisons:
         left, operator, right = node.children[:3]
@@ -42,14 +42,19 @@ def exact_comparisons(tree: TypedTree) -> Iterator[Finding]:
             continue  # it guards a division
         if markers & {tree.constant_of(left), tree.constant_of(right)}:
             continue
-        is_rounded = any(_rounds(tree, word) or tree.symbol_of(word) in rounded for word in lexemes)
-        if is_rounded or any(_calculates(tree, side) for side in (left, right)):
+        one, other = (_roundings(tree, side, rounded) for side in (left, right))
+        # Two stored values that were rounded in the same way, such as two means, tie exactly.
+        if one != other or any(_calculates(tree, side) for side in (left, right)):
             explanation = tr(
                 "Real numbers are rounded when they are stored and calculated, "
                 "so two that should be equal can be a little different."
             )
             sign = "<" if operator.key == "=" else ">"
-            repair = tr('Compare their difference, as in "abs(a - b) {sign} 0.000001".', sign=sign)
+            first, second = (tree.span_of(side).text for side in (left, right))
+            if isinstance(right, Node) and right.kind in ("sum", "signed"):
+                second = f"({second})"
+            code = as_code(f"abs({first} - {second}) {sign} 0.000001")
+            repair = tr("Compare their difference, as in {code}.", code=code)
             yield warning("real_equality", tree.span(node.first, node.last), explanation, repair)
 
 
@@ -96,28 +101,27 @@ def _rounds(tree: TypedTree, word: Lexeme) -> bool:
     return word.key in _ROUNDING and not (symbol and symbol.declared)
 
 
-def _rounded_names(tree: TypedTree) -> set[Symbol]:
-    """The variables, constants and functions that a rounded value can reach by assignments."""
-    waiting: list[Symbol] = []
-    reaches: dict[Symbol, list[Symbol]] = defaultdict(list)
-    for node in tree.nodes:
-        if node.kind not in ("assignment", "update", "constant"):
-            continue
-        target, value = node.children[0], node.children[-1]
+def _roundings(tree: TypedTree, part: Node | Lexeme, names: dict[Symbol, set[str]]) -> set[str]:
+    """The signs, functions and numbers whose rounding can reach the value of an expression."""
+    found = set()
+    for word in tree.between(*ends_of(part)):
+        if _rounds(tree, word):
+            found.add(word.key)
+        elif symbol := tree.symbol_of(word):
+            found |= names.get(symbol, set())
+    return found
+
+
+def _rounded_names(tree: TypedTree) -> dict[Symbol, set[str]]:
+    """The same for each variable, constant and function, through its assignments."""
+    kinds, names = ("assignment", "update", "constant"), defaultdict[Symbol, set[str]](set)
+    settings = [node.children for node in tree.nodes if node.kind in kinds]
+    for target, *_, value in settings * _PASSES:
         first, last = ends_of(target)
         symbol = tree.symbol_of(last if last.terminal == "NAME" else first)
         if symbol and tree.type_of(value).kind == "real":
-            symbol = symbol.result_of or symbol
-            for word in tree.between(*ends_of(value)):
-                if _rounds(tree, word):
-                    waiting.append(symbol)
-                elif source := tree.symbol_of(word):
-                    reaches[source].append(symbol)
-    rounded = set()
-    while waiting:
-        rounded.add(symbol := waiting.pop())
-        waiting += reaches.pop(symbol, [])
-    return rounded
+            names[symbol.result_of or symbol] |= _roundings(tree, value, names)
+    return names
 
 
 def whole_divisions(tree: TypedTree) -> Iterator[Finding]:
@@ -149,7 +153,7 @@ def whole_divisions(tree: TypedTree) -> Iterator[Finding]:
             )
         if explanation:
             repair = tr('Write "/" to keep the fraction, and keep the result in a real variable.')
-            fix = Edit(span, "/") if _is_used_as_real(tree, term) else None
+            fix = "/" if _is_used_as_real(tree, term) else None
             yield warning("lost_fraction", span, explanation, repair, fix=fix)
 
 
@@ -181,5 +185,4 @@ def unformatted(tree: TypedTree) -> Iterator[Finding]:
                     "If you give no decimal places, a real number is printed like 2.5000000E+001."
                 )
                 repair = tr('Add "{code}" to print it with two decimal places.', code=added)
-                fix = Edit(span, span.text + added)
-                yield warning("unformatted_real", span, explanation, repair, fix=fix)
+                yield warning("unformatted_real", span, explanation, repair, fix=span.text + added)

@@ -102,6 +102,9 @@ def _summary(routine: Routine, body: Node, most_steps: int) -> Summary:
         action = _seen_from_outside(access, fresh)
         effects.setdefault((access.path, action in SETS), replace(access, action=action))
     steps += effects.values()
+    # The missing "var" has its own warning, so the callers get none for the value that is lost.
+    lost = accesses(routine.steps, [Action.SET_COPY])
+    steps += [replace(a, action=Action.MAY_SET) for a in lost if a.path.root.passing == "var"]
     if not routine.steps or len(steps) > most_steps:
         # An empty body stands for one that is still to be written.
         unknown = [Path(p) for p in routine.parameters if p.passing in ("var", "out")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tutor_demo.checker.meaning.demands import ordinal_text
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Type
 from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.report import Finding, quoted
@@ -10,8 +11,6 @@ from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import ELEMENT, Access, Action, Path
 from tutor_demo.checker.warnings.warning import warning
 from tutor_demo.locales import tr
-
-_FIRST_VALUES = {"integer": "0", "real": "0", "boolean": "false", "string": "''", "pointer": "nil"}
 
 
 def uses_before_setting(tree: TypedTree, routines: Sequence[Routine]) -> Iterator[Finding]:
@@ -83,9 +82,26 @@ def _unset(tree: TypedTree, use: Access, routine: Routine) -> Finding:
             )
         return warning("unset_variable", span, explanation, tr("Give it a value first."), see=see)
     explanation = tr("{name} is used before it has a value.", name=name)
-    value = _FIRST_VALUES.get(_types_along(use.path)[-1].kind)
+    value = _first_value(tree, inner, _types_along(use.path)[-1])
     repair = tr("Read it or give it a value first.")
     if value and not use.path.parts:
         code = quoted(f"{span.text} := {value}")
         repair = tr("Read it or give it a value first, as in {code}.", code=code)
     return warning("unset_variable", span, explanation, repair, see=see)
+
+
+def _first_value(tree: TypedTree, use: Access, type_: Type) -> str | None:
+    """The start that its first use calls for. A 0 would spoil a minimum, a divisor or an index."""
+    before = [tree.beside(use.first, -distance) for distance in (1, 2)]
+    after = tree.beside(use.last, 1).key
+    if type_.kind == "pointer":
+        return "nil"
+    if before[0].key == "[" and after in ("]", ","):
+        index = array.type.index if (array := tree.symbol_of(before[1])) else None
+        return ordinal_text(index.bounds[0], index) if index and index.bounds else None
+    is_updated = before[0].key == ":=" and before[1].key == use.last.key
+    sign = after if is_updated or after in ("+=", "*=") else "+" * (before[1].key == "inc")
+    if type_.kind == "string":
+        return "''" if sign[:1] == "+" else None
+    value = {"+": "0", "*": "1"}.get(sign[:1])
+    return value if not type_.bounds or type_.bounds[0] <= 0 else None

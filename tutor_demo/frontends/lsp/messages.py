@@ -22,5 +22,5 @@ class Wording:
         if self.says_places or finding.file:
             sentences.insert(0, place_of(finding, self.channels, self.costs))
         if finding.file:
-            sentences.insert(0, tr("The unit in {name} has a mistake.", name=finding.file.name))
+            sentences.insert(0, tr("The cause is in another file, {name}.", name=finding.file.name))
         return " ".join(sentences).strip()

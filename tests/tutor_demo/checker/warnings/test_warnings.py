@@ -32,6 +32,9 @@ CASES = {
         "procedure Show; var own: integer; begin writeln(«own») end; | Show",
         "procedure Push(var l: link); begin new(q); q^.next := l; l := q end; | Push(«p»)",
         "procedure Half(var t: pair); begin t.left := 1 end; | Half(two); writeln(«two.right»)",
+        "for i := 1 to 5 do begin for k := 1 to 5 do sum := «sum» + k; sum := 0 end",
+        "n := 0; for i := 1 to 5 do begin for k := 1 to n do if v[k] = i then halt;"
+        "n := n + 1; v[n] := i end",
         "readln(n); if n > 0 then k := 1; if n > 0 then writeln(k)",
         "for i := 1 to 5 do begin if i > 1 then writeln(k); k := i end",
         "for i := 1 to 5 do begin ok := (i > 1) and (k > 0); k := i end",
@@ -62,6 +65,9 @@ CASES = {
         "function «Cube»(a: integer): integer; begin a := a * a * a; write(a) end; | Cube(2)",
         "function «Big»(a: integer): boolean; begin if a > 9 then Big := true end; | Big(2)",
         "function Total: integer; begin Total := «Total» + 1 end; | Total",
+        "function «Big»: boolean; begin for i := 1 to 5 do if i > 2 then Big := true end; |",
+        "function Best: byte; var top: byte; begin top := 0; for i := 1 to 5 do "
+        "if sqr(i) > top then begin top := sqr(i); Best := i end end; |",
         "function One: integer; begin result := 1 end; | One",
         "function One: integer; begin exit(1) end; | One",
         "function One: integer; procedure Inner; begin One := 1 end; begin Inner end; | One",
@@ -75,6 +81,8 @@ CASES = {
         "procedure Ask(«t»: pair); begin readln(t.left); readln(t.right) end; | Ask(two)",
         "procedure Ask(«a»: integer); begin repeat readln(a) until a > 0 end; | Ask(n); write(n)",
         "procedure Add(«t»: integer); begin t := t + 1 end; | n := 0; Add(n); write(n)",
+        "procedure Ask(«a»: integer); begin readln(a) end;"
+        "procedure All(var r: row); begin Ask(r[1]) end; | All(v); write(v[1])",
         "procedure Ask(a: integer); begin readln(a); writeln(a) end; | Ask(n)",
         "procedure Down(a: integer); begin while a > 0 do a := a - 1 end; "
         "| n := 2; Down(n); write(n)",
@@ -110,6 +118,8 @@ CASES = {
         "x := 1; while «x <> 0» do x := x - 0.1",
         "readln(x, y); if «x * 3 = y» then halt",
         "readln(x, y); if «(x + 0.1) * 2 = y» then halt",
+        "x := 0.1 + 0.2; y := 0.3; if «x = y» then halt",
+        "readln(n, k); x := n / 3; y := k / 3; if x <> y then halt",
         "readln(x); repeat readln(y) until x * 2 = y",
         "readln(x, y); if x / 2 = y then halt",
         "readln(n); if n > 0 then x := 10 / n else x := -1; if x <> -1 then halt",
@@ -171,6 +181,58 @@ def test_a_fix_leaves_a_program_with_nothing_to_say_about_it(case):
     assert finding.fix or finding.code not in always_fixed
     if finding.fix:
         assert findings_in(finding.fix.apply()) == ()
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "function Raised(b, e: integer): integer; begin if e = 0 then Raised := 1 "
+        "else Raised := b * Raised(b, e - 1) end; | readln(n); write(Raised(n, 3), n)",
+        "procedure Show(l: link); begin if l <> nil then begin l := l^.next; Show(l) end end;"
+        "| p := nil; Show(p); Show(p)",
+        "procedure Move(d: byte; a, b, t: char); begin if d > 0 then begin Move(d - 1, a, t, b);"
+        "write(a, b); Move(d - 1, t, b, a) end end; | readln(c); Move(3, c, 'b', 'c'); write(c)",
+        "procedure Add(m: byte); begin if m = 0 then sum := 0 "
+        "else begin Add(m - 1); sum := sum + m end end; | Add(3); write(sum)",
+        "procedure Add(m: byte; var t: integer); begin if m = 0 then t := 0 "
+        "else begin Add(m - 1, t); t := t + m end end; | Add(3, sum); write(sum)",
+        "procedure Eat; begin readln(c); if c = '(' then while c <> ')' do Eat end; | Eat",
+        "function B(m: integer): boolean; forward; function A(m: integer): boolean; "
+        "begin A := (m = 0) or B(m) end; function B(m: integer): boolean; "
+        "begin B := (m > 0) and A(m - 1) end; | readln(n); write(A(n), n)",
+        "function Has(r: row; at: byte): boolean; begin if at > 5 then Has := false "
+        "else Has := (r[at] = 0) or Has(r, at + 1) end; | read(v[1]); write(Has(v, 1), v[1])",
+    ],
+)
+def test_ordinary_recursion_gets_no_warning(case):
+    assert findings_in(text_of(case)) == ()
+
+
+@pytest.mark.parametrize(
+    ("case", "start"),
+    [
+        ("sum := sum + 2", '"sum := 0"'),
+        ("inc(sum)", '"sum := 0"'),
+        ("sum := sum * 2", '"sum := 1"'),
+        ("s := s + 'a'", "\"s := ''\""),
+        ("readln(v[k])", '"k := 1"'),
+        ("var z: array['a'..'z'] of byte; | readln(z[c])", "\"c := 'a'\""),
+        ("readln(n); if n < k then k := n", None),
+        ("writeln(6 div k)", None),
+        ("while n <> 0 do readln(n)", None),
+    ],
+)
+def test_a_first_value_is_suggested_only_where_it_is_sure_to_suit(case, start):
+    [finding] = findings_in(text_of(case))
+    assert finding.repair.partition("as in ")[2] == (f"{start}." if start else "")
+
+
+def test_a_function_whose_result_nobody_uses_becomes_a_procedure():
+    heading = "function Greet(a: byte): integer; begin write(a) end; | "
+    [finding] = findings_in(text_of(heading + "Greet(1)"))
+    assert "procedure Greet(a: byte); begin" in finding.fix.apply()
+    [finding] = findings_in(text_of(heading + "Greet(1); write(Greet(2))"))
+    assert not finding.fix and "procedure" not in finding.repair
 
 
 def test_the_correct_programs_of_the_benchmarks_get_no_warning():

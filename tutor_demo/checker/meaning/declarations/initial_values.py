@@ -61,7 +61,8 @@ def _check_elements(
         )
         repair = tr("Give one value, or declare an array.")
         if type_.kind == "record":
-            repair = tr('Name each field, as in "(x: 1; y: 2)".')
+            code = "; ".join(f"{field.name}: ..." for field in type_.fields.values())
+            repair = tr("Name each field, as in {code}.", code=quoted(f"({code})"))
         analysis.add("type_mismatch", span, explanation, repair)
         return
     inner = type_.element or UNKNOWN

@@ -29,7 +29,8 @@ from tutor_demo.checker.meaning.kinds import (
     integer_type,
 )
 from tutor_demo.checker.meaning.scopes import Scope
-from tutor_demo.checker.meaning.undeclared import FOREIGN_TYPES, explain_foreign
+from tutor_demo.checker.meaning.undeclared import explain_foreign
+from tutor_demo.checker.native import FOREIGN_TYPES
 from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node

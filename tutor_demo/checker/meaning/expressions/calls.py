@@ -20,7 +20,7 @@ from tutor_demo.checker.meaning.kinds import (
     Type,
     Value,
 )
-from tutor_demo.checker.report import quoted
+from tutor_demo.checker.report import as_code, quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.locales import tr, tr_plural
 
@@ -166,7 +166,9 @@ def _wrong_count(
         if routine.declared:
             repair = tr("Remove this from the call, or add a parameter for it to the heading.")
         elif routine.name == "random":
-            repair = tr('For a number from a to b, write "a + random(b - a + 1)".')
+            low, high = (analysis.span_of(argument).text for argument in arguments[:2])
+            code = as_code(f"{low} + random({high} - {low if low.isalnum() else f'({low})'} + 1)")
+            repair = tr("For a number in this range, write {code}.", code=code)
         span = analysis.span(first.first, final.last)
         analysis.add("extra_argument", span, explanation, repair, see=routine)
         return

@@ -1,12 +1,14 @@
 """Comparisons that are joined without parentheses, as in `a > 0 and b > 0` or `1 < x < 9`."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.expressions.operators import LOGICAL
-from tutor_demo.checker.report import printable
+from tutor_demo.checker.report import advise_writing
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.checker.syntax.walking import ends_of
 from tutor_demo.locales import tr
 
 _RELATIONS = ("COMPARE", "=", "in")
@@ -24,10 +26,11 @@ def explain_ungrouped(analysis: Analysis, comparison: Node, earlier: int) -> Non
     lexemes = analysis.between(comparison.first, comparison.last)
     outer = _outside_brackets(lexemes)
     joiners = [lexeme for lexeme in outer if lexeme.key in LOGICAL]
-    span = analysis.span_of(comparison)
     if not joiners and len(comparison.children) == 3 and comparison.first.key != "not":
         return
     del analysis.findings[earlier:]
+    code = "missing_parentheses"
+    mended: str | None
     if joiners:
         mended = _grouped(analysis.program.text, outer, joiners)
         explanation = tr(
@@ -36,19 +39,19 @@ def explain_ungrouped(analysis: Analysis, comparison: Node, earlier: int) -> Non
             word=joiners[0].key,
         )
     elif len(comparison.children) > 3:
-        explanation = tr("Pascal compares only two values at a time.")
-        repair = tr('Write two comparisons, as in "(1 < x) and (x < 9)".')
-        analysis.add("chained_comparison", span, explanation, repair)
-        return
+        code, explanation = "chained_comparison", tr("Pascal compares only two values at a time.")
+        pairs = pairwise(ends_of(operand) for operand in comparison.children[::2])
+        mended = " and ".join(f"({analysis.span(a[0], b[1]).text})" for a, b in pairs)
     else:
         mended = f"{lexemes[0].text} ({analysis.span(lexemes[1], comparison.last).text})"
         explanation = tr('Pascal calculates "not" before it compares.')
-    repair = tr('Put each comparison in parentheses, as in "(a > 0) and (b > 0)".')
-    if mended and len(mended) <= _LONGEST_SHOWN:
-        repair = tr('Write "{code}".', code=printable(mended))
-    elif not mended:
-        repair = tr("Repeat the variable in each comparison, as in \"(c = 'y') or (c = 'Y')\".")
-    analysis.add("missing_parentheses", span, explanation, repair, mended)
+    if not mended:
+        repair = tr("Repeat the variable in each comparison, and put each in parentheses.")
+    elif len(mended) > _LONGEST_SHOWN:
+        repair = tr("Put each comparison in parentheses.")
+    else:
+        repair = advise_writing(mended)
+    analysis.add(code, comparison, explanation, repair, mended)
 
 
 def _outside_brackets(lexemes: Sequence[Lexeme]) -> list[Lexeme]:
@@ -70,12 +73,16 @@ def _grouped(text: str, outer: Sequence[Lexeme], joiners: Sequence[Lexeme]) -> s
             parts.append([])
         else:
             parts[-1].append(lexeme)
-    pieces = []
+    pieces: list[str] = []
     for part, joiner in zip(parts, [*joiners, None], strict=True):
         piece = text[part[0].start : part[-1].end]
         if any(lexeme.terminal in _RELATIONS for lexeme in part):
             piece = f"({piece})"
         elif part[0].terminal in ("NUMBER", "TEXT"):
-            return None
+            # `c = 'y' or 'Y'` has only one meaning, which `c <> 'y' or 'Y'` has not.
+            sign = next((word for word in parts[0] if word.key == "="), None)
+            if not sign or any(word.key != "or" for word in joiners):
+                return None
+            piece = f"({text[parts[0][0].start : sign.end]} {piece})"
         pieces += [piece, joiner.text] if joiner else [piece]
     return " ".join(pieces)

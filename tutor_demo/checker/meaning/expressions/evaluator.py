@@ -296,7 +296,7 @@ class Expressions:
                 "The name of a type cannot turn {given} into {needed}.", given=given, needed=needed
             )
             repair = {
-                "real": tr('Use "round" or "trunc".'),
+                "real": tr('Use "trunc" to drop the fraction, or else "round".'),
                 "string": tr('Use "val" to turn a string into a number.'),
             }.get(operand.type.kind, tr('Use "str" to turn a number into a string.'))
             replacement = (

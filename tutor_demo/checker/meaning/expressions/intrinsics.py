@@ -27,6 +27,7 @@ from tutor_demo.checker.meaning.kinds import (
     Type,
     Value,
 )
+from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.locales import tr
@@ -110,8 +111,11 @@ def _step(call: _Call) -> None:
             given=variable.type.said,
             name=call.routine.name,
         )
+        name = analysis.span_of(variable).text
+        size = analysis.span_of(steps[0]).text if steps else 1
         sign = "+" if call.routine.name == "inc" else "-"
-        repair = tr('Use an assignment, as in "x := x {sign} 1".', sign=sign)
+        code = quoted(f"{name} := {name} {sign} {size}")
+        repair = tr("Use an assignment, as in {code}.", code=code)
         analysis.add("type_mismatch", variable, explanation, repair, see=variable.symbol)
     for step in steps:
         expect(analysis, step, INTEGER)

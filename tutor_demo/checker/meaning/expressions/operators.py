@@ -148,7 +148,8 @@ def _integer_result(analysis: Analysis, left: Value, operator: Lexeme, right: Va
     if numbers and operator.key == "div" and not odd.divisions:
         explanation = tr('"div" divides integers only, and here it has a real number.')
         repair = tr('Use "/" to divide real numbers, or declare the variable as an integer.')
-        analysis.add("type_mismatch", operator, explanation, repair, "/", see=odd.symbol)
+        slash = None if analysis.beside(right.last, 1).key in _FOR_INTEGERS else "/"
+        analysis.add("type_mismatch", operator, explanation, repair, slash, see=odd.symbol)
         return UNKNOWN
     if numbers and not odd.divisions:
         explanation = tr(

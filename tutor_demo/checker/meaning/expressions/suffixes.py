@@ -60,10 +60,7 @@ def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | No
     target = type_.element or UNKNOWN
     if type_.kind == "pointer" and target.kind == "record":
         if analysis.mode != "delphi":
-            explanation = tr('This is a pointer, and "^" is needed to reach what it points to.')
-            analysis.add(
-                "missing_caret", analysis.after(base.last), explanation, tr('Add "^".'), "^"
-            )
+            report_missing_caret(analysis, base)
         type_ = target
     if type_.kind == "record":
         return analysis.find(name, scope_of_fields(type_), "field")
@@ -91,6 +88,11 @@ def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | No
         repair = tr('Write "length({name})".', name=analysis.span_of(base).text)
     analysis.add("not_a_record", base, explanation, repair, see=base.symbol)
     return None
+
+
+def report_missing_caret(analysis: Analysis, pointer: Value) -> None:
+    explanation = tr('This is a pointer, and "^" is needed to reach what it points to.')
+    analysis.add("missing_caret", analysis.after(pointer.last), explanation, tr('Add "^".'), "^")
 
 
 def _sounds_like_a_helper(key: str) -> bool:

@@ -1,10 +1,11 @@
 """What each statement asks of its names and types."""
 
 from tutor_demo.checker.meaning.analysis import Analysis
-from tutor_demo.checker.meaning.compatibility import fits
+from tutor_demo.checker.meaning.compatibility import fits, value_fits
 from tutor_demo.checker.meaning.demands import check_range, expect, expect_changeable, mismatch
 from tutor_demo.checker.meaning.expressions.evaluator import Expressions, is_parenthesised
 from tutor_demo.checker.meaning.expressions.operators import combine
+from tutor_demo.checker.meaning.expressions.suffixes import report_missing_caret
 from tutor_demo.checker.meaning.hidden_names import describe_role, report_if_hiding
 from tutor_demo.checker.meaning.kinds import BOOLEAN, ORDINAL, UNKNOWN, Symbol, Type, Value
 from tutor_demo.checker.meaning.scopes import Scope, scope_of_fields
@@ -46,7 +47,11 @@ class Statements:
     def _assignment(self, node: Node) -> None:
         target_node, value_node = node.children
         target = self._target(target_node)
-        value = self._expressions.expect(value_node, target.type, target.symbol)
+        value = self._expressions.value_for(value_node, [target.type])
+        if _is_for_its_target(value, target.type):
+            report_missing_caret(self._analysis, target)
+        else:
+            expect(self._analysis, value, target.type, target.symbol)
         if target.first is target.last and (use := self._analysis.undeclared_use(target.first)):
             use.type = value.type
         self._analysis.oddities += is_parenthesised(value_node)
@@ -130,7 +135,7 @@ class Statements:
                 explanation = tr(
                     '"{name}" gives a value, and nothing is done with it here.', name=symbol.name
                 )
-                repair = tr('Assign it to a variable, as in "x := {name}(...)".', name=symbol.name)
+                repair = tr('Assign it to a variable with ":=", or print it.')
                 analysis.add("not_a_statement", span, explanation, repair)
         elif value.type is not UNKNOWN:
             explanation = tr("This is only a value, and a statement must do something.")
@@ -323,3 +328,10 @@ class Statements:
         self._analysis.find(type_name.first, self._scope, "type")
         scope = Scope(self._scope, {name.key: Symbol("opaque", name.text) for name in names})
         Statements(self._analysis, scope, self._jumps).check(statement)
+
+
+def _is_for_its_target(value: Value, pointer: Type) -> bool:
+    """Whether the value fits only what the pointer points to. A 0 may be meant as `nil`."""
+    if pointer.kind != "pointer" or value_fits(value, pointer) or value.constant == 0:
+        return False
+    return pointer.element not in (None, UNKNOWN) and value_fits(value, pointer.element or UNKNOWN)
