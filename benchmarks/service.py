@@ -59,9 +59,12 @@ async def measure(store: Path) -> None:
             target = {"line": token.line, "column": token.column}
             await timed("", "empty", text=text)
             for server in servers:
-                found = await timed(server, "describe", text=text, target=target)
-                await timed(server, "resolve", text=text, phrase=found["references"][0]["phrase"])
-                said = await timed(server, "say", text=text, target=target)
+                await timed(server, "open", name="a.pas", text=text)
+                found = await timed(server, "describe", program="a.pas", target=target)
+                await timed(
+                    server, "resolve", program="a.pas", phrase=found["references"][0]["phrase"]
+                )
+                said = await timed(server, "say", program="a.pas", target=target)
                 await timed(server, "interpret", message_id=said["id"], answer="the first word?")
                 again = await timed(server, "rephrase", message_id=said["id"], seconds=4)
                 await timed(server, "observe", message_id=again["id"], seconds=3)

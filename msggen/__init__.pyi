@@ -27,6 +27,7 @@ from .logs.records import Turn as Turn
 from .logs.spreadsheet import spreadsheet_text as spreadsheet_text
 from .logs.study import StudyPlace as StudyPlace
 from .operators.features import FEATURES as FEATURES
+from .operators.selectors import MarkStyle as MarkStyle
 from .operators.vocabulary import Vocabulary as Vocabulary
 from .output.code import SYMBOL_NAMES as SYMBOL_NAMES
 from .output.code import Code as Code
@@ -44,7 +45,6 @@ from .plurals import plural as plural
 from .reference import CHANNELS as CHANNELS
 from .reference import Channel as Channel
 from .reference import Mark as Mark
-from .reference import MarkStyle as MarkStyle
 from .reference import Reference as Reference
 from .reference import Step as Step
 from .reference import references as references

@@ -26,7 +26,7 @@ from msggen.output.message import SLOT, Message
 from msggen.paces import Pace, paces_by_skill
 from msggen.plurals import plural
 from msggen.priors import DEFAULT_THRESHOLD, new_learner
-from msggen.reference import CHANNELS, DEFAULT_CHANNELS, Reference, View, channel_set
+from msggen.reference import CHANNELS, DEFAULT_CHANNELS, Channel, Reference, View, channel_set
 from msggen.search.grammar import load_grammar
 from msggen.source import Program, Span
 from msggen.store.history import History, MemoryHistory
@@ -54,7 +54,7 @@ class Agent:
         *,
         store: "Store | str | PathLike[str] | None" = None,
         learner: str | Learner = "robust-caw",
-        channels: Iterable[str] = DEFAULT_CHANNELS,
+        channels: Iterable[Channel] = DEFAULT_CHANNELS,
         grammar: str | PathLike[str] = "full",
         costs: Mapping[str, float] | None = None,
         crowd: bool = True,
@@ -139,7 +139,7 @@ class Agent:
         previous: Span | None = None,
         visible: Span | None = None,
         cursor: Span | None = None,
-        channels: Iterable[str] | None = None,
+        channels: Iterable[Channel] | None = None,
         tags: Mapping[str, Any] | None = None,
         locale: LocaleName | None = None,
     ) -> Message:

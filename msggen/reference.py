@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 from os import PathLike
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, cast, get_args
 
 from msggen.errors import UsageError
 from msggen.operators.features import Features
 from msggen.operators.moves import Scene, term_of
-from msggen.operators.selectors import MARK_STYLES
+from msggen.operators.selectors import MARK_STYLES, MarkStyle
 from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
 from msggen.search.branch_and_bound import Search, Trail
 from msggen.search.grammar import Grammar, load_grammar
@@ -20,7 +20,6 @@ from msggen.wording.files.names import with_file
 from msggen.wording.locale import Locale, LocaleName, locale_named
 from msggen.wording.realiser import Realiser
 
-MarkStyle: TypeAlias = Literal["highlight", "blink", "arrow"]
 Channel: TypeAlias = Literal[MarkStyle, "line_numbers"]
 CHANNELS: tuple[Channel, ...] = get_args(Channel)
 DEFAULT_CHANNELS: tuple[Channel, ...] = ("highlight", "arrow", "line_numbers")
@@ -44,7 +43,7 @@ class Step:
 class Mark:
     """Something that the display draws: a highlight, a blink or an arrow."""
 
-    style: str
+    style: MarkStyle
     span: Span
 
 
@@ -162,7 +161,7 @@ class _FoundReference(Reference):
 
     def _marks(self) -> tuple[Mark, ...]:
         program = self.span.program
-        marking = [(move.selector.mark, move.item) for move in self._moves]
+        marking = [(cast(MarkStyle, move.selector.mark), move.item) for move in self._moves]
         return tuple([Mark(style, Span(program, *item)) for style, item in marking if style])
 
     def _features(self) -> Features:
@@ -188,7 +187,7 @@ _MAKERS = {
 def references(
     target: Span,
     *,
-    channels: Iterable[str] = DEFAULT_CHANNELS,
+    channels: Iterable[Channel] = DEFAULT_CHANNELS,
     grammar: str | PathLike[str] = "full",
     costs: Mapping[str, float] | None = None,
     previous: Span | None = None,
@@ -245,14 +244,14 @@ def search(
     )
 
 
-def channel_set(channels: Iterable[str]) -> frozenset[str]:
+def channel_set(channels: Iterable[str]) -> frozenset[Channel]:
     if isinstance(channels, str) or not isinstance(channels, Iterable):
         raise UsageError(f'Channels are a list of names, such as ["highlight"], not {channels!r}.')
     listed = list(channels)
     for channel in listed:
         if channel not in CHANNELS:
             raise UsageError(f"{channel!r} is not a channel. They are: {', '.join(CHANNELS)}.")
-    return frozenset(listed)
+    return frozenset(channel for channel in CHANNELS if channel in listed)
 
 
 @lru_cache

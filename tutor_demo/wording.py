@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from msggen import Message, NoReferenceError, Reference, Span, references
+from msggen import Channel, Message, NoReferenceError, Reference, Span, references
 from tutor_demo.checker import Finding
 from tutor_demo.locales import current_locale, tr, tr_in
 
@@ -46,7 +46,7 @@ def in_words(
     span: Span, channels: Collection[str], costs: Mapping[str, float] | None = None
 ) -> Reference:
     """A reference that needs no mark."""
-    unmarked = {"line_numbers"} & set(channels)
+    unmarked: list[Channel] = ["line_numbers"] if "line_numbers" in channels else []
     for reference in references(span, channels=unmarked, costs=costs, locale=current_locale()):
         return reference
     raise NoReferenceError(f"There is no phrase for {span.line}:{span.column}.")

@@ -17,7 +17,10 @@ async function call(name: string, input: object): Promise<any> {
   return result.structuredContent;
 }
 
-let message = await call("say", { text, target: { line: 2, column: 19 }, template: "Take out {}." });
+// After an edit, open the name again. The message then follows the edit.
+await call("open", { name: "wait.pas", text });
+const target = { quote: ";", line: 2, nth: 1 };
+let message = await call("say", { program: "wait.pas", target, template: "Take out {}." });
 console.log(`${text}\n${message.text}`);
 
 for await (const answer of createInterface({ input: process.stdin })) {
@@ -26,7 +29,7 @@ for await (const answer of createInterface({ input: process.stdin })) {
     await call("observe", { message_id: message.id });
     console.log("Yes.");
     break;
-  } else if (reply.intent === "other" || reply.candidates.length > 0) {
+  } else if (reply.intent === "other" || reply.candidates) {
     console.log("Which place do you mean?");
   } else {
     message = await call("rephrase", { message_id: message.id });

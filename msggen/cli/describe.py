@@ -59,13 +59,13 @@ def describe(
       msggen describe hello.pas wolrd
       msggen describe hello.pas --at 3:3 --channels none
     """
-    from msggen.reference import DEFAULT_CHANNELS, references
+    from msggen.reference import DEFAULT_CHANNELS, channel_set, references
 
     with naming_the_file(file):
         target = _target(read_program(file, encoding, language), text, nth, at, length)
 
     def ranked(showable: tuple[str, ...]) -> list["Reference"]:
-        offered = showable if channels is None else channels
+        offered = channel_set(showable if channels is None else channels)
         if found := list(
             islice(references(target, channels=offered, grammar=grammar, locale=locale), top)
         ):

@@ -74,12 +74,13 @@ def _mark(program: "Program", text: str) -> "Mark":
 def _show(span: "Span", locale: str) -> None:
     from rich.console import Console
 
+    from msggen.operators.selectors import MARK_STYLES
     from msggen.output.terminal import Excerpt, channels_of, plain_text
     from msggen.reference import Mark
     from msggen.source.program import quote
 
     console = Console()
-    styles = [style for style in ("highlight", "arrow") if style in channels_of(console)]
+    styles = [style for style in MARK_STYLES if style in channels_of(console)]
     console.print(Excerpt([span], [Mark(style, span) for style in styles], locale))
     what = quote(span.text) if span.text else "an insertion point"
     console.print(plain_text(f"\n{span.line}:{span.column}  {what}"), soft_wrap=True)

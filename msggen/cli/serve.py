@@ -15,12 +15,16 @@ from msggen.errors import UsageError
     metavar="PATH|URL",
     help="Where to keep profiles and turns. Without it, they last until the server ends.",
 )
+@click.option(
+    "--learner", default="robust-caw", show_default=True, help="The learner for every user."
+)
+@options.import_option
 @options.locale_option
-def serve(store: str | None, locale: str) -> None:
+def serve(store: str | None, learner: str, locale: str) -> None:
     """Be an MCP server on standard input and output.
 
-    A host starts it, and calls its tools: describe, resolve, say, observe, rephrase and interpret.
-    --locale is for the calls that name none.
+    A host starts it, and calls its tools: open, say, interpret, rephrase, observe, resolve,
+    mentions and describe. --locale is for the calls that name none.
 
     \b
     Example:
@@ -28,10 +32,11 @@ def serve(store: str | None, locale: str) -> None:
     """
     if find_spec("mcp") is None:
         raise UsageError('The MCP server needs the extra "mcp": pip install "msggen[mcp]".')
+    from msggen.agent import Agent
     from msggen.service.server import make_server
     from msggen.store.store import Store
-    from msggen.wording.locale import locale_named
 
-    locale = locale_named(locale).name  # An unknown one must not leave a new store behind.
+    # An unknown locale or learner must not leave a new store behind.
+    locale = Agent(learner=learner, locale=locale).locale
     with nullcontext() if store is None else Store(store) as opened:
-        make_server(opened, locale).run("stdio")
+        make_server(opened, locale, learner).run("stdio")

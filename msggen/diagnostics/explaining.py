@@ -9,7 +9,7 @@ from msggen.diagnostics.diagnostic import Diagnostic
 from msggen.diagnostics.places import place_of
 from msggen.output.message import SLOT, Message
 from msggen.output.words import own_sentence
-from msggen.reference import Reference, references
+from msggen.reference import Channel, Reference, references
 from msggen.wording.locale import ENGLISH
 
 
@@ -60,7 +60,7 @@ class Explanation:
 
 def explained(
     diagnostic: Diagnostic,
-    channels: Iterable[str],
+    channels: Iterable[Channel],
     costs: Mapping[str, float] | None = None,
     encoding: str | None = None,
     locale: str = ENGLISH,

@@ -16,14 +16,14 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def user_name(user: object) -> str:
-    return _name("A user's name", user)
+    return checked_name("A user's name", user)
 
 
 def document_key(key: object) -> str:
-    return _name("A document's key", key)
+    return checked_name("A document's key", key)
 
 
-def _name(role: str, name: object) -> str:
+def checked_name(role: str, name: object) -> str:
     if not isinstance(name, str) or not name:
         raise UsageError(f"{role} is a str that is not empty, not {name!r:.60}.")
     if len(name) > MAX_NAME_LENGTH:

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 from msggen.choosing import Attempt
 from msggen.errors import LimitError
 from msggen.operators.features import Feature
+from msggen.operators.selectors import MarkStyle
 from msggen.source.files import MAX_PROGRAM_SIZE
 
 FORMAT = 3
@@ -93,7 +94,7 @@ class Candidate(_Part):
 
 
 class Drawn(_Part):
-    style: str
+    style: MarkStyle
     span: Bounds
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from math import log
+from typing import Literal, get_args
 
 from msggen.operators.counting import AWKWARD, COUNTS
 from msggen.operators.distance import line_distance, mark_distance
@@ -22,7 +23,8 @@ from msggen.operators.terms.picking import (
 )
 from msggen.source.items import Items, within
 
-MARK_STYLES = ("highlight", "blink", "arrow")
+MarkStyle = Literal["highlight", "blink", "arrow"]
+MARK_STYLES: tuple[MarkStyle, ...] = get_args(MarkStyle)
 
 
 def _mark(style: str, form: type[Term], point_form: type[Term]) -> Selector:

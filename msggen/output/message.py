@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
-from msggen.reference import Mark, MarkStyle, Reference
+from msggen.operators.selectors import MarkStyle
+from msggen.reference import Mark, Reference
 from msggen.source import Span
 from msggen.wording.locale import LocaleName, locale_named
 
@@ -164,7 +165,7 @@ def place_to_dict(span: Span) -> dict[str, object]:
 
 
 def mark_to_dict(mark: Mark) -> MarkDict:
-    return {"style": cast(MarkStyle, mark.style), **span_to_dict(mark.span)}
+    return {"style": mark.style, **span_to_dict(mark.span)}
 
 
 def reference_to_dict(reference: Reference) -> ReferenceDict:

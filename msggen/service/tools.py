@@ -1,200 +1,296 @@
 """The tools, each a thin call of the library. Their docstrings are what a model is told."""
 
 import re
-from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import Field
 
 from msggen.errors import UsageError
 from msggen.locales import LOCALES
-from msggen.output.message import place_to_dict, reference_to_dict
+from msggen.output.message import Message
 from msggen.output.words import own_sentence
-from msggen.reference import references
+from msggen.reference import Channel, Mark, Reference, references
 from msggen.service import schemas
-from msggen.service.memory import Agents, Programs
-from msggen.service.schemas import cursor_of, span_of
+from msggen.service.memory import EVERYONE, Agents, Programs
+from msggen.service.places import Finder, Target, Where, told
 from msggen.source import Program, Span
 from msggen.store.store import Store
-from msggen.wording.resolver import resolve
+from msggen.wording.files.mentions import mentions_in_files
+from msggen.wording.locale import locale_named
 
 # A host that says nothing of its display may not be able to draw a mark.
-_DEFAULT_CHANNELS = ("line_numbers",)
+_DEFAULT_CHANNELS: tuple[Channel, ...] = ("line_numbers",)
 
 
 class Tools:
-    def __init__(self, store: Store | None, locale: str) -> None:
+    def __init__(self, store: Store | None, locale: str, learner: str) -> None:
         self._default_locale = locale
         self._programs = Programs()
-        self._agents = Agents(store)
+        self._agents = Agents(store, learner)
 
-    def describe(
+    def open(
         self,
-        text: schemas.Text,
-        target: schemas.OneTarget,
-        language: schemas.Language = "pascal",
-        channels: schemas.Channels = None,
-        previous: schemas.Previous = None,
-        top: Annotated[int, Field(description="How many to list.", ge=1, le=100)] = 3,
-        locale: schemas.Locale = None,
-    ) -> schemas.Description:
-        """List ways to refer to a place in a program, such as "the comma after 'total'".
-
-        It learns nothing. To point a person at the place and adapt to them, call say.
-        """
-        program, locale = self._programs.get(text, language), self._locale(locale)
-        before = _optional_span(previous, program, locale)
-        found = references(
-            span_of(target, program, locale, before),
-            channels=_or_default(channels),
-            previous=before,
-            locale=locale,
-        )
-        listed = [reference_to_dict(reference) for reference in islice(found, top)]
-        return schemas.Description.model_validate({"references": listed})
-
-    def resolve(
-        self,
-        text: schemas.Text,
-        phrase: Annotated[str, Field(description="Words in the locale, typed or dictated.")],
-        language: schemas.Language = "pascal",
-        previous: schemas.Previous = None,
-        marks: Annotated[
-            list[schemas.DrawnMark] | None,
-            Field(description="The marks on show, as say gave them."),
+        name: Annotated[str, Field(description='As the person knows it, such as "main.py".')],
+        text: Annotated[str, Field(description="The file's whole text.")],
+        language: Annotated[
+            str | None, Field(description="Only if the suffix does not tell it. text fits any.")
         ] = None,
-        locale: schemas.Locale = None,
-    ) -> schemas.FoundPlace:
-        """Find the place in a program that a phrase means, such as "the last word of line 3".
-
-        It never guesses. If several places fit, the error lists them as candidates: ask the person
-        which they mean. For an answer to a message from say, call interpret.
-        """
-        program, locale = self._programs.get(text, language), self._locale(locale)
-        drawn = [mark.model_dump() for mark in marks or ()]
-        span = resolve(
-            program, phrase, drawn, _optional_span(previous, program, locale), locale=locale
-        )
-        return schemas.FoundPlace.model_validate(place_to_dict(span))
+        user: Annotated[str, Field(description="Only to keep it from other users.")] = EVERYONE,
+    ) -> schemas.Opened:
+        """Send a file once; other tools then take its name as program. After an edit, open the
+        name again: earlier messages follow the edit."""
+        program = self._programs.open(user, name, text, language)
+        return {"language": program.language, "lines": program.index.lines.counted}
 
     def say(
         self,
-        text: schemas.Text,
         target: schemas.Targets,
+        program: schemas.Name = None,
         template: Annotated[
-            str | None,
-            Field(
-                description="Your sentence in the locale, with {} where each place is to be named. "
-                'The default is the locale\'s "Look at {}."'
-            ),
+            str | None, Field(description='Your sentence, with {} for each place: "{} is unused."')
         ] = None,
-        user: schemas.User = "default",
-        language: schemas.Language = "pascal",
+        user: schemas.User = EVERYONE,
+        text: schemas.Text = None,
+        language: schemas.Language = None,
         channels: schemas.Channels = None,
         previous: schemas.Previous = None,
         visible: schemas.Visible = None,
         cursor: schemas.Cursor = None,
         tags: Annotated[dict[str, Any] | None, Field(description="Data for the log.")] = None,
         locale: schemas.Locale = None,
+        details: schemas.Details = False,
     ) -> schemas.Message:
-        """Word a sentence that points a person at a place, in the way that they grasp fastest.
-
-        Show them its text and draw its marks. Pass their answer to interpret. End with observe
-        once they have found the place or given up, since nothing is learned without it.
-        """
-        program, locale = self._programs.get(text, language), self._locale(locale)
-        targets = target if isinstance(target, list) else [target]
-        before = _optional_span(previous, program, locale)
-        message = self._agents.get(user, program).say(
-            own_sentence(locale, "look_at") if template is None else template,
-            *(span_of(each, program, locale, before) for each in targets),
+        """Word a sentence that points a person at places. Each {} becomes a noun phrase, such as
+        "the comma on line 3". Show its text word for word, pass the answer to interpret, and end
+        with observe. A file is named only if the targets or previous are in several, so give
+        previous, with its program, when you change files."""
+        finder = self._finder(user, program, text, language, locale)
+        before = finder.optional_span(previous)
+        listed = target if isinstance(target, list) else [target]
+        targets = [_filling(each, finder, before) for each in listed]
+        programs = (each.program for each in targets if isinstance(each, Span))
+        finder = replace(finder, program=finder.program or next(programs, None))
+        message = self._agents.get(user).say(
+            own_sentence(finder.locale, "look_at") if template is None else template,
+            *targets,
             previous=before,
-            visible=_optional_span(visible, program, locale),
-            cursor=None if cursor is None else cursor_of(cursor, program, locale),
-            channels=_or_default(channels),
+            visible=finder.optional_span(visible),
+            cursor=finder.cursor(cursor),
+            channels=_DEFAULT_CHANNELS if channels is None else channels,
             tags=tags,
-            locale=locale,
+            locale=finder.locale,
         )
-        return schemas.Message.model_validate(message.to_dict())
-
-    def observe(
-        self,
-        message_id: schemas.MessageId,
-        user: schemas.User = "default",
-        seconds: schemas.Seconds = None,
-        understood: Annotated[bool, Field(description="False if they never found it.")] = True,
-        skipped: Annotated[
-            bool, Field(description="True if they went on without looking.")
-        ] = False,
-    ) -> schemas.Observed:
-        """Report how a message went, so that later ones suit the person better.
-
-        Call it once for a message. One that you passed to rephrase is reported already.
-        """
-        self._agents.get(user).observe(message_id, seconds, understood, skipped=skipped)
-        return schemas.Observed(observed=True)
-
-    def rephrase(
-        self,
-        message_id: schemas.MessageId,
-        user: schemas.User = "default",
-        text: schemas.EditedText = None,
-        seconds: schemas.Seconds = None,
-    ) -> schemas.Message:
-        """Say a message again in another way, because the person did not find the place.
-
-        This reports the old message as not understood. Go on with the id of the new one.
-        """
-        program = self._edited(text, user, message_id)
-        agent = self._agents.get(user, program)
-        message = agent.rephrase(message_id, program=program, seconds=seconds)
-        return schemas.Message.model_validate(message.to_dict())
+        self._agents.get(
+            user, *message.programs
+        )  # What the agent now holds counts toward the bound.
+        return _message(message, details)
 
     def interpret(
         self,
         message_id: schemas.MessageId,
         answer: Annotated[str, Field(description="What the person said, word for word.")],
-        user: schemas.User = "default",
+        user: schemas.User = EVERYONE,
+        program: schemas.Name = None,
         text: schemas.EditedText = None,
+        details: schemas.Details = False,
     ) -> schemas.Reply:
-        """Work out what a person's answer to a message means. It changes nothing.
+        """Read a person's answer to a message; it may name any open file. Intent found, or
+        is_target: call observe. again: call rephrase. place: span is where they are looking; or
+        ask which of the candidates; with neither, there is no such place. other: not about a
+        place. slot is the {} that it concerns, from 0."""
+        said = self._agents.get(user).message(message_id)
+        now = self._present(said, user, program, text)
+        reply = self._agents.get(user).interpret(message_id, answer, program=now)
+        result: schemas.Reply = {"intent": reply.intent, "is_target": reply.is_target}
+        is_full = _is_full(said, details)
+        if (reply.span and not reply.is_target) or is_full:
+            result["span"] = told(reply.span, details) if reply.span else None
+        if reply.candidates or is_full:
+            result["candidates"] = [told(span, details) for span in reply.candidates]
+        if len(said.references) > 1 or is_full:
+            result["slot"] = reply.slot
+        return result
 
-        It reads answers such as "got it", "where?" and "you mean the second semicolon?", in the
-        locale of the message.
-        """
-        program = self._edited(text, user, message_id)
-        reply = self._agents.get(user).interpret(message_id, answer, program=program)
-        return schemas.Reply.model_validate(
-            {
-                "intent": reply.intent,
-                "span": reply.span and place_to_dict(reply.span),
-                "candidates": [place_to_dict(span) for span in reply.candidates],
-                "is_target": reply.is_target,
-                "slot": reply.slot,
-            }
+    def rephrase(
+        self,
+        message_id: schemas.MessageId,
+        user: schemas.User = EVERYONE,
+        program: schemas.Name = None,
+        text: schemas.EditedText = None,
+        seconds: schemas.Seconds = None,
+        details: schemas.Details = False,
+    ) -> schemas.Message:
+        """Say a message in another way, as the person is lost. This observes the old one as not
+        understood: go on with the new id."""
+        now = self._present(self._agents.get(user).message(message_id), user, program, text)
+        again = self._agents.get(user).rephrase(message_id, program=now, seconds=seconds)
+        self._agents.get(user, *again.programs)  # What the agent now holds counts toward the bound.
+        return _message(again, details)
+
+    def observe(
+        self,
+        message_id: schemas.MessageId,
+        user: schemas.User = EVERYONE,
+        seconds: schemas.Seconds = None,
+        understood: Annotated[bool, Field(description="False if they never found it.")] = True,
+        skipped: Annotated[bool, Field(description="True if they did not look.")] = False,
+    ) -> schemas.Observed:
+        """Report, once, how a message went. Later ones then suit the person better."""
+        self._agents.get(user).observe(message_id, seconds, understood, skipped=skipped)
+        return {"observed": True}
+
+    def resolve(
+        self,
+        phrase: Annotated[str, Field(description='Such as "the last word of line 3 of a.py".')],
+        program: schemas.Name = None,
+        user: schemas.User = EVERYONE,
+        text: schemas.Text = None,
+        language: schemas.Language = None,
+        previous: schemas.Previous = None,
+        marks: Annotated[list[schemas.Data] | None, Field(description="From say.")] = None,
+        locale: schemas.Locale = None,
+        details: schemas.Details = False,
+    ) -> schemas.Place:
+        """Find the one place that a short phrase means. If not sure, it fails with candidates.
+        For a person's whole sentence, call mentions."""
+        finder = self._finder(user, program, text, language, locale)
+        drawn = [{"file": m["program"], **m} if "program" in m else m for m in marks or ()]
+        span = finder.span(phrase, finder.optional_span(previous), drawn)
+        return cast(schemas.Place, told(span, details) | {"text": span.text})
+
+    def mentions(
+        self,
+        prose: Annotated[str, Field(description="Sentences, which may name any open file.")],
+        program: schemas.Name = None,
+        user: schemas.User = EVERYONE,
+        text: schemas.Text = None,
+        language: schemas.Language = None,
+        previous: schemas.Previous = None,
+        locale: schemas.Locale = None,
+        details: schemas.Details = False,
+    ) -> schemas.Mentions:
+        """List the places that prose speaks of: a person's question, or your own draft. Each has
+        a span if sure, else candidates; with neither, there is no such place. Give the program
+        that it is about unless it says otherwise."""
+        finder = self._finder(user, program, text, language, locale)
+        files, before = finder.files(finder.required_program()), finder.optional_span(previous)
+        return {
+            "mentions": [
+                {
+                    "words": prose[each.start : each.end],
+                    "start": each.start,
+                    "end": each.end,
+                    "span": each.span and told(each.span, details),
+                    "candidates": [told(span, details) for span in each.candidates],
+                }
+                for each in mentions_in_files(files, prose, before, locale_named(finder.locale))
+            ]
+        }
+
+    def describe(
+        self,
+        target: schemas.OneTarget,
+        program: schemas.Name = None,
+        user: schemas.User = EVERYONE,
+        text: schemas.Text = None,
+        language: schemas.Language = None,
+        channels: schemas.Channels = None,
+        previous: schemas.Previous = None,
+        top: Annotated[int, Field(description="How many.", ge=1, le=100)] = 3,
+        locale: schemas.Locale = None,
+        details: schemas.Details = False,
+    ) -> schemas.Description:
+        """List phrases for a place, the quickest to follow first. Unlike say, it learns nothing."""
+        finder = self._finder(user, program, text, language, locale)
+        before = finder.optional_span(previous)
+        found = references(
+            finder.span(target, before),
+            channels=_DEFAULT_CHANNELS if channels is None else channels,
+            previous=before,
+            locale=finder.locale,
         )
+        return {"references": [_reference(each, details) for each in islice(found, top)]}
 
-    def _locale(self, name: str | None) -> str:
-        """A call may name only a shipped locale, since no tool takes the name of a file."""
-        if name is None:
-            return self._default_locale
-        if (language := re.split(r"[-_]", name)[0].lower()) not in LOCALES:
+    def _finder(
+        self,
+        user: str,
+        name: str | None,
+        text: str | None,
+        language: str | None,
+        locale: str | None,
+    ) -> Finder:
+        program = self._program(user, name, text, language)
+        if locale is None:
+            return Finder(self._programs, user, self._default_locale, program)
+        # A call may name only a shipped locale, since no tool reads a file.
+        if (short := re.split(r"[-_]", locale)[0].lower()) not in LOCALES:
             known = ", ".join(LOCALES)
-            raise UsageError(f"There is no locale {name!r:.80}. Choose one of {known}.")
-        return language
+            raise UsageError(f"There is no locale {locale!r:.80}. Choose one of {known}.")
+        return Finder(self._programs, user, short, program)
 
-    def _edited(self, text: str | None, user: str, message_id: str) -> Program | None:
-        """A later text of a message's program, in the same language."""
+    def _program(
+        self, user: str, name: str | None, text: str | None, language: str | None
+    ) -> Program | None:
         if text is None:
-            return None
-        said = self._agents.get(user).message(message_id).references
-        return self._programs.get(text, said[0].span.program.language) if said else None
+            return None if name is None else self._programs.named(user, name)
+        if name is not None:
+            raise UsageError('Give "program" or "text", not both. To edit a file, open it again.')
+        if language is None:
+            raise UsageError(
+                'A text needs its "language", which is no longer "pascal" unless you say so. Add '
+                'it, or call open with a name such as "main.py" and give that name as "program".'
+            )
+        return self._programs.get(text, language)
+
+    def _present(
+        self, said: Message, user: str, name: str | None, text: str | None
+    ) -> Program | list[Program]:
+        """The programs in which to go on with a message."""
+        if not said.programs:
+            return []
+        given = self._program(user, name, text, said.programs[0].language)
+        if not said.programs[0].name or text is not None:
+            return given or []
+        for program in said.programs:
+            self._programs.refuse_if_edits_were_dropped(user, program)
+        return self._programs.open_for(user)
 
 
-def _optional_span(target: schemas.Target | None, program: Program, locale: str) -> Span | None:
-    return None if target is None else span_of(target, program, locale)
+def _filling(target: Target, finder: Finder, previous: Span | None) -> Span | str:
+    literal = (target.model_extra or {}).get("literal") if isinstance(target, Where) else None
+    return finder.span(target, previous) if literal is None else str(literal)
 
 
-def _or_default(channels: list[str] | None) -> Iterable[str]:
-    return _DEFAULT_CHANNELS if channels is None else channels
+def _is_full(message: Message, details: bool) -> bool:
+    """A host that sends a whole text with each call has no use for a short result."""
+    return details or not all(program.name for program in message.programs)
+
+
+def _message(message: Message, details: bool) -> schemas.Message:
+    marks = [_mark(mark, details) for mark in message.marks]
+    result: schemas.Message = {"id": message.id, "text": message.text, "marks": marks}
+    if _is_full(message, details):
+        result["references"] = [_reference(each, details) for each in message.references]
+    if details:
+        result["ssml"] = message.ssml
+    return result
+
+
+def _reference(reference: Reference, details: bool) -> schemas.Data:
+    return {
+        "phrase": reference.phrase,
+        "cost": round(reference.cost, 2),
+        "marks": [_mark(mark, details) for mark in reference.marks],
+        "target": _without_text(reference.span, details),
+        **({"features": dict(reference.features)} if details else {}),
+    }
+
+
+def _mark(mark: Mark, details: bool) -> schemas.Data:
+    return {"style": mark.style, **_without_text(mark.span, details)}
+
+
+def _without_text(span: Span, details: bool) -> schemas.Data:
+    return {key: value for key, value in told(span, details).items() if key != "text"}

@@ -13,11 +13,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
+from typing import cast
 
 import click
 
 from msggen import (
     CHANNELS,
+    Channel,
     Program,
     Synthesiser,
     UsageError,
@@ -166,7 +168,8 @@ class Launch:
         if self.channels is None:
             return settings
         names = {name.strip().lower().replace("-", "_") for name in self.channels.split(",")}
-        return replace(settings, channels=frozenset(names - {"", "none"}))
+        # The agent refuses a name that is no channel.
+        return replace(settings, channels=cast(frozenset[Channel], frozenset(names - {"", "none"})))
 
     def _apply_preferences(self, agent: ResilientAgent, synthesiser: Synthesiser) -> None:
         """What the learner chose last time holds, unless the command line says otherwise."""

@@ -42,13 +42,13 @@ def lsp(words: bool, user: str | None, store: str | None, line_numbers: bool) ->
     if find_spec("pygls") is None:
         raise Refusal(tr('The language server needs pygls: pip install "msggen[lsp]".'))
     with loaded_for_good():
-        from msggen import Message
+        from msggen import Channel, Message
         from tutor_demo.frontends.lsp.messages import Wording
         from tutor_demo.frontends.lsp.server import serve
 
     Message("", "", (), current_locale())  # a fault in a folder's phrases is told now
     names_profile = user is not None or store is not None
-    channels = frozenset({"line_numbers"} if line_numbers else ())
+    channels: frozenset[Channel] = frozenset({"line_numbers"} if line_numbers else ())
     costs = _costs_of(user or "default", store) if words or names_profile else None
     sys.exit(serve(Wording(words or names_profile, channels, costs)))
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from msggen import Code, Error, Mark, Message, Span, Synthesiser
+from msggen import CHANNELS, Channel, Code, Error, Mark, Message, Span, Synthesiser
 from tutor_demo.clock import WHOLE_WAIT, Clock, Now
 from tutor_demo.editor.changes import each_line_of, lines_of
 from tutor_demo.editor.draft import Draft
@@ -55,7 +55,7 @@ _CHANNEL_LABELS = {
 class Display(ABC):
     """What a session needs from the full screen or the plain mode."""
 
-    channels: frozenset[str]
+    channels: frozenset[Channel]
     """The channels that it is able to show."""
     menus_move: bool
     """Whether one moves through a menu with the arrow keys, and closes a page with Enter."""
@@ -164,7 +164,7 @@ class Session(ABC):
         """Replace what was said in the old language."""
 
     @property
-    def channels(self) -> frozenset[str]:
+    def channels(self) -> frozenset[Channel]:
         return self.pointer.agent.settings.channels
 
     @property
@@ -374,7 +374,8 @@ class Session(ABC):
         self.locale_changed()
 
     def _switch_channel(self, name: str, on: bool) -> None:
-        self.pointer.agent.use(self.channels | {name} if on else self.channels - {name})
+        shown = self.channels | {name} if on else self.channels - {name}
+        self.pointer.agent.use(frozenset(each for each in CHANNELS if each in shown))
         self.display_changed()
 
     @property

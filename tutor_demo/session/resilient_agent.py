@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msggen import (
     Agent,
+    Channel,
     Message,
     Pace,
     PlaceError,
@@ -26,7 +27,7 @@ class AgentSettings:
     store: str | None = None
     learner: str = "robust-caw"
     grammar: str = "full"
-    channels: frozenset[str] = frozenset({"highlight", "arrow", "line_numbers"})
+    channels: frozenset[Channel] = frozenset({"highlight", "arrow", "line_numbers"})
     explore: float = 0.0
     threshold: float = 1.3
     crowd: bool = True
@@ -91,7 +92,7 @@ class ResilientAgent:
         except PlaceError:
             return None
 
-    def use(self, channels: frozenset[str]) -> None:
+    def use(self, channels: frozenset[Channel]) -> None:
         if channels != self.settings.channels:
             self._costs = self.costs
             self.settings = replace(self.settings, channels=channels)

@@ -112,7 +112,7 @@ def _cheapest(
 ) -> set[str] | None:
     """The phrases that the policy would choose among today, or None if the search fails."""
     # Most logs need no audit, and the search takes a while to load.
-    from msggen.reference import references
+    from msggen.reference import channel_set, references
     from msggen.search.grammar import BUILT_IN
 
     settings = turn.settings
@@ -126,7 +126,7 @@ def _cheapest(
         view = request_of(turn, [program, *others]).view
         found = references(
             program.span(*turn.slots[0].target),
-            channels=settings.channels,
+            channels=channel_set(settings.channels),
             grammar=settings.grammar,
             costs={name: max(costs[name], COST_FLOOR) for name in vocabulary.feature_names},
             previous=view.previous,

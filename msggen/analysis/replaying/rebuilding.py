@@ -17,7 +17,6 @@ from msggen.logs.profile import Profile
 from msggen.logs.reading import Skipped, check_header
 from msggen.logs.records import Document, Edited, Header, Record, Source, Start, Turn
 from msggen.logs.texts import LONGEST_CHAIN
-from msggen.operators.selectors import MARK_STYLES
 from msggen.output.message import SLOT
 from msggen.store.location import Location, locate
 from msggen.store.reading import Log
@@ -186,9 +185,6 @@ def _check_turn(turn: Turn, lengths: list[int]) -> None:
     fits = numbers >= turn.literals.keys() and len(numbers) == len(turn.slots) + len(turn.literals)
     if not fits or bool(turn.slots) != bool(turn.program):
         raise ValueError("the turn's slots do not match its template and program")
-    marks = [mark for slot in turn.slots for mark in slot.marks]
-    if any(mark.style not in MARK_STYLES for mark in marks):
-        raise ValueError(f"a mark's style is not one of {', '.join(MARK_STYLES)}")
     in_view = turn.previous, turn.visible, turn.cursor
     spans = list(zip(in_view, turn.view_files or (0, 0, 0), strict=True))
     for slot in turn.slots:

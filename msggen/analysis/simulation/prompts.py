@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from msggen.analysis.listeners import Formulas, efforts
 from msggen.errors import NoReferenceError
-from msggen.reference import DEFAULT_CHANNELS, Reference, View, channel_set, references
+from msggen.reference import DEFAULT_CHANNELS, Channel, Reference, View, channel_set, references
 from msggen.source import Program, Span
 
 TEMPLATES = ("{}", "Look at {}.", "There is something wrong with {}.")
@@ -32,7 +32,7 @@ class Prompt:
     target: Span
     visible: Span | None
     cursor: Span | None
-    channels: frozenset[str]
+    channels: frozenset[Channel]
     grammar: str | PathLike[str]
     depth: int
     _efforts: dict[Formulas, NDArray[np.float64]] = field(

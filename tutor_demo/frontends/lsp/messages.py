@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from msggen import Channel
 from tutor_demo.checker import Finding
 from tutor_demo.locales import tr
 from tutor_demo.wording import explanation_of, place_of
@@ -12,7 +13,7 @@ from tutor_demo.wording import explanation_of, place_of
 class Wording:
     says_places: bool = False
     """Whether each message starts with its place, for a person who cannot see the underline."""
-    channels: frozenset[str] = frozenset({"line_numbers"})
+    channels: frozenset[Channel] = frozenset({"line_numbers"})
     costs: Mapping[str, float] | None = None
     """The person's own costs, by which a phrase is chosen."""
 

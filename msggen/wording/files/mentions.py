@@ -1,0 +1,41 @@
+"""The places that free text speaks of, when it may name several files."""
+
+import re
+from collections.abc import Sequence
+
+from msggen.source.program import Program, Span
+from msggen.wording.files.names import Named, files_named, without
+from msggen.wording.locale import Locale
+from msggen.wording.mentions import MAX_TEXT, Mention, mentions
+
+_SENTENCE_END = re.compile(r"[.?!]\s|\n")
+
+
+def mentions_in_files(
+    programs: Sequence[Program], text: str, previous: Span | None, locale: Locale
+) -> list[Mention]:
+    """Until the text names a file, it speaks of the first program."""
+    names = files_named(text[:MAX_TEXT], programs, locale)
+    rest, found = without(text, names), []
+    for program in programs:
+        is_first = program is programs[0]
+        if not is_first and not any(program is each for name in names for each in name.programs):
+            continue
+        for mention in mentions(program, rest, previous=previous, locale=locale.name):
+            name = _name_for(mention, names, text)
+            files = name.programs if name else programs[:1]
+            if len(files) == 1 and files[0] is program:
+                found.append(mention)
+            elif len(files) != 1 and is_first:
+                found.append(Mention(mention.start, mention.end, None))
+    return sorted(found, key=lambda mention: mention.start)
+
+
+def _name_for(mention: Mention, names: Sequence[Named], text: str) -> Named | None:
+    """The name that ends it, else the nearest in its sentence, else the last one before."""
+    last = next((name for name in reversed(names) if name.start < mention.start), None)
+    coming = next((name for name in names if name.start >= mention.start), None)
+    if not coming or _SENTENCE_END.search(gap := text[mention.end : coming.start]):
+        return last
+    is_in_sentence = last and not _SENTENCE_END.search(text, last.end, mention.start)
+    return last if is_in_sentence and gap.strip() else coming
