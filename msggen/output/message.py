@@ -53,6 +53,16 @@ class Message:
 
         return document(sentence(self.parts, self.references, self.locale), self.locale)
 
+    @property
+    def html(self) -> str:
+        """The sentence and the marked source, as a fragment that needs no script."""
+        from msggen.output.html import fragment
+
+        return fragment(self.text, self.references, self.locale)
+
+    def _repr_html_(self) -> str:
+        return self.html
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "id": self.id,

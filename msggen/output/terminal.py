@@ -118,7 +118,7 @@ class Excerpt:
         needed = self._index.without_trailing_blanks(start, end)
         needed = max([needed, *(min(edge + 1, end) for edge in edges)])
         position, column = start, 0
-        for first, last in _stretches(self._index, start, needed, edges):
+        for first, last in stretches(self._index, start, needed, edges):
             if first > position:
                 yield _Cell(-1, "...", 3)
             for character in CHARACTER.finditer(self._index.text, first, last):
@@ -162,19 +162,19 @@ def _offsets_under(span: Span) -> range:
     return range(span.start, max(span.end, span.start + 1))
 
 
-def _stretches(index: Index, start: int, end: int, edges: list[int]) -> list[Bounds]:
+def stretches(index: Index, start: int, end: int, edges: list[int]) -> list[Bounds]:
     """The parts of a line to show: all of it, or of a very long one what is near the edges."""
     if end - start <= WHOLE_LINE_CHARACTERS:
         return [(start, end)]
-    stretches: list[Bounds] = []
+    parts: list[Bounds] = []
     for edge in edges or [start]:
         first, last = index.widen(
             max(edge - CONTEXT_CHARACTERS, start), min(edge + CONTEXT_CHARACTERS, end)
         )
-        if stretches and first <= stretches[-1][1]:
-            first = stretches.pop()[0]
-        stretches.append((first, last))
-    return stretches
+        if parts and first <= parts[-1][1]:
+            first = parts.pop()[0]
+        parts.append((first, last))
+    return parts
 
 
 @lru_cache(maxsize=1 << 14)

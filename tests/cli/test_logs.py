@@ -211,3 +211,12 @@ def test_a_log_can_be_piped_in(command):
     piped = CliRunner().invoke(main, [command, "-"], input=log.read_bytes())
     assert (piped.exit_code, piped.output) == (0, named.output)
     assert "Standard input" in CliRunner().invoke(main, [command, "-"], input="junk").output
+
+
+def test_a_replay_page_is_private_and_never_written_over_the_log(folder):
+    run("replay store.db --html page.html")
+    assert (folder / "page.html").read_text("utf-8") == run("replay store.db --html -").stdout
+    assert sys.platform == "win32" or (folder / "page.html").stat().st_mode & 0o077 == 0
+    assert "would destroy" in run("replay store.db --html store.db", 2).stderr
+    assert "no user 'bob'" in run("replay store.db --html bob.html --user bob", 2).stderr
+    assert not (folder / "bob.html").exists()

@@ -7,7 +7,7 @@ from typing import ClassVar, cast
 from rich.console import ConsoleOptions, Group
 from rich.text import Text
 
-from msggen.logs.records import Slot, Turn, timestamp
+from msggen.logs.records import Candidate, Slot, Turn, timestamp
 from msggen.output.terminal import (
     CONTEXT_LINES,
     WHOLE_LINE_CHARACTERS,
@@ -54,17 +54,12 @@ def draw(
     before: Mapping[str, float] | None,
     after: Mapping[str, float] | None,
 ) -> Group:
-    when = timestamp(turn.at)[:19].replace("T", " ")
-    title = f"{turn.user}, turn {turn.number}  {when} UTC  {turn.learner}"
-    parts: list[Text | Excerpt] = [
-        _line(f"{title}  (said again)" if turn.rephrases else title, "dim"),
-        plain_text(turn.text, "bold"),
-    ]
+    parts: list[Text | Excerpt] = [_line(title_of(turn), "dim"), plain_text(turn.text, "bold")]
     if targets:
         parts.append(_Nearby(targets, marks))
     for target, slot in zip(targets, turn.slots, strict=True):
         parts += _candidates(target, slot)
-    parts.append(_line(_outcome(turn), "bold"))
+    parts.append(_line(outcome_of(turn), "bold"))
     if before and after:
         parts += _changes(before, after)
     return Group(*parts)
@@ -86,17 +81,27 @@ def _line(text: str, style: str = "") -> Text:
 
 def _candidates(target: Span, slot: Slot) -> Iterator[Text]:
     yield _line(f"  Chance  Seconds  Ways to point at {target.line}:{target.column}", "dim")
-    for index, way in enumerate(slot.candidates):
-        if (said := index == slot.choice) or index < _LISTED_CANDIDATES:
-            row = f"{'>' if said else ' '} {way.probability:6.1%}  {way.cost:7.2f}  {way.phrase}"
-            yield _line(row, "" if said else "dim")
-    if (
-        more := len(slot.candidates) - _LISTED_CANDIDATES - (slot.choice >= _LISTED_CANDIDATES)
-    ) > 0:
+    listed = listed_candidates(slot, _LISTED_CANDIDATES)
+    for way in listed:
+        said = way is slot.chosen
+        row = f"{'>' if said else ' '} {way.probability:6.1%}  {way.cost:7.2f}  {way.phrase}"
+        yield _line(row, "" if said else "dim")
+    if more := len(slot.candidates) - len(listed):
         yield _line(f"{'':19}and {more} more", "dim")
 
 
-def _outcome(turn: Turn) -> str:
+def listed_candidates(slot: Slot, cheapest: int) -> list[Candidate]:
+    """The cheapest few, and the one that was said."""
+    return slot.candidates[:cheapest] + [slot.chosen] * (slot.choice >= cheapest)
+
+
+def title_of(turn: Turn) -> str:
+    when = timestamp(turn.at)[:19].replace("T", " ")
+    title = f"{turn.user}, turn {turn.number}  {when} UTC  {turn.learner}"
+    return f"{title}  (said again)" if turn.rephrases else title
+
+
+def outcome_of(turn: Turn) -> str:
     if (outcome := turn.outcome) is None:
         return "Never observed."
     if outcome.skipped:
@@ -108,9 +113,13 @@ def _outcome(turn: Turn) -> str:
     return f"Took {outcome.seconds:.2f} s."
 
 
-def _changes(before: Mapping[str, float], after: Mapping[str, float]) -> Iterator[Text]:
+def moved_costs(before: Mapping[str, float], after: Mapping[str, float]) -> list[str]:
+    """The features whose costs moved, by the largest factor first."""
     moved = {name: abs(log(cost / before[name])) for name, cost in after.items()}
-    for name in sorted(moved, key=moved.__getitem__, reverse=True)[:_LISTED_CHANGES]:
-        if moved[name] >= _LEAST_CHANGE:
-            change = after[name] / before[name] - 1
-            yield _line(f"  {name:<22}{before[name]:.3f} -> {after[name]:.3f} s  ({change:+.0%})")
+    return sorted((name for name in moved if moved[name] >= _LEAST_CHANGE), key=lambda n: -moved[n])
+
+
+def _changes(before: Mapping[str, float], after: Mapping[str, float]) -> Iterator[Text]:
+    for name in moved_costs(before, after)[:_LISTED_CHANGES]:
+        change = after[name] / before[name] - 1
+        yield _line(f"  {name:<22}{before[name]:.3f} -> {after[name]:.3f} s  ({change:+.0%})")

@@ -23,10 +23,13 @@ _PIPE_WIDTH = 1000  # So that grep finds a message on one line.
 @click.argument("log")
 @click.option("--user", metavar="NAME", help="Only this person's turns.")
 @click.option("--into", metavar="PATH", help="Rebuild a store from the log, and play nothing.")
+@click.option("--html", metavar="OUT", help="Write the turns as one page that needs no server.")
 @skip_bad_option
 @options.import_option
 @options.json_option
-def replay(log: str, user: str | None, into: str | None, skip_bad: bool, as_json: bool) -> None:
+def replay(
+    log: str, user: str | None, into: str | None, html: str | None, skip_bad: bool, as_json: bool
+) -> None:
     """Play a store or a JSONL log back, turn by turn. A LOG of - is standard input.
 
     In a terminal, step with the arrow keys and leave with q. In a pipe, every turn is printed.
@@ -34,8 +37,11 @@ def replay(log: str, user: str | None, into: str | None, skip_bad: bool, as_json
     \b
     Examples:
       msggen replay tutor.db --user ada
+      msggen replay tutor.db --user ada --html ada.html
       msggen replay log.jsonl --into rebuilt.db
     """
+    if html is not None and (into is not None or as_json):
+        raise UsageError("--html writes a page, and goes with neither --into nor --json.")
     if into is not None:
         if user is not None:
             raise UsageError("--into rebuilds the whole log. For one person, export with --user.")
@@ -53,7 +59,9 @@ def replay(log: str, user: str | None, into: str | None, skip_bad: bool, as_json
         Log(path, skip_bad) as source,
         closing(frames(source, user)) as played,
     ):
-        if as_json:
+        if html is not None:
+            _write_page(played, html, path)
+        elif as_json:
             _print_json(played)
         else:
             _play(played)
@@ -69,6 +77,17 @@ def _rebuild(log: str, into: str, skip_bad: bool, as_json: bool) -> None:
         options.print_json(asdict(done))
     else:
         say(f"Rebuilt {plural(done.users, 'user')}, {plural(done.turns, 'turn')}: {done.store}")
+
+
+def _write_page(frames: Iterator["Frame"], output: str, log: str) -> None:
+    from msggen.analysis.replaying.page import page_of
+    from msggen.store.writing import write_file
+
+    if output == "-":
+        sys.stdout.buffer.writelines(page_of(frames))
+    else:
+        write_file(output, page_of(frames), log)
+        say(f"Wrote {output}.", err=True)
 
 
 def _print_json(frames: Iterator["Frame"]) -> None:

@@ -205,7 +205,7 @@ class Listing {
       this.#blocks.at(-1).style.setProperty("--lines", rows.length);
     }
     this.box = make("div", "msggen-code", ...this.#blocks);
-    this.box.tabIndex = 0;
+    Object.assign(this.box, { tabIndex: 0, translate: false });
     this.box.style.setProperty("--digits", String(this.lines.length).length);
     this.element = make("div", "msggen-file", ...(name ? [make("div", "msggen-name", displayable(name))] : []), this.box);
   }
@@ -235,17 +235,23 @@ class Listing {
     // The blocks that may come into sight must have their true heights before we measure.
     const at = this.#blocks.indexOf(mark.closest(".msggen-block"));
     this.#blocks.forEach((block, other) => (block.style.contentVisibility = Math.abs(other - at) <= 1 ? "visible" : ""));
-    const [place, box] = [mark, this.box].map((element) => element.getBoundingClientRect());
-    const margin = Math.min(place.height, box.height) / 2;
-    if (place.top < box.top || place.bottom + margin > box.bottom) this.box.scrollTop += place.top + margin - box.top - box.height / 2;
+    const { top, bottom } = this.#partInWindow ?? this.box.getBoundingClientRect();
+    const [row] = mark.getClientRects();
+    const isClear = row && top <= row.top && row.bottom + row.height / 2 <= bottom; // An arrow hangs below.
+    if (row && !isClear) this.box.scrollTop += (row.top + row.bottom - top - bottom) / 2;
     return mark;
   }
 
-  get visible() {
+  get #partInWindow() {
     const box = this.box.getBoundingClientRect();
     const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
-    if (top >= bottom) return null;
-    const [first, last] = [this.#linesAbove(top), this.#linesAbove(bottom) - 1].map((at) => this.lines[at]);
+    return top < bottom ? { top, bottom } : null;
+  }
+
+  get visible() {
+    const part = this.#partInWindow;
+    if (!part) return null;
+    const [first, last] = [this.#linesAbove(part.top), this.#linesAbove(part.bottom) - 1].map((at) => this.lines[at]);
     if (!first || !last || first.number > last.number) return null;
     return { program: this.name, start: first.start, end: last.end, firstLine: first.number, lastLine: last.number };
   }
