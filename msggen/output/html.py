@@ -109,7 +109,7 @@ class _Listing:
         start, end = self._index.lines.bounds(line)
         shown = [(start, end)]
         if all(reference.marks for reference in self._references):
-            spans = [part.span for part in (*self._marks, *self._references)]
+            spans = [mark.span for mark in self._marks] + [said.span for said in self._references]
             edges = {at for span in spans for at in (span.start, span.end) if start <= at <= end}
             shown = stretches(self._index, start, end, sorted(edges))
         code = "…".join("".join(self._pieces(*stretch)) for stretch in shown)

@@ -55,8 +55,7 @@ def draw(
     after: Mapping[str, float] | None,
 ) -> Group:
     parts: list[Text | Excerpt] = [_line(title_of(turn), "dim"), plain_text(turn.text, "bold")]
-    if targets:
-        parts.append(_Nearby(targets, marks))
+    parts += _Nearby.for_each_file(targets, marks, "en", is_titled=bool(turn.other_files))
     for target, slot in zip(targets, turn.slots, strict=True):
         parts += _candidates(target, slot)
     parts.append(_line(outcome_of(turn), "bold"))
