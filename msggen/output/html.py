@@ -78,11 +78,11 @@ class _Listing:
     def html(self) -> str:
         name = _as_text(self._program.name or "")
         heading = f'<div class="msggen-name">{name}</div>' if name else ""
-        height = ";--msggen-height:none" if self._near else ""
+        classes = "msggen-code excerpt" if self._near else "msggen-code"
         return (
-            f'<div class="msggen-file">{heading}<div class="msggen-code" tabindex="0" role="group" '
+            f'<div class="msggen-file">{heading}<div class="{classes}" tabindex="0" role="group" '
             f'aria-label="{name or escape(self._labels["program"])}" translate="no" '
-            f'style="--digits:{len(str(self._count))}{height}">{"".join(self._runs())}</div></div>'
+            f'style="--digits:{len(str(self._count))}">{"".join(self._runs())}</div></div>'
         )
 
     def _runs(self) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from msggen import Program
+from msggen import Agent, Program
 from msggen.web import STATIC, labels
 
 HOST = """<!doctype html><html lang="en"><title>Host</title>
@@ -14,6 +14,7 @@ LISTEN = """() => {
     window.told = {"msggen-choose": [], "msggen-visible": []};
     for (const type in told) addEventListener(type, (event) => told[type].push(event.detail));
 }"""
+CHEAP_MARKS = {"mark_highlight": 0.01, "mark_arrow": 0.01, "quoted_tokens": 9, "line_number": 9}
 ODD = "s := '😀漢字e\u0301';\r\n\tif a <= b then\r\r\twriteln(total, " + "long + " * 30 + "last);\n"
 
 
@@ -219,3 +220,19 @@ def test_the_clock_starts_at_the_paint_and_nothing_is_chosen_before_it(host):
 def test_the_default_labels_are_the_english_ones(host):
     defaults = host.evaluate("element.labels")
     assert defaults == {key: labels()[key] for key in defaults} | {"symbols": {}}
+
+
+def test_each_file_has_its_name_its_marks_and_its_own_places(host, middle_of):
+    one, two = Program(LONG, name="one.pas"), Program(LONG + "halt", name="two.pas")
+    targets = one.find("value900"), two.find("halt")
+    message = Agent(costs=CHEAP_MARKS).say("{}: {} and {}", "<b>", *targets).to_dict()
+    call = "([message, program]) => element.show(message, program)"
+    with pytest.raises(Exception, match=r"needs .* for one\.pas and two\.pas"):
+        host.evaluate(call, [message, LONG])
+    host.evaluate(call, [message, {one.name: one.text, two.name: two.text}])
+    for target in targets:
+        mark = host.get_by_role("application", name=target.program.name).locator("mark")
+        assert mark.text_content() == target.text
+        assert 0 < mark.bounding_box()["y"] < host.viewport_size["height"]
+    host.mouse.click(*middle_of(host, two.text, len(LONG), file=1))
+    assert [(place["file"], place["offset"]) for place in chosen(host)] == [("two.pas", len(LONG))]

@@ -132,3 +132,18 @@ def test_the_example_host_is_short_and_holds_a_dialogue(page, violations, middle
     page.mouse.click(*middle_of(page, program.text, target.start))
     page.get_by_text(re.compile(r"Yes, in [\d.]+ s")).wait_for()
     assert violations(page) == []
+
+
+def test_a_replay_shows_each_file_under_its_name(page, tmp_path):
+    one, copy = (Program("a := b", name=name) for name in ("one.pas", "copy.pas"))
+    cheap_marks = {"mark_highlight": 0.01, "mark_arrow": 0.01}
+    with Agent(store=tmp_path / "store.db", costs=cheap_marks) as agent:
+        agent.say("Compare {} with {}.", one.find("a"), copy.find("b"))
+        agent.say("No {} at all.", "place")
+    open_replay(page, tmp_path / "store.db")
+    names_and_marks = page.locator(".msggen-name, mark").all_text_contents()
+    assert names_and_marks == ["one.pas", "a", "copy.pas", "b"]
+    page.get_by_text("Next").click()
+    assert page.locator(".msggen-sentence, .msggen-file").all_text_contents() == [
+        "No place at all."
+    ]

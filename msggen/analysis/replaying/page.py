@@ -9,7 +9,8 @@ from typing import Any
 from msggen.analysis.replaying.frames import Frame
 from msggen.analysis.replaying.view import listed_candidates, moved_costs, outcome_of, title_of
 from msggen.output.html import static_text
-from msggen.source import Program, Span
+from msggen.output.message import mark_to_dict, span_to_dict
+from msggen.source import Program
 
 _LISTED_CANDIDATES = 8
 
@@ -53,17 +54,12 @@ def page_of(frames: Iterable[Frame]) -> Iterator[bytes]:
     yield closing.encode()
 
 
-def _place(span: Span) -> dict[str, Any]:
-    return {"program": span.program.name or "", "start": span.start, "end": span.end}
-
-
 def _turn(frame: Frame, texts: _Texts) -> dict[str, Any]:
     turn, before, after = frame.turn, frame.costs_before or {}, frame.costs or {}
     programs = {target.program.name or "": target.program for target in frame.targets}
-    marks = [{"style": mark.style, **_place(mark.span)} for mark in frame.marks]
     slots = [
         {
-            "target": {**_place(target), "line": target.line, "column": target.column},
+            "target": span_to_dict(target),
             "count": len(slot.candidates),
             "ways": [
                 [way.phrase, round(way.probability, 5), round(way.cost, 3), way is slot.chosen]
@@ -76,7 +72,7 @@ def _turn(frame: Frame, texts: _Texts) -> dict[str, Any]:
         "user": turn.user,
         "learner": turn.learner,
         "title": title_of(turn),
-        "message": {"text": turn.text, "marks": marks},
+        "message": {"text": turn.text, "marks": list(map(mark_to_dict, frame.marks))},
         "programs": [[name, texts.stored(program)] for name, program in programs.items()],
         "slots": slots,
         "outcome": outcome_of(turn),

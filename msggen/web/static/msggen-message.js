@@ -8,17 +8,17 @@
  *                          are read, or null for the program alone. `program` is its text, or
  *                          {name: text} for several files. The view scrolls only to reach a mark.
  *                          Returns a promise that is kept at the paint, when the clock starts.
- * goTo({start, end, program})   Puts the cursor on a place and scrolls to it, as to show an answer.
+ * goTo({start, end, file}) Puts the cursor on a place and scrolls to it, as to show an answer.
  * focus()                  Gives the keyboard to the program.
  * seconds                  Since the paint, less the time that the tab or the element was hidden.
- * visible                  {program, start, end, firstLine, lastLine}: the lines in sight, or null.
+ * visible                  {file, start, end, firstLine, lastLine}: the lines in sight, or null.
  *                          Of several files, it is the first that is in sight.
  * labels                   The element's own words: set it to `msggen.web.labels(locale)`.
  *
- * Events, which bubble. `program` is the file's name, or null for a lone text.
+ * Events, which bubble. `file` is the program's name, or null for a lone text.
  *
  * msggen-visible   The lines in sight of one file changed. `detail` is as `visible`.
- * msggen-choose    A place was chosen. `detail` is {id, program, offset, start, end, line, seconds,
+ * msggen-choose    A place was chosen. `detail` is {id, file, offset, start, end, line, seconds,
  *                  by}. `offset` is the character, and `start` to `end` the word or sign around it;
  *                  past the end of a line they are equal, and on a line's number they are the line.
  *                  `by` is "mouse", "touch", "pen" or "keyboard". The clock runs on until `show`.
@@ -253,7 +253,7 @@ class Listing {
     if (!part) return null;
     const [first, last] = [this.#linesAbove(part.top), this.#linesAbove(part.bottom) - 1].map((at) => this.lines[at]);
     if (!first || !last || first.number > last.number) return null;
-    return { program: this.name, start: first.start, end: last.end, firstLine: first.number, lastLine: last.number };
+    return { file: this.name, start: first.start, end: last.end, firstLine: first.number, lastLine: last.number };
   }
 
   /** How many lines have their middle above a height in the window. */
@@ -359,6 +359,10 @@ export class MsggenMessage extends HTMLElement {
     if (program == null || texts.some(([, text]) => typeof text !== "string")) {
       throw new TypeError("show takes a message and its program: a text, or {name: text}.");
     }
+    const files = new Set(message?.marks?.map((mark) => mark.file).filter(Boolean));
+    if (typeof program === "string" ? files.size > 1 : [...files].some((file) => !Object.hasOwn(program, file))) {
+      throw new TypeError(`This message needs {name: text} for ${[...files].join(" and ")}.`);
+    }
     const clock = (this.#clock = new Clock());
     this.#paintedAt = Infinity;
     this.#message = message;
@@ -386,7 +390,7 @@ export class MsggenMessage extends HTMLElement {
 
   goTo(place) {
     const listing = this.#listingOf(place);
-    if (!listing) throw new RangeError(`No program on show is called ${place.program}.`);
+    if (!listing) throw new RangeError(`No program on show is called ${place.file}.`);
     this.#put(listing, place);
     listing.reveal(".cursor");
   }
@@ -396,7 +400,7 @@ export class MsggenMessage extends HTMLElement {
   }
 
   #listingOf(place) {
-    return this.#listings.find(({ name }) => name === null || place.program == null || name === place.program);
+    return this.#listings.find(({ name }) => name === null || place.file == null || name === place.file);
   }
 
   /** A text that is on show already keeps its rows, its scrolling and the focus. */
@@ -406,6 +410,7 @@ export class MsggenMessage extends HTMLElement {
     if (old.length === texts.length && old.every((listing, at) => listing === this.#listings[at])) return;
     const hadFocus = this.#files.matches(":focus-within");
     this.#files.replaceChildren(...this.#listings.map((listing) => listing.element));
+    this.#files.style.setProperty("--files", texts.length);
     this.#current = this.#listings[0];
     this.#label();
     if (hadFocus) this.focus({ preventScroll: true });
@@ -468,7 +473,7 @@ export class MsggenMessage extends HTMLElement {
     if (event.timeStamp < this.#paintedAt) return;
     this.#tell("msggen-choose", {
       id: this.#message?.id ?? null,
-      program: listing.name,
+      file: listing.name,
       offset,
       ...listing.cursor,
       line: listing.lineOf(offset).number,

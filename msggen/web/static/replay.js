@@ -38,7 +38,7 @@ function svg(tag, attributes, ...children) {
 }
 
 function candidates({ target, ways, count }) {
-  const place = `${target.program} ${target.line}:${target.column}`.trim();
+  const place = `${target.file ?? ""} ${target.line}:${target.column}`.trim();
   const button = make("button", "", "Show the target");
   button.onclick = () => {
     element.goTo(target);
