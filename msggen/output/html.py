@@ -132,7 +132,7 @@ class _Listing:
                 for first, last, mark in clipped
                 if first <= left and right <= last and (text or first == last)
             ]
-            styles = [mark.style for mark in over]
+            styles: list[str] = [mark.style for mark in over]
             title = escape(", ".join(self._labels.get(style, style) for style in styles))
             styles += ["tip"] * any(m.style == "arrow" and m.span.start == left for m in over)
             classes = escape(" ".join(styles if text else [*styles, "point"]))
