@@ -136,4 +136,6 @@ class _Listing:
             title = escape(", ".join(self._labels.get(style, style) for style in styles))
             styles += ["tip"] * any(m.style == "arrow" and m.span.start == left for m in over)
             classes = escape(" ".join(styles if text else [*styles, "point"]))
-            yield f'<mark class="{classes}" title="{title}">{text}</mark>' if over else text
+            # A notebook that is not trusted drops styles and <mark>, but keeps bold and underline.
+            marked = f'<mark class="{classes}" title="{title}"><b><u>{text}</u></b></mark>'
+            yield marked if over else text

@@ -18,7 +18,7 @@ def pointing(*pairs, text="Look at {}."):
 
 def marked(html):
     return [
-        (kind, unescape(text)) for kind, text in re.findall(r'<mark class="(.*?)".*?>(.*?)<', html)
+        (kind, unescape(text)) for kind, text in re.findall(r'<mark class="(.*?)".*?<u>(.*?)<', html)
     ]
 
 

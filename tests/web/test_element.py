@@ -2,7 +2,7 @@
 
 import pytest
 
-from msggen import Agent, Program
+from msggen import Mark, Message, Program, Reference
 from msggen.web import STATIC, labels
 
 HOST = """<!doctype html><html lang="en"><title>Host</title>
@@ -14,7 +14,6 @@ LISTEN = """() => {
     window.told = {"msggen-choose": [], "msggen-visible": []};
     for (const type in told) addEventListener(type, (event) => told[type].push(event.detail));
 }"""
-CHEAP_MARKS = {"mark_highlight": 0.01, "mark_arrow": 0.01, "quoted_tokens": 9, "line_number": 9}
 ODD = "s := '😀漢字e\u0301';\r\n\tif a <= b then\r\r\twriteln(total, " + "long + " * 30 + "last);\n"
 
 
@@ -225,7 +224,8 @@ def test_the_default_labels_are_the_english_ones(host):
 def test_each_file_has_its_name_its_marks_and_its_own_places(host, middle_of):
     one, two = Program(LONG, name="one.pas"), Program(LONG + "halt", name="two.pas")
     targets = one.find("value900"), two.find("halt")
-    message = Agent(costs=CHEAP_MARKS).say("{}: {} and {}", "<b>", *targets).to_dict()
+    said = [Reference(span, "it", 1, {}, (), [Mark("arrow", span)]) for span in targets]
+    message = Message("m", "{} and {}", said).to_dict()
     call = "([message, program]) => element.show(message, program)"
     with pytest.raises(Exception, match=r"needs .* for one\.pas and two\.pas"):
         host.evaluate(call, [message, LONG])

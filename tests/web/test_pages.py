@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from msggen import Agent, Mark, Message, Program, Reference, resolve
+from msggen import FEATURES, Agent, Mark, Message, Program, Reference, resolve
 from msggen.analysis import replay
 from msggen.cli import main
 from tests.fixtures.sessions import record
@@ -136,8 +136,8 @@ def test_the_example_host_is_short_and_holds_a_dialogue(page, violations, middle
 
 def test_a_replay_shows_each_file_under_its_name(page, tmp_path):
     one, copy = (Program("a := b", name=name) for name in ("one.pas", "copy.pas"))
-    cheap_marks = {"mark_highlight": 0.01, "mark_arrow": 0.01}
-    with Agent(store=tmp_path / "store.db", costs=cheap_marks) as agent:
+    cheap_marks = {f.name: 0.01 for f in FEATURES if re.search("highlight|arrow", f.name)}
+    with Agent(store=tmp_path / "store.db", costs=cheap_marks, threshold=1) as agent:
         agent.say("Compare {} with {}.", one.find("a"), copy.find("b"))
         agent.say("No {} at all.", "place")
     open_replay(page, tmp_path / "store.db")
