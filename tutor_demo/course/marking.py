@@ -58,6 +58,9 @@ def mark(lesson: Lesson, program: Program, folder: Path, *, confine: bool) -> Re
         verdicts = [verdict for _, verdict in failures(lesson, program, compile)]
     except CompilerError as error:
         return Result(tests, 0, (Finding("compiler_error", program.span(0, 0), str(error), ""),))
+    except (ValueError, LookupError):  # One program must not end the check of a whole class.
+        detail = tr("The program damaged the file in which I note how it runs.")
+        return Result(tests, 0, (Finding("did_not_finish", program.span(0, 0), detail, ""),))
     tests_passed = tests - len(verdicts)
     if not meets_goal(lesson, program):
         verdicts.append(goal_missed(lesson))

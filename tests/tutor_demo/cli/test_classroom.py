@@ -64,6 +64,17 @@ def test_the_csv_holds_no_formula_and_no_control(report):
     assert report("--csv", "--mistakes").splitlines()[1].startswith("missing_semicolon,3,")
 
 
+def test_a_stuck_learners_program_is_shown_as_they_left_it(report):
+    assert "    4 |   writlen('Hi');" in report("--code", "bo")
+    [row] = json.loads(report("--code", "bo", "--json"))
+    assert row["lesson"] == "1" and "writlen" in row["program"]
+    untouched = report("--code", ODD_NAME)
+    assert "as the lesson gave it" in untouched and "\x1b" not in untouched
+    assert "no unfinished lesson" in report("--code", "cy")
+    with pytest.raises(AssertionError, match="Nobody in this store"):
+        report("--code", "di")
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX accounts")
 def test_in_another_account_s_store_nobody_works_without_a_name(tmp_path, monkeypatch):
     Store(path := tmp_path / "class.db").close()

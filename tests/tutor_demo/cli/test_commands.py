@@ -166,3 +166,11 @@ def test_a_closed_pipe_in_an_ascii_locale_gives_no_traceback(hello):
         assert b"1: { caf? }" in process.stdout.read(2000)
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize("command", [[], ["drill"]])
+def test_the_help_leaves_out_the_researchers_options(command):
+    shown = CliRunner().invoke(main, [*command, "--help"]).stdout
+    assert "--rate" in shown
+    for name in ("--learner", "--grammar", "--explore", "--threshold", "--clock"):
+        assert name not in shown

@@ -7,7 +7,7 @@ import pytest
 from msggen import Program
 from tutor_demo.checker import check
 from tutor_demo.course import judging, lessons
-from tutor_demo.course.differences import difference
+from tutor_demo.course.differences import difference, fault_in_output
 from tutor_demo.course.judging import first_failure, judge
 from tutor_demo.course.loading import built_in_course
 from tutor_demo.course.translating import translated
@@ -124,6 +124,35 @@ def test_a_lesson_with_no_tests_is_judged_by_what_its_solution_prints():
 def test_the_first_difference_is_described(actual, shown):
     found = difference("one\ntwo\n", actual)
     assert shown in found if shown else found == ""
+
+
+@pytest.mark.parametrize(
+    ("wanted", "output", "passes"),
+    [
+        ({"contains": ("es par",)}, "Número: 4 ES  PAR.", True),
+        ({"contains": ("par",)}, "impar", False),
+        ({"contains": ("par",)}, "4par", True),
+        ({"contains": ("a", "b")}, "b a", False),
+        ({"contains": ("12",)}, "Total12.", True),
+        *(({"contains": ("12",)}, other, False) for other in ("120", "-12", "12.5", "0.12")),
+        ({"contains": ("(x)",)}, "f(x)", True),
+        ({"numbers": (12,)}, "Side 1: Side 2: Area=12.00 cm2", True),
+        ({"numbers": (12,)}, " 1.2000000000000000E+001", True),
+        ({"numbers": (12,)}, "Total12", True),
+        *(({"numbers": (12,)}, other, False) for other in ("12.4", "-12", "112", "12 13", "")),
+        ({"numbers": (7, 3.5)}, "Sum of 2: 7, mean of 2: 3.50", True),
+        ({"numbers": (7, 3.5)}, "3.5 7", False),
+        ({"numbers": (3.33,)}, "3.3333", True),
+        ({"numbers": (3.33,)}, "3.3", False),
+        ({"numbers": (1, 5)}, "1-5", True),
+        ({"numbers": (1,)}, "9" * 5000, False),
+        ({"pattern": "^[1-6]$"}, "Your throw:\r\n4 \r\n", True),
+        ({"pattern": "^[1-6]$"}, "7", False),
+        ({"contains": ("even",), "numbers": (4,)}, "5 is even", False),
+    ],
+)
+def test_a_test_may_accept_the_students_own_words(wanted, output, passes):
+    assert (fault_in_output(lessons.Test(**wanted), output) == "") is passes
 
 
 def test_an_accent_is_the_same_whether_it_is_composed_or_not():

@@ -124,6 +124,12 @@ def test_a_teachers_course_is_checked_once_and_keeps_its_own_progress(path):
         ('input = "5"', 'files = { "../x" = "" }', 26, "../x"),
         ('task = "Greet me."', 'task = "Greet me."\ngoal = "("', 5, "regular expression"),
         ('task = "Greet me."', 'task = "Greet me."\ngoal = "while"', 5, "goal"),
+        ('output = "10"', 'pattern = "("', 26, "regular expression"),
+        ('output = "10"', "numbers = [nan]", 26, "not a number"),
+        ('output = "10"', 'numbers = ["10"]', 26, "a number"),
+        ('output = "10"', 'contains = "10"', 26, "a list"),
+        ('output = "10"', 'contains = [" "]', 26, "empty"),
+        pytest.param('output = "10"', "numbers = [11]", 26, "11", marks=needs_fpc),
         pytest.param('"10"', '"25"', 26, '"25"', marks=needs_fpc),
         pytest.param("n * 2", "2 div (5 - n) + 2", 21, "zero", marks=needs_fpc),
     ],
@@ -134,6 +140,37 @@ def test_a_fault_is_named_with_its_line(path, old, new, line, cause):
     assert result.exit_code == 2
     assert f"mine.toml:{line}: " in result.stderr
     assert cause in result.stderr
+
+
+@needs_fpc
+@pytest.mark.parametrize(
+    ("text", "place", "cause"),
+    [
+        (SHORT.replace("missing_semicolon", "no_such_code"), 7, '"missing_semicolon"'),
+        (SHORT.replace("missing_semicolon", "missing_comma"), 7, '"missing_semicolon"'),
+        (COURSE.replace("writeln('Olá')", "randomize; write(random(6))"), 6, "each time"),
+        (
+            COURSE.replace("begin writeln('Olá')", "uses sysutils; begin write(TimeToStr(now))"),
+            6,
+            "each time",
+        ),
+    ],
+)
+def test_a_flaw_fails_the_check_and_the_course_still_loads(path, text, place, cause):
+    result = check_course(write(path, text))
+    assert result.exit_code == 2 and f"mine.toml:{place}: " in result.stderr
+    taken = take(path)
+    assert taken.exit_code == 0 and "Lesson 1 of" in taken.stdout
+    assert cause in result.stderr and cause in taken.stderr
+
+
+@needs_fpc
+def test_random_output_that_a_pattern_fits_and_the_code_of_a_failed_test_are_no_flaws(path):
+    dice = "randomize; write(random(6) + 1) end.\"\ntests = [{ pattern = '^[1-6]$' }]"
+    logic = SHORT.replace("write(1) write", "write(0); write").replace('"(1)"', '"(0);"')
+    logic = logic.replace("missing_semicolon", "wrong_output")
+    write(path, COURSE.replace("writeln('Olá') end.\"", dice) + logic)
+    assert "no faults" in check_course(path).stdout
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -2,12 +2,15 @@
 
 import json
 import os
+import shutil
 import sys
 import time
 
 import pytest
+from click.testing import CliRunner
 
 from msggen import Code, Synthesiser, UsageError
+from tutor_demo.cli import main
 from tutor_demo.clock import KEY
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is a script")
@@ -119,3 +122,44 @@ def test_a_locale_has_its_own_voice_and_names(install, name, voice):
 def test_speech_with_no_synthesiser_says_what_to_install(install):
     with pytest.raises(UsageError, match="espeak-ng"):
         Synthesiser(time.monotonic).switch(True)
+
+
+@pytest.mark.parametrize(("name", "option"), [("espeak-ng", "-s"), ("say", "-r")])
+def test_a_rate_and_a_voice_reach_the_synthesiser(install, name, option, tmp_path):
+    heard = install(name)
+    (tmp_path / "hush").touch()
+    synthesiser = Synthesiser(locale="es", rate=300, voice="mine")
+    synthesiser.switch(True)
+    synthesiser.speak("Hola")
+    _, arguments, text = heard(1)  # The first call tried the voice.
+    assert arguments[:4] == ["-v", "mine", option, "300"] and "xml:lang" not in text
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+@pytest.mark.parametrize(
+    ("rate", "voice", "cause"),
+    [(0, None, "80 to 900"), (None, "nobody", "nobody. To list"), (None, "a\0", "To list")],
+)
+def test_a_wrong_rate_or_voice_is_refused_and_changes_nothing(rate, voice, cause):
+    synthesiser = Synthesiser(rate=200, voice="en-us")
+    with pytest.raises(UsageError, match=cause):
+        synthesiser.tune(rate, voice)
+    assert (synthesiser.rate, synthesiser.voice) == (200, "en-us")
+
+
+def test_the_tutor_remembers_the_rate_and_each_languages_voice(install, tmp_path):
+    def last_options(*arguments, typed=""):
+        result = CliRunner().invoke(main, ["--plain", "--speak", *arguments], typed)
+        assert result.exit_code == 0, result.output
+        return spoken[-1]
+
+    install("espeak-ng")
+    (tmp_path / "hush").touch()
+    spoken = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Synthesiser, "speak", lambda it, *_: spoken.append((it.rate, it.voice)))
+        assert last_options("--rate", "300", "--voice", "mine") == (300, "mine")
+        assert last_options() == (300, "mine")
+        assert last_options("--locale", "es") == (300, None)
+        assert last_options(typed="options\nr\n1\n") == (120, "mine")
+        assert last_options("--voice", "") == (120, "")
