@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from typing import Self
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -72,6 +73,7 @@ class Excerpt:
         self, places: Sequence[Span], marks: Sequence[Mark] = (), locale: LocaleName = ENGLISH
     ) -> None:
         self._locale = locale
+        self._title: str | None = None
         self._marked = [(mark.style, _offsets_under(mark.span)) for mark in marks]
         spans = [*places, *(mark.span for mark in marks)]
         self._index = spans[0].program.index
@@ -79,6 +81,20 @@ class Excerpt:
         self._edges = sorted(
             {*(span.start for span in spans), *(self._index.widen(at, at)[0] for at in lasts)}
         )
+
+    @classmethod
+    def for_each_file(
+        cls, places: Sequence[Span], marks: Sequence[Mark], locale: LocaleName, *, is_titled: bool
+    ) -> Iterator[Self]:
+        """A title is the file's name. Without titles, the places are all in one file."""
+        for name in dict.fromkeys(place.program.name if is_titled else None for place in places):
+            excerpt = cls(
+                [place for place in places if name in (None, place.program.name)],
+                [mark for mark in marks if name in (None, mark.span.program.name)],
+                locale,
+            )
+            excerpt._title = name
+            yield excerpt
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         return self.rows(options, styled=console.color_system is not None)
@@ -89,6 +105,10 @@ class Excerpt:
         digits = len(str(lines[-1] + 1))
         bar = "|" if options.ascii_only else "│"
         room, encoding = max(options.max_width - digits - 3, 2), options.encoding
+        if self._title:
+            yield Text(
+                displayable(self._title).encode(encoding, "replace").decode(encoding), "bold"
+            )
         for at, line in enumerate(lines):
             if at and lines[at - 1] != line - 1:
                 yield Text(" " * max(digits - 1, 0) + "...", "dim", no_wrap=True)
@@ -118,7 +138,7 @@ class Excerpt:
         needed = self._index.without_trailing_blanks(start, end)
         needed = max([needed, *(min(edge + 1, end) for edge in edges)])
         position, column = start, 0
-        for first, last in _stretches(self._index, start, needed, edges):
+        for first, last in stretches(self._index, start, needed, edges):
             if first > position:
                 yield _Cell(-1, "...", 3)
             for character in CHARACTER.finditer(self._index.text, first, last):
@@ -162,19 +182,19 @@ def _offsets_under(span: Span) -> range:
     return range(span.start, max(span.end, span.start + 1))
 
 
-def _stretches(index: Index, start: int, end: int, edges: list[int]) -> list[Bounds]:
+def stretches(index: Index, start: int, end: int, edges: list[int]) -> list[Bounds]:
     """The parts of a line to show: all of it, or of a very long one what is near the edges."""
     if end - start <= WHOLE_LINE_CHARACTERS:
         return [(start, end)]
-    stretches: list[Bounds] = []
+    parts: list[Bounds] = []
     for edge in edges or [start]:
         first, last = index.widen(
             max(edge - CONTEXT_CHARACTERS, start), min(edge + CONTEXT_CHARACTERS, end)
         )
-        if stretches and first <= stretches[-1][1]:
-            first = stretches.pop()[0]
-        stretches.append((first, last))
-    return stretches
+        if parts and first <= parts[-1][1]:
+            first = parts.pop()[0]
+        parts.append((first, last))
+    return parts
 
 
 @lru_cache(maxsize=1 << 14)

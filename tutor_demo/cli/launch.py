@@ -13,11 +13,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
+from typing import cast
 
 import click
 
 from msggen import (
     CHANNELS,
+    Channel,
     Program,
     Synthesiser,
     UsageError,
@@ -45,6 +47,8 @@ class Launch:
     explore: float
     threshold: float
     speak: bool | None
+    rate: int | None
+    voice: str | None
     listen: bool
     speech_model: str | None
     plain: bool
@@ -164,7 +168,8 @@ class Launch:
         if self.channels is None:
             return settings
         names = {name.strip().lower().replace("-", "_") for name in self.channels.split(",")}
-        return replace(settings, channels=frozenset(names - {"", "none"}))
+        # The agent refuses a name that is no channel.
+        return replace(settings, channels=cast(frozenset[Channel], frozenset(names - {"", "none"})))
 
     def _apply_preferences(self, agent: ResilientAgent, synthesiser: Synthesiser) -> None:
         """What the learner chose last time holds, unless the command line says otherwise."""
@@ -176,6 +181,11 @@ class Launch:
                 agent.follow_locale()
         if self.channels is None:
             agent.use(frozenset(c for c in CHANNELS if preferences.is_on(c, c in usual)))
+        preferences.tune(synthesiser)
+        if self.rate is not None:
+            preferences.choose_rate(synthesiser, self.rate)
+        if self.voice is not None:
+            preferences.choose_voice(synthesiser, self.voice)
         if self.speak is None:
             with suppress(UsageError):  # this computer may have no synthesiser
                 synthesiser.switch(preferences.is_on("speech", False))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from msggen import Code, Error, Mark, Message, Span, Synthesiser
+from msggen import CHANNELS, Channel, Code, Error, Mark, Message, Span, Synthesiser
 from tutor_demo.clock import WHOLE_WAIT, Clock, Now
 from tutor_demo.editor.changes import each_line_of, lines_of
 from tutor_demo.editor.draft import Draft
@@ -41,6 +41,8 @@ from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.wording import in_words
 
 _MOST_CHOICES = 9
+_USUAL_RATE = 175
+_RATES = (120, 150, _USUAL_RATE, 220, 270, 330, 400, 500)
 _STATES = {True: Sentence("{option}: on"), False: Sentence("{option}: off")}
 _CHANNEL_LABELS = {
     "highlight": Sentence("&Highlights"),
@@ -53,7 +55,7 @@ _CHANNEL_LABELS = {
 class Display(ABC):
     """What a session needs from the full screen or the plain mode."""
 
-    channels: frozenset[str]
+    channels: frozenset[Channel]
     """The channels that it is able to show."""
     menus_move: bool
     """Whether one moves through a menu with the arrow keys, and closes a page with Enter."""
@@ -162,7 +164,7 @@ class Session(ABC):
         """Replace what was said in the old language."""
 
     @property
-    def channels(self) -> frozenset[str]:
+    def channels(self) -> frozenset[Channel]:
         return self.pointer.agent.settings.channels
 
     @property
@@ -339,6 +341,9 @@ class Session(ABC):
         ]
         language = tr("Lan&guage: {name}", name=language_name(current_locale()))
         options.append(Option.lettered(language, self._show_languages))
+        if self.synthesiser.on:
+            rate = tr("&Rate of speech: {rate}", rate=self.synthesiser.rate or _USUAL_RATE)
+            options.append(Option.lettered(rate, self._show_rates))
         text = tr("Choose one to switch it on or off. I will remember it next time.")
         self.dialog = Menu(OPTIONS_TITLE(), text, options, chosen)
 
@@ -350,14 +355,27 @@ class Session(ABC):
         ]
         self.dialog = Menu(tr("Language"), "", options, locales.index(current_locale()))
 
+    def _show_rates(self) -> None:
+        def choose(rate: int) -> None:
+            self.preferences.choose_rate(self.synthesiser, rate)
+            self.show_options(len(self.switches) + 1)
+
+        options = [
+            Option(f"{n}. {rate}", partial(choose, rate), str(n))
+            for n, rate in enumerate(_RATES, 1)
+        ]
+        self.dialog = Menu(tr("Words a minute"), "", options)
+
     def _choose_locale(self, locale: str) -> None:
         set_locale(locale)
         self.preferences.remember_locale(locale)
+        self.preferences.tune(self.synthesiser)
         self.pointer.agent.follow_locale()
         self.locale_changed()
 
     def _switch_channel(self, name: str, on: bool) -> None:
-        self.pointer.agent.use(self.channels | {name} if on else self.channels - {name})
+        shown = self.channels | {name} if on else self.channels - {name}
+        self.pointer.agent.use(frozenset(each for each in CHANNELS if each in shown))
         self.display_changed()
 
     @property
