@@ -7,7 +7,7 @@ import sys
 SPEED = "turns commands tutor lessons checker_speed learner_speed store evaluation_speed scaling"
 SPEED += " checker_start editor service browser"
 QUALITY = "adaptation bounds evaluation study crashes following sweep brevity "
-QUALITY += "checker_places checker_alarms warning_sample"
+QUALITY += "checker_places checker_alarms"
 
 
 def main() -> None:

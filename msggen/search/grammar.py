@@ -31,23 +31,20 @@ class Grammar:
         named = terminals_in(text)
         self._operators = Operators(vocabulary, named)
         self.vocabulary = vocabulary
-        self._nodes: dict[object, Node] = {}
+        self._nodes: dict[ParseStack, Node] = {}
         first = self._node(ParseStack(table))
         self.careful = "CAREFULLY" in first.next
         self.literal = named <= _PAPERS_OPERATORS
         self.start = first.next["CAREFULLY"] if list(first.next) == ["CAREFULLY"] else first
 
     def _node(self, stack: ParseStack) -> Node:
-        """Stacks that go on alike share one node."""
-        following = stack.following()
-        key = frozenset(following.items()), stack.finished
-        if key not in self._nodes:
-            successors = partial(self._successors, following)
-            self._nodes[key] = Node(self._operators, successors, stack.finished)
-        return self._nodes[key]
+        if stack not in self._nodes:
+            successors = partial(self._successors, stack)
+            self._nodes[stack] = Node(self._operators, successors, stack.finished)
+        return self._nodes[stack]
 
-    def _successors(self, following: dict[str, ParseStack]) -> dict[str, Node]:
-        return {terminal: self._node(stack) for terminal, stack in following.items()}
+    def _successors(self, stack: ParseStack) -> dict[str, Node]:
+        return {word: self._node(after.settled()) for word, after in stack.following().items()}
 
 
 def load_grammar(grammar: str | PathLike[str], vocabulary: Vocabulary) -> Grammar:

@@ -107,6 +107,23 @@ class ParseStack:
             self._moves[terminal] = self._run(terminal)
         return self._moves[terminal]
 
+    def settled(self) -> "ParseStack":
+        """After the reductions that any terminal would make, so that like places are one stack."""
+        stack = self
+        for _ in self._table.actions:  # a cycle of rules never settles
+            only, *others = set(stack._actions.values()) or [0]
+            if others or isinstance(only, int):
+                break
+            below = stack
+            for _ in range(only.size):
+                below = below._below
+            target = below._actions[only.origin]
+            assert isinstance(target, int)
+            if target == self._table.end:
+                break
+            stack = below._with(target)
+        return stack
+
     def forget(self) -> None:
         """Unlink all stacks above this one. Left to the cycle collector, they cause long pauses."""
         waiting = [self]
@@ -140,7 +157,10 @@ class ParseStack:
         if not isinstance(action, int):
             return None, ()
         for state in (*waiting, action):
-            if state not in stack._above:
-                stack._above[state] = ParseStack(table, state, stack)
-            stack = stack._above[state]
+            stack = stack._with(state)
         return stack, reduced
+
+    def _with(self, state: int) -> "ParseStack":
+        if state not in self._above:
+            self._above[state] = ParseStack(self._table, state, self)
+        return self._above[state]

@@ -24,7 +24,7 @@ def check(program: Program, folder: str | PathLike[str] | None = None) -> Report
     try:
         expanded = Expanded(program, folder)
         examination = examine(expanded.program, units.read)
-        findings = [*units.errors, *examination.errors] or _warnings(examination)
+        findings = [*units.errors, *examination.report.errors] or _warnings(examination)
     except BeyondCheckerError as reason:
         return Report(declined=str(reason))
     return Report(tuple(map(expanded.put_back, findings[:MAX_FINDINGS])))
@@ -51,7 +51,7 @@ def _warnings(examination: Examination) -> list[Finding]:
                 name=quoted(uses[0].name.text),
             )
         )
-    warnings = list(examination.warnings)
+    warnings = list(examination.report.findings)
     # The rules for warnings follow plain programs, not the exports of a unit or methods.
     if analysis.root.children[0].kind != "unit" and not analysis.has_objects:
         warnings += find_warnings(analysis)

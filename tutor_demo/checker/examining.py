@@ -10,12 +10,11 @@ from tutor_demo.checker.meaning.programs import UnitReader, read_meaning
 from tutor_demo.checker.meaning.undeclared import explain_undeclared
 from tutor_demo.checker.repair.bodies import missing_body
 from tutor_demo.checker.repair.completion import finished_before
-from tutor_demo.checker.repair.faults import Faults
 from tutor_demo.checker.repair.native_words import native_repair
 from tutor_demo.checker.repair.prose import pasted_numbers
-from tutor_demo.checker.repair.recovery import best_edit
+from tutor_demo.checker.repair.recovery import Faults, best_edit
 from tutor_demo.checker.repair.wording import after_the_end, describe, unmended
-from tutor_demo.checker.report import BeyondCheckerError, Finding
+from tutor_demo.checker.report import BeyondCheckerError, Finding, Report
 from tutor_demo.checker.syntax.characters import long_strings, stars_as_comment, unusual_spaces
 from tutor_demo.checker.syntax.dialect import settle_words
 from tutor_demo.checker.syntax.directives import CompiledTokens
@@ -36,9 +35,7 @@ _NEED_THE_WHOLE = ("missing_body", "missing_label")
 
 
 class Examination(NamedTuple):
-    errors: Sequence[Finding]
-    """In the order of the text."""
-    warnings: Sequence[Finding]
+    report: Report
     analysis: Analysis | None
     """None unless the text parses as it is."""
 
@@ -74,11 +71,7 @@ def examine(program: Program, read_unit: UnitReader) -> Examination:
             named = _findings_before(parse, sound, found, meaning)
             found += lexical
     findings = sorted([*found, *named], key=lambda finding: finding.span.start)
-    return Examination(
-        [finding for finding in findings if finding.severity == "error"],
-        [finding for finding in findings if finding.severity == "warning"],
-        meaning(first) if first.complete else None,
-    )
+    return Examination(Report(tuple(findings)), meaning(first) if first.complete else None)
 
 
 def _mend(

@@ -54,7 +54,7 @@ class OwnUnits:
         except (Error, BeyondCheckerError):
             return OwnUnit("unreadable")
         analysis = examination.analysis
-        self.errors += [replace(error, file=path) for error in examination.errors]
+        self.errors += [replace(error, file=path) for error in examination.report.errors]
         if analysis is None:
             return OwnUnit("unreadable")
         for symbol in analysis.symbols:  # their lexemes have no place in the text that uses them

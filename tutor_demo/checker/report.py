@@ -80,5 +80,25 @@ def advise_writing(text: str) -> str:
     return tr("Write {code}.", code=as_code(text))
 
 
+def reserved_word(name: Span) -> Finding:
+    said = quoted(name.text)
+    explanation = tr("{name} is a reserved word of Pascal, so it cannot be a name.", name=said)
+    return Finding("reserved_word", name, explanation, tr("Choose another name."))
+
+
 def code_point(character: str) -> str:
     return f"U+{ord(character):04X}"
+
+
+def warning(
+    code: str,
+    span: Span,
+    explanation: str,
+    repair: str,
+    *,
+    see: tuple[Span, str] | None = None,
+    fix: str | Edit | None = None,
+) -> Finding:
+    """`see` is a second place, and a sentence with one `{}` slot for it."""
+    related, note = see or (None, None)
+    return Finding(code, span, explanation, repair, fix, related, note, "warning")

@@ -81,7 +81,7 @@ def test_a_repair_loses_no_word_but_those_that_it_points_at_or_names():
         ("begin halt endé.", "begin halt end."),
         ("begin write(2 x 3) end.", "begin write(2 * 3) end."),
         ("1. begin\n2.   halt\n3. end.", "begin\n  halt\nend."),
-        ("begin write('a , pi) end.", "begin write('a ', pi) end."),
+        ("var n: byte; \nbegin write('a,n*2:3) end.", "var n: byte; \nbegin write('a',n*2:3) end."),
         ("var n: byte; begin write(1<n<5) end.", "var n: byte; begin write((1<n) and (n<5)) end."),
     ],
 )

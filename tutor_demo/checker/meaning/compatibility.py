@@ -1,13 +1,6 @@
 """Which types agree with which, by Free Pascal's rules. In doubt, they agree."""
 
-from tutor_demo.checker.meaning.kinds import (
-    NUMBERS,
-    ORDINALS,
-    UNKNOWN,
-    Signature,
-    Type,
-    Value,
-)
+from tutor_demo.checker.meaning.kinds import NUMBERS, ORDINALS, UNKNOWN, Signature, Type, Value
 from tutor_demo.checker.syntax.dialect import words
 
 _ACCEPTS = {
@@ -20,14 +13,10 @@ _ACCEPTS = {
 _MOST_LEVELS = 20
 
 
-def holds_characters(type_: Type) -> bool:
-    return type_.element is not None and type_.element.kind in ("char", "unknown")
-
-
 def is_textual(type_: Type) -> bool:
     """Whether a value of the type can stand for a string."""
     if type_.kind in ("array", "pointer"):
-        return holds_characters(type_)
+        return type_.element is not None and type_.element.kind in ("char", "unknown")
     return type_.kind in ("string", "char")
 
 
@@ -51,7 +40,7 @@ def fits(value: Type, wanted: Type) -> bool:
     if kind == "set":
         return fits(value.element or UNKNOWN, wanted.element or UNKNOWN)
     if kind == "record":
-        return _descends(value, wanted)
+        return descends(value, wanted)
     if kind == "enumeration":
         return _same_enumeration(value, wanted)
     if kind == "file" and {value.form, wanted.form} == {"typed", "untyped"}:
@@ -87,7 +76,7 @@ def _fits_array(value: Type, wanted: Type) -> bool:
 def _fits_pointer(value: Type, wanted: Type) -> bool:
     if value.kind == "pointer":
         untyped = value.element is None or wanted.element is None
-        return untyped or _same_elements(value, wanted) or _descends(value.element, wanted.element)
+        return untyped or _same_elements(value, wanted) or descends(value.element, wanted.element)
     if value.kind == "array":
         if wanted.element is None:
             return value.form == "dynamic" or (_starts_at_zero(value) and is_textual(value))
@@ -100,7 +89,7 @@ def _starts_at_zero(array: Type) -> bool:
     return not (array.index and array.index.bounds) or array.index.bounds[0] == 0
 
 
-def _descends(type_: Type | None, ancestor: Type | None) -> bool:
+def descends(type_: Type | None, ancestor: Type | None) -> bool:
     while type_ and type_.kind == "record" and type_ is not ancestor:
         type_ = type_.parent
     return type_ is UNKNOWN or (type_ is ancestor and type_ is not None)
@@ -118,12 +107,10 @@ def same_type(given: Type, wanted: Type, levels: int = 0) -> bool:
     if given is wanted or given is UNKNOWN or wanted is UNKNOWN or levels > _MOST_LEVELS:
         return True
     kind = given.kind
-    if kind != wanted.kind or kind in ("record", "enumeration"):
-        return (
-            kind == "enumeration"
-            and _same_enumeration(given, wanted)
-            and given.bounds == wanted.bounds
-        )
+    if kind != wanted.kind or kind == "record":
+        return False
+    if kind == "enumeration":
+        return _same_enumeration(given, wanted) and given.bounds == wanted.bounds
     if kind == "routine":
         one, other = given.signature, wanted.signature
         return one is None or other is None or same_signature(one, other)
@@ -159,7 +146,7 @@ def fits_by_reference(value: Type, wanted: Type) -> bool:
         return True
     if wanted.kind == value.kind == "pointer" and (wanted.element is None or value.element is None):
         return True
-    return same_type(value, wanted) or (wanted.form == "object" and _descends(value, wanted))
+    return same_type(value, wanted) or (wanted.form == "object" and descends(value, wanted))
 
 
 def are_integers_of_one_size(one: Type, other: Type) -> bool:

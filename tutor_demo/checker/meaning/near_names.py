@@ -27,10 +27,8 @@ def name_meant(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> Symbol | No
     key = use.name.key
     if not 2 <= len(key) <= 60:
         return None
-    visible: dict[str, Symbol] = {}
-    for symbols in use.scope.levels():
-        visible = {**symbols, **visible}
-    visible |= {word: Symbol("keyword", word) for word in _KEYWORDS.get(use.purpose, ())}
+    keywords = {word: Symbol("keyword", word) for word in _KEYWORDS.get(use.purpose, ())}
+    visible = {**use.scope.visible(), **keywords}
     ranked = sorted(
         near_words(key, visible),
         key=lambda near: (near[1], visible[near[0]].built_in, near[0] not in _EVERYDAY),

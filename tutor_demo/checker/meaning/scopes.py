@@ -1,5 +1,6 @@
 """Which names can be seen from where."""
 
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -23,7 +24,11 @@ class Scope:
             scope = scope.outer
         return None
 
-    def levels(self) -> Iterator[Mapping[str, Symbol]]:
+    def visible(self) -> Mapping[str, Symbol]:
+        """Each name that can be seen from here, with its innermost meaning."""
+        return ChainMap(*self.levels())
+
+    def levels(self) -> Iterator[dict[str, Symbol]]:
         """The symbols of this scope and of each one round it."""
         scope: Scope | None = self
         while scope:

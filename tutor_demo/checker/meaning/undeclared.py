@@ -7,7 +7,7 @@ from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol
 from tutor_demo.checker.meaning.library import COMMON_UNITS, unit_symbols
 from tutor_demo.checker.meaning.near_names import name_meant, suits
 from tutor_demo.checker.native import FOREIGN_TYPES, translation_finding
-from tutor_demo.checker.report import BeyondCheckerError, as_code, quoted
+from tutor_demo.checker.report import BeyondCheckerError, advise_writing, as_code, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme, line_end
 from tutor_demo.edits import Edit
@@ -79,10 +79,8 @@ def _explain_slip(analysis: Analysis, uses: Sequence[UndeclaredUse], meant: Symb
         )
         analysis.correct("misspelt_name", meant.declared, explanation, name.text)
         return
-    explanation, repair = (
-        tr("{name} is not declared, but {other} is.", name=said, other=other),
-        tr('Write "{code}".', code=meant.name),
-    )
+    explanation = tr("{name} is not declared, but {other} is.", name=said, other=other)
+    repair = advise_writing(meant.name)
     if meant.built_in:
         explanation = tr(
             "Pascal does not know {name}, but it knows {other}.", name=said, other=other

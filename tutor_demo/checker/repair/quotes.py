@@ -1,7 +1,7 @@
 """Edits for a line on which a quote or a brace is missing, or an apostrophe ends a string."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from msggen import Program
 from tutor_demo.checker.repair.edits import Trial
@@ -14,7 +14,8 @@ _LONGEST_LINE, _MOST_TRIES = 400, 12
 _APOSTROPHE = re.compile(r"(?<=[^\W_])'(?=[^\W_]| \w)")
 _WHERE_A_STRING_ENDS = re.compile(r"(?=[,);:\]+]| (?:then|do|else|or|and)\b)|$", re.IGNORECASE)
 _BARE_TEXT = re.compile(r"""\bwrite(?:ln)? *\(([^'"()]*[^\W\d][^'"()]*)\)""", re.IGNORECASE)
-_CODE = r"(?i)\) *(?:;|and\b|or\b|then\b|do\b)|, *[a-z_][\w^.\[\]]*(?::\d+)* *\)?$|;$"
+_END_OF_CODE = re.compile(r"\) *(?:;|(?:and|or|then|do)\b)|;$", re.IGNORECASE)
+_ARGUMENT = re.compile(r", *\(*(\w+) *(?:[-+*/^.:()\[]|$)")
 _BEFORE_A_STRING = frozenset(["(", ",", ":=", "=", "+", "<>", "[", "..", "of"])
 
 
@@ -46,14 +47,20 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Trial]:
         mended = "'".join(text[left:right] for left, right in cuts)
         return Trial(line.start, line.stop, read_fragment(mended, start), cost, finding)
 
+    names = {lexeme.key for lexeme in lexemes[: line.start]}
     if bare := _BARE_TEXT.search(text, start, end):
-        names = {lexemes[index].key for index in line if lexemes[index].start == bare.start(1)}
-        is_code = any(lexeme.key in names for lexeme in lexemes[: line.start])
-        yield edit(list(bare.span(1)), 3.0 + 3.0 * is_code, _unquoted(program, *bare.span(1)))
+        is_code = any(lexemes[i].key in names and lexemes[i].start == bare.start(1) for i in line)
+        explanation = tr("Without quotes, Pascal reads these words as names.")
+        span, repair = program.span(*bare.span(1)), tr("Put them in quotes.")
+        finding = Finding("missing_quotes", span, explanation, repair, f"'{span.text}'")
+        yield edit(list(bare.span(1)), 3.0 + 3.0 * is_code, finding)
     apostrophes = [match.start() for match in _APOSTROPHE.finditer(text, start, end)]
     for chosen in [*([offset] for offset in apostrophes[:_MOST_TRIES]), apostrophes]:
         if chosen and strings and strings[0].start < chosen[0]:
-            yield edit(chosen, 0.4 + 0.1 * len(chosen), _apostrophe(program, chosen[0]))
+            explanation = tr("Pascal reads this apostrophe as the quote that ends the text.")
+            span, repair = program.span(chosen[0], chosen[0] + 1), tr("Write the apostrophe twice.")
+            finding = Finding("apostrophe_in_string", span, explanation, repair, "''")
+            yield edit(chosen, 0.4 + 0.1 * len(chosen), finding)
     if not strings or not is_open_string(strings[-1]):
         return
     for string in strings[:_MOST_TRIES]:
@@ -63,9 +70,12 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Trial]:
         # A string that starts like the code between two strings is likely to be just that.
         inverted = re.match(r"'\s*(?:[,+]\s*\w+[^ ]*\s*[,+)]|\)+;?\s*$|;\s*$)", string.text)
         ends = [offset for offset in ends if offset < string.end or is_open_string(string)]
-        for rank, offset in enumerate(reversed(ends[-_MOST_TRIES // 2 :])):
+        for rank, offset in enumerate(
+            sorted({*ends[:3], *ends[-_MOST_TRIES // 2 :]}, reverse=True)
+        ):
             mended = f"{text[string.start : offset]}'{text[offset : string.end]}"
-            cost = 1.0 + 0.02 * rank + bool(inverted) + _code_inside(text[string.start : offset])
+            swallowed = _code_inside(text[string.start : offset], names)
+            cost = 1.0 + 0.02 * rank + bool(inverted) + swallowed
             yield edit([offset], cost, unclosed_string(program, string, mended))
     openings = [
         lexemes[index]
@@ -75,38 +85,17 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Trial]:
     ]
     for opening in openings[-_MOST_TRIES:]:
         cost = 1.4 + 0.3 * (opening.text[:1] == "'") - 0.001 * (opening.start - start)
-        yield edit([opening.start], cost, _unopened(program, opening.start))
+        explanation = tr("A text ends with a quote, but the quote that should start it is missing.")
+        repair = tr("Put a single quote where the text starts.")
+        span = program.span(opening.start, opening.start)
+        finding = Finding("unopened_string", span, explanation, repair, "'")
+        yield edit([opening.start], cost, finding)
 
 
-def _code_inside(string: str) -> float:
-    """A cost for a string that would swallow what looks like the end of its statement."""
-    return 0.3 * len(re.findall(_CODE, string))
-
-
-def _apostrophe(program: Program, offset: int) -> Finding:
-    return Finding(
-        "apostrophe_in_string",
-        program.span(offset, offset + 1),
-        tr("Pascal reads this apostrophe as the quote that ends the text."),
-        tr("Write the apostrophe twice."),
-        "''",
-    )
-
-
-def _unopened(program: Program, offset: int) -> Finding:
-    return Finding(
-        "unopened_string",
-        program.span(offset, offset),
-        tr("A text ends with a quote, but the quote that should start it is missing."),
-        tr("Put a single quote where the text starts."),
-        "'",
-    )
-
-
-def _unquoted(program: Program, start: int, end: int) -> Finding:
-    span = program.span(start, end)
-    explanation = tr("Without quotes, Pascal reads these words as names.")
-    return Finding("missing_quotes", span, explanation, tr("Put them in quotes."), f"'{span.text}'")
+def _code_inside(string: str, names: Container[str]) -> float:
+    """A cost for a string that would swallow an argument or the end of its statement."""
+    arguments = sum(name.lower() in names for name in _ARGUMENT.findall(string))
+    return 0.3 * (arguments + len(_END_OF_CODE.findall(string)))
 
 
 def comment_edits(program: Program, parse: Parse) -> Iterator[Trial]:

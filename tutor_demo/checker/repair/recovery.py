@@ -1,12 +1,13 @@
 """Choose the edit that best explains a syntax error."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, takewhile
 
 from msggen import Program
+from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.repair.bodies import missing_main
-from tutor_demo.checker.repair.completion import closing_words
+from tutor_demo.checker.repair.completion import closing_words, finished_before
 from tutor_demo.checker.repair.edits import (
     Choice,
     Trial,
@@ -15,7 +16,6 @@ from tutor_demo.checker.repair.edits import (
     respellings,
     wrappings,
 )
-from tutor_demo.checker.repair.faults import Faults
 from tutor_demo.checker.repair.habits import habit_edits
 from tutor_demo.checker.repair.layout import CLOSERS, OPENERS, misfits, shapes_layout, unmatched
 from tutor_demo.checker.repair.prose import prose_edits
@@ -45,6 +45,38 @@ _PLAIN = 1.95
 """An edit this cheap is a better account than a habit for which there is no text to try."""
 _COMMON = 2.1
 """An edit this cheap counts as soon as it gets past the error: the next mistake may be close."""
+_REST_OF_A_STATEMENT = 12
+
+
+class Faults:
+    """What the names and types of a mended program say about the edit that made it."""
+
+    def __init__(self, meaning: Callable[[Parse], Analysis]) -> None:
+        self._meaning = meaning
+
+    def doubt(self, mended: Parse) -> float:
+        """The cost of all that is wrong in a program that parses."""
+        return self._meaning(mended).doubt
+
+    def in_line(self, mended: Parse, edit: Trial) -> bool:
+        """Whether the edited line has a fault, or cannot even be read to its end."""
+        lexemes = mended.lexemes
+        index = edit.first - (edit.first > 0 and (edit.first == edit.stop or not edit.inserted))
+        line = line_around(lexemes, min(index, len(lexemes) - 1))
+        if mended.stop < line.stop and not mended.complete:
+            return True
+        whole = (
+            mended if mended.complete else finished_before(mended, line.stop + _REST_OF_A_STATEMENT)
+        )
+        if whole is None:
+            return False
+        analysis = self._meaning(whole)
+        starts = [
+            finding.span.start for finding in analysis.findings if finding.severity == "error"
+        ]
+        if not analysis.unknown_units:
+            starts += [uses[0].name.start for uses in analysis.undeclared.values()]
+        return any(lexemes[line.start].start <= start <= lexemes[line[-1]].end for start in starts)
 
 
 def best_edit(program: Program, parse: Parse, faults: Faults) -> Choice | None:

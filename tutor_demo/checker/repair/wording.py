@@ -9,7 +9,7 @@ from tutor_demo.checker.repair.edits import OTHER_REPLACEMENT, Trial, keyword_li
 from tutor_demo.checker.repair.habit_list import UNTIL_ADVICE
 from tutor_demo.checker.repair.layout import CLOSERS, OPENERS, innermost_open
 from tutor_demo.checker.repair.quotes import is_open_string, unclosed_string
-from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.report import Finding, quoted, reserved_word
 from tutor_demo.checker.syntax.characters import stars_as_comment
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import (
@@ -170,11 +170,8 @@ def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
         # The program would compile without it, but might no longer do what was meant.
         return Finding(code, span, explanation, tr("Remove it, or add what is missing beside it."))
     if edit.stop == edit.first + 1 or _leaves_empty_statement(lexemes, edit):
-        between_words = (
-            program.text[old.start - 1 : old.start].isalnum()
-            and program.text[old.end : old.end + 1].isalnum()
-        )
-        replacement = " " if between_words and old.terminal != ILLEGAL else ""
+        before, after = program.text[old.start - 1 : old.start], program.text[old.end : old.end + 1]
+        replacement = " " * (before.isalnum() and after.isalnum() and old.terminal != ILLEGAL)
         return Finding(code, span, explanation, tr("Remove it."), replacement)
     return Finding(code, span, explanation, tr("Remove it, with its semicolon."), remove_all)
 
@@ -247,11 +244,8 @@ def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Trial) -> Findin
         explanation = tr("The arguments of a routine go in parentheses.")
         repair = tr('Put "(" and ")" around them.')
         return Finding("missing_open_paren", point, explanation, repair, Edit(span, f"({inside})"))
-    gap = (
-        line_end(program.text) + margin_at(program.text, point.start)
-        if last.start > first.start and "\n" in span.text
-        else " "
-    )
+    new_line = line_end(program.text) + margin_at(program.text, point.start)
+    gap = new_line if "\n" in span.text else " "
     explanation = tr("Only one statement can go here, so several statements need a block.")
     fix = Edit(span, f" begin{span.text if span.text[0].isspace() else ' ' + span.text}{gap}end")
     return Finding(
@@ -286,7 +280,7 @@ def _wrong(span: Span, old: Lexeme, inserted: Sequence[Lexeme]) -> Finding:
     if new.terminal == "NAME" and old.terminal == ILLEGAL and old.key[0].isalpha():
         return illegal_token(span.program, old)
     if new.terminal == "NAME" and old.key.isalpha():
-        return _reserved_word(span)
+        return reserved_word(span)
     code, explanation = "wrong_token", tr("{text} does not fit here.", text=quoted(old.text))
     if (old.key, new.key) in _WRONG:
         code, sentence = _WRONG[old.key, new.key]
@@ -296,13 +290,6 @@ def _wrong(span: Span, old: Lexeme, inserted: Sequence[Lexeme]) -> Finding:
             'Pascal needs "{code}" here, not {text}.', code=text.strip(), text=quoted(old.text)
         )
     return Finding(code, span, explanation, repair, text)
-
-
-def _reserved_word(span: Span) -> Finding:
-    explanation = tr(
-        "{name} is a reserved word of Pascal, so it cannot be a name.", name=quoted(span.text)
-    )
-    return Finding("reserved_word", span, explanation, tr("Choose another name."))
 
 
 def _text(inserted: Sequence[Lexeme]) -> str | None:
@@ -321,7 +308,7 @@ def unmended(program: Program, parse: Parse) -> Finding:
         return _lone_else(span)
     following = parse.lexemes[min(parse.stop + 1, len(parse.lexemes) - 1)]
     if lexeme.key.isalpha() and stack.after("NAME") and following.key in (",", ":", ":=", "="):
-        return _reserved_word(span)
+        return reserved_word(span)
     awaited = (sentence(word=word) for word, sentence in _EXPECTED.items() if stack.after(word))
     expected = next(awaited, tr("Pascal expects something else here."))
     if lexeme.terminal == END_OF_TEXT:
@@ -358,12 +345,8 @@ def illegal_token(program: Program, lexeme: Lexeme) -> Finding:
         opener, closer = ("{", "}") if lexeme.text[0] == "{" else ("(*", "*)")
         span = program.span(lexeme.start, lexeme.start + len(opener))
         explanation = tr("This comment is never closed, so all the text after it is part of it.")
-        return Finding(
-            "unclosed_comment",
-            span,
-            explanation,
-            tr('Put "{closer}" where it ends.', closer=closer),
-        )
+        repair = tr('Put "{closer}" where it ends.', closer=closer)
+        return Finding("unclosed_comment", span, explanation, repair)
     if is_open_string(lexeme):
         return unclosed_string(program, lexeme)
     if lexeme.key[0].isalpha() or lexeme.key[0] == "_":

@@ -61,12 +61,8 @@ def long_strings(
     for lexeme in lexemes:
         if lexeme.terminal == "TEXT" and len(lexeme.text) > _LONGEST_SHORT_STRING // 2:
             inside = "".join(re.findall(r"'((?:[^']|'')*)'", lexeme.text)).replace("''", "'")
-            size = (
-                len(inside.encode("utf-8", "replace"))
-                if program.encoding == "utf-8"
-                else len(inside)
-            )
-            if size > _LONGEST_SHORT_STRING:
+            stored = inside.encode("utf-8", "replace") if program.encoding == "utf-8" else inside
+            if len(stored) > _LONGEST_SHORT_STRING:
                 explanation = tr("This text is longer than the 255 bytes that a string can hold.")
                 repair = tr(
                     'Split it into shorter texts, or put "{$H+}" at the top of the program.'

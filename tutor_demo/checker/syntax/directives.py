@@ -79,9 +79,10 @@ class CompiledTokens:
         for condition in self._conditions[:1]:
             explanation = tr("This directive starts a part of the program that is never ended.")
             repair = tr('Put "{$endif}" where that part ends.')
-            self.findings.append(
-                Finding("wrong_directive", condition.directive, explanation, repair)
-            )
+            self._report(condition.directive, explanation, repair)
+
+    def _report(self, place: Token, explanation: str, repair: str, text: str | None = None) -> None:
+        self.findings.append(Finding("wrong_directive", place, explanation, repair, text))
 
     def _read_comment(self, comment: Token) -> None:
         if not (directive := _DIRECTIVE.match(comment.text.lower())):
@@ -93,9 +94,7 @@ class CompiledTokens:
         elif _is_unsupported(*directive.groups()) and not (
             self._skipping and "if" not in directive[1]
         ):
-            raise BeyondCheckerError(
-                tr("The checker does not understand {text}.", text=quoted(comment.text))
-            )
+            raise _not_understood(comment)
         elif not self._skipping:
             self._obey(comment, *directive.groups())
 
@@ -119,16 +118,12 @@ class CompiledTokens:
     def _follow_condition(self, directive: Token, name: str, symbol: str) -> None:
         if name in ("ifdef", "ifndef"):
             if symbol not in self._defined and _DESCRIBES_COMPILER.match(symbol):
-                raise BeyondCheckerError(
-                    tr("The checker does not understand {text}.", text=quoted(directive.text))
-                )
+                raise _not_understood(directive)
             skips = (symbol in self._defined) != (name == "ifdef")
             self._conditions.append(_Condition(directive, skips))
         elif not self._conditions:
             explanation = tr('There is no "{$ifdef}" before this directive.')
-            self.findings.append(
-                Finding("wrong_directive", directive, explanation, tr("Remove it."), "")
-            )
+            self._report(directive, explanation, tr("Remove it."), "")
         elif name == "else":
             self._conditions[-1].skips = not self._conditions[-1].skips
         else:
@@ -151,10 +146,7 @@ class CompiledTokens:
         elif value in _MODES and self._is_in_heading():
             if settings.mode:
                 explanation = tr("A program can set its mode only once.")
-                finding = Finding(
-                    "wrong_directive", directive, explanation, tr("Remove this directive."), ""
-                )
-                self.findings.append(finding)
+                self._report(directive, explanation, tr("Remove this directive."), "")
             else:
                 settings.mode = "fpc" if value == "default" else value
                 settings.switches.pop("h", None)  # each mode has its own kind of string
@@ -163,6 +155,11 @@ class CompiledTokens:
         """Free Pascal ignores a mode that is named any later."""
         keywords = (token.text.lower() for token in self.tokens if token.kind == "keyword")
         return all(keyword in _HEADING_WORDS for keyword in keywords)
+
+
+def _not_understood(directive: Token) -> BeyondCheckerError:
+    said = quoted(directive.text)
+    return BeyondCheckerError(tr("The checker does not understand {text}.", text=said))
 
 
 def _is_unsupported(name: str, value: str) -> bool:

@@ -5,7 +5,7 @@ from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding
+from tutor_demo.checker.report import Finding, warning
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme, line_end
 from tutor_demo.checker.syntax.parsing import Node
@@ -18,7 +18,6 @@ from tutor_demo.checker.syntax.walking import (
     nodes_around,
     nodes_in,
 )
-from tutor_demo.checker.warnings.warning import warning
 from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 

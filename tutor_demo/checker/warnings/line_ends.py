@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.report import Finding, quoted, warning
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import arguments_of, ends_of
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import Call, Choice, Jump, Loop, Step
-from tutor_demo.checker.warnings.warning import warning
 from tutor_demo.locales import tr
 
 _MOST_READS = 20

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.report import Finding, quoted, warning
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import (
     HEAP,
@@ -15,7 +15,6 @@ from tutor_demo.checker.warnings.steps import (
     accesses,
     flattened,
 )
-from tutor_demo.checker.warnings.warning import warning
 from tutor_demo.locales import tr, tr_plural
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.report import Finding, quoted, warning
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import SETS, USES, Access, Action, Loop, accesses, flattened
-from tutor_demo.checker.warnings.warning import warning
 from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
@@ -71,10 +70,8 @@ def lost_value(tree: TypedTree, setting: Access, use: Access | None = None) -> F
     if setting.action is Action.INPUT:
         explanation, note = tr("A value is read into {name}.", name=name), tr("It is read at {}.")
     else:
-        explanation, note = (
-            tr("{name} is given a value.", name=name),
-            tr("It is given a value at {}."),
-        )
+        explanation = tr("{name} is given a value.", name=name)
+        note = tr("It is given a value at {}.")
     explanation += " " + tr(
         'But without "var" it is only a copy, '
         "so the code that calls the routine never gets the value."

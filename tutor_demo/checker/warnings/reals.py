@@ -6,12 +6,11 @@ from fractions import Fraction
 
 from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, as_code, quoted
+from tutor_demo.checker.report import Finding, as_code, quoted, warning
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import arguments_of, ends_of, nodes_in
-from tutor_demo.checker.warnings.warning import warning
 from tutor_demo.locales import tr
 
 _ROUNDING = words("sqrt sin cos tan arctan exp ln pi power")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.report import Finding, quoted, warning
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.walking import nodes_around
 from tutor_demo.checker.warnings.routines import Routine
@@ -17,7 +17,6 @@ from tutor_demo.checker.warnings.steps import (
     accesses,
     flattened,
 )
-from tutor_demo.checker.warnings.warning import warning
 from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 

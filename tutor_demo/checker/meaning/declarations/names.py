@@ -3,7 +3,7 @@
 from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.hidden_names import describe_role
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol, Type
-from tutor_demo.checker.report import quoted
+from tutor_demo.checker.report import quoted, reserved_word
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.locales import tr
@@ -43,10 +43,7 @@ def declare(
 
 def check_not_reserved(analysis: Analysis, name: Lexeme) -> None:
     if name.key in _RESERVED[analysis.mode] and name.text[0] != "&":
-        explanation = tr(
-            "{name} is a reserved word of Pascal, so it cannot be a name.", name=quoted(name.text)
-        )
-        analysis.add("reserved_word", name, explanation, tr("Choose another name."))
+        analysis.findings.append(reserved_word(analysis.span(name)))
 
 
 def report_duplicate(analysis: Analysis, name: Lexeme, first: Symbol) -> None:

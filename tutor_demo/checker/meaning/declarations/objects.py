@@ -1,6 +1,7 @@
 """Object and class types, checked as records that also have routines and an ancestor."""
 
 from tutor_demo.checker.meaning.analysis import Analysis
+from tutor_demo.checker.meaning.compatibility import descends
 from tutor_demo.checker.meaning.declarations.names import declare
 from tutor_demo.checker.meaning.declarations.routines import Routines
 from tutor_demo.checker.meaning.declarations.types import Types
@@ -43,7 +44,7 @@ def define_object(
     parents = [types.read(ancestor) for ancestor in ancestors.children]
     type_.parent = _ROOT_CLASS if form == "class" else None
     if parents and (form == "object" or ancestors.children[0].first.key != "tobject"):
-        is_usable = parents[0].kind == "record" and not _descends_from(parents[0], type_)
+        is_usable = parents[0].kind == "record" and not descends(parents[0], type_)
         type_.parent = parents[0] if is_usable and len(parents) == 1 else UNKNOWN
     elif not members or len(parents) > 1:
         type_.parent = UNKNOWN
@@ -56,9 +57,3 @@ def define_object(
             routines.announce(member, type_.fields, f"{name.key}.")
         else:
             declare(analysis, type_.fields, member.children[0], "opaque")
-
-
-def _descends_from(type_: Type | None, ancestor: Type) -> bool:
-    while type_ and type_ is not ancestor:
-        type_ = type_.parent
-    return type_ is ancestor

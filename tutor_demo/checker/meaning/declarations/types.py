@@ -109,16 +109,11 @@ class Types:
             name=quoted(name.text),
             role=describe_role(symbol),
         )
-        repair, replacement = (
-            tr("Write a type, such as integer, or a range, such as 1..10."),
-            None,
-        )
+        repair, replacement = tr("Write a type, such as integer, or a range, such as 1..10."), None
         is_index = analysis.beside(name, 1).key in ("]", ",")
-        if symbol.role == "constant" and is_index and isinstance(symbol.constant, int):
-            replacement = (
-                f"1..{name.text}" if symbol.type.kind == "integer" and symbol.constant > 0 else None
-            )
+        if is_index and symbol.type.kind == "integer" and isinstance(symbol.constant, int):
             repair = tr('Give a range, such as "1..{name}".', name=name.text)
+            replacement = f"1..{name.text}" if symbol.constant > 0 else None
         elif is_index:
             repair = tr("Give a range of constants, such as 1..100.")
         analysis.add("not_a_type", name, explanation, repair, replacement, see=symbol)
@@ -277,21 +272,14 @@ class Types:
             analysis.add("missing_type", analysis.after(names.last), explanation, repair)
         elif type_.kind == "file" and passing in ("value", "const"):
             explanation = tr('A file can be passed only as a "var" parameter.')
-            fix = Edit(
-                analysis.span(modes.first if modes.children else names.first, names.last),
-                f"var {span.text}",
-            )
+            fix = Edit(analysis.span(group.first, names.last), f"var {span.text}")
             analysis.add("missing_var", span, explanation, tr('Put "var" before it.'), fix)
         elif rest[1:]:
             self._default(rest[1], type_, span, passing, len(names.children))
         elif after_default:
             explanation = tr("After a parameter with a default value, all the others need one too.")
-            analysis.add(
-                "wrong_heading",
-                span,
-                explanation,
-                tr("Put this parameter earlier, or give it a default value."),
-            )
+            repair = tr("Put this parameter earlier, or give it a default value.")
+            analysis.add("wrong_heading", span, explanation, repair)
         for name in names.children:
             declare(analysis, symbols, name, "variable", type_).passing = passing
         by_reference = passing in ("var", "out")
@@ -302,12 +290,8 @@ class Types:
     ) -> None:
         analysis = self._analysis
         value = self._expressions.expect(node, type_)
-        expect_constant(
-            analysis,
-            value,
-            tr("A default value must be a constant."),
-            tr("Use a number or a constant."),
-        )
+        rule = tr("A default value must be a constant.")
+        expect_constant(analysis, value, rule, tr("Use a number or a constant."))
         if analysis.mode in ("fpc", "tp", "iso"):
             explanation = tr(
                 'The mode "{mode}" has no default values for parameters.', mode=analysis.mode
@@ -318,12 +302,8 @@ class Types:
             explanation = tr(
                 'A default value belongs to one parameter, which cannot be a "var" one.'
             )
-            analysis.add(
-                "wrong_heading",
-                names,
-                explanation,
-                tr("Declare each one separately, or remove the value."),
-            )
+            repair = tr("Declare each one separately, or remove the value.")
+            analysis.add("wrong_heading", names, explanation, repair)
 
     def _record(self, node: Node) -> Type:
         return self._fill_record(node, Type("record"))

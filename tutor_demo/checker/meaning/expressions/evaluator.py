@@ -261,27 +261,15 @@ class Expressions:
             name=quoted(name.text),
             role=describe_role(symbol),
         )
-        repair, replacement = (
-            tr("Declare a variable with another name, and use that here."),
-            None,
-        )
+        repair, replacement = tr("Declare a variable with another name, and use that here."), None
         if symbol.role == "type" and symbol.declared:
-            of_type = [
-                other.name
-                for level in self._scope.levels()
-                for key, other in level.items()
-                if other.role == "variable"
-                and other.type is symbol.type
-                and self._scope.find(key) is other
-            ]
+            variables = (s for s in self._scope.visible().values() if s.role == "variable")
+            of_type = [variable.name for variable in variables if variable.type is symbol.type]
             repair = tr("Declare a variable of this type, and use the variable here.")
             if of_type:
                 repair = tr("Use a variable of this type, such as {name}.", name=quoted(of_type[0]))
-                replacement = (
-                    of_type[0]
-                    if len(of_type) == 1 and symbol.type.kind in ("array", "record")
-                    else None
-                )
+            if len(of_type) == 1 and symbol.type.kind in ("array", "record"):
+                replacement = of_type[0]
         analysis.add("not_a_value", name, explanation, repair, replacement, see=symbol)
 
     def _cast(self, wanted: Type, name: Lexeme, operand: Value, last: Lexeme) -> Value:

@@ -241,10 +241,8 @@ def _allocate(call: _Call) -> None:
         )
         repair, replacement = tr('Declare it as a pointer, with "^" before its type.'), None
         if span.text.endswith("^"):
-            repair, replacement = (
-                tr('Remove the "^", to give it the pointer itself.'),
-                span.text[:-1],
-            )
+            repair = tr('Remove the "^", to give it the pointer itself.')
+            replacement = span.text[:-1]
         analysis.add("not_a_pointer", span, explanation, repair, replacement, see=pointer.symbol)
     elif pointer.type.kind == "pointer" and pointer.type.element is None and name == "new":
         explanation = tr('"new" must know what a pointer points to, and this one has no type.')

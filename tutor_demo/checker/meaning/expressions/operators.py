@@ -99,10 +99,7 @@ def _result(analysis: Analysis, left: Value, sign: str, operator: Lexeme, right:
 
 def _number_in_square_brackets(left: Value, right: Value) -> Value | None:
     for value, other in ((left, right), (right, left)):
-        is_literal = value.type.form == "literal" and (value.first.key, value.last.key) == (
-            "[",
-            "]",
-        )
+        is_literal = value.type.form == "literal" and value.first.key + value.last.key == "[]"
         if is_literal and other.type.kind in NUMBERS and fits(value.type.element or UNKNOWN, REAL):
             return value if value.type.element is not UNKNOWN else None
     return None

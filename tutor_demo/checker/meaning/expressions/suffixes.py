@@ -11,6 +11,14 @@ from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
 
+# How the names start of the methods that sysutils gives to numbers and strings.
+_HELPER_STARTS = tuple(
+    """to is try parse length size chars empty index last sub split trim pad starts ends contains
+    compare copy count create dequoted quoted equals format get insert join lower upper remove
+    replace max min exp frac mantissa sign special build bytes words nan epsilon positive negative
+    set clear test""".split()  # noqa: SIM905
+)
+
 
 def select_element(analysis: Analysis, base: Value, indexes: Sequence[Value]) -> Type:
     type_ = base.type
@@ -69,11 +77,13 @@ def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | No
     has_helpers = has_helpers and type_.form != "short"
     if type_ is UNKNOWN or (type_.element is UNKNOWN and type_.kind == "pointer"):
         return None
-    if (has_helpers and _sounds_like_a_helper(name.key)) or (
+    if (has_helpers and name.key.startswith(_HELPER_STARTS)) or (
         type_.kind == "enumeration" and name.key in type_.fields
     ):
         return None
-    if name.start > selector.first.end:
+    is_variable = any(s.name.lower() == name.key and not s.storage for s in analysis.symbols)
+    is_argument = is_variable and analysis.beside(name, 1).key in (",", ")")
+    if name.start > selector.first.end or is_argument:
         _stray_full_stop(analysis, selector)
         return None
     explanation = tr(
@@ -93,19 +103,6 @@ def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | No
 def report_missing_caret(analysis: Analysis, pointer: Value) -> None:
     explanation = tr('This is a pointer, and "^" is needed to reach what it points to.')
     analysis.add("missing_caret", analysis.after(pointer.last), explanation, tr('Add "^".'), "^")
-
-
-def _sounds_like_a_helper(key: str) -> bool:
-    """Whether it may be one of the methods that sysutils gives to numbers and strings."""
-    return key.startswith(_HELPER_STARTS)
-
-
-_HELPER_STARTS = tuple(
-    """to is try parse length size chars empty index last sub split trim pad starts ends contains
-    compare copy count create dequoted quoted equals format get insert join lower upper remove
-    replace max min exp frac mantissa sign special build bytes words nan epsilon positive negative
-    set clear test""".split()  # noqa: SIM905
-)
 
 
 def _stray_full_stop(analysis: Analysis, selector: Node) -> None:
@@ -159,23 +156,12 @@ def refuse_arguments(analysis: Analysis, base: Value, selector: Node) -> None:
         explanation = tr(
             "This is {given}, not a routine, so it takes no arguments.", given=base.type.said
         )
-        repair = (
-            tr('To read a value, use "readln".')
-            if base.first.key == "input"
-            else tr("Remove them.")
-        )
+        reads = base.first.key == "input"
+        repair = tr('To read a value, use "readln".') if reads else tr("Remove them.")
         fix = None if selector.children else Edit(analysis.span_of(selector), "")
         analysis.add("not_a_routine", base, explanation, repair, fix, see=base.symbol)
 
 
 def wrong_brackets(analysis: Analysis, selector: Node, rule: str, pair: str) -> None:
-    span = analysis.span_of(selector)
-    mended = pair[0] + span.text[1:-1] + pair[1]
-    opener, closer = pair[0], pair[1]
-    analysis.add(
-        "wrong_brackets",
-        span,
-        rule,
-        tr('Use "{opener}" and "{closer}".', opener=opener, closer=closer),
-        mended,
-    )
+    inside = analysis.span_of(selector).text[1:-1]
+    analysis.correct("wrong_brackets", selector, rule, inside.join(pair))

@@ -16,7 +16,6 @@ from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
-from tutor_demo.checker.syntax.walking import arguments_of, ends_of
 from tutor_demo.locales import tr
 
 _HOLD_ONLY_STATEMENTS = words("compound statements otherwise empty unit_end")
@@ -144,33 +143,21 @@ class Statements:
 
     def _refuse_type_in_new(self, call: Node) -> None:
         """`new(type)` gives a pointer, so as a statement it needs a variable."""
-        for argument in arguments_of(call.children[0])[:1]:
-            name = ends_of(argument)[0]
-            if (
-                (symbol := self._analysis.symbol_of(name))
-                and symbol.role == "type"
-                and name is ends_of(argument)[1]
-            ):
-                explanation = tr(
-                    '{name} is a type, but "new" needs a variable.', name=quoted(name.text)
-                )
-                self._analysis.add(
-                    "variable_needed",
-                    name,
-                    explanation,
-                    tr("Give it a variable of this type."),
-                    see=symbol,
-                )
+        name, after = (self._analysis.beside(call.first, offset) for offset in (2, 3))
+        symbol = self._analysis.symbol_of(name)
+        if symbol and symbol.role == "type" and after.key in (")", ","):
+            said = quoted(name.text)
+            explanation = tr('{name} is a type, but "new" needs a variable.', name=said)
+            repair = tr("Give it a variable of this type.")
+            self._analysis.add("variable_needed", name, explanation, repair, see=symbol)
 
     def _labelled(self, node: Node) -> None:
         analysis = self._analysis
         label, statement = node.children
         symbol = self._scope.find(label.key)
-        if (
-            statement.kind == "call"
-            and self._names_type(statement)
-            and not (symbol and symbol.role == "label")
-        ):
+        called = self._scope.find(statement.first.key) if statement.kind == "call" else None
+        names_type = called and called.role == "type" and statement.first is statement.last
+        if names_type and not (symbol and symbol.role == "label"):
             explanation = tr("Variables cannot be declared between statements.")
             repair = tr('Declare it in the "var" section above "begin".')
             analysis.add("misplaced_declaration", label, explanation, repair)
@@ -178,23 +165,11 @@ class Statements:
         elif label.terminal == "NAME" and symbol and symbol.role in ("routine", "variable"):
             is_result = symbol in analysis.open_routines and not statement.first.leads
             meant = ";" if symbol.role == "routine" and not is_result else ":="
-            colon = analysis.span(analysis.beside(label, 1))
             explanation = tr('Pascal needs "{code}" here, not ":".', code=meant)
-            mends = meant == ";" or statement.kind == "call"
-            analysis.add(
-                "wrong_token",
-                colon,
-                explanation,
-                tr('Write "{code}".', code=meant),
-                meant if mends else None,
-            )
+            analysis.correct("wrong_token", analysis.beside(label, 1), explanation, meant)
         else:
             self._jumps.place(label, self._scope)
             self.check(statement)
-
-    def _names_type(self, call: Node) -> bool:
-        symbol = self._scope.find(call.first.key)
-        return symbol is not None and symbol.role == "type" and call.first is call.last
 
     def _goto(self, node: Node) -> None:
         self._jumps.jump(node.children[0], self._scope)
