@@ -1,10 +1,11 @@
-"""Time each tool of `msggen serve` on 200 lines, beside an empty tool on the same SDK.
+"""Time and size each tool of `msggen serve` on 200 lines, beside an empty tool on the same SDK.
 
 python -m benchmarks.service
 
 The calls go to real server processes, in turns, so that all share the machine's moods.
 """
 
+import json
 import random
 import sys
 import tempfile
@@ -33,7 +34,7 @@ server.run()
 async def measure(store: Path) -> None:
     draw = random.Random(0)
     programs = programs_of(200, 5, draw)
-    times = defaultdict(list)
+    times, sizes = defaultdict(list), defaultdict(list)
     async with AsyncExitStack() as exits:
 
         async def start(*arguments: str) -> Client:
@@ -46,11 +47,16 @@ async def measure(store: Path) -> None:
             "with a store": await start("-m", "msggen", "serve", "--store", str(store)),
         }
 
+        listed = await servers["in memory"].list_tools()
+        print(f"Tools: {len(listed.model_dump_json(by_alias=True, exclude_none=True))} characters")
+
         async def timed(server: str, tool: str, **arguments: object) -> dict:
             started = time.perf_counter()
             result = await servers.get(server, empty).call_tool(tool, arguments)
             times[server, tool].append(time.perf_counter() - started)
             assert not result.is_error, result.content
+            sent = json.dumps(arguments, separators=(",", ":"))
+            sizes[tool].append(len(sent) + sum(len(part.text) for part in result.content))
             return result.structured_content
 
         for turn in range(TURNS):
@@ -70,10 +76,12 @@ async def measure(store: Path) -> None:
                 await timed(server, "observe", message_id=again["id"], seconds=3)
     base = median(times.pop(("", "empty"))) * 1e3
     print(f"An empty tool that is sent the same text: {base:.1f} ms\n")
-    print("| Median ms beyond that | " + " | ".join(servers) + " |\n|---|---:|---:|")
+    print(
+        "| Median ms beyond that | " + " | ".join(servers) + " | Characters |\n|---|---:|---:|---:|"
+    )
     for tool in dict.fromkeys(tool for _, tool in times):
         cells = (f"{median(times[server, tool]) * 1e3 - base:.1f}" for server in servers)
-        print(f"| `{tool}` | {' | '.join(cells)} |")
+        print(f"| `{tool}` | {' | '.join(cells)} | {median(sizes[tool]):.0f} |")
 
 
 def main() -> None:

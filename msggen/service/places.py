@@ -11,12 +11,12 @@ from msggen.output.message import span_to_dict
 from msggen.service.memory import Programs
 from msggen.source import Program, Span
 from msggen.source.program import quote
-from msggen.wording.files.names import files_named, without
+from msggen.wording.files.names import Named, files_named, rest_of
 from msggen.wording.locale import locale_named
 from msggen.wording.reader import MAX_PHRASE, Marks
 from msggen.wording.resolver import resolve
 
-_LONGEST_TEXT = 60
+_LONGEST_TEXT = 40
 _FORMS = (
     "phrase",
     *("quote", "quote nth", "quote line", "quote line nth", "quote line column"),
@@ -96,8 +96,16 @@ class Finder:
         listed = self.programs.open_for(self.user)
         return sorted(listed, key=lambda program: first is None or program.name != first.name)
 
+    def subject_of(self, prose: str) -> Program:
+        """The call's program, or else the first that the prose names."""
+        named = (program for name in self._names(prose, None) for program in name.programs)
+        return self.program or next(named, None) or self.required_program()
+
+    def _names(self, words: str, usual: Program | None) -> list[Named]:
+        return files_named(words[:MAX_PHRASE], self.files(usual), locale_named(self.locale))
+
     def _file_of(self, phrase: str, usual: Program | None) -> tuple[Program, str]:
-        names = files_named(phrase[:MAX_PHRASE], self.files(usual), locale_named(self.locale))
+        names = self._names(phrase, usual)
         if len(names) != 1 or names[0].is_denied:
             return usual or self.required_program(), phrase
         if len(fitting := names[0].programs) != 1:
@@ -105,7 +113,7 @@ class Finder:
             raise PlaceError(
                 f"{words} does not name one open file. {self.programs.listed(self.user)}"
             )
-        return fitting[0], without(phrase, names).strip(" ,:")
+        return fitting[0], rest_of(phrase, names, locale_named(self.locale)) or phrase
 
 
 def _from_result(program: Program, fields: Mapping[str, Any]) -> Span:

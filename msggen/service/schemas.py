@@ -70,7 +70,7 @@ Targets = Annotated[
     Field(
         description='One, or a list with one for each {}. Best: {"quote":"total","line":7}, with '
         '"nth":2 if it is twice on that line. Or {"line":7}; {"line":7,"column":3,"length":5}, '
-        'from 1; a phrase, as "the last loop"; an LSP range; a place from a result. Add "program" '
+        'from 1; a phrase, as "lines 3 to 5"; an LSP range; a place from a result. Add "program" '
         'for a target in another file. {"literal":"x = {}"} is put in as it is.'
     ),
 ]

@@ -109,7 +109,7 @@ class Tools:
             result["span"] = told(reply.span, details) if reply.span else None
         if reply.candidates or is_full:
             result["candidates"] = [told(span, details) for span in reply.candidates]
-        if len(said.references) > 1 or is_full:
+        if (reply.slot is not None and len(said.references) > 1) or is_full:
             result["slot"] = reply.slot
         return result
 
@@ -175,7 +175,7 @@ class Tools:
         a span if sure, else candidates; with neither, there is no such place. Give the program
         that it is about unless it says otherwise."""
         finder = self._finder(user, program, text, language, locale)
-        files, before = finder.files(finder.required_program()), finder.optional_span(previous)
+        files, before = finder.files(finder.subject_of(prose)), finder.optional_span(previous)
         return {
             "mentions": [
                 {

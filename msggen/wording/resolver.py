@@ -3,7 +3,7 @@
 from msggen.errors import PhraseError, PlaceError
 from msggen.operators.vocabulary import Vocabulary
 from msggen.source.program import Program, Span, quote
-from msggen.wording.files.names import files_named, without
+from msggen.wording.files.names import files_named, rest_of
 from msggen.wording.finding import find
 from msggen.wording.locale import LocaleName, locale_named
 from msggen.wording.reader import MAX_PHRASE, Marks, Reader
@@ -31,7 +31,7 @@ def resolve(
     if names := files_named(phrase[:MAX_PHRASE], [program], reader.locale):
         if any(named.is_denied == bool(named.programs) for named in names):
             raise PlaceError(complaint("no_place", phrase=quote(phrase)))
-        phrase = without(phrase, names).strip(" ,:") or phrase
+        phrase = rest_of(phrase, names, reader.locale) or phrase
     if (number := phrase.strip(" .?")).isdecimal():
         raise PhraseError(complaint("bare_number", number=number[:20]))
     finding = find(reader, phrase, "phrase")

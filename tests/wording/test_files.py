@@ -135,6 +135,11 @@ def test_a_place_that_both_files_have_is_a_question():
     ]
 
 
+def test_a_name_may_be_followed_by_its_line_as_a_compiler_writes_it():
+    assert resolve(MAIN, "main.py:4") == MAIN.line(4)
+    assert place(answer("shapes.py:2").span)[:2] == ("shapes.py", 2)
+
+
 def test_an_answer_may_name_a_file_that_the_message_did_not():
     reply = answer("the number on line 2 of metric units dot py", program=[UNITS])
     assert (place(reply.span), reply.is_target) == (("lib/metric_units.py", 2, "12"), False)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from msggen.source.program import Program, Span
-from msggen.wording.files.names import Named, files_named, without
+from msggen.wording.files.names import Named, files_named
 from msggen.wording.locale import Locale
 from msggen.wording.mentions import MAX_TEXT, Mention, mentions
 
@@ -16,7 +16,9 @@ def mentions_in_files(
 ) -> list[Mention]:
     """Until the text names a file, it speaks of the first program."""
     names = files_named(text[:MAX_TEXT], programs, locale)
-    rest, found = without(text, names), []
+    rest, found = text, []
+    for start, end, *_ in names:  # Blanks keep the offsets.
+        rest = rest[:start] + " " * (end - start) + rest[end:]
     for program in programs:
         is_first = program is programs[0]
         if not is_first and not any(program is each for name in names for each in name.programs):

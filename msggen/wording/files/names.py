@@ -24,7 +24,7 @@ class Named(NamedTuple):
 
 def with_file(phrase: str, name: str, locale: Locale) -> str:
     """ "'def f' in shapes.py", but "the call on line 4 of main.py"."""
-    line = re.escape(first_of(locale.lexicon["nouns"]["line"]))
+    line = re.escape(_line(locale))
     link = "after_a_line" if re.search(rf"\b{line} [\d,.]+\Z", phrase) else "after_a_place"
     return f"{phrase} {locale.lexicon['files'][link]} {name}"
 
@@ -50,11 +50,16 @@ def files_named(text: str, programs: Sequence[Program], locale: Locale) -> list[
     return longest
 
 
-def without(text: str, names: Sequence[Named]) -> str:
-    """The text with blanks in place of the names, so that its offsets hold."""
-    for start, end, *_ in names:
-        text = text[:start] + " " * (end - start) + text[end:]
-    return text
+def rest_of(phrase: str, names: Sequence[Named], locale: Locale) -> str:
+    """What the reader is given. "In main.py, the comma" leaves no comma, and "a.py:4" a line."""
+    for start, end, *_ in reversed(names):
+        after = re.sub(r"\A:(?=\d)", f"{_line(locale)} ", phrase[end:])
+        phrase = f"{phrase[:start].rstrip()} {after.lstrip(' ,:')}".strip(" ,")
+    return phrase
+
+
+def _line(locale: Locale) -> str:
+    return first_of(locale.lexicon["nouns"]["line"])
 
 
 def _patterns(

@@ -8,7 +8,7 @@ from msggen.operators.terms.kinds import One
 from msggen.operators.terms.picking import Nth
 from msggen.operators.vocabulary import Vocabulary
 from msggen.source.program import Program, Span
-from msggen.wording.files.names import files_named, without
+from msggen.wording.files.names import files_named, rest_of
 from msggen.wording.locale import Locale
 from msggen.wording.ranking.words import words_of
 from msggen.wording.reader import MAX_PHRASE, Reader
@@ -42,7 +42,7 @@ def read_in_files(
 
     pointed_at = [p for p in now.values() if any(p is home for home in homes)]
     names = files_named(text, list(now.values()), locale) if said else []
-    rest = " ".join(without(text, names).split()).strip(" ,:") if names else text
+    rest = rest_of(text, names, locale)
     denied = [p.name for named in names if named.is_denied for p in named.programs]
     meant = {p.name: p for named in names if not named.is_denied for p in named.programs}
     files = list(meant.values()) or [p for p in pointed_at if p.name not in denied]
