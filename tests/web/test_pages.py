@@ -136,14 +136,14 @@ def test_the_example_host_is_short_and_holds_a_dialogue(page, violations, middle
 
 def test_a_replay_shows_each_file_under_its_name(page, tmp_path):
     one, copy = (Program("a := b", name=name) for name in ("one.pas", "copy.pas"))
-    cheap_marks = {f.name: 0.01 for f in FEATURES if re.search("highlight|arrow", f.name)}
+    cheap_marks = {f.name: 0.01 for f in FEATURES if re.search("highlight|arrow|words", f.name)}
     with Agent(store=tmp_path / "store.db", costs=cheap_marks, threshold=1) as agent:
         agent.say("Compare {} with {}.", one.find("a"), copy.find("b"))
         agent.say("No {} at all.", "place")
     open_replay(page, tmp_path / "store.db")
     names_and_marks = page.locator(".msggen-name, mark").all_text_contents()
     assert names_and_marks == ["one.pas", "a", "copy.pas", "b"]
-    page.get_by_text("Next").click()
+    page.get_by_role("button", name="Next").click()
     assert page.locator(".msggen-sentence, .msggen-file").all_text_contents() == [
         "No place at all."
     ]
