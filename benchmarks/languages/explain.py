@@ -1,8 +1,10 @@
 """Run the real tools on lines with tabs, accents and emoji, and see which token `explain` names.
 
 python -m benchmarks.languages.explain [--python EXECUTABLE ...]
+python -m benchmarks.languages.explain --real FOLDER ... [--half 0|1] [--files N]
 
-Each file has one mistake. A tool that is not installed is passed over.
+Each generated file has one mistake. For real files, see `real_messages`. A tool that is not
+installed is passed over.
 """
 
 import argparse
@@ -18,6 +20,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from benchmarks.languages.real_messages import measure
 from msggen import resolve
 from msggen.diagnostics.explaining import explained
 from msggen.diagnostics.reading import read_diagnostics
@@ -97,7 +100,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--python", nargs="*", default=[sys.executable])
     parser.add_argument("--only", default="", help="only the commands that hold this text")
+    parser.add_argument("--real", nargs="*", type=Path, help="folders of real code, which is run")
+    parser.add_argument("--half", type=int, default=1, help="which half of the real files")
+    parser.add_argument("--files", type=int, default=6, help="how many for each tool")
     arguments = parser.parse_args()
+    if arguments.real:
+        sys.exit(measure(arguments.real, arguments.half, arguments.files, arguments.only))
     total: Counter[str] = Counter()
     for case in cases(arguments.python):
         if arguments.only not in case.command or not shutil.which(case.command.split()[0]):

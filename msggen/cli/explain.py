@@ -35,8 +35,9 @@ def explain(
     """Give each message of a compiler or linter with its place in words.
 
     It reads the tool's output on standard input, leaves out the carets, and passes on every other
-    line. It understands gcc, clang, fpc, javac, Python, ruff, mypy, rustc, node and SARIF. The
-    phrases use line numbers and no marks, unless you name other channels.
+    line. It understands gcc, clang, fpc, javac, rustc, tsc, eslint, ruff, mypy, pylint, flake8,
+    pytest and SARIF, and the failures of programs in Python, node, Java and Rust. The phrases use
+    line numbers and no marks, unless you name other channels.
 
     \b
     Examples:
@@ -45,7 +46,7 @@ def explain(
       msggen explain --json < build.log
     """
     from msggen.diagnostics.explaining import explained
-    from msggen.diagnostics.reading import read_diagnostics
+    from msggen.diagnostics.reading import Unfinished, read_diagnostics
     from msggen.output.words import own_sentence
     from msggen.reference import channel_set
 
@@ -59,12 +60,12 @@ def explain(
     with _synthesiser(speak, locale) as synthesiser:
         for item in read_diagnostics(sys.stdin.buffer):
             if isinstance(item, str):
-                _print(item, err=as_json)
+                _print(item, err=as_json, ends_line=not isinstance(item, Unfinished))
                 continue
             explanation = explained(item, offered, costs, encoding, locale)
             if as_json:
                 listed.append(explanation.to_dict())
-            elif explanation.reference or item.original:
+            else:
                 _print(explanation.text)
                 _show_marks(explanation.reference, locale)
             if speak:
@@ -114,14 +115,14 @@ def _synthesiser(on: bool, locale: str) -> Iterator["Synthesiser"]:
         synthesiser.stop()
 
 
-def _print(text: str, err: bool = False) -> None:
+def _print(text: str, err: bool = False, ends_line: bool = True) -> None:
     """Tabs and line ends stay, and whatever else could steer a terminal is made visible."""
     if not text.isprintable():
         from msggen.output.terminal import displayable
 
         lines = ("\t".join(map(displayable, line.split("\t"))) for line in text.split("\n"))
         text = "\n".join(lines)
-    click.echo(text, err=err)
+    click.echo(text, err=err, nl=ends_line)
 
 
 def _show_marks(reference: "Reference | None", locale: str) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msggen.diagnostics.carets import GUTTER, echo_in
-from msggen.diagnostics.diagnostic import Diagnostic
+from msggen.diagnostics.diagnostic import Caret, Diagnostic
 from msggen.diagnostics.lines import Lines
 
 _ARROW = re.compile(r"\s*+(?:-->|:::) (?P<file>.+):(?P<line>\d{1,9}):(?P<column>\d{1,9})$")
@@ -13,6 +13,9 @@ _ONLY_DRAWN = re.compile(r"\s*+\|[\s|^~+_/-]*+$")
 _SUGGESTED = re.compile(rf"{GUTTER.pattern}| *\d*+ [-+~](?: |$)")
 _LABEL = re.compile(r"(?P<marks>[\s|^_/-]*?)(?P<label>(?<= )[^\s|^_/-].*)")
 _UNDERLINE = re.compile(r"[-^_|]++ $")
+# A span of several lines is drawn in a margin, left of the code.
+_LONG_SPAN = re.compile(r"\s*+\|[ |]*+_++[-^|]")
+_MARGIN = re.compile(r"^(?: *+[|/](?= ))+")
 
 
 def read_arrow(lines: Lines) -> list[Diagnostic | str]:
@@ -25,15 +28,19 @@ def read_arrow(lines: Lines) -> list[Diagnostic | str]:
     file, line = arrow["file"], int(arrow["line"])
     messages = [original[0].strip()] if has_heading else []
     notes: list[Diagnostic | str] = []
-    for label, is_primary, row, column in _labels(drawing):
+    has_margin = any(map(_LONG_SPAN.match, drawing))
+    for label, is_primary, row, start in _labels(drawing):
         if is_primary:
             messages.append(label)
-        else:
-            echo = echo_in(drawing, row)[0]
-            units = ("cells",)
-            notes.append(
-                Diagnostic(file, row, f"note: {label}", column, units, echo=echo, under_echo=True)
-            )
+            continue
+        echo = echo_in(drawing, row)[0]
+        if has_margin:
+            echo = _MARGIN.sub(lambda margin: " " * len(margin[0]), echo)
+        caret = None if start is None else Caret(start, ("cells",))
+        note = f"note: {label}"
+        notes.append(
+            Diagnostic(file, row, note, echo=echo, caret=caret, original=[f"{file}:{row}: {note}"])
+        )
     message = ": ".join(messages) or "note: see also"
     echo = echo_in(drawing, line)[0]
     column = int(arrow["column"])
@@ -41,7 +48,7 @@ def read_arrow(lines: Lines) -> list[Diagnostic | str]:
 
 
 def _labels(drawing: list[str]) -> Iterator[tuple[str, bool, int, int | None]]:
-    """The words in a drawing: each with whether it is the caret's, and its line and column."""
+    """Each label of a drawing, whether it is the caret's, its line, and where its mark is."""
     line, underline = 0, None
     for row in filter(None, map(GUTTER.match, drawing)):
         if row["number"]:
@@ -58,8 +65,9 @@ def _labels(drawing: list[str]) -> Iterator[tuple[str, bool, int, int | None]]:
         else:
             start = match.start("label")
             marks = underline[start : start + 1]
-        spans_lines = "_" in marks or not marks.strip()
-        yield match["label"], "^" in marks, line, None if spans_lines else start + 1
+        if "_" in marks:  # A span of several lines ends here.
+            start += len(marks.rstrip()) - 1
+        yield match["label"], "^" in marks, line, start if marks.strip() else None
 
 
 def _advice(lines: Lines) -> list[Diagnostic | str]:

@@ -3,11 +3,15 @@
 import re
 
 # Such as `    ~~^~~`.
-CARET = re.compile(r"[\s~]*+\^[\s~^]*+$")
+CARET = re.compile(r"[\s~]*+\^[\s~^]*+(?:\.\.\.)?$")
 # Such as `  12 | x = 1`, `     |     ^` and `...`.
 GUTTER = re.compile(
     r"\s*+(?:(?P<number>\d{1,9})|\+\+\+)?\s*+\|(?: ?(?P<rest>.*))|\s*+\.{3,}(?:\s.*)?$"
 )
+# Where a long line was cut.
+ELLIPSIS = re.compile(r"\.\.\.|…")
+# What a tool cannot print, such as `<F6>` or `<U+FEFF>`.
+ESCAPE = r"<(?:U\+)?[0-9A-Fa-f]{2,6}>"
 
 
 def echo_in(drawing: list[str], line: int) -> tuple[str, str]:

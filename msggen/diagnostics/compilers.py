@@ -1,11 +1,11 @@
-"""Messages that start with their place: those of gcc, clang, ruff, mypy, javac and fpc."""
+"""Messages that start with their place: those of compilers, type checkers and linters."""
 
 import re
 from dataclasses import replace
 from pathlib import PurePath
 
 from msggen.diagnostics.carets import CARET, GUTTER, echo_in
-from msggen.diagnostics.diagnostic import Diagnostic
+from msggen.diagnostics.diagnostic import Caret, Diagnostic
 from msggen.diagnostics.lines import Lines
 from msggen.source.catalogue import language_of_file
 
@@ -20,18 +20,36 @@ _WITH_PARENTHESES = re.compile(
 )
 _COMPILING = re.compile(r"Compiling (.+\.\w+)$")
 _SIGN_OF_GCC = re.compile(r"‘|: (?:In function|In member function|At top level|At global scope)")
-_RUFF_CODE = re.compile(r"[A-Z]+\d+ |[a-z]+(?:-[a-z]+)+: |SyntaxError: ")
 _WRAPPED = re.compile(r"[^\s:][^:]*$")
-_ANY_UNIT = ("characters", "bytes", "cells", "utf-16")
+_OF_MYPY = re.compile(r"(?:error|warning|note): ")
+# A pattern for the file's language and the message, what the column counts, and the number of the
+# first column. The first row that fits holds.
+_COUNTING = (
+    (r"\w+ \w+ TS\d+: |(?:java|type)script ", ("utf-16",), 1),
+    (r"pascal ", ("bytes",), 1),
+    (r"cpp (?:(?:recursively )?required (?:from|by|for)|in .constexpr. exp)", ("bytes",), 1),
+    (r"(?:c|cpp) ", ("cells", "bytes"), 1),
+    (r"python E0001: ", ("characters",), 1),  # pylint: a syntax error,
+    (r"python (?:C030\d|W0511|W140[12]): ", ("characters",), 0),  # its checks of the text,
+    (r"python [A-Z]\d{4}: ", ("utf-8",), 0),  # and those of the tree.
+    (r"python E999 ", ("characters",), 2),  # flake8
+    (r"python (?:[EW]\d+ |[a-z]+(?:-[a-z]+)+: |SyntaxError: )", ("characters",), 1),
+    (r"python [A-Z]+\d+ (?:\[\*\]|.*`)", ("characters",), 1),  # ruff
+    (r"python F\d+ [a-z']", ("utf-8",), 1),  # pyflakes
+    (r"python ", ("characters", "utf-8"), 1),
+    (r"", ("characters", "bytes", "cells", "utf-16"), 1),
+)
+# What the blanks before a caret count, by the file's language.
+_DRAWING = {"c": "cells", "cpp": "cells", "java": "utf-16", "python": "characters"}
 
 
 class CompilerReader:
     """It remembers what earlier lines have told about the tool and its files."""
 
     def __init__(self) -> None:
-        self._counts_bytes = False
         self._paths_by_name: dict[str, str] = {}
         self._is_gcc = False
+        self._last = Diagnostic("", 0, "")
 
     def __call__(self, lines: Lines) -> list[Diagnostic | str]:
         first = lines.peek() or ""
@@ -39,63 +57,44 @@ class CompilerReader:
         if compiling := _COMPILING.match(first):
             # In its messages, fpc gives only the name of the file.
             self._paths_by_name[PurePath(compiling[1]).name] = compiling[1]
-        if match := _WITH_COLONS.match(first):
-            return [self._with_drawing(_diagnostic(match, lines), lines)]
-        if match := _WITH_PARENTHESES.match(first):
-            found = _diagnostic(match, lines)
-            is_pascal = language_of_file(found.file) == "pascal"
-            file = self._paths_by_name.get(found.file, found.file)
-            return [replace(found, file=file, units=("bytes",) if is_pascal else _ANY_UNIT)]
-        return []
-
-    def _with_drawing(self, found: Diagnostic, lines: Lines) -> Diagnostic:
-        language = language_of_file(found.file, "c")
-        wrapped = _wrapped_lines(lines) if language == "python" else []
-        echo = caret = ""
-        drawing = lines.take_while(GUTTER)
-        has_gutter = bool(drawing)
-        if has_gutter:
-            echo, caret = echo_in(drawing, found.line)
-        elif lines.match(CARET, 1):
-            drawing = echo, caret = lines.take(2)
-            if language in ("c", "cpp") and _is_suggestion(lines.peek() or "", caret):
-                drawing += lines.take()
-        found = replace(
-            found,
-            message=" ".join([found.message, *wrapped]),
-            echo=echo,
-            original=[*found.original, *wrapped, *drawing],
+        match = _WITH_COLONS.match(first) or _WITH_PARENTHESES.match(first)
+        if not match:
+            return []
+        file, message = self._paths_by_name.get(match["file"], match["file"]), match["message"]
+        language = language_of_file(file, "c")
+        units, origin = next(
+            row[1:] for row in _COUNTING if re.match(row[0], f"{language} {message}")
         )
-        if found.column is None and "^" in caret and language == "java":
-            return replace(found, column=caret.index("^") + 1, units=("utf-16",), under_echo=True)
-        if language == "python" and not _RUFF_CODE.match(found.message):
-            return replace(found, units=("characters", "bytes"), tool="mypy")
-        return replace(found, units=self._units(found, language, caret, has_gutter))
-
-    def _units(
-        self, found: Diagnostic, language: str, caret: str, has_gutter: bool
-    ) -> tuple[str, ...]:
-        if language == "python":
-            return ("characters",)
-        if language == "javascript":
-            return ("utf-16",)
-        if language not in ("c", "cpp"):
-            return _ANY_UNIT
-        if "^" in caret:
-            # gcc's column is that of its caret. clang's counts bytes, as gcc's did before gcc 11.
-            is_cells = has_gutter and caret.index("^") + 1 == found.column
-            self._counts_bytes = self._counts_bytes or not is_cells
-            return ("cells",) if is_cells else ("bytes",)
-        if self._counts_bytes:
-            return ("bytes",)
-        return ("cells",) if self._is_gcc else ("cells", "bytes")
+        column = max(int(match["column"] or -1) - origin + 1, 0) or None
+        found = Diagnostic(file, int(match["line"]), message, column, units, original=lines.take())
+        if language == "python" and _OF_MYPY.match(message):
+            wrapped = _wrapped_lines(lines)
+            message, original = " ".join([message.rstrip(), *wrapped]), [first, *wrapped]
+            found = replace(found, message=message, original=original, tool="mypy")
+        found, last = _with_drawing(found, language, lines), self._last
+        is_repeated = (last.file, last.line, last.column) == (file, found.line, column)
+        if column and is_repeated and not found.echo:  # A place is drawn only once.
+            found = replace(found, echo=last.echo, caret=last.caret)
+        if self._is_gcc and units == ("cells", "bytes"):
+            found = replace(found, units=("cells",))
+        self._last = found
+        return [found]
 
 
-def _diagnostic(match: re.Match[str], lines: Lines) -> Diagnostic:
-    column = int(match["column"] or 0) or None
-    return Diagnostic(
-        match["file"], int(match["line"]), match["message"], column, original=lines.take()
-    )
+def _with_drawing(found: Diagnostic, language: str, lines: Lines) -> Diagnostic:
+    if lines.match(CARET, 1):
+        drawing = echo, marks = lines.take(2)
+        if language in ("c", "cpp") and _is_suggestion(lines.peek() or "", marks):
+            drawing += lines.take()
+    else:
+        drawing = lines.take_while(GUTTER)
+        echo, marks = echo_in(drawing, found.line)
+    caret = None
+    if "^" in marks and language in _DRAWING:
+        # pytest underlines a whole expression.
+        stop = len(marks.rstrip()) if found.message.startswith("in ") else None
+        caret = Caret(marks.index("^"), (_DRAWING[language],), stop)
+    return replace(found, echo=echo, caret=caret, original=found.original + drawing)
 
 
 def _wrapped_lines(lines: Lines) -> list[str]:

@@ -1,7 +1,16 @@
 """One message of a compiler or linter, as it was reported."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
+
+
+class Caret(NamedTuple):
+    """Where a tool draws under its copy of the source line: from 0, in one of `units`."""
+
+    start: int
+    units: tuple[str, ...]
+    # Where the underline stops, if it marks a whole expression.
+    stop: int | None = None
 
 
 @dataclass(frozen=True)
@@ -15,12 +24,12 @@ class Diagnostic:
     units: tuple[str, ...] = ("characters",)
     # Set for a tool whose columns need more than a unit.
     tool: Literal["", "mypy", "python parser", "python traceback"] = ""
-    # How far the tool's underline reaches, where it marks a whole expression.
-    length: int | None = None
-    # The tool's copy of the source line.
+    # The tool's copy of the source line. It may be cut short, and have other blanks.
     echo: str = ""
-    # Whether the column is that of a caret under the echo, whose indentation is not the file's.
-    under_echo: bool = False
+    # Left out where the column leaves no doubt.
+    caret: Caret | None = None
+    # From the start of the file, where a tool gives that and no line.
+    offset: int | None = None
     # The file's language, if its suffix tells nothing.
     language: str = "text"
     # The lines of output that it was read from.

@@ -1,46 +1,65 @@
 """Finding the place that a message means, in the file that it names."""
 
 import ast
+import random
 import re
 import stat
 import warnings
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 
+from msggen.diagnostics.carets import ELLIPSIS, ESCAPE
 from msggen.diagnostics.diagnostic import Diagnostic
 from msggen.diagnostics.offsets import Reading, readings_of
-from msggen.errors import Error
+from msggen.errors import Error, PlaceError
 from msggen.source import Program, Span
 from msggen.source.catalogue import language_of_file
+from msggen.source.characters import BLANKS
 from msggen.source.index import PROSE
 from msggen.source.items import Bounds, Items
 
-_QUOTED = re.compile(r"""[‘`'"]([^\s‘’`'"]+)[’`'"]""")
-# Tools echo what they cannot print as `<F6>` or `<U+FEFF>`, or as `?`.
-_NOT_PLAIN = re.compile(r"<(?:U\+)?[0-9A-Fa-f]{2,6}>|[^A-Za-z0-9]")
+_NAMED = re.compile(r"""[‘`'"](\w+)[’`'"]""")
+_NOT_PLAIN = re.compile(rf"{ESCAPE}|[^A-Za-z0-9]")
+_BAD_INDENTATION = re.compile(
+    r"unindent does not|(?:unexpected|bad) indent|indentation contains|TabError:", re.IGNORECASE
+)
 _CONVERSION = re.compile(r"%[-+#\d.*]*[hljztL]*[A-Za-z%]")
+# How many bytes of source stay in memory, with their indexes.
+_KEPT_BYTES = 4 * 2**20
+_kept: dict[tuple[int, object], Program | None] = {}
 
 
 def place_of(diagnostic: Diagnostic, encoding: str | None = None) -> Span | None:
     """None if the file cannot be read, has changed, or leaves the place in doubt."""
     program = _program(diagnostic, encoding)
-    if program is None or not 1 <= diagnostic.line <= program.index.lines.counted:
+    if program is None:
         return None
-    line = program.line(diagnostic.line)
+    try:
+        if diagnostic.offset is not None:
+            at = program.at(1, 1, diagnostic.offset, diagnostic.units[0]).end
+            return _target(program, at, None)
+        line = program.line(diagnostic.line)
+    except PlaceError:
+        return None
     if _has_changed(line, diagnostic.echo):
         return None
-    if diagnostic.column is None:
-        return line
+    code_start = line.end - len(line.text.lstrip(BLANKS))
+    if line.start < code_start and _BAD_INDENTATION.search(diagnostic.message):
+        return program.span(line.start, code_start)
+    if diagnostic.column is None and diagnostic.caret is None:
+        return line if diagnostic.line <= program.index.lines.counted else None
     readings: dict[Span, Reading] = {}
-    for reading in readings_of(diagnostic, line, diagnostic.column):
-        place = _target(program, *reading)
+    for reading in readings_of(diagnostic, line):
+        # Linters give the first column for what concerns a whole line.
+        is_margin = reading[0] == line.start < code_start
+        place = line if is_margin else _target(program, *reading)
         if place not in readings or _is_whole_tokens(program, *reading):
             readings[place] = reading
-    places = list(readings)
-    named = _QUOTED.findall(diagnostic.message)
-    places = _narrowed(places, lambda place: _is_whole_tokens(program, *readings[place]))
+    places = _narrowed(list(readings), lambda place: _is_whole_tokens(program, *readings[place]))
+    named = _NAMED.findall(diagnostic.message)
     places = _narrowed(places, lambda place: place.text in named)
+    if diagnostic.tool == "mypy":  # It points at the start of an expression or statement.
+        places = _narrowed(places, lambda place: bool(re.match(r"""[\w"'(\[{]""", place.text)))
     if diagnostic.tool == "python parser" and len(places) > 1:
         stop = _syntax_error(line)
         places = _narrowed(places, lambda place: place.start == stop)
@@ -61,23 +80,24 @@ def _program(diagnostic: Diagnostic, encoding: str | None) -> Program | None:
     if not stat.S_ISREG(status.st_mode):  # Reading a pipe or a device might never end.
         return None
     language = language_of_file(diagnostic.file, diagnostic.language)
-    version = status.st_ino, status.st_mtime_ns, status.st_size
-    return _read(diagnostic.file, encoding, language, version)
-
-
-@lru_cache(maxsize=16)
-def _read(file: str, encoding: str | None, language: str, version: object) -> Program | None:
-    try:
-        return Program.read(file, encoding, language)
-    except Error:
-        return None
+    key = status.st_size, (diagnostic.file, encoding, language, status.st_ino, status.st_mtime_ns)
+    if key not in _kept:
+        # Dropping the oldest would drop each file just before its turn, when messages go round.
+        while _kept and sum(size for size, _ in [*_kept, key]) > _KEPT_BYTES:
+            del _kept[random.choice(list(_kept))]
+        try:
+            _kept[key] = Program.read(diagnostic.file, encoding, language)
+        except Error:
+            _kept[key] = None
+    return _kept[key]
 
 
 def _has_changed(line: Span, echo: str) -> bool:
     """Whether the tool saw other text on the line. It may have cut a long one short."""
     if not (line.text.isascii() or line.program.encoding.startswith("utf")):
         return False  # The tool may have read its bytes as other letters.
-    return _NOT_PLAIN.sub("", echo) not in _NOT_PLAIN.sub("", line.text)
+    plain = _NOT_PLAIN.sub("", line.text)
+    return any(_NOT_PLAIN.sub("", piece) not in plain for piece in ELLIPSIS.split(echo))
 
 
 def _target(program: Program, start: int, end: int | None) -> Span:
@@ -92,7 +112,8 @@ def _target(program: Program, start: int, end: int | None) -> Span:
         # A conversion of printf, such as %5d, is one thing to a reader.
         for conversion in _CONVERSION.finditer(program.text, *token):
             if conversion.start() <= start < conversion.end():
-                return program.span(*conversion.span())
+                is_all = conversion[0] == program.text[token[0] + 1 : token[1] - 1]
+                return program.span(*(token if is_all else conversion.span()))
         word = _item_at(index.words, start)
         return program.span(*word) if word else program.span(start, start + 1)
     if program.language == "java" and program.text[start] == ".":

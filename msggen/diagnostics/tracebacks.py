@@ -1,23 +1,26 @@
-"""What a running program prints when it fails: Python's tracebacks, and those of node."""
+"""Failures of a running program that come with a caret: in Python, pytest and node."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from msggen.diagnostics.carets import CARET
-from msggen.diagnostics.diagnostic import Diagnostic
+from msggen.diagnostics.diagnostic import Caret, Diagnostic
 from msggen.diagnostics.lines import Lines
 
-# The margin has a bar inside an exception group.
+# The margin is blank in doctest's report, has an E in pytest's, and a bar in an exception group.
 _PYTHON_FRAME = re.compile(
-    r'(?P<margin>(?: *\| )?)  File "(?P<file>.+)", line (?P<line>\d{1,9})(?:, (?P<where>in .+))?$'
+    r'(?P<margin>E? *(?:\| )?)  File "(?P<file>.+)", line (?P<line>\d{1,9})'
+    r"(?:, (?P<where>in .+))?$"
 )
 _EXCEPTION = r"[A-Za-z_][\w.<>]*+(?:$|(?: \[\w+\])?: )"
 _UNDERLINE = re.compile(r"\s*+[~^]++\s*+$")
 _NODE_HEADING = re.compile(r"(?P<file>\S.*\.[cm]?jsx?):(?P<line>\d{1,9})$")
-_NODE_FRAME = re.compile(
-    r"\s++(?P<where>at(?: (?:async )?[^(]+(?= \())?) (?:async )?\(?(?!node:)(?P<file>[^()]+)"
-    r":(?P<line>\d{1,9}):(?P<column>\d{1,9})\)?(?: \{)?$"
-)
+_LEFT_OUT = re.compile(r"\s*+\.\.\.<(\d{1,9}) lines>")
+_PYTEST_ECHO = re.compile(r">   ")
+_PYTEST_BETWEEN = re.compile(r"E |\s|$|\w+ += ")
+_PYTEST_PLACE = re.compile(r"(?P<file>\S.*\.py):(?P<line>\d{1,9}):(?: (?P<exception>\w*))?$")
 
 
 def read_python(lines: Lines) -> list[Diagnostic | str]:
@@ -38,33 +41,56 @@ def read_python(lines: Lines) -> list[Diagnostic | str]:
         language="python",
         original=heading + drawing + exception,
     )
-    if len(rows) < 2 or not _UNDERLINE.match(rows[1]):
+    underlined = list(_underlined(rows, found.line))
+    if not underlined:
         return [found]
-    start, end = _underlined(rows[1])
-    found = replace(found, column=start + 1, length=end - start, under_echo=True)
+    # In `~~^~~` the carets mark an operator. Otherwise the place is all that is underlined.
+    line, echo, marks = next((row for row in underlined if "^" in row[2]), underlined[0])
+    is_operator = "^" in marks and underlined[-1][2].endswith("~")
+    start = marks.index("^") if is_operator else len(marks) - len(marks.lstrip())
+    stop = marks.rindex("^") + 1 if is_operator else len(marks)
     # What Python's caret counts depends on its version, and for a syntax error on the error too.
-    if frame["where"]:
-        return [replace(found, units=("cells", "characters"), tool="python traceback")]
-    return [replace(found, units=("characters", "bytes"), tool="python parser")]
+    units = ("python cells", "characters") if frame["where"] else ("characters", "utf-8")
+    found = replace(found, line=line, echo=echo, caret=Caret(start, units, stop))
+    return [replace(found, tool="python traceback" if frame["where"] else "python parser")]
 
 
-def _underlined(underline: str) -> tuple[int, int]:
-    """The operator that `~~^~~` marks, or else the whole expression."""
-    underline = underline.rstrip()
-    if "^" in underline and underline.endswith("~"):
-        return underline.index("^"), underline.rindex("^") + 1
-    return len(underline) - len(underline.lstrip()), len(underline)
+def _underlined(rows: list[str], line: int) -> Iterator[tuple[int, str, str]]:
+    """Each line's number, echo and underline. Python 3.13 draws several lines for one frame."""
+    for row, below in pairwise(rows):
+        if left_out := _LEFT_OUT.match(row):
+            line += int(left_out[1])
+        elif not _UNDERLINE.match(row):
+            if _UNDERLINE.match(below):
+                yield line, row, below.rstrip()
+            line += 1
+
+
+def read_pytest(lines: Lines) -> list[Diagnostic | str]:
+    """The failing line starts with `>`, and its file is named below the exception."""
+    if not lines.match(_PYTEST_ECHO):
+        return []
+    echo, *between = lines.take() + lines.take_while(_PYTEST_BETWEEN)
+    place = lines.match(_PYTEST_PLACE)
+    if not place:
+        return [echo, *between]
+    caret, drawing = None, []
+    if between and _UNDERLINE.match(between[0]) and "^" in between[0]:
+        marks = between.pop(0).rstrip()
+        caret, drawing = Caret(marks.index("^"), ("characters",), len(marks)), [echo, marks]
+    told = next((row[1:].strip() for row in between if row.startswith("E ")), "")
+    found = Diagnostic(
+        place["file"],
+        int(place["line"]),
+        told or place["exception"] or "",
+        echo=f" {echo[1:]}",
+        caret=caret,
+        original=drawing + lines.take(),
+    )
+    return [echo, *between, found]
 
 
 def read_node(lines: Lines) -> list[Diagnostic | str]:
-    if frame := lines.match(_NODE_FRAME):
-        line, column = int(frame["line"]), int(frame["column"])
-        where = frame["where"].replace("at ", "in ", 1) if " " in frame["where"] else "top level"
-        return [
-            Diagnostic(
-                path_of(frame["file"]), line, where, column, ("utf-16",), original=lines.take()
-            )
-        ]
     heading = lines.match(_NODE_HEADING)
     if not heading or not lines.match(CARET, 2):
         return []
@@ -76,10 +102,8 @@ def read_node(lines: Lines) -> list[Diagnostic | str]:
         path_of(heading["file"]),
         int(heading["line"]),
         "".join(exception) or "uncaught exception",
-        caret.index("^") + 1,
-        ("utf-16",),
         echo=echo,
-        under_echo=True,
+        caret=Caret(caret.index("^"), ("utf-16",)),
         original=original + exception,
     )
     return [found]

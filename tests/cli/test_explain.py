@@ -1,6 +1,7 @@
 """`msggen explain`, and `--language`."""
 
 import json
+import random
 import shutil
 import subprocess
 import sys
@@ -114,6 +115,82 @@ def test_a_message_is_told_before_the_input_ends(start):
         finally:
             process.stdin.close()
     assert process.returncode == 0
+
+
+def test_a_prompt_is_shown_at_once_and_a_message_with_a_pause_in_it_is_still_read():
+    command = [sys.executable, "-m", "msggen", "explain"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with ThreadPoolExecutor() as reader, subprocess.Popen(command, **pipes) as process:
+        try:
+            for part, shown in [(b"Age? ", b"Age? "), (b"7\n", b"7\n"), (b"a.c:2", b"a.c:2")]:
+                process.stdin.write(part)
+                assert reader.submit(process.stdout.read, 99).result(timeout=60) == shown
+            process.stdin.write(b":17: error: no\n")
+        finally:
+            process.stdin.close()
+        assert process.stdout.read().startswith(b"\na.c:2: error: no. Look at")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-8"])
+def test_a_log_from_powershell_is_read(encoding):
+    log = ("\ufeffé\n" + OUTPUT).replace("\n", "\r\n").encode(encoding)
+    assert explain(output=log).stdout == "é\n" + explain().stdout
+
+
+@pytest.mark.parametrize(
+    ("column", "locale", "said"),
+    [(2, "en", "'!' (exclamation mark)"), (2, "es", "(signo de exclamación)"), (7, "en", "'%d'")],
+)
+def test_a_sign_is_named_and_a_format_is_quoted(column, locale, said):
+    Path("a.c").write_text('int x;\n(!f(("%d"), x));\n')
+    assert said in explain("--locale", locale, output=f"a.c:2:{column}: error: no").stdout
+
+
+def test_a_note_whose_place_is_not_found_is_still_told():
+    output = "error: no\n --> a.c:1:1\n  |\n1 | int main\n  | ^^^\n2 | changed\n  | --- this too\n"
+    assert "a.c:2: note: this too" in explain(output=output).stdout.splitlines()
+
+
+FORMS = f"""\
+{OUTPUT}error: no
+ --> a.c:2:3
+2 | |  return totl + totl;
+  | |__^ here - and there
+  File "a.c", line 2, in f
+    return totl + totl;
+           ~~~~~^~~~~~
+>   return totl
+    ^^^^^^
+a.py:2: Error
+a.c
+  2:3  error  no
+a.ts:2:3 - error TS1: no
+
+2   return totl + totl;
+    ~~~~~~
+\tat p.A.f(A.java:2)
+    at f (a.c:2:3)
+thread 'main' panicked at a.rs:2:3:
+a.py:2:3: error: no
+      return totl + totl;
+      ^~~
+{{"runs": [{{"results": [{{"message": {{"text": "{{0}}"}}, "locations": [{{"physicalLocation":
+{{"artifactLocation": {{"uri": "a.c"}}, "region": {{"startLine": 2, "charOffset": 3}}}}}}]}}]}}]}}
+""".encode()
+
+
+def test_malformed_output_is_never_an_error():
+    for name in ("a.py", "a.ts", "a.rs"):
+        Path(name).write_text(TEXT)
+    chance = random.Random(0)
+    pieces = [b"", b"\n", b"0", b"-", b"99", b"\0", b"\xff", b"\t", b"^", b"...", b"{}", b"a" * 300]
+    for _ in range(60):
+        output = bytearray(FORMS)
+        for _ in range(12):
+            at = chance.randrange(len(output))
+            output[at : at + chance.choice([0, 1, 4])] = chance.choice(pieces)
+        result = explain(*chance.choice([[], ["--json"]]), output=bytes(output))
+        assert result.exit_code == 0, output
 
 
 def test_speak_says_each_message_in_turn(tmp_path, monkeypatch):

@@ -13,7 +13,7 @@ def read(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def read_output(name, text, output, encoding="utf-8"):
-        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(text.encode(encoding))
         items = read_diagnostics(io.BytesIO(output.encode()))
         return [item if isinstance(item, str) else (item.message, shown(item)) for item in items]

@@ -185,3 +185,139 @@ def test_a_conversion_of_printf_and_a_java_member_are_named_whole(read):
 def test_a_malformed_file_address_has_no_place(read):
     [(_, place)] = read("a.js", "f()\n", "    at f (file://[x/a.js:1:1)\n")
     assert place is None
+
+
+@pytest.mark.parametrize(
+    ("told", "place"),
+    [
+        ("18: E0602: Undefined variable (undefined-variable)", "1:15 b"),
+        ("0: C0103: Bad name (invalid-name)", "1:1 x"),
+        ("15: E0001: Parsing failed (syntax-error)", "1:15 b"),
+        ("19: F821 undefined name", "1:15 b"),
+        ("15: F821 Undefined name `z`", "1:15 b"),
+        ("15: E225 missing whitespace", "1:15 b"),
+        ("16: E999 SyntaxError: invalid syntax", "1:15 b"),
+        ("16: error: Expected `)`  [syntax]", "1:15 b"),
+    ],
+)
+def test_pythons_linters_each_count_in_their_own_way(read, told, place):
+    assert read("a.py", 'x = "日本" +a+a+b+a+a+a\n', f"a.py:1:{told}")[0][1] == place
+
+
+def test_a_linters_first_column_means_the_line(read):
+    output = "a.py:2:0: C0301: Line too long (line-too-long)"
+    assert read("a.py", "if 1:\n  x = 1\n", output)[0][1] == "2:1   x = 1"
+
+
+def test_eslint_names_the_file_above_its_messages(read):
+    output = "\na.js\n  1:6   error    'x' is odd  no-undef\n  1:8  warning  No  curly\n\n✖ 2\n"
+    assert read("a.js", '"😀"+x+y', output) == [
+        "",
+        "a.js",
+        ("error: 'x' is odd no-undef", "1:5 x"),
+        ("warning: No curly", "1:7 y"),
+        "",
+        "✖ 2",
+    ]
+
+
+def test_tsc_keeps_its_reasons_and_notes(read):
+    output = """\
+a.ts:2:9 - error TS2322: No.
+  Types differ.
+
+2 f("😀", [1,
+          ~~~
+3 2]);
+  ~~
+
+  a.ts:1:12
+    1 function f(a) {}
+                 ~
+    Declared here.
+
+a.ts(2,9): error TS1: Plain.
+"""
+    assert read("a.ts", 'function f(a) {}\nf("😀", [1,\n2]);', output) == [
+        ("error TS2322: No. Types differ.", "2:8 ["),
+        "",
+        ("note: Declared here.", "1:12 a"),
+        "",
+        ("error TS1: Plain.", "2:8 ["),
+    ]
+
+
+def test_a_java_frame_is_found_by_its_package(read):
+    library = "\tat java.base/java.lang.A.run(A.java:1)"
+    output = (
+        f"Caused by: x.Bad: no\n\tat p.q.A$1.f(A.java:2)\n{library}\n"
+        "\tat app//p.q.A.<init>(A.java:1)"
+    )
+    assert read("src/main/java/p/q/A.java", "class A {\nint x;\n}", output) == [
+        ("in A$1.f: Caused by: x.Bad: no", "2:1 int x;"),
+        library,
+        ("in A.<init>", "1:1 class A {"),
+    ]
+    assert read("src/p/q/A.java", "class A {\nint y;\n}", output) == output.split("\n")
+
+
+@pytest.mark.parametrize(
+    ("output", "message"),
+    [
+        ("thread 'main' (7) panicked at a.rs:1:13:\nno {}", "thread 'main' panicked: no {}"),
+        ("thread 'main' panicked at 'no', a.rs:1:13", "thread 'main' panicked: no"),
+        ("   6: a::main\n             at ./a.rs:1:12", "in a::main"),
+    ],
+)
+def test_a_rust_panic_counts_cells_and_its_backtrace_bytes(read, output, message):
+    assert read("a.rs", '\t("日本",v[i],w[i])', output) == [(message, "1:8 v")]
+
+
+def test_a_node_frame_with_no_name_is_an_anonymous_function(read):
+    assert read("a.js", "g(() => f())", "    at a.js:1:9") == [
+        ("in an anonymous function", "1:9 f")
+    ]
+
+
+def sarif(results, driver=None, **run):
+    run = {"tool": {"driver": driver or {}}, "results": results, **run}
+    return json.dumps({"version": "2.1.0", "runs": [run]})
+
+
+def result(message, region=None, **rest):
+    region = region or {"startLine": 1, "startColumn": 5}
+    place = {"physicalLocation": {"artifactLocation": {"uri": "a.c"}, "region": region}}
+    return {"message": message, "locations": [place], **rest}
+
+
+def test_the_sarif_of_gcc_counts_cells_and_comes_once_for_each_file(read):
+    log = sarif([result({"text": "No"}, {"startLine": 1, "startColumn": 11})], {"name": "GNU C17"})
+    log = log.replace(', "', ',\n "')
+    assert read("a.c", "\ta+b+c+d+e+f", f"{log}\n{log}\n") == [("warning: No", "1:4 b")] * 2
+
+
+def test_sarif_takes_texts_and_levels_from_its_rules(read):
+    rule = {"id": "R", "defaultConfiguration": {"level": "error"}}
+    rule["messageStrings"] = {"own": {"text": "{{0}} is {0}"}}
+    driver = {"rules": [rule], "globalMessageStrings": {"shared": {"text": "See [this](1)"}}}
+    results = [
+        result({"id": "own", "arguments": ["{1}"]}, ruleIndex=0),
+        result({"id": "shared"}, {"charOffset": 11}, ruleId="R", level="note"),
+    ]
+    assert read("a.c", "int x;\nint y;", sarif(results, driver)) == [
+        ("error: {0} is {1} [R]", "1:5 x"),
+        ("note: See this [R]", "2:5 y"),
+    ]
+
+
+def test_sarif_tells_notifications_but_not_what_passed_or_was_suppressed(read):
+    results = [
+        result({"text": "passed"}, kind="pass"),
+        result({"text": "silenced"}, suppressions=[{"kind": "inSource"}]),
+        result({"text": "refused"}, suppressions=[{"status": "rejected"}]),
+    ]
+    notifications = {"toolConfigurationNotifications": [result({"text": "Parse"}, level="error")]}
+    assert read("a.c", "int x;", sarif(results, invocations=[notifications])) == [
+        ("error: Parse", "1:5 x"),
+        ("warning: refused", "1:5 x"),
+    ]
