@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from msggen import Error, NoReferenceError, Span
+from msggen import Error, NoReferenceError, Program, Span
 from tutor_demo.checker import Finding, Report, check
 from tutor_demo.compiler import Executable, Outcome, prepare
-from tutor_demo.editor.changes import Change
-from tutor_demo.editor.draft import LINE_END, Edit
+from tutor_demo.editor.draft import LINE_END
+from tutor_demo.edits import Edit
 from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.locales.library_errors import explained
 from tutor_demo.session.base import Session
@@ -19,6 +19,7 @@ from tutor_demo.session.dialogs import Action, Command, Notice, Switch
 from tutor_demo.session.pointing import is_at, still_means
 from tutor_demo.session.saving import Saver
 from tutor_demo.speech.program_output import output_spoken
+from tutor_demo.tracing import Trace
 from tutor_demo.wording import by_one_character, explanation_of, in_full, shortened, template_for
 
 T = TypeVar("T")
@@ -46,6 +47,7 @@ class Tutor(Session):
     _last_shown: Span | None = None
     _recalled: tuple[Notice, int] | None = None
     """An explanation that stays on show while its line is being mended, and that line."""
+    _last_run: tuple[Program, Outcome] | None = None
 
     @property
     @abstractmethod
@@ -64,6 +66,18 @@ class Tutor(Session):
     @abstractmethod
     def execute(self, executable: Executable, typed: str | None) -> Outcome:
         """Run in the terminal, with `typed` as the input or else the keyboard."""
+
+    @property
+    def last_run(self) -> Outcome | None:
+        """None if the text as it is now has not been run."""
+        if self._last_run and self._last_run[0] == self.draft.program:
+            return self._last_run[1]
+        return None
+
+    @property
+    def last_trace(self) -> Trace | None:
+        """Also None if the last run could not be traced."""
+        return self.last_run.trace if self.last_run else None
 
     @property
     def explains_at_once(self) -> bool:
@@ -173,7 +187,7 @@ class Tutor(Session):
         else:
             self._repair(finding)
 
-    def propose_repair(self, ask: Callable[[Change, Action, str], object]) -> None:
+    def propose_repair(self, ask: Callable[[Edit, Action, str], object]) -> None:
         """Give `ask` the change, the action that makes it, and the repair in words."""
 
         def propose() -> None:
@@ -182,8 +196,7 @@ class Tutor(Session):
                 return
             self._repair_shown = True
             if fix := finding.fix:
-                change = Change(fix.span.start, fix.span.end, fix.text)
-                ask(change, partial(self._repair, finding), finding.repair)
+                ask(fix, partial(self._repair, finding), finding.repair)
             else:
                 self._repair(finding)
 
@@ -334,7 +347,7 @@ class Tutor(Session):
         self.display_changed()
 
     def _next_steps(self, finding: Finding) -> Sentence:
-        if not self._repair_shown:
+        if finding.repair and not self._repair_shown:
             return Sentence("{hint} to see the repair, or {check} when you have fixed it.")
         if self._is_at_place():
             if finding.fix:
@@ -397,6 +410,7 @@ class Tutor(Session):
         self.narrator.flush()
         with output_spoken(self.synthesiser, self.narrator.say):
             outcome = self.execute(executable, typed)
+        self._last_run = executable.program, outcome
         self.ran(outcome)
 
     def _edit(self, change: Callable[[], Edit | None]) -> None:
@@ -405,14 +419,16 @@ class Tutor(Session):
         edit, pointing, finding = change(), self.pointer.pointing, self._finding
         if edit is None:
             return
-        line = self.draft.line_at(edit.start).line
-        within_line = not LINE_END.search(edit.removed + edit.inserted)
+        line = self.draft.line_at(edit.span.start).line
+        within_line = not LINE_END.search(edit.span.text + edit.text)
         if pointing is None or finding is None:
             if within_line and self._recalled == (self.notice, line):
                 self._clear_once_mended(line)
             else:
                 self._clear()
-        elif edit.touches(pointing.target) or (pointing.reached and line == pointing.target.line):
+        elif _touches(edit.span, pointing.target) or (
+            pointing.reached and line == pointing.target.line
+        ):
             self.pointer.arrived()
             self.pointer.withdraw()
             if within_line:
@@ -469,3 +485,7 @@ class Tutor(Session):
         self.pointer.withdraw()
         tip = self.tip(Sentence("{check} to ask again."))
         self.tell(tr("You changed the program, so my last message is out of date."), tip=tip)
+
+
+def _touches(one: Span, other: Span) -> bool:
+    return one.start <= other.end and other.start <= one.end

@@ -68,11 +68,11 @@ class Audit:
         for turn in filter(None, turns):
             by_program[turn.program].append(turn)
         searched, missed = 0, list[Turn]()
-        program = None
+        known: list[Program] = []
         for digest, text in log.texts(by_program):
             for turn in by_program[digest]:
-                program = program_of(turn, text, program)
-                if (phrases := _cheapest(turn, program, costs, defaults.vocabulary)) is not None:
+                known = [program_of(turn.files[0], text, known)]
+                if (phrases := _cheapest(turn, known[0], costs, defaults.vocabulary)) is not None:
                     searched += 1
                     if phrases.isdisjoint(_cheapest_logged(turn, costs)):
                         missed.append(turn)
@@ -112,17 +112,21 @@ def _cheapest(
 ) -> set[str] | None:
     """The phrases that the policy would choose among today, or None if the search fails."""
     # Most logs need no audit, and the search takes a while to load.
-    from msggen.reference import references
+    from msggen.reference import channel_set, references
     from msggen.search.grammar import BUILT_IN
 
     settings = turn.settings
     try:
         if settings.grammar not in BUILT_IN and not Path(settings.grammar).is_file():
             return None
-        view = request_of(turn, program).view
+        # Of a place in another file, only the file's name matters to the search.
+        ends = [at[1] for at in (turn.previous, turn.visible, turn.cursor) if at]
+        blank = " " * max(ends + [slot.target[1] for slot in turn.slots])
+        others = [Program(blank, "text", file.name) for file in turn.other_files]
+        view = request_of(turn, [program, *others]).view
         found = references(
             program.span(*turn.slots[0].target),
-            channels=settings.channels,
+            channels=channel_set(settings.channels),
             grammar=settings.grammar,
             costs={name: max(costs[name], COST_FLOOR) for name in vocabulary.feature_names},
             previous=view.previous,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msggen import Program
-from tutor_demo.checker.repair.edits import Edit
+from tutor_demo.checker.repair.edits import Trial
 from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around, read_fragment
 from tutor_demo.checker.syntax.parsing import Parse
@@ -14,6 +14,7 @@ _LONGEST_LINE, _MOST_TRIES = 400, 12
 _APOSTROPHE = re.compile(r"(?<=[^\W_])'(?=[^\W_]| \w)")
 _WHERE_A_STRING_ENDS = re.compile(r"(?=[,);:\]+]| (?:then|do|else|or|and)\b)|$", re.IGNORECASE)
 _BARE_TEXT = re.compile(r"""\bwrite(?:ln)? *\(([^'"()]*[^\W\d][^'"()]*)\)""", re.IGNORECASE)
+_CODE = r"(?i)\) *(?:;|and\b|or\b|then\b|do\b)|, *[a-z_][\w^.\[\]]*(?::\d+)* *\)?$|;$"
 _BEFORE_A_STRING = frozenset(["(", ",", ":=", "=", "+", "<>", "[", "..", "of"])
 
 
@@ -31,7 +32,7 @@ def unclosed_string(program: Program, string: Lexeme, replacement: str | None = 
     )
 
 
-def quote_edits(program: Program, parse: Parse) -> Iterator[Edit]:
+def quote_edits(program: Program, parse: Parse) -> Iterator[Trial]:
     lexemes = parse.lexemes
     line = line_around(lexemes, parse.stop)
     if not line or lexemes[line[-1]].end - lexemes[line[0]].start > _LONGEST_LINE:
@@ -40,10 +41,10 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Edit]:
     text = program.text
     strings = [lexemes[index] for index in line if "'" in lexemes[index].text]
 
-    def edit(offsets: list[int], cost: float, finding: Finding) -> Edit:
+    def edit(offsets: list[int], cost: float, finding: Finding) -> Trial:
         cuts = zip([start, *offsets], [*offsets, end], strict=True)
         mended = "'".join(text[left:right] for left, right in cuts)
-        return Edit(line.start, line.stop, read_fragment(mended, start), cost, finding)
+        return Trial(line.start, line.stop, read_fragment(mended, start), cost, finding)
 
     if bare := _BARE_TEXT.search(text, start, end):
         names = {lexemes[index].key for index in line if lexemes[index].start == bare.start(1)}
@@ -64,12 +65,7 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Edit]:
         ends = [offset for offset in ends if offset < string.end or is_open_string(string)]
         for rank, offset in enumerate(reversed(ends[-_MOST_TRIES // 2 :])):
             mended = f"{text[string.start : offset]}'{text[offset : string.end]}"
-            cost = (
-                1.0
-                + 0.02 * rank
-                + 1.0 * bool(inverted)
-                + _code_inside(mended, offset - string.start)
-            )
+            cost = 1.0 + 0.02 * rank + bool(inverted) + _code_inside(text[string.start : offset])
             yield edit([offset], cost, unclosed_string(program, string, mended))
     openings = [
         lexemes[index]
@@ -82,9 +78,9 @@ def quote_edits(program: Program, parse: Parse) -> Iterator[Edit]:
         yield edit([opening.start], cost, _unopened(program, opening.start))
 
 
-def _code_inside(mended: str, length: int) -> float:
+def _code_inside(string: str) -> float:
     """A cost for a string that would swallow what looks like the end of its statement."""
-    return 0.3 * len(re.findall(r"\);|, *\w+(?::\d+)*\)?$|;$", mended[:length]))
+    return 0.3 * len(re.findall(_CODE, string))
 
 
 def _apostrophe(program: Program, offset: int) -> Finding:
@@ -113,7 +109,7 @@ def _unquoted(program: Program, start: int, end: int) -> Finding:
     return Finding("missing_quotes", span, explanation, tr("Put them in quotes."), f"'{span.text}'")
 
 
-def comment_edits(program: Program, parse: Parse) -> Iterator[Edit]:
+def comment_edits(program: Program, parse: Parse) -> Iterator[Trial]:
     """Edits for a line with a `}` that closes no comment."""
     lexemes = parse.lexemes
     line = line_around(lexemes, parse.stop)
@@ -125,4 +121,4 @@ def comment_edits(program: Program, parse: Parse) -> Iterator[Edit]:
                 'A comment ends with "}", but the "{" that should start it is missing.'
             )
             finding = Finding("unopened_comment", span, explanation, tr('Add "{".'), "{")
-            yield Edit(index, closer + 1, (), 2.1 - 0.001 * (index - line.start), finding)
+            yield Trial(index, closer + 1, (), 2.1 - 0.001 * (index - line.start), finding)

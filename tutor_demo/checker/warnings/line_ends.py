@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.typed_tree import TypedTree
-from tutor_demo.checker.report import Finding, Fix, quoted
+from tutor_demo.checker.report import Finding, quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import arguments_of, ends_of
@@ -34,14 +34,14 @@ def leftover_line_ends(tree: TypedTree, routines: Sequence[Routine]) -> Iterator
         if routine.symbol:
             keyboard.summaries[routine.symbol] = reads
     for earlier, later in keyboard.pairs.values():
-        variable = tree.span(*ends_of(keyboard.variables_of(later)[0]))
+        variable = tree.span_of(keyboard.variables_of(later)[0])
         explanation = tr(
             '"read" does not read the end of the line, '
             "so {name} gets that and not what is typed next.",
             name=quoted(variable.text),
         )
         span, see = tree.span(earlier.first), (variable, tr("It is read at {}."))
-        fix = Fix(span, earlier.first.text + ("LN" if earlier.first.text.isupper() else "ln"))
+        fix = span.text + ("LN" if span.text.isupper() else "ln")
         yield warning(
             "leftover_line_end", span, explanation, tr('Write "readln".'), see=see, fix=fix
         )
