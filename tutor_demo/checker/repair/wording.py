@@ -6,9 +6,11 @@ from dataclasses import replace
 from msggen import Program, Span
 from tutor_demo.checker.native import bad_name
 from tutor_demo.checker.repair.edits import OTHER_REPLACEMENT, Trial, keyword_like
+from tutor_demo.checker.repair.habit_list import UNTIL_ADVICE
 from tutor_demo.checker.repair.layout import CLOSERS, OPENERS, innermost_open
 from tutor_demo.checker.repair.quotes import is_open_string, unclosed_string
 from tutor_demo.checker.report import Finding, quoted
+from tutor_demo.checker.syntax.characters import stars_as_comment
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import (
     END_OF_TEXT,
@@ -141,7 +143,7 @@ def describe(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Findin
         text = _text(edit.inserted)
         guess = tr('Maybe you meant "{code}".', code=text) if text else finding.repair
         explanation = tr("{text} does not fit here.", text=quoted(old.text))
-        return replace(finding, explanation=explanation, repair=guess, replacement=None)
+        return replace(finding, explanation=explanation, repair=guess, change=None)
     return _extra(program, lexemes, edit)
 
 
@@ -156,7 +158,7 @@ def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     if edit.stop == edit.first + 3:  # `end; begin`
         explanation = tr('This "end" closes the main program, but more statements follow.')
         repair = tr('Remove it together with the "begin" after it.')
-        return Finding("extra_end", span, explanation, repair, wider_fix=remove_all)
+        return Finding("extra_end", span, explanation, repair, remove_all)
     code, explanation = "extra_token", tr("{text} does not belong here.", text=quoted(old.text))
     if old.terminal in _EXTRA:
         code, sentence = _EXTRA[old.terminal]
@@ -164,6 +166,9 @@ def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     if old.terminal in _SECTIONS and lexemes[edit.stop].terminal in _AFTER_A_SECTION:
         explanation = tr("Nothing is declared after this {text}.", text=quoted(old.text))
         return Finding(code, span, explanation, tr("Remove it, or declare something after it."), "")
+    if old.terminal in ("NAME", "NUMBER", "TEXT") and edit.cost > _EVEN_ODDS:
+        # The program would compile without it, but might no longer do what was meant.
+        return Finding(code, span, explanation, tr("Remove it, or add what is missing beside it."))
     if edit.stop == edit.first + 1 or _leaves_empty_statement(lexemes, edit):
         between_words = (
             program.text[old.start - 1 : old.start].isalnum()
@@ -171,9 +176,7 @@ def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
         )
         replacement = " " if between_words and old.terminal != ILLEGAL else ""
         return Finding(code, span, explanation, tr("Remove it."), replacement)
-    return Finding(
-        code, span, explanation, tr("Remove it, with its semicolon."), wider_fix=remove_all
-    )
+    return Finding(code, span, explanation, tr("Remove it, with its semicolon."), remove_all)
 
 
 def _lone_else(span: Span) -> Finding:
@@ -243,9 +246,7 @@ def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Trial) -> Findin
     if edit.inserted[0].terminal == "(":
         explanation = tr("The arguments of a routine go in parentheses.")
         repair = tr('Put "(" and ")" around them.')
-        return Finding(
-            "missing_open_paren", point, explanation, repair, wider_fix=Edit(span, f"({inside})")
-        )
+        return Finding("missing_open_paren", point, explanation, repair, Edit(span, f"({inside})"))
     gap = (
         line_end(program.text) + margin_at(program.text, point.start)
         if last.start > first.start and "\n" in span.text
@@ -254,7 +255,7 @@ def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Trial) -> Findin
     explanation = tr("Only one statement can go here, so several statements need a block.")
     fix = Edit(span, f" begin{span.text if span.text[0].isspace() else ' ' + span.text}{gap}end")
     return Finding(
-        "missing_begin", point, explanation, tr('Put "begin" and "end" around them.'), wider_fix=fix
+        "missing_begin", point, explanation, tr('Put "begin" and "end" around them.'), fix
     )
 
 
@@ -273,7 +274,9 @@ def _wrong(span: Span, old: Lexeme, inserted: Sequence[Lexeme]) -> Finding:
         if text is None
         else tr('Write "{code}" in its place.', code=text.strip())
     )
-    if old.terminal == "NAME" and new.key in keyword_like(old.key[:40]):
+    if (old.key, new.key) == ("while", "until"):  # the word alone would turn the loop round
+        return Finding("wrong_token", span, _MISSING["until"][1](), UNTIL_ADVICE())
+    if old.terminal in ("NAME", ILLEGAL) and new.key in keyword_like(old.key[:40]):
         explanation = tr(
             '{text} looks like "{word}" with a spelling mistake.',
             text=quoted(old.text),
@@ -344,12 +347,14 @@ def after_the_end(program: Program, parse: Parse) -> list[Finding]:
     is_plain = not {"{", "}"} & set(span.text)
     fix = Edit(span, f"{{ {span.text} }}" if len(span.text) > 1 else "") if is_plain else None
     span = program.span(lexeme.start, lexeme.end)
-    return [Finding("illegal_character", span, explanation, repair, wider_fix=fix)]
+    return [Finding("illegal_character", span, explanation, repair, fix)]
 
 
 def illegal_token(program: Program, lexeme: Lexeme) -> Finding:
     span = program.span(lexeme.start, lexeme.end)
     if is_open_comment(lexeme):
+        if stars := stars_as_comment(span, "error"):
+            return stars
         opener, closer = ("{", "}") if lexeme.text[0] == "{" else ("(*", "*)")
         span = program.span(lexeme.start, lexeme.start + len(opener))
         explanation = tr("This comment is never closed, so all the text after it is part of it.")
