@@ -20,7 +20,7 @@ from tutor_demo.checker.meaning.kinds import (
     Type,
     Value,
 )
-from tutor_demo.checker.report import quoted
+from tutor_demo.checker.report import as_code, quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.locales import tr, tr_plural
 
@@ -107,7 +107,7 @@ def check_argument(analysis: Analysis, routine: Symbol, parameter: Parameter, va
         repair = tr("Declare the variable and the parameter with the same type.")
         if routine.built_in:
             repair = tr('Declare the variable as "{name}".', name=wanted.name or wanted.form)
-        analysis.add("type_mismatch", analysis.span_of(value), explanation, repair, see=see)
+        analysis.add("type_mismatch", value, explanation, repair, see=see)
     else:
         mismatch(analysis, value, wanted, see)
 
@@ -142,7 +142,7 @@ def _not_a_variable(
         repair = tr('Give it one. "assign" connects a file variable to the name of a file.')
     if routine.declared:
         repair = tr('Give it a variable, or remove "var" from the parameter.')
-    analysis.add("variable_needed", analysis.span_of(value), explanation, repair, see=routine)
+    analysis.add("variable_needed", value, explanation, repair, see=routine)
 
 
 def _wrong_count(
@@ -166,7 +166,9 @@ def _wrong_count(
         if routine.declared:
             repair = tr("Remove this from the call, or add a parameter for it to the heading.")
         elif routine.name == "random":
-            repair = tr('For a number from a to b, write "a + random(b - a + 1)".')
+            low, high = (analysis.span_of(argument).text for argument in arguments[:2])
+            code = as_code(f"{low} + random({high} - {low if low.isalnum() else f'({low})'} + 1)")
+            repair = tr("For a number in this range, write {code}.", code=code)
         span = analysis.span(first.first, final.last)
         analysis.add("extra_argument", span, explanation, repair, see=routine)
         return
