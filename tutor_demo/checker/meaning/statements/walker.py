@@ -1,10 +1,11 @@
 """What each statement asks of its names and types."""
 
 from tutor_demo.checker.meaning.analysis import Analysis
-from tutor_demo.checker.meaning.compatibility import fits
+from tutor_demo.checker.meaning.compatibility import fits, value_fits
 from tutor_demo.checker.meaning.demands import check_range, expect, expect_changeable, mismatch
 from tutor_demo.checker.meaning.expressions.evaluator import Expressions, is_parenthesised
 from tutor_demo.checker.meaning.expressions.operators import combine
+from tutor_demo.checker.meaning.expressions.suffixes import report_missing_caret
 from tutor_demo.checker.meaning.hidden_names import describe_role, report_if_hiding
 from tutor_demo.checker.meaning.kinds import BOOLEAN, ORDINAL, UNKNOWN, Symbol, Type, Value
 from tutor_demo.checker.meaning.scopes import Scope, scope_of_fields
@@ -46,7 +47,11 @@ class Statements:
     def _assignment(self, node: Node) -> None:
         target_node, value_node = node.children
         target = self._target(target_node)
-        value = self._expressions.expect(value_node, target.type, target.symbol)
+        value = self._expressions.value_for(value_node, [target.type])
+        if _is_for_its_target(value, target.type):
+            report_missing_caret(self._analysis, target)
+        else:
+            expect(self._analysis, value, target.type, target.symbol)
         if target.first is target.last and (use := self._analysis.undeclared_use(target.first)):
             use.type = value.type
         self._analysis.oddities += is_parenthesised(value_node)
@@ -110,7 +115,7 @@ class Statements:
     def _call(self, node: Node) -> None:
         analysis, earlier = self._analysis, len(self._analysis.findings)
         value = self._expressions.value(node.children[0], "statement")
-        symbol, span = value.symbol, analysis.span(node.first, node.last)
+        symbol, span = value.symbol, analysis.span_of(node)
         if len(analysis.findings) > earlier or value.type.kind == "routine":
             return
         if symbol and symbol.role == "routine" and not value.assignable:
@@ -130,7 +135,7 @@ class Statements:
                 explanation = tr(
                     '"{name}" gives a value, and nothing is done with it here.', name=symbol.name
                 )
-                repair = tr('Assign it to a variable, as in "x := {name}(...)".', name=symbol.name)
+                repair = tr('Assign it to a variable with ":=", or print it.')
                 analysis.add("not_a_statement", span, explanation, repair)
         elif value.type is not UNKNOWN:
             explanation = tr("This is only a value, and a statement must do something.")
@@ -149,10 +154,9 @@ class Statements:
                 explanation = tr(
                     '{name} is a type, but "new" needs a variable.', name=quoted(name.text)
                 )
-                span = self._analysis.span(name)
                 self._analysis.add(
                     "variable_needed",
-                    span,
+                    name,
                     explanation,
                     tr("Give it a variable of this type."),
                     see=symbol,
@@ -169,7 +173,7 @@ class Statements:
         ):
             explanation = tr("Variables cannot be declared between statements.")
             repair = tr('Declare it in the "var" section above "begin".')
-            analysis.add("misplaced_declaration", analysis.span(label), explanation, repair)
+            analysis.add("misplaced_declaration", label, explanation, repair)
             self._scope.symbols.setdefault(label.key, Symbol("opaque", label.text))
         elif label.terminal == "NAME" and symbol and symbol.role in ("routine", "variable"):
             is_result = symbol in analysis.open_routines and not statement.first.leads
@@ -232,9 +236,7 @@ class Statements:
                 given=wanted.said,
             )
             repair = tr('Count with an integer variable, or use a "while" loop.')
-            analysis.add(
-                "type_mismatch", analysis.span(name), explanation, repair, see=counter.symbol
-            )
+            analysis.add("type_mismatch", name, explanation, repair, see=counter.symbol)
             wanted = UNKNOWN
         for bound in (start, stop):
             value = self._expressions.value(bound)
@@ -267,7 +269,7 @@ class Statements:
             role=role,
         )
         repair = tr('Declare a counter in the "var" section of this routine, and count with that.')
-        analysis.add("invalid_counter", analysis.span(name), explanation, repair, see=symbol)
+        analysis.add("invalid_counter", name, explanation, repair, see=symbol)
         return counter
 
     def _for_in(self, node: Node) -> None:
@@ -311,8 +313,9 @@ class Statements:
     def _try(self, node: Node) -> None:
         if self._analysis.mode in ("fpc", "tp", "iso"):
             explanation = tr('The mode "{mode}" has no "try".', mode=self._analysis.mode)
-            span = self._analysis.span(node.first)
-            self._analysis.add("wrong_directive", span, explanation, tr('Use "{$mode objfpc}".'))
+            self._analysis.add(
+                "wrong_directive", node.first, explanation, tr('Use "{$mode objfpc}".')
+            )
         for child in node.children:
             self.check(child)
 
@@ -325,3 +328,10 @@ class Statements:
         self._analysis.find(type_name.first, self._scope, "type")
         scope = Scope(self._scope, {name.key: Symbol("opaque", name.text) for name in names})
         Statements(self._analysis, scope, self._jumps).check(statement)
+
+
+def _is_for_its_target(value: Value, pointer: Type) -> bool:
+    """Whether the value fits only what the pointer points to. A 0 may be meant as `nil`."""
+    if pointer.kind != "pointer" or value_fits(value, pointer) or value.constant == 0:
+        return False
+    return pointer.element not in (None, UNKNOWN) and value_fits(value, pointer.element or UNKNOWN)
