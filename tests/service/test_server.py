@@ -281,7 +281,7 @@ def test_phrases_and_prose_may_name_any_open_file(project):
         "In shapes.py, line 2 is fine. See line 1 of gone.py."
     )
     found = project.call("mentions", program="main.py", prose=prose)["mentions"]
-    assert project.call("mentions", prose="See line 2 of shapes.py.")["mentions"][0]["span"]
+    assert project.call("mentions", prose="See shapes.py:2.")["mentions"][0]["span"]["line"] == 2
     spans = [each["span"] and (each["span"]["program"], each["span"]["line"]) for each in found]
     assert spans == [("main.py", 5), ("main.py", 4), ("shapes.py", 1), ("shapes.py", 2), None]
 

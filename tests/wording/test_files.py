@@ -4,6 +4,8 @@ import pytest
 from rich.console import Console
 
 from msggen import Agent, PlaceError, Program, UsageError, references, resolve
+from msggen.wording.files.names import files_named
+from msggen.wording.locale import locale_named
 
 MAIN = Program(
     "import shapes\n\ndef main():\n    total = shapes.area(3)\n    print(total)\n",
@@ -159,3 +161,4 @@ def test_a_phrase_about_another_file_has_no_place_but_code_is_not_a_file():
     program = Program("print(point.c)\nopen('a.py')\n", "python", "a.py")
     assert resolve(program, "'point.c'").text == "point.c"
     assert resolve(program, "the string 'a.py'").line == 2
+    assert not files_named("the string 'b.txt'", [program], locale_named("en"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from msggen.source.program import Program, Span
-from msggen.wording.files.names import Named, files_named
+from msggen.wording.files.names import Named, files_named, word_for_line
 from msggen.wording.locale import Locale
 from msggen.wording.mentions import MAX_TEXT, Mention, mentions
 
@@ -17,8 +17,10 @@ def mentions_in_files(
     """Until the text names a file, it speaks of the first program."""
     names = files_named(text[:MAX_TEXT], programs, locale)
     rest, found = text, []
-    for start, end, *_ in names:  # Blanks keep the offsets.
-        rest = rest[:start] + " " * (end - start) + rest[end:]
+    for start, end, *_ in names:  # Blanks keep the offsets, and "a.py:4" becomes "line 4".
+        has_line = bool(re.match(r":\d", text[end : end + 2]))
+        words, end = word_for_line(locale) * has_line, end + has_line
+        rest = rest[:start] + words.ljust(end - start)[: end - start] + rest[end:]
     for program in programs:
         is_first = program is programs[0]
         if not is_first and not any(program is each for name in names for each in name.programs):

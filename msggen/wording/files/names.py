@@ -24,7 +24,7 @@ class Named(NamedTuple):
 
 def with_file(phrase: str, name: str, locale: Locale) -> str:
     """ "'def f' in shapes.py", but "the call on line 4 of main.py"."""
-    line = re.escape(_line(locale))
+    line = re.escape(word_for_line(locale))
     link = "after_a_line" if re.search(rf"\b{line} [\d,.]+\Z", phrase) else "after_a_place"
     return f"{phrase} {locale.lexicon['files'][link]} {name}"
 
@@ -53,12 +53,12 @@ def files_named(text: str, programs: Sequence[Program], locale: Locale) -> list[
 def rest_of(phrase: str, names: Sequence[Named], locale: Locale) -> str:
     """What the reader is given. "In main.py, the comma" leaves no comma, and "a.py:4" a line."""
     for start, end, *_ in reversed(names):
-        after = re.sub(r"\A:(?=\d)", f"{_line(locale)} ", phrase[end:])
+        after = re.sub(r"\A:(?=\d)", f"{word_for_line(locale)} ", phrase[end:])
         phrase = f"{phrase[:start].rstrip()} {after.lstrip(' ,:')}".strip(" ,")
     return phrase
 
 
-def _line(locale: Locale) -> str:
+def word_for_line(locale: Locale) -> str:
     return first_of(locale.lexicon["nouns"]["line"])
 
 
@@ -66,7 +66,7 @@ def _patterns(
     text: str, programs: Sequence[Program], words: dict[str, str]
 ) -> Iterator[tuple[Program | None, str]]:
     link, noun = rf"{words['links']}\s+", words["nouns"]
-    before = rf"(?:{link})?(?:{words['articles']}\s+)?"
+    before = rf"(?P<link>{link})?(?:{words['articles']}\s+)?"
 
     def in_full(name: str) -> str:
         return rf"{before}(?:{noun}\s+)?{_QUOTE}(?P<name>{name}){_QUOTE}(?:\s+{noun})?"
@@ -94,9 +94,10 @@ def _is_code(match: re.Match[str], program: Program | None, programs: Sequence[P
     """As `point.c` may be, or the string 'data.txt'."""
     if not (name := match.groupdict().get("name")):
         return False
-    if not program:
-        return not language_of_file(name, default="") or any(name in p.text for p in programs)
     is_quoted = match.string.startswith(("'", '"'), match.end("name"))
+    if not program:
+        is_file = language_of_file(name, default="") and (match["link"] or not is_quoted)
+        return not is_file or any(name in p.text for p in programs)
     return is_quoted and any(q + name + q in p.text for p in programs for q in "'\"")
 
 
