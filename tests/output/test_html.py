@@ -18,7 +18,8 @@ def pointing(*pairs, text="Look at {}."):
 
 def marked(html):
     return [
-        (kind, unescape(text)) for kind, text in re.findall(r'<mark class="(.*?)".*?<u>(.*?)<', html)
+        (kind, unescape(text))
+        for kind, text in re.findall(r'<mark class="(.*?)".*?<u>(.*?)<', html)
     ]
 
 

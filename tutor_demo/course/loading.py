@@ -27,13 +27,23 @@ from tutor_demo.course.lessons import BUILT_IN, Course, Lesson, Test
 from tutor_demo.course.naming import named_by_path
 from tutor_demo.course.toml_lines import KeyPath, line_of
 from tutor_demo.editor.draft import LINE_END
-from tutor_demo.locales import tr
+from tutor_demo.locales import Sentence, tr
+from tutor_demo.locales.library_errors import cannot_read, reason_for
 from tutor_demo.session.resilient_store import ResilientStore
 
 BUILT_IN_FOLDER = Path(__file__).with_name("pascal")
+_NO_LESSONS = Sentence("There are no lessons. Each one starts with a line [[lesson]].")
 _ANYTHING = "^"
 _LARGEST_NUMBER = 1e308
 _FILE_NAME = re.compile(r"\w[\w .-]*")
+# By the first word of what msgspec expected.
+_KINDS = {
+    "str": Sentence('"{key}" takes text in quotes.'),
+    "int": Sentence('"{key}" takes a number in each place.'),
+    "bool": Sentence('"{key}" takes true or false.'),
+    "array": Sentence('"{key}" takes a list in [ ].'),
+    "object": Sentence('"{key}" takes keys and values in { }.'),
+}
 
 
 class CourseError(Error):
@@ -63,7 +73,8 @@ class _File:
         except tomllib.TOMLDecodeError as error:
             found = re.search(r"at line (\d+)", str(error))
             line = found[1] if found else self.text.rstrip().count("\n") + 1
-            raise CourseError(f"{self.path}:{line}: This is not valid TOML: {error}.") from None
+            problem = tr("This is not valid TOML: {reason}.", reason=error)
+            raise CourseError(f"{self.path}:{line}: {problem}") from None
         except msgspec.ValidationError as error:
             problem, _, place = str(error).partition(" - at `$")
             keys = re.findall(r"\w+", place) + re.findall(r"unknown field `(.*)`", problem)
@@ -85,7 +96,7 @@ class CourseFiles:
         ]
         self.lessons = [lesson for _, _, lesson in self._entries]
         if not self.lessons:
-            raise CourseError(f"{path} has no lessons. Each one starts with a line [[lesson]].")
+            raise CourseError(f"{path}: {_NO_LESSONS()}")
         named = next((content.name for content in contents if content.name), "")
         # To add lessons to version 0.1, one edited its course.toml. Such a file keeps its progress.
         extends_built_in = path.name == "course.toml" and self.lessons[0].name == "statements"
@@ -149,13 +160,14 @@ class CourseFiles:
         names: set[str] = set()
         for file, index, lesson in self._entries:
             if lesson.name in names:
-                problem = f'An earlier lesson has the name "{lesson.name}" too.'
+                problem = tr('An earlier lesson has the name "{name}" too.', name=lesson.name)
                 raise file.fault(("lesson", index, "name"), problem)
             names.add(lesson.name)
             for key_path, problem in _faults_in(lesson):
                 raise file.fault(("lesson", index, *key_path), problem)
             for error in check(Program(lesson.solution)).errors:
-                problem = f'The solution of "{lesson.name}" has a mistake. {error.explanation}'
+                problem = tr('The solution of "{name}" has a mistake.', name=lesson.name)
+                problem += f" {error.explanation}"
                 raise file.fault(("lesson", index, "solution"), problem, error.span.line)
 
 
@@ -168,7 +180,8 @@ def _run_solution(file: _File, index: int, lesson: Lesson) -> None:
     lenient = msgspec.structs.replace(lesson, tests=tests)
     if failure := first_failure(lenient, Program(lesson.solution)):
         number, verdict = failure
-        problem = f'The solution of "{lesson.name}" does not pass.\n{verdict.detail}'
+        problem = tr('The solution of "{name}" does not pass.', name=lesson.name)
+        problem += f"\n{verdict.detail}"
         if verdict.finding:
             problem += f" {verdict.finding.explanation}"
             raise file.fault(("lesson", index, "solution"), problem, verdict.finding.span.line)
@@ -190,9 +203,9 @@ def _files_at(path: Path) -> list[Path]:
             each for each in path.iterdir() if re.fullmatch(r"(?i)[^.].*\.toml", each.name)
         )
         for other in filterfalse(Path.is_file, paths):  # To read a pipe might never end.
-            raise CourseError(f"Cannot read {other}: it is not a plain file.")
+            raise CourseError(cannot_read(other, tr("it is not a plain file")))
     except OSError as error:
-        raise CourseError(f"Cannot read {path}: {error.strerror}.") from None
+        raise CourseError(cannot_read(path, reason_for(error))) from None
     return paths
 
 
@@ -202,43 +215,45 @@ def _text_of(path: Path) -> str:
 
 def _in_plain_words(problem: str, keys: list[str]) -> str:
     if found := re.search(r"unknown field `(.*)`", problem):
-        return f'A course has no key "{found[1]}" in this place. Check its spelling.'
+        return tr('A course has no key "{key}" in this place. Check its spelling.', key=found[1])
     if found := re.search(r"missing required field `(.*)`", problem):
         if found[1] == "lesson":
-            return "There are no lessons. Each one starts with a line [[lesson]]."
-        return f'The key "{found[1]}" is missing from the table that starts here.'
+            return _NO_LESSONS()
+        return tr('The key "{key}" is missing from the table that starts here.', key=found[1])
     key = next(key for key in reversed(keys) if not key.isdecimal())
     if "matching regex" in problem:
-        return f'"{key}" is empty.'
-    kinds = problem.replace("str | null", "str").replace("`str`", "text in quotes")
-    kinds = kinds.replace("`array`", "a list in [ ]").replace("`int | float`", "a number")
-    return f'"{key}" has the wrong kind of value. {kinds.replace("`", "")}.'
+        return tr('"{key}" is empty.', key=key)
+    found = re.search(r"Expected `(\w+)", problem)
+    return _KINDS[found[1]](key=key) if found and found[1] in _KINDS else f'"{key}": {problem}.'
 
 
 def _faults_in(lesson: Lesson) -> Iterator[tuple[KeyPath, str]]:
     if not lesson.solution.strip():
-        yield (), f'The lesson "{lesson.name}" needs a "solution", or a list of "mistakes".'
+        yield (), tr('This lesson needs a "solution", or a list of "mistakes".')
     for index, mistake in enumerate(lesson.mistakes):
         if mistake.wrong not in lesson.program:
-            yield ("mistakes", index), f'The program does not contain "{mistake.wrong}".'
+            problem = tr('The program does not contain "{code}".', code=mistake.wrong)
+            yield ("mistakes", index), problem
     solution = Program(lesson.solution)
     try:
         if not meets_goal(lesson, solution):
-            yield ("goal",), "The solution does not match this goal."
+            yield ("goal",), tr("The solution does not match this goal.")
     except re.error as error:
-        yield ("goal",), f"The goal is not a regular expression: {error}."
+        yield ("goal",), tr("This is not a regular expression: {reason}.", reason=error)
     for index, test in enumerate(lesson.tests):
         try:
             regex.compile(test.pattern)
         except regex.error as error:
-            problem = tr("The pattern is not a regular expression: {reason}.", reason=error)
+            problem = tr("This is not a regular expression: {reason}.", reason=error)
             yield ("tests", index, "pattern"), problem
         if not all(abs(number) < _LARGEST_NUMBER for number in test.numbers):
             yield ("tests", index, "numbers"), tr("This is not a number that Pascal can print.")
         for code in test.change:
             if find_code(solution, code) is None:
-                yield ("tests", index, "change"), f'The solution does not contain "{code}".'
+                problem = tr('The solution does not contain "{code}".', code=code)
+                yield ("tests", index, "change"), problem
         for key, files in (("files", test.files), ("files_after", test.files_after)):
             for name in files:
                 if not _FILE_NAME.fullmatch(name):
-                    yield ("tests", index, key), f'"{name}" is not a plain file name.'
+                    problem = tr('"{name}" is not a plain file name.', name=name)
+                    yield ("tests", index, key), problem

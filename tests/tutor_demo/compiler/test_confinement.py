@@ -5,6 +5,8 @@ import shutil
 import socket
 import subprocess
 import tarfile
+import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -88,6 +90,26 @@ def test_processes_are_limited():
           case fpFork of 0: begin sleep(3000); fpExit(0) end; -1: ; else inc(made) end;
         write(made) end."""
     assert 0 < int(run(text).output) < MOST_PROCESSES
+
+
+def test_a_process_that_leaves_its_group_ends_with_the_run():
+    text = """uses baseunix, sysutils; begin
+        fpSignal(SIGINT, SignalHandler(SIG_IGN));
+        if fpFork = 0 then begin fpSetsid; write(paramstr(0)); flush(output) end;
+        sleep(30000) end."""
+    name = run(text, time_limit=1).output.encode()
+    assert name.endswith(b"program.exe")
+    for _ in range(100):
+        if not any(name in command for command in running_commands()):
+            return
+        time.sleep(0.05)
+    raise AssertionError("It is still running.")
+
+
+def running_commands():
+    for path in Path("/proc").glob("[0-9]*/cmdline"):
+        with suppress(OSError):
+            yield path.read_bytes()
 
 
 def test_memory_is_limited():

@@ -142,6 +142,12 @@ def test_a_fault_is_named_with_its_line(path, old, new, line, cause):
     assert cause in result.stderr
 
 
+def test_a_fault_is_told_in_the_teachers_language(path):
+    write(path, COURSE.replace('input = "5"', "input = 5"))
+    result = CliRunner().invoke(main, ["check-course", str(path), "--locale", "es"])
+    assert 'mine.toml:26: "input" lleva texto entre comillas.' in result.stderr
+
+
 @needs_fpc
 @pytest.mark.parametrize(
     ("text", "place", "cause"),
