@@ -1,6 +1,6 @@
 """Whether tracing changes what real programs do, and how long a traced run of a lesson takes.
 
-    python -m benchmarks.tracing [FOLDER...]
+python -m benchmarks.tracing [FOLDER...]
 """
 
 import random
@@ -8,7 +8,6 @@ import re
 import sys
 import time
 from collections import Counter
-from os.path import commonprefix
 from pathlib import Path
 from statistics import median
 
@@ -44,7 +43,7 @@ def run(executable, typed):
 
 def agree(one, other):
     if one.exit_code is None and other.exit_code is None:  # one has come further than the other
-        return commonprefix([one.output, other.output]) in (one.output, other.output)
+        return one.output.startswith(other.output) or other.output.startswith(one.output)
     places = [each.finding and each.finding.span for each in (one, other)]
     return (one.output, one.exit_code, places[0]) == (other.output, other.exit_code, places[1])
 

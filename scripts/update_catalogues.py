@@ -21,7 +21,7 @@ from tutor_demo.locales import ARGUMENT, DOMAINS, ENGLISH, FOLDER, LOCALES, SLOT
 PACKAGE = FOLDER.parent
 # The domain of each part of the tutor. All the others are in "tutor".
 DOMAIN_OF = {
-    **dict.fromkeys(["checker", "compiler"], "checker"),
+    **dict.fromkeys(["checker", "compiler", "tracing"], "checker"),
     **dict.fromkeys(["speech", "plain.py", "line_commands.py", "listening.py"], "voice"),
     **dict.fromkeys(["requests.py", "conversation.py", "places.py", "narrator.py"], "voice"),
     "course": "course",

@@ -42,6 +42,7 @@ LAYERS = {
     "tutor_demo": [
         "locales",
         "clock",
+        "about_me",
         "edits",
         "checker",
         "tracing",

@@ -9,7 +9,7 @@ from tutor_demo.locales import current_locale, tr, tr_in
 
 def template_for(finding: Finding) -> str:
     """It tells nothing of the mistake, so that the reference alone leads to the place."""
-    if finding.code == "stopped":  # there may be nothing wrong
+    if finding.code in ("stopped", "wrong_output"):  # there may be nothing wrong
         return tr("Look at {}.")
     if finding.severity == "warning":
         wrong, missing = (

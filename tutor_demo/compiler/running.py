@@ -30,6 +30,7 @@ from tutor_demo.locales import Sentence, tr, tr_plural
 from tutor_demo.tracing import Trace
 from tutor_demo.tracing.reading import read_trace
 from tutor_demo.tracing.steps import Ending
+from tutor_demo.tracing.telling import values_at_end
 
 TIME_LIMIT = 10.0
 OUTPUT_LIMIT = 4_000_000
@@ -57,12 +58,12 @@ class Outcome:
     """Where the program failed or was stopped. `halt` is not a failure."""
     output: str = ""
     """What it printed, unless that went to the terminal."""
-    _read_trace: Callable[[], Trace | None] = field(default=lambda: None, repr=False, compare=False)
+    _read: Callable[[], Trace | None] = field(default=lambda: None, repr=False, compare=False)
 
     @property
     def trace(self) -> Trace | None:
         """None if the run could not be traced. It is read when it is first asked for."""
-        return self._read_trace()
+        return self._read()
 
 
 def prepare(
@@ -191,8 +192,8 @@ class Executable:
         outcome = self._stopped(why, moments) if why else self._ended(process.returncode, moments)
         if probes := self._sources[SOURCE].listing.probes:
             ending: Ending = "stopped" if why else "failed" if moments else "ended"
-            return replace(outcome, _read_trace=cache(partial(read_trace, probes, written, ending)))
-        return outcome
+            outcome = replace(outcome, _read=cache(partial(read_trace, probes, written, ending)))
+        return _with_values(outcome)
 
     def _stopped(self, why: str, moments: list[Moment]) -> Outcome:
         finding = stop_finding([t for t in moments if t.kind == "sample"], self._tree, why)
@@ -216,6 +217,19 @@ class Executable:
     def _tree(self) -> TypedTree | None:
         probes = self._sources[SOURCE].listing.probes
         return probes.tree if probes else typed_tree(self.program, self._units_folder)
+
+
+def _with_values(outcome: Outcome) -> Outcome:
+    """Add to the explanation what the names in its place stood for."""
+    finding = outcome.finding
+    if not finding or finding.file or not outcome.trace or not outcome.trace.steps:
+        return outcome
+    said = finding.explanation
+    place = finding.span if finding.related is None else finding.related
+    said = " ".join(
+        [said, *(new for new in values_at_end(outcome.trace, place) if new not in said)]
+    )
+    return replace(outcome, summary=said, finding=replace(finding, explanation=said))
 
 
 def _too_much_written(growth: Growth, family: Family) -> str:

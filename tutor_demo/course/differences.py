@@ -8,9 +8,13 @@ from decimal import Decimal
 from itertools import zip_longest
 
 import regex
+from rapidfuzz.distance import Prefix
 
+from tutor_demo.checker import Finding
+from tutor_demo.compiler import Outcome
 from tutor_demo.course.lessons import Test
 from tutor_demo.locales import tr
+from tutor_demo.tracing.telling import printed_by
 
 _LONGEST_QUOTE = 60
 _MOST_LINES_QUOTED = 10
@@ -58,6 +62,17 @@ def fault_in_output(test: Test, output: str) -> str:
     ending = " ".join(text.split())
     start = max(len(ending) - _LONGEST_QUOTE, 0)
     return f"{wanted}\n" + tr("  It is: {got}", got=_quoted(ending, start))
+
+
+def printer_of_fault(test: Test, outcome: Outcome) -> Finding | None:
+    """The statement that printed the first wrong character, or else the last line."""
+    lines = _lines(outcome.output)
+    place = (len(lines), len(lines[-1]) - 1) if lines else None
+    for number, (wanted, got) in enumerate(zip_longest(_lines(test.output or ""), lines), 1):
+        if test.output is not None and wanted != got:
+            place = None if got is None else (number, Prefix.similarity(wanted or "", got))
+            break
+    return printed_by(outcome.trace, lines, *place) if place and outcome.trace else None
 
 
 def _missing_text(texts: Sequence[str], output: str) -> str:

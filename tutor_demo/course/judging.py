@@ -13,8 +13,13 @@ import msgspec
 
 from msggen import Error, Program, Span
 from tutor_demo.checker import Finding
-from tutor_demo.compiler import Executable, compiler_available, prepare
-from tutor_demo.course.differences import difference, fault_in_output, under_conditions
+from tutor_demo.compiler import Executable, Outcome, compiler_available, prepare
+from tutor_demo.course.differences import (
+    difference,
+    fault_in_output,
+    printer_of_fault,
+    under_conditions,
+)
 from tutor_demo.course.lessons import Lesson, Test
 from tutor_demo.locales import tr
 
@@ -34,18 +39,29 @@ class Verdict:
     """The kind of failure, for a teacher's report."""
     finding: Finding | None = None
     """Where the program failed, if it failed to compile or to finish."""
+    printer: Finding | None = None
+    """The statement that printed the first wrong line."""
+    outcome: Outcome | None = None
+    """The run that failed, unless the test had changed the program."""
 
 
 class _FailedError(Error):
     """Ends a test at the first thing that goes wrong."""
 
-    def __init__(self, detail: str, code: str, finding: Finding | None = None) -> None:
+    def __init__(
+        self,
+        detail: str,
+        code: str,
+        finding: Finding | None = None,
+        printer: Finding | None = None,
+        outcome: Outcome | None = None,
+    ) -> None:
         super().__init__(detail)
-        self.verdict = Verdict(False, detail, code, finding)
+        self.verdict = Verdict(False, detail, code, finding, printer, outcome)
 
 
 class _Result(NamedTuple):
-    output: str
+    outcome: Outcome
     files: dict[str, str]
 
 
@@ -81,9 +97,11 @@ def failures(
         try:
             test = _settled(lesson, written, compile_solution)
             result = _run(program, test, compile)
-            if found := fault_in_output(test, result.output):
+            if found := fault_in_output(test, result.outcome.output):
                 wrong = tr("The output is not right.")
-                raise _FailedError(under_conditions(test, f"{wrong} {found}"), "wrong_output")
+                detail = under_conditions(test, f"{wrong} {found}")
+                printer = printer_of_fault(test, result.outcome)
+                raise _FailedError(detail, "wrong_output", None, printer, result.outcome)
             for name, text in test.files_after.items():
                 _compare_file(test, name, text, result.files[name])
         except _FailedError as failure:
@@ -100,7 +118,7 @@ def with_outputs(lesson: Lesson) -> Lesson:
 def _settled(lesson: Lesson, test: Test, compile: _Compile) -> Test:
     if not test.follows_solution:
         return test
-    output = _run(Program(lesson.solution), test, compile).output
+    output = _run(Program(lesson.solution), test, compile).outcome.output
     return msgspec.structs.replace(test, output=output)
 
 
@@ -160,10 +178,10 @@ def _run(program: Program, test: Test, compile: _Compile) -> _Result:
         files = files_after(test, folder)
     unfinished = under_conditions(test, tr("The program did not finish."))
     if outcome.finding:
-        raise _FailedError(unfinished, outcome.finding.code, outcome.finding)
+        raise _FailedError(unfinished, outcome.finding.code, outcome.finding, None, outcome)
     if outcome.exit_code is None:
         raise _FailedError(f"{unfinished} {outcome.summary}", "did_not_finish")
-    return _Result(outcome.output, files)
+    return _Result(outcome, files)
 
 
 def _changed(program: Program, test: Test) -> Program:
@@ -193,7 +211,11 @@ def _compare_file(test: Test, name: str, expected: str, actual: str) -> None:
 
 def _placed_in(program: Program, verdict: Verdict) -> Verdict:
     """Move a verdict's finding from the changed copy that was run to the program itself."""
-    finding = verdict.finding
+    finding, printer = verdict.finding, verdict.printer
+    if verdict.outcome and verdict.outcome.trace and verdict.outcome.trace.tree.program != program:
+        place = printer and program.follow(printer.span)
+        printer = replace(printer, span=place) if printer and place else None
+        verdict = replace(verdict, printer=printer, outcome=None)
     if finding is None or finding.file or finding.span.program == program:
         return verdict
     place = program.follow(finding.span)

@@ -18,6 +18,7 @@ from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.session.dialogs import Command, Menu, Notice, Option
 from tutor_demo.session.resilient_agent import ResilientAgent
 from tutor_demo.session.tutor import Tutor
+from tutor_demo.wording import place_of
 
 
 class CourseTutor(Tutor):
@@ -177,7 +178,7 @@ class CourseTutor(Tutor):
         if outcome.finding:
             super().ran(outcome)
         else:
-            self.tell(outcome.summary, self.lesson.task, self.idle_notice.tip)
+            self.tell(outcome.summary, self.lesson.task, self.tip_after_run)
 
     def _turn_to(self, lesson: Lesson) -> None:
         self._original = lesson
@@ -236,6 +237,8 @@ class CourseTutor(Tutor):
         # A lesson's own mistake may be one that compiles, which the checker gives as a warning.
         codes = {mistake.code for mistake in self.lesson.mistakes}
         planted = [finding for finding in report.findings if finding.code in codes]
+        if verdict.outcome:
+            self._last_run = self.draft.program, verdict.outcome
         if verdict.passed:
             self._pass()
         elif planted:
@@ -251,10 +254,20 @@ class CourseTutor(Tutor):
         else:
             self._record_failure(verdict.code, verdict.detail)
             self._reminder = tr("At your last check: {result}", result=verdict.detail)
-            tip = self.tip(Sentence("{hint} for a hint, or {check} to try again."))
-            self.tell(
-                tr("This is good Pascal, but it does not do the task yet."), verdict.detail, tip
-            )
+            self._show_failure(verdict)
+
+    def _show_failure(self, verdict: Verdict) -> None:
+        """The statement that printed the wrong line is marked. The mistake may lie elsewhere."""
+        detail, tip = verdict.detail, Sentence("{hint} for a hint, or {check} to try again.")
+        if printer := verdict.printer:
+            detail += f"\n{place_of(printer, self.channels)} {printer.explanation}"
+            self.draft.move(printer.span.start)
+        if verdict.outcome and verdict.outcome.trace:
+            tip = Sentence("{hint} for a hint, {step} to see each step, or {check} to try again.")
+        headline = tr("This is good Pascal, but it does not do the task yet.")
+        self.notice = Notice(
+            headline, detail, self.tip(tip), place=printer.span if printer else None
+        )
 
     def _pass(self) -> None:
         self.progress.record_pass(self.lesson.name)

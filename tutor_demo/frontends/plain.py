@@ -19,6 +19,9 @@ from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.prose import spoken_line, with_symbols_named
 from tutor_demo.speech.words import command_in, fits, is_yes, locale_of, word_for
 
+# With more words after them, these start a sentence.
+_ALONE = ("step", "next", "back", "first", "last", "values", "leave")
+
 
 class Plain(Display):
     channels = frozenset({"line_numbers"})
@@ -157,13 +160,20 @@ class Plain(Display):
     def _obey(self, line: str) -> None:
         session, self._argument = self._session, ""
         draft, before = session.draft, session.draft.place
+        notice, (name, rest) = session.notice, command_in(line.strip())
+        stepper = session.stepper if isinstance(session, Tutor) else None
         self._has_answered = False
         if self._lines.is_taking_lines:
             self._lines.take(line)
-        elif self._listening and command_in(line.strip()) in (("", ""), ("listen", "")):
+        elif self._listening and (name, rest) in (("", ""), ("listen", "")):
             self._listening.listen()
+        elif stepper and stepper.is_on and not (line.strip() or session.dialog):
+            stepper.forward()
+        elif stepper and name == "step" and rest.strip().isdecimal():
+            stepper.go_to_number(int(rest[:20]))
         elif not self._answered(line.strip()) and line.strip():
             self._command(line.lstrip())
+        self._has_answered |= session.notice is not notice and session.notice.place is not None
         if not self._has_answered and draft is session.draft and draft.place != before:
             self.acknowledge("", [draft.line_at(draft.cursor)])
 
@@ -194,7 +204,7 @@ class Plain(Display):
             )
 
     def _action(self, name: str, rest: str) -> Callable[[], object] | None:
-        if name == "go" or (name == "fix" and fits("after_fix", rest)):
+        if name == "go" or (name == "fix" and fits("after_fix", rest)) or (name in _ALONE and rest):
             return None
         return next((each.action for each in self._session.commands if each.name == name), None)
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from msggen import Code, Error, Mark, Message, Span, Synthesiser
+from tutor_demo.about_me import learned_about
 from tutor_demo.clock import WHOLE_WAIT, Clock, Now
 from tutor_demo.editor.changes import each_line_of, lines_of
 from tutor_demo.editor.draft import Draft
@@ -22,7 +23,6 @@ from tutor_demo.locales import (
     tr_in,
 )
 from tutor_demo.locales.library_errors import explained
-from tutor_demo.session.about_me import learned_about
 from tutor_demo.session.dialogs import (
     OPTIONS_TITLE,
     Action,
@@ -169,7 +169,10 @@ class Session(ABC):
 
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return self.pointer.pointing.marks if self.pointer.pointing else ()
+        if self.pointer.pointing:
+            return self.pointer.pointing.marks
+        place, style = self.notice.place, "highlight" if "highlight" in self.channels else "arrow"
+        return (Mark(style, place),) if place and place.program == self.draft.program else ()
 
     @property
     def storage_problem(self) -> str:

@@ -23,6 +23,8 @@ class Notice:
     aloud: bool = True
     spoken_headline: Sequence[Speech] | None = None
     """What to say in place of the headline."""
+    place: Span | None = None
+    """A place to mark while it is on show, where no message points at one."""
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,10 @@ from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Command, Notice, Switch
 from tutor_demo.session.pointing import is_at, still_means
 from tutor_demo.session.saving import Saver
+from tutor_demo.session.stepping import Stepper
 from tutor_demo.speech.program_output import output_spoken
 from tutor_demo.tracing import Trace
+from tutor_demo.tracing.telling import NOT_TRACED
 from tutor_demo.wording import by_one_character, explanation_of, in_full, shortened, template_for
 
 T = TypeVar("T")
@@ -48,6 +50,7 @@ class Tutor(Session):
     _recalled: tuple[Notice, int] | None = None
     """An explanation that stays on show while its line is being mended, and that line."""
     _last_run: tuple[Program, Outcome] | None = None
+    _stepper: Stepper | None = None
 
     @property
     @abstractmethod
@@ -78,6 +81,11 @@ class Tutor(Session):
     def last_trace(self) -> Trace | None:
         """Also None if the last run could not be traced."""
         return self.last_run.trace if self.last_run else None
+
+    @property
+    def stepper(self) -> Stepper | None:
+        """There is one from `step` until `leave_steps`, an edit or another run."""
+        return self._stepper if self._stepper and self._stepper.trace is self.last_trace else None
 
     @property
     def explains_at_once(self) -> bool:
@@ -120,6 +128,13 @@ class Tutor(Session):
             Command(
                 "run", tr_in("key label", "Run"), tr("run your program (Ctrl+C stops it)"), self.run
             ),
+            Command(
+                "step",
+                tr_in("key label", "Steps"),
+                tr("go through the last run step by step, and see the values"),
+                self.step,
+            ),
+            *self.stepping_commands,
             *self.shared_commands,
             Command("save", tr_in("key label", "Save"), tr("save your work"), self.save),
             Command(
@@ -131,6 +146,12 @@ class Tutor(Session):
             Command("redo", "", tr("bring it back"), lambda: self._edit(self.draft.redo)),
             Command("quit", tr_in("key label", "Quit"), tr("leave"), self.quit),
         ]
+
+    @property
+    def stepping_commands(self) -> list[Command]:
+        label, meaning = tr_in("key label", "Edit"), tr("stop going through the steps")
+        leave = Command("leave", label, meaning, self.leave_steps)
+        return [*self.stepper.commands, leave] if self.stepper else []
 
     @property
     def tags(self) -> dict[str, str]:
@@ -231,6 +252,28 @@ class Tutor(Session):
         work = partial(prepare, self.draft.program, self.folder)
         self.compile_in_background(tr("Compiling..."), work, self._compiled)
 
+    def step(self) -> None:
+        """Start stepping through the last run, or take it up again, or else go forwards."""
+        if self.stepper:
+            self.stepper.forward(self.stepper.is_on)
+        elif self.last_trace and self.last_trace.steps:
+            self._stepper = Stepper(self, self.last_trace)
+            self._stepper.first()
+        elif self.last_run:
+            self.tell(tr("Your program has no steps.") if self.last_trace else NOT_TRACED())
+        else:
+            tip = self.tip(Sentence("{run} to run your program."))
+            self.tell(tr("Run your program first. Then I can show you its steps."), tip=tip)
+
+    def leave_steps(self) -> None:
+        self._stepper, self.notice = None, self.idle_notice
+
+    @property
+    def tip_after_run(self) -> str:
+        if self.last_trace is None:
+            return NOT_TRACED()
+        return self.tip(Sentence("{step} to see what it did, step by step."))
+
     def refused(self, finding: Finding) -> None:
         """The program has a mistake that keeps it from running as it should."""
         self.point_at(finding)
@@ -240,7 +283,7 @@ class Tutor(Session):
             context = "" if self.explains_at_once else tr("Your program did not finish.")
             self.point_at(outcome.finding, context)
         else:
-            self.tell(outcome.summary)
+            self.tell(outcome.summary, tip=self.tip_after_run)
 
     def save(self) -> None:
         def saved() -> None:

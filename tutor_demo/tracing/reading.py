@@ -111,14 +111,15 @@ class _Reader:
         number: int,
     ) -> tuple[dict[str, str], dict[str, str]]:
         """Memory cannot show that `total := 0` sets what was 0 by chance. The statement can."""
-        same = []
+        same: list[Value] = []
         for target, is_sure in targets:
             value, is_whole = look_up(self._tree, target, values)
-            if value and is_whole:
-                if not value.has_parts and not value.is_set:
-                    changed.append(value)
-                elif not value.has_parts and is_sure:
-                    same.append(value)
+            if value is None:
+                continue
+            if is_whole and not value.has_parts and (is_sure or not value.is_set):
+                (same if value.is_set else changed).append(value)
+            # Where the element is not known, any may have been set. Those that changed are known.
+            if is_whole or not changed:
                 value.first_set.setdefault(value.name, number)
         for value in changed:
             value.first_set.setdefault(value.name, number)

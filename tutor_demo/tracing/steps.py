@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import takewhile
+from typing import Literal, TypeVar
 
 from msggen import Span
 from tutor_demo.checker.meaning.typed_tree import TypedTree
@@ -14,6 +15,8 @@ from tutor_demo.checker.syntax.walking import nodes_around
 from tutor_demo.tracing.values import Value
 
 Ending = Literal["ended", "failed", "stopped"]
+T = TypeVar("T")
+_MOST_PRINTED = 150  # a step that printed more may have been cut short
 
 
 @dataclass(frozen=True)
@@ -97,13 +100,13 @@ class Trace:
 
     def printer_of(self, line: int, column: int = 0) -> Span | None:
         """The statement that printed a line's character, or else the end of that line."""
-        here = (1, 0)
-        for span, text in self.output:
-            *ended, rest = text.split("\n")
-            here = (here[0] + len(ended), len(rest) + (0 if ended else here[1]))
-            if here > (line, column):
-                return span
-        return self.output[-1][0] if here[0] == line and here[1] else None
+        return _source_of(self.output, line, column)
+
+    def printing_step(self, line: int, column: int = 0) -> Step | None:
+        """The step of that statement, if it is among the first steps."""
+        whole = takewhile(lambda step: len(step.printed) < _MOST_PRINTED, self.steps[: self.gap])
+        step = _source_of([(step, step.printed) for step in whole if step.printed], line, column)
+        return step if step and step.span == self.printer_of(line, column) else None
 
     def values_in(self, span: Span, step: Step) -> list[Value]:
         """What the names in a span stood for after a step: `a[i]` gives a[2] and i."""
@@ -113,6 +116,16 @@ class Trace:
             if value:
                 found[value.name] = value
         return list(found.values())
+
+
+def _source_of(pieces: Sequence[tuple[T, str]], line: int, column: int) -> T | None:
+    here = (1, 0)
+    for source, text in pieces:
+        *ended, rest = text.split("\n")
+        here = (here[0] + len(ended), len(rest) + (0 if ended else here[1]))
+        if here > (line, column):
+            return source
+    return pieces[-1][0] if here[0] == line and here[1] else None
 
 
 def designators_in(tree: TypedTree, span: Span) -> Iterator[Node]:

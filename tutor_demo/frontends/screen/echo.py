@@ -33,7 +33,8 @@ def echo(before: Before, session: Session) -> list[Speech]:
     draft, old = session.draft, before.place
     if before.prompt and session.dialog is before.prompt:
         return _difference(before.typed, before.prompt.typed)
-    if draft is not before.draft or draft.place == old:
+    is_told = session.notice.place is not None and not session.narrator.has_said(session.notice)
+    if draft is not before.draft or draft.place == old or is_told:
         return []
     line = spoken_line(draft.line_at(draft.cursor), numbered="line_numbers" in session.channels)
     if draft.place.line != old.line:

@@ -13,6 +13,13 @@ KEYS = {
     "hint": ("f4", "c-t"),
     "fix": ("c-f", "f10"),
     "run": ("f5", "c-r"),
+    "step": ("c-u", "f11"),
+    "next": ("right", "down"),
+    "back": ("left", "up"),
+    "first": ("home",),
+    "last": ("end",),
+    "values": ("tab",),
+    "leave": ("escape",),
     "go": ("f6", "c-g"),
     "me": ("f7", "c-p"),
     "options": ("f8", "c-o"),
@@ -26,11 +33,21 @@ KEYS = {
     "redo": ("c-y",),
     "quit": ("c-q",),
 }
+_KEY_NAMES = {
+    # Translators: the arrow keys.
+    "right": Sentence("Right"),
+    "left": Sentence("Left"),
+    "down": Sentence("Down"),
+    "up": Sentence("Up"),
+    "escape": Sentence("Esc"),
+}
 _MOVING = Sentence("Move with the arrow keys, Home, End, Page Up, Page Down or the mouse.")
 _EDITING = Sentence("Shift or a drag selects. Ctrl+X cuts, Ctrl+C copies and Ctrl+V pastes.")
 
 
 def _name(key: str) -> str:
+    if key in _KEY_NAMES:
+        return _KEY_NAMES[key]()
     return f"Ctrl+{key[2:].upper()}" if key.startswith("c-") else key.capitalize()
 
 

@@ -1,6 +1,7 @@
 """The whole screen as a list of rows, from the state of a session."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from prompt_toolkit.data_structures import Point
@@ -9,9 +10,12 @@ from msggen import Span
 from tutor_demo.frontends.screen import panels
 from tutor_demo.frontends.screen.keymap import help_text, key_of
 from tutor_demo.frontends.screen.source import Drawn, SourceView
+from tutor_demo.frontends.screen.values import width_for_values, with_values
 from tutor_demo.locales import tr, tr_in
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Command, Menu, Prompt
+from tutor_demo.session.stepping import Stepper
+from tutor_demo.session.tutor import Tutor
 
 # The panel keeps this height for short words, so that a message does not move the program.
 PANEL_ROWS = 5
@@ -41,7 +45,21 @@ class Page:
     @property
     def commands(self) -> list[Command]:
         help_ = Command("help", tr_in("key label", "Help"), "", self.show_help)
-        return [*self._session.commands, *self._more_commands(), help_]
+        session = self._session
+        commands = [*session.commands, *self._more_commands(), help_]
+        if not isinstance(session, Tutor):
+            return commands
+        # Their keys move the cursor at other times.
+        stepping = [command.name for command in session.stepping_commands]
+        if not self.stepper:
+            return [command for command in commands if command.name not in stepping]
+        labelled = (*stepping, "run", "quit", "help")
+        return [each if each.name in labelled else replace(each, label="") for each in commands]
+
+    @property
+    def stepper(self) -> Stepper | None:
+        stepper = self._session.stepper if isinstance(self._session, Tutor) else None
+        return stepper if stepper and stepper.is_on else None
 
     @property
     def view(self) -> SourceView:
@@ -67,7 +85,10 @@ class Page:
             source = view.draw(marks, room, self._bar) if room > 0 else []
             if not session.dialog and (found := view.cursor_in(source)):
                 cursor = Point(found[1], found[0] + 1)
-            rows += [*source, *[Drawn([])] * (room - len(source)), heading, *panel]
+            source += [Drawn([])] * (room - len(source))
+            if self.stepper and source and width_for_values(width):
+                source = with_values(source, self.stepper.step, width, self._bar)
+            rows += [*source, heading, *panel]
         if isinstance(session.dialog, Prompt):
             y = max(y for y, row in enumerate(rows) if row.fragments)
             cursor = Point(sum(len(text) for _, text in rows[y].fragments) - 1, y)
@@ -77,7 +98,9 @@ class Page:
     def _fitted(self, height: int) -> SourceView:
         if self._view.draft is not self._session.draft:
             self._view = SourceView(self._session.draft)
-        self._view.fit(self._size()[0], height, "line_numbers" in self._session.channels)
+        width = self._size()[0]
+        width -= width_for_values(width) if self.stepper else 0
+        self._view.fit(width, height, "line_numbers" in self._session.channels)
         return self._view
 
     def _body_height(self) -> int:
