@@ -16,7 +16,7 @@ unit msggen_tracer;
 interface
 
 type
-  msggen_event = (msggen_enter, msggen_watch, msggen_leave, msggen_step);
+  msggen_event = (msggen_enter, msggen_watch, msggen_leave, msggen_step, msggen_flush);
 
 var
   msggen_counts: array[0..256 * 1024] of int64;
@@ -28,12 +28,11 @@ var
 { On entering, Count is how deeply the routine is nested. For the rest, see PutVariable. }
 procedure msggen_note(Event: msggen_event; Number: longint; Count: SizeInt = -1;
   Address: Pointer = nil; Info: Pointer = nil; Size: SizeInt = 0);
-{ It gives true, so that it can stand in a condition. }
+{ These two give true, so that they can stand in a condition. }
 function msggen_at(Probe: longint): boolean; inline;
-procedure msggen_done(Probe: longint); inline;
+function msggen_done(Probe: longint): boolean; inline;
+{ Like msggen_done. What was printed is noted even if the step is not kept. }
 procedure msggen_wrote(Probe: longint); inline;
-{ Probe is for false, and the next one for true. }
-function msggen_tested(Outcome: boolean; Probe: longint): boolean; inline;
 { "@" before a function's name would not give its result. }
 function msggen_address(const Variable): Pointer; inline;
 
@@ -88,12 +87,13 @@ begin
   Result := true
 end;
 
-procedure msggen_done(Probe: longint);
+function msggen_done(Probe: longint): boolean;
 begin
   Inc(msggen_counts[Probe]);
   Inc(msggen_steps);
   if msggen_counts[Probe] <= msggen_most_passes then
-    msggen_note(msggen_step, Probe)
+    msggen_note(msggen_step, Probe);
+  Result := true
 end;
 
 procedure msggen_wrote(Probe: longint);
@@ -101,15 +101,6 @@ begin
   Inc(msggen_counts[Probe]);
   Inc(msggen_steps);
   msggen_note(msggen_step, Probe)
-end;
-
-function msggen_tested(Outcome: boolean; Probe: longint): boolean;
-begin
-  if Outcome then
-    msggen_done(Probe + 1)
-  else
-    msggen_done(Probe);
-  Result := Outcome
 end;
 
 function msggen_address(const Variable): Pointer;
@@ -142,15 +133,13 @@ end;
 
 procedure OnFullBuffer(var Target: TextRec);
 begin
-  TakeOutput;
-  Taken := 0;
+  msggen_note(msggen_flush, 0);
   NextInOut(Target)
 end;
 
 procedure OnFlush(var Target: TextRec);
 begin
-  TakeOutput;
-  Taken := 0;
+  msggen_note(msggen_flush, 0);
   NextFlush(Target)
 end;
 
@@ -280,6 +269,11 @@ begin
     msggen_enter: Enter(Count);
     msggen_leave: if Depth > 1 then Leave;
     msggen_step: NoteStep(Number);
+    msggen_flush:
+      begin
+        TakeOutput;
+        Taken := 0
+      end;
     msggen_watch:
       begin
         Variables[VariableCount].Number := Number;

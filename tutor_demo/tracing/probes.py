@@ -1,5 +1,6 @@
 """The calls of `msggen_tracer.pas` that are added to a program. They evaluate nothing twice."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from tutor_demo.checker.syntax.walking import SIMPLE_STATEMENTS, arguments_of, e
 _JUMPS = words("break continue exit halt runerror")
 _KINDS_NOT_SHOWN = words("unknown file routine")
 _THREADS = words("beginthread tthread")
+# The probes in a condition need "and" and "or" to stop as soon as the answer is known.
+_FULL_EVALUATION = re.compile(r"(?:\{|\(\*)\$(?:(?:\w[-+],)*b\+|booleval)", re.IGNORECASE)
 _LEAVE = "msggen_note(msggen_leave, 0)"
 
 
@@ -44,7 +47,8 @@ class Addition(NamedTuple):
 
 def can_be_traced(tree: TypedTree) -> bool:
     is_program = tree.root.children[-1].kind == "block"
-    return is_program and not any(lexeme.key in _THREADS for lexeme in tree.lexemes)
+    has_threads = any(lexeme.key in _THREADS for lexeme in tree.lexemes)
+    return is_program and not has_threads and not _FULL_EVALUATION.search(tree.program.text)
 
 
 class Probes:
@@ -147,7 +151,7 @@ class Probes:
             self._before(node.first, f"{done} {_LEAVE};")
         elif name in _JUMPS or node.kind in ("goto", "raise"):
             self._before(node.first, done)
-        elif name in ("write", "writeln"):  # what it printed is noted even if the step is not kept
+        elif name in ("write", "writeln"):
             self._after(node, f"; msggen_wrote({probe})")
         else:
             self._after(node, f"; {done}")
@@ -167,9 +171,11 @@ class Probes:
 
     def _condition(self, node: Node, condition: Node | Lexeme) -> None:
         first, last = ends_of(condition)
-        self._before(first, f"msggen_tested(msggen_at({self._probe(node, 'test')}) and (")
-        self._before(self.tree.beside(last, 1), f"), {self._probe(node, 'step', False)})")
-        self._probe(node, "step", True)
+        yes, no = self._probe(node, "step", True), self._probe(node, "step", False)
+        # As an argument, the outcome would be stored on the stack, where an unset variable sees it.
+        self._before(first, f"msggen_at({self._probe(node, 'test')}) and (")
+        noting = f") and msggen_done({yes}) or not msggen_done({no})"
+        self._before(self.tree.beside(last, 1), noting)
 
     def _for(self, node: Node) -> None:
         self._branch(node, node.children[-1], True)
