@@ -45,11 +45,17 @@ if TYPE_CHECKING:
     help=Sentence("Stop the program after so many seconds. [default: 10, or none at a keyboard]"),
 )
 @option("--trace", is_flag=True, help=Sentence("Then show each step, and what changed."))
+@option("--fast", is_flag=True, help=Sentence("Record no steps, so that a long run is faster."))
 @ENCODING
 @LOCALE
 @option("--json", "as_json", is_flag=True, help=Sentence("Print {output, exit_code, finding}."))
 def run(
-    file: str, time_limit: float | None, trace: bool, encoding: str | None, as_json: bool
+    file: str,
+    time_limit: float | None,
+    trace: bool,
+    fast: bool,
+    encoding: str | None,
+    as_json: bool,
 ) -> None:
     from tutor_demo.cli.findings import print_finding, row_of
     from tutor_demo.cli.inputs import Input
@@ -60,7 +66,7 @@ def run(
     if time_limit is not None and (math.isnan(time_limit) or time_limit <= 0):
         raise Refusal(tr("The time limit must be a number of seconds above 0."))
     given = Input(file)
-    prepared = prepare(given.read(encoding), given.folder)
+    prepared = prepare(given.read(encoding), given.folder, traced=trace or not fast)
     if isinstance(prepared, Executable):
         outcome = _outcome_of(prepared, given.folder, time_limit, keep_output=as_json)
     else:

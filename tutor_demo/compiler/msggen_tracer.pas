@@ -11,7 +11,7 @@
   The program sees the names of the interface, so each starts with "msggen". }
 unit msggen_tracer;
 
-{$mode objfpc}{$I-}{$Q-}{$R-}{$S-}{$inline on}
+{$mode objfpc}{$I-}{$Q-}{$R-}{$S-}{$inline on}{$optimization regvar}{$optimization peephole}
 
 interface
 
@@ -228,7 +228,7 @@ begin
   Printed.Size := 0
 end;
 
-procedure Leave;
+procedure Leave; inline;
 begin
   msggen_probe := Calls[Depth].CallersProbe;
   VariableCount := Calls[Depth].FirstVariable;
@@ -239,7 +239,8 @@ procedure Enter(Nesting: longint);
 begin
   if Depth = 0 then
     WatchOutput;
-  TakeOutput;
+  if TextRec(Output).BufPos > Taken then
+    TakeOutput;
   Inc(CallCount);
   with Calls[Depth + 1] do
   begin
@@ -259,6 +260,7 @@ procedure Note(Event: msggen_event; Number: longint; Count: SizeInt; Address, In
   Size: SizeInt);
 var
   Probe: longint;
+  Watched: ^TVariable;
 begin
   { An exception or a goto leaves routines without a word. }
   Probe := msggen_probe;
@@ -276,11 +278,12 @@ begin
       end;
     msggen_watch:
       begin
-        Variables[VariableCount].Number := Number;
-        Variables[VariableCount].Count := Count;
-        Variables[VariableCount].Address := Address;
-        Variables[VariableCount].Info := Info;
-        Variables[VariableCount].Size := Size;
+        Watched := @Variables[VariableCount];
+        Watched^.Number := Number;
+        Watched^.Count := Count;
+        Watched^.Address := Address;
+        Watched^.Info := Info;
+        Watched^.Size := Size;
         Inc(VariableCount, Ord(VariableCount < MostVariables))
       end
   end

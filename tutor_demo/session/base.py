@@ -171,8 +171,10 @@ class Session(ABC):
     def marks(self) -> tuple[Mark, ...]:
         if self.pointer.pointing:
             return self.pointer.pointing.marks
-        place, style = self.notice.place, "highlight" if "highlight" in self.channels else "arrow"
-        return (Mark(style, place),) if place and place.program == self.draft.program else ()
+        place = self.notice.place
+        if place is None or place.program != self.draft.program:
+            return ()
+        return (Mark("highlight" if "highlight" in self.channels else "arrow", place),)
 
     @property
     def storage_problem(self) -> str:

@@ -17,7 +17,7 @@ def read_trace(probes: Probes, written: bytes, ending: Ending) -> Trace | None:
     """None if the file is missing or spoilt, as it is when a program writes all over its memory."""
     try:
         return _Reader(probes).trace(written.decode("latin-1").split("\n"), ending)
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from tutor_demo.checker.report import printable, quoted
+from tutor_demo.checker.report import printable
 from tutor_demo.locales import tr_in
 from tutor_demo.tracing.steps import Step, Trace
 from tutor_demo.tracing.telling import left_out
@@ -49,6 +49,13 @@ def _padded(cell: str, width: int) -> str:
     return set_cell_size(cell, max(width, cell_len(cell)))
 
 
+def _as_printed(text: str) -> str:
+    """Its blanks are kept, since they may be the mistake."""
+    text = text.removesuffix("\n").replace("\n", " ")
+    ellipsis = "..." if len(text) > 2 * _LONGEST_CODE else ""
+    return f'"{text[: 2 * _LONGEST_CODE]}{ellipsis}"'
+
+
 def _changes(step: Step) -> str:
     changes = [f"{name} = {text}" for name, text in step.stored.items()]
     return ", ".join(changes[:_MOST_CHANGES] + ["..."] * (len(changes) > _MOST_CHANGES))
@@ -65,5 +72,5 @@ def _result(step: Step) -> str:
     elif step.outcome is not None:
         parts.append(f"{printable(step.outcome)}:" if step.outcome else tr_in("table", "no branch"))
     if step.printed:
-        parts.append(tr_in("table", "prints {text}", text=quoted(step.printed)))
+        parts.append(tr_in("table", "prints {text}", text=_as_printed(step.printed)))
     return "; ".join(parts)

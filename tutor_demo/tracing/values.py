@@ -4,6 +4,7 @@ import math
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any
 
 from tutor_demo.checker.meaning.kinds import INTEGER, UNKNOWN, Type
@@ -161,9 +162,11 @@ def _ordinal(type_: Type, number: int) -> str:
 
 def _quoted(text: str) -> str:
     """As Pascal writes it, so with no control character."""
-    pieces = (c.replace("'", "''") if c.isprintable() else f"'#{ord(c)}'" for c in text)
-    quoted = f"'{''.join(pieces)}'".replace("''#", "#") if text else "''"
-    return quoted.removesuffix("''") if text and not text[-1].isprintable() else quoted
+    quoted = ""
+    for is_plain, run in groupby(text, str.isprintable):
+        plain = "".join(run).replace("'", "''")
+        quoted += f"'{plain}'" if is_plain else "".join(f"#{ord(each)}" for each in plain)
+    return quoted or "''"
 
 
 def _real(type_: Type, data: bytes) -> str:
