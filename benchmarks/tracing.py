@@ -30,6 +30,8 @@ def compare(path):
     traced, verdict = prepare(Program(text), path.parent), "same"
     for typed in INPUTS:
         one, other = (run(executable, typed) for executable in (plain, traced))
+        if (one.exit_code is None) != (other.exit_code is None):  # the short limit is not a fault
+            one, other = (run(executable, typed, 10) for executable in (plain, traced))
         if not agree(one, other):
             varies = not all(agree(one, run(plain, typed)) for _ in range(5))
             return "varies without tracing" if varies else "DIFFERENT"
@@ -37,8 +39,8 @@ def compare(path):
     return verdict
 
 
-def run(executable, typed):
-    return executable.run(typed, time_limit=0.5, output_limit=200_000)
+def run(executable, typed, seconds=0.5):
+    return executable.run(typed, time_limit=seconds, output_limit=200_000)
 
 
 def agree(one, other):

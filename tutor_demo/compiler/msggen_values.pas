@@ -1,7 +1,8 @@
 { A variable's value as JSON, found from Free Pascal's information about its type.
 
     an ordinal                   its ord
-    a string, a real or a set    a string with one character for each of its bytes
+    a real of 4 or 8 bytes       those bytes as an integer
+    a string, set or extended    a string with one character for each of its bytes
     a record                     [field, ...]
     an array                     [dimensions, count, element, ...], with its dimensions flattened
     a pointer                    0 for nil, or [number of its block of memory, target]
@@ -25,6 +26,7 @@ type
   end;
 
 procedure Put(var Json: TJson; const Text: shortstring);
+procedure Put(var Json: TJson; Sign: char);
 procedure PutNumber(var Json: TJson; Number: int64);
 procedure PutEscaped(var Json: TJson; Start: PChar; Count: SizeInt);
 { Count is -1, except for an open array, whose elements have the given type and size. }
@@ -61,7 +63,7 @@ var
   { The blocks that are in use. One whose place is taken by a newer one counts as unknown. }
   Blocks: array[0..BlockPlaces - 1] of TBlock;
   BlockCount, Visit: int64;
-  PartsLeft, BlocksLeft: longint;
+  PartsLeft, BlocksLeft, SizeLimit: longint;
   IsReading: boolean;
   WayOut: jmp_buf;
 
@@ -86,14 +88,20 @@ begin
 end;
 
 procedure Put(var Json: TJson; const Text: shortstring);
-var
-  Position: longint;
 begin
-  for Position := 1 to Length(Text) do
+  if Json.Size + Length(Text) >= MostBytes then
+    Json.Size := MostBytes
+  else
   begin
-    Json.Bytes[Json.Size] := Text[Position];
-    Inc(Json.Size, Ord(Json.Size < MostBytes))
+    Move(Text[1], Json.Bytes[Json.Size], Length(Text));
+    Inc(Json.Size, Length(Text))
   end
+end;
+
+procedure Put(var Json: TJson; Sign: char);
+begin
+  Json.Bytes[Json.Size] := Sign;
+  Inc(Json.Size, Ord(Json.Size < MostBytes))
 end;
 
 procedure PutNumber(var Json: TJson; Number: int64);
@@ -125,7 +133,6 @@ procedure PutBytes(var Json: TJson; Start: Pointer; Count: SizeInt);
 begin
   if Count > MostCharacters then
     Count := MostCharacters;
-  Dec(PartsLeft, Count div 16);
   Put(Json, '"');
   PutEscaped(Json, Start, Count);
   Put(Json, '"')
@@ -156,7 +163,7 @@ begin
   PutNumber(Json, Count);
   for Position := 0 to Count - 1 do
   begin
-    if PartsLeft <= 0 then
+    if (PartsLeft <= 0) or (Json.Size > SizeLimit) then
       break;
     Put(Json, ',');
     PutValue(Json, Start + Position * Size, Info)
@@ -203,8 +210,6 @@ begin
 end;
 
 procedure PutValue(var Json: TJson; Address: Pointer; Info: PPointer);
-const
-  RealSizes: array[0..4] of byte = (4, 8, 10, 8, 8);
 var
   Kind: TTypeKind = tkUnknown;
   Data: PTypeData;
@@ -220,7 +225,12 @@ begin
   case Kind of
     tkInteger, tkChar, tkWChar, tkEnumeration, tkBool, tkInt64, tkQWord:
       PutNumber(Json, Ordinal(Address, Data^.Form));
-    tkFloat: PutBytes(Json, Address, RealSizes[Data^.Form]);
+    tkFloat:
+      case Data^.Form of
+        0: PutNumber(Json, PLongInt(Address)^);
+        2: PutBytes(Json, Address, 10)
+        else PutNumber(Json, PInt64(Address)^)
+      end;
     tkSet: PutBytes(Json, Address, Data^.SetSize);
     tkSString:
       if PByte(Address)^ <= Data^.Form then
@@ -245,6 +255,7 @@ begin
   Inc(Visit);
   PartsLeft := MostParts;
   BlocksLeft := MostBlocks;
+  SizeLimit := Json.Size + (MostBytes - Json.Size) div 4;  { room is left for other variables }
   IsReading := true;
   if SetJmp(WayOut) <> 0 then
     Json.Size := MostBytes

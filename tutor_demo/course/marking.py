@@ -14,6 +14,7 @@ from tutor_demo.course.judging import Verdict, failures, goal_missed, meets_goal
 from tutor_demo.course.lessons import Lesson
 from tutor_demo.locales import tr
 from tutor_demo.locales.library_errors import cannot_read
+from tutor_demo.tracing.reading import SPOILT
 
 _MOST_BYTES_INCLUDED = 1_000_000
 
@@ -58,7 +59,7 @@ def mark(lesson: Lesson, program: Program, folder: Path, *, confine: bool) -> Re
         verdicts = [verdict for _, verdict in failures(lesson, program, compile)]
     except CompilerError as error:
         return Result(tests, 0, (Finding("compiler_error", program.span(0, 0), str(error), ""),))
-    except (ValueError, LookupError):  # One program must not end the check of a whole class.
+    except SPOILT:  # One program must not end the check of a whole class.
         detail = tr("The program damaged the file in which I note how it runs.")
         return Result(tests, 0, (Finding("did_not_finish", program.span(0, 0), detail, ""),))
     tests_passed = tests - len(verdicts)

@@ -1,6 +1,7 @@
 """Reading what `msggen_tracer.pas` wrote. Changes are found by comparing steps."""
 
 import json
+import struct
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import pairwise
@@ -12,12 +13,15 @@ from tutor_demo.tracing.probes import Probe, Probes
 from tutor_demo.tracing.steps import Call, Count, Ending, Step, Trace, designators_in, look_up
 from tutor_demo.tracing.values import Value
 
+# What reading a file can raise if the program itself has written it.
+SPOILT = (ValueError, LookupError, TypeError, AttributeError, RecursionError, struct.error)
+
 
 def read_trace(probes: Probes, written: bytes, ending: Ending) -> Trace | None:
     """None if the file is missing or spoilt, as it is when a program writes all over its memory."""
     try:
         return _Reader(probes).trace(written.decode("latin-1").split("\n"), ending)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except SPOILT:
         return None
 
 

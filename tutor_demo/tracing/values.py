@@ -4,6 +4,7 @@ import math
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -13,7 +14,7 @@ UNSET = "?"
 _LONGEST_TEXT = 200
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Value:
     name: str
     """As a program would write it: `total`, `a[2].x` or `p^.next`."""
@@ -46,6 +47,8 @@ class Value:
             return self._listed()
         if kind == "pointer":
             return f"@{self.blocks.setdefault(raw[0], len(self.blocks) + 1)}" if raw else "nil"
+        if kind == "real":
+            return _real(self.type, raw)
         if isinstance(raw, int):
             return _ordinal(self.type, raw)
         data = raw.encode("latin-1")
@@ -53,9 +56,7 @@ class Value:
             bits, element = int.from_bytes(data, "little"), self.type.element or INTEGER
             members = (_ordinal(element, n) for n in range(bits.bit_length()) if bits >> n & 1)
             return f"[{', '.join(members)}]"
-        return (
-            _real(self.type, data) if kind == "real" else _quoted(data.decode("utf-8", "replace"))
-        )
+        return _quoted(data.decode("utf-8", "replace"))
 
     @property
     def shown(self) -> str:
@@ -99,7 +100,7 @@ class Value:
     def _lowest(self) -> int:
         return self.type.index.bounds[0] if self.type.index and self.type.index.bounds else 0
 
-    @property
+    @cached_property
     def _raws(self) -> Sequence[Any]:
         kind, raw = self.type.kind, self.raw
         if not isinstance(raw, list):
@@ -169,15 +170,14 @@ def _quoted(text: str) -> str:
     return quoted or "''"
 
 
-def _real(type_: Type, data: bytes) -> str:
-    if type_.form in ("comp", "currency"):
-        number = struct.unpack("<q", data)[0] / (10_000 if type_.form == "currency" else 1)
-    elif len(data) == 10:
-        digits, top = struct.unpack("<QH", data)
+def _real(type_: Type, raw: int | str) -> str:
+    if isinstance(raw, str):
+        digits, top = struct.unpack("<QH", raw.encode("latin-1"))
         exponent = (top & 0x7FFF) - 16383 - 63
-        number = (math.ldexp(digits, exponent) if exponent < 960 else math.inf) * (-1) ** (
-            top >> 15
-        )
+        size = math.ldexp(digits, exponent) if exponent < 960 else math.inf
+        number = -size if top >> 15 else size
+    elif type_.form in ("comp", "currency"):
+        number = raw / (10_000 if type_.form == "currency" else 1)
     else:
-        number = struct.unpack("<f" if len(data) == 4 else "<d", data)[0]
-    return repr(float(f"{number:.{7 if len(data) == 4 else 15}g}"))
+        number = struct.unpack_from("<f" if type_.size == 4 else "<d", struct.pack("<q", raw))[0]
+    return repr(float(f"{number:.{7 if type_.size == 4 else 15}g}"))
