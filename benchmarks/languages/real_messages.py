@@ -55,8 +55,9 @@ def of_flake8(report):
 
 def of_sarif(report):
     results = json.JSONDecoder().raw_decode(report)[0]["runs"][0]["results"]
-    places = [p for r in results for p in r["locations"][:1] + r.get("relatedLocations", [])]
-    places = [p["physicalLocation"] for p in places if "physicalLocation" in p and "id" not in p]
+    places = [p for r in results for p in r.get("relatedLocations", []) if "message" in p]
+    places += [p for r in results for p in r["locations"][:1]]
+    places = [p["physicalLocation"] for p in places if "physicalLocation" in p]
     regions = [p["region"] for p in places if p["artifactLocation"]["uri"][0] != "/"]
     return [(region["startLine"], region.get("startColumn", 0)) for region in regions]
 

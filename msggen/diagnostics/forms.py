@@ -9,7 +9,7 @@ from msggen.diagnostics.tracebacks import path_of
 
 _LINE = r":(?P<line>\d{1,9})"
 _POINT = rf"{_LINE}:(?P<column>\d{{1,9}})"
-_RUST = rf"(?P<file>\S.*\.rs){_POINT}"
+_RUST = rf"(?P<file>\S[^,]*\.rs){_POINT}"
 _THREAD = r"(?P<thread>thread '[^']*+')(?: \(\d+\))? panicked"
 _JAVA = (
     r"\s++at (?:[\w.@]*+/)*+(?P<package>(?:\w++\.)*)(?P<name>[\w$]++\.[\w$<>]++)"
@@ -80,7 +80,8 @@ def read_eslint(lines: Lines) -> list[Diagnostic | str]:
     [file] = lines.take()
     found: list[Diagnostic | str] = [file]
     while row := lines.match(_ESLINT_ROW):
-        message = f"{row['level']}: {' '.join(row['said'].split())}"
+        said, gap, rule = row["said"].rstrip().partition("  ")
+        message = f"{row['level']}: {said}" + (f" [{rule.strip()}]" if gap else "")
         line, column = int(row["line"]), int(row["column"]) or None
         found.append(Diagnostic(file, line, message, column, ("utf-16",), original=lines.take()))
     return found

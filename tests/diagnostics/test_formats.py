@@ -214,8 +214,8 @@ def test_eslint_names_the_file_above_its_messages(read):
     assert read("a.js", '"😀"+x+y', output) == [
         "",
         "a.js",
-        ("error: 'x' is odd no-undef", "1:5 x"),
-        ("warning: No curly", "1:7 y"),
+        ("error: 'x' is odd [no-undef]", "1:5 x"),
+        ("warning: No [curly]", "1:7 y"),
         "",
         "✖ 2",
     ]
