@@ -5,8 +5,7 @@ from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Command, Menu, Notice
 from tutor_demo.tracing import Step, Trace
-from tutor_demo.tracing.telling import left_out, what_happened
-from tutor_demo.tracing.values import UNSET
+from tutor_demo.tracing.telling import left_out, value_in_words, what_happened
 
 _LONGEST_CODE = 150
 
@@ -87,11 +86,6 @@ class Stepper:
         )
 
     def list_values(self) -> None:
-        listed = [
-            tr("{name} has no value yet.", name=quoted(value.name))
-            if value.shown == UNSET
-            else tr("{name} is {value}.", name=quoted(value.name), value=value.shown)
-            for value in self.step.values.values()
-        ]
+        listed = map(value_in_words, self.step.values.values())
         title = tr("The values after step {number}", number=self.step.number)
         self._session.dialog = Menu(title, "\n".join(listed) or tr("There are no variables here."))

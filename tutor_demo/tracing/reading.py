@@ -123,7 +123,7 @@ class _Reader:
             if is_whole and not value.has_parts and (is_sure or not value.is_set):
                 (same if value.is_set else changed).append(value)
             # Where the element is not known, any may have been set. Those that changed are known.
-            if is_whole or not changed:
+            if is_whole or (value.has_parts and not changed):
                 value.first_set.setdefault(value.name, number)
         for value in changed:
             value.first_set.setdefault(value.name, number)

@@ -57,6 +57,16 @@ def _course_of(step: Step, trace: Trace) -> str:
     return tr("No branch fits.") if step.kind == "case" else ""
 
 
+def value_in_words(value: Value) -> str:
+    name, text = quoted(value.name), value.shown
+    if text != UNSET:
+        # In quotes, the signs of an array, a record, a set or a pointer are spoken too.
+        return tr("{name} is {value}.", name=name, value=f'"{text}"' if text[0] in "([@" else text)
+    if value.is_set:
+        return tr("{name} has no value that I can show.", name=name)
+    return tr("{name} has no value yet.", name=name)
+
+
 def left_out(count: int) -> str:
     return tr_plural("{count} step is left out.", "{count} steps are left out.", count)
 

@@ -17,8 +17,8 @@ INDENT = "  "
 _COMMANDS = {key: name for name, keys in KEYS.items() for key in keys}
 _NAMES = {key: alias for alias, key in KEY_ALIASES.items() if "-" not in alias} | {"c-j": "enter"}
 _KEEP_THE_DIALOG = ("listen", "line", "repeat")
-_KEYS_OF_DIALOGS = ("c-u", "escape", "up", "down", "left", "right", "home", "end", "tab")
-_STEPS_IN_A_PAGE = {"pageup": -10, "pagedown": 10}
+_KEYS_OF_DIALOGS = ("c-u", "escape", "left", "right", "home", "end", "tab")
+_STEPS_FOR_KEYS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _NEXT_WORD = re.compile(r"\w*\W*")
 _WORD_REACH = 200
 
@@ -42,8 +42,8 @@ class Keyboard:
             self._in_dialog(session.dialog, key, text)
         elif action:
             session.answer(action)
-        elif self._page.stepper and key in _STEPS_IN_A_PAGE:
-            self._page.stepper.forward(_STEPS_IN_A_PAGE[key])
+        elif self._page.stepper and key in _STEPS_FOR_KEYS:
+            self._page.stepper.forward(_STEPS_FOR_KEYS[key])
         elif key == "c-c" and session.draft.anchor == session.draft.cursor:
             commands["quit"]()
         elif not self._move(key) and isinstance(session, Tutor):

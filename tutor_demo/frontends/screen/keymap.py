@@ -14,8 +14,8 @@ KEYS = {
     "fix": ("c-f", "f10"),
     "run": ("f5", "c-r"),
     "step": ("c-u", "f11"),
-    "next": ("right", "down"),
-    "back": ("left", "up"),
+    "next": ("right",),
+    "back": ("left",),
     "first": ("home",),
     "last": ("end",),
     "values": ("tab",),
@@ -37,8 +37,6 @@ _KEY_NAMES = {
     # Translators: the arrow keys.
     "right": Sentence("Right"),
     "left": Sentence("Left"),
-    "down": Sentence("Down"),
-    "up": Sentence("Up"),
     "escape": Sentence("Esc"),
 }
 _MOVING = Sentence("Move with the arrow keys, Home, End, Page Up, Page Down or the mouse.")
