@@ -257,7 +257,8 @@ begin
   BlocksLeft := MostBlocks;
   SizeLimit := Json.Size + (MostBytes - Json.Size) div 4;  { room is left for other variables }
   IsReading := true;
-  if SetJmp(WayOut) <> 0 then
+  { Windows gives no way out of a fault, so the usual one, a field of nil, is not even tried. }
+  if (SetJmp(WayOut) <> 0) or (PtrUInt(Address) < $10000) and (Count <> 0) then
     Json.Size := MostBytes
   else if Count < 0 then
     PutValue(Json, Address, @Info)

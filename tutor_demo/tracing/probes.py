@@ -10,7 +10,13 @@ from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
-from tutor_demo.checker.syntax.walking import SIMPLE_STATEMENTS, arguments_of, ends_of, heading_of
+from tutor_demo.checker.syntax.walking import (
+    SIMPLE_STATEMENTS,
+    arguments_of,
+    ends_of,
+    heading_of,
+    nodes_around,
+)
 
 _JUMPS = words("break continue exit halt runerror")
 _KINDS_NOT_SHOWN = words("unknown file routine")
@@ -144,7 +150,10 @@ class Probes:
         symbol = self.tree.symbol_of(node.first) if node.kind == "call" else None
         name = node.first.key if symbol and symbol.built_in else ""
         done = f"msggen_done({probe});"
-        if name == "exit" and self._result and arguments_of(node.children[0]):
+        if name == "exit" and self._is_within(node, "with", "try"):
+            # A field may hide the result's name, and "finally" still runs in this call.
+            self._before(node.first, done)
+        elif name == "exit" and self._result and arguments_of(node.children[0]):
             self.additions.append(Addition(node.first.start, node.first.end, f"{self._result} :="))
             self._after(node, f"; {done} {_LEAVE}; {node.first.text}")
         elif name == "exit" and not arguments_of(node.children[0]):
@@ -155,6 +164,9 @@ class Probes:
             self._after(node, f"; msggen_wrote({probe})")
         else:
             self._after(node, f"; {done}")
+
+    def _is_within(self, node: Node, *kinds: str) -> bool:
+        return any(each.kind in kinds for each in nodes_around(self.tree.root, node.first.start))
 
     def _if(self, node: Node) -> None:
         self._condition(node, node.children[0])

@@ -69,6 +69,7 @@ class _Reader:
         if call not in self._calls:
             routine = self._routine_at(probe.span.start)
             self._calls[call] = Call(routine, call, depth, self._calls.get(caller))
+        number = max(number, self._last_number + 1)  # a failure is put after its "finally"
         if number > self._last_number + 1:
             self._latest.clear()
         self._last_number = number

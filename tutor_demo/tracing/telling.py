@@ -61,7 +61,8 @@ def value_in_words(value: Value) -> str:
     name, text = quoted(value.name), value.shown
     if text != UNSET:
         # In quotes, the signs of an array, a record, a set or a pointer are spoken too.
-        return tr("{name} is {value}.", name=name, value=f'"{text}"' if text[0] in "([@" else text)
+        text = f'"{text}"' if text[0] in "([@" else text
+        return tr("{name} is {value}.", name=name, value=text)
     if value.is_set:
         return tr("{name} has no value that I can show.", name=name)
     return tr("{name} has no value yet.", name=name)

@@ -72,6 +72,18 @@ def test_the_task_follows_the_teaching(heard, course):
 
 
 @pytest.mark.skipif(os.name != "posix" or not compiler_available(), reason="needs fpc and a shell")
+@pytest.mark.skipif(not compiler_available(), reason="Free Pascal is not installed")
+def test_a_step_is_heard_once_with_what_it_changed(heard, course):
+    tutor = course()
+    tutor.press("enter")
+    tutor.rewrite("var n: integer;\nbegin\n  n := 1;\n  n := n + 1\nend.")
+    tutor.press("f2", "c-u", "right")
+    assert (
+        heard[-1]
+        == "Step 2 of 2, on line 4: n becomes n plus 1. n is now 2. This is the last step."
+    )
+
+
 def test_a_programs_prompt_is_heard_while_it_waits_and_its_answer_after(tmp_path):
     fake, log = tmp_path / "espeak-ng", tmp_path / "heard"
     fake.write_text(f"#!/bin/sh\ncat >> '{log}'; echo >> '{log}'\n")

@@ -93,7 +93,7 @@ def test_an_exception_leaves_the_calls_that_it_passes():
 def test_a_ring_of_pointers_and_bad_pointers_do_no_harm():
     outcome = run("""type link = ^node; node = record n: integer; next: link end;
         var p, wild: link; procedure Skip(var n: integer); begin write('in') end;
-        begin wild := link(8); Skip(wild^.n); new(p); p^.n := 1; p^.next := p end.""")
+        begin wild := link($7000000000); Skip(wild^.n); new(p); p^.n := 1; p^.next := p end.""")
     last = outcome.trace.steps[-1]
     assert (outcome.output, outcome.exit_code) == ("in", 0)
     assert (last.values["p"].shown, last.value_of("P^.n").text) == ("@1 (n: 1; next: @1)", "1")
@@ -135,6 +135,8 @@ def test_the_printer_of_a_line_is_known_even_in_the_gap():
         procedure B; var x, y: longint; begin write(x, y) end; begin A; B end.""",
         """var f: text; begin {$I-} assign(f, 'none'); reset(f); write('a'); write(ioresult);
         assign(output, 'o'); rewrite(output); write('b') end.""",
+        """var r: record F: integer end;
+        function F: integer; begin F := 1; with r do exit(2) end; begin write(F, r.F) end.""",
         """type gaps = (a = 1, b = 5); var g: gaps; r: record g: gaps end; v: variant;
         begin g := b; r.g := a; write(ord(g)) end.""",
     ],
