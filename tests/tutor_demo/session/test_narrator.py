@@ -80,7 +80,7 @@ def test_a_step_is_heard_once_with_what_it_changed(heard, course):
     tutor.press("f2", "c-u", "right")
     assert (
         heard[-1]
-        == "Step 2 of 2, on line 4: n becomes n plus 1. n is now 2. This is the last step."
+        == "Step 2 of 2, on line 4: n colon equals n plus 1. n is now 2. This is the last step."
     )
 
 
