@@ -31,8 +31,8 @@ PAGE = """<!doctype html><html lang="en"><title>msggen</title>
     if (!reply.message) return;
     element.labels = reply.labels;
     element.show(reply.message, reply.program);
+    element.addEventListener("msggen-choose", (event) => send(event.detail), { once: true });
   }
-  element.addEventListener("msggen-choose", (event) => send(event.detail));
   send(null);
 </script>"""
 program = Program.read(Path(__file__).with_name("mean.pas"))

@@ -1,6 +1,5 @@
 """A real browser for the tests of pages. They skip where Chromium or axe-core is missing."""
 
-import os
 import shutil
 import sys
 from pathlib import Path
@@ -18,7 +17,7 @@ def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("chromium is not installed")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=QUIET, env=dict(os.environ))
+        yield driver.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture

@@ -236,3 +236,11 @@ def test_each_file_has_its_name_its_marks_and_its_own_places(host, middle_of):
         assert 0 < mark.bounding_box()["y"] < host.viewport_size["height"]
     host.mouse.click(*middle_of(host, two.text, len(LONG), file=1))
     assert [(place["file"], place["offset"]) for place in chosen(host)] == [("two.pas", len(LONG))]
+
+
+def test_the_keys_start_near_a_mark_that_was_scrolled_to(host):
+    show(host, LONG)
+    press(host, "Tab ArrowDown")
+    show(host, LONG, ("arrow", Program(LONG).find("value4000")))
+    press(host, "ArrowDown Enter")
+    assert 3980 < chosen(host)[0]["line"] <= 4000

@@ -228,7 +228,7 @@ class Listing {
     last.row.hidden = !last.text && last.number > 1 && !this.#marked.includes(last);
   }
 
-  /** Bring the first mark that matches into the box, and say which it is. The page stays still. */
+  /** Scroll the box to the first mark that matches, and return it. The page stays still. */
   reveal(selector) {
     const mark = this.box.querySelector(selector);
     if (!mark) return null;
@@ -301,6 +301,7 @@ export class MsggenMessage extends HTMLElement {
     this.#sentence.ariaLive = "polite";
     this.#voice.ariaLive = "assertive";
     this.#sentence.dir = "auto";
+    this.#sentence.id = "sentence";
     this.#keys.id = "keys";
     this.#files.addEventListener("scroll", () => this.#report(), true);
   }
@@ -375,7 +376,13 @@ export class MsggenMessage extends HTMLElement {
       listing.draw();
     }
     await this.#styled;
-    for (const listing of this.#listings) listing.reveal("mark:is(.highlight, .blink, .arrow)");
+    for (const listing of this.#listings) {
+      const before = listing.box.scrollTop;
+      listing.reveal("mark:is(.highlight, .blink, .arrow)");
+      if (listing.box.scrollTop === before || !listing.cursor) continue;
+      listing.cursor = null; // The next key would otherwise scroll back to it, away from the mark.
+      listing.draw();
+    }
     // A frame's callbacks run before its paint, and a message posted from one arrives just after.
     await new Promise((painted) => requestAnimationFrame(() => {
       const { port1, port2 } = new MessageChannel();
@@ -442,7 +449,7 @@ export class MsggenMessage extends HTMLElement {
       // In an application, a screen reader lets the arrow keys through.
       box.setAttribute("role", this.#choosing ? "application" : "group");
       box.setAttribute("aria-label", name || this.#labels.program);
-      box.setAttribute("aria-describedby", this.#choosing ? "keys" : "");
+      box.setAttribute("aria-describedby", this.#choosing ? "sentence keys" : "sentence");
     }
   }
 
