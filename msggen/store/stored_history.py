@@ -18,7 +18,7 @@ from msggen.logs.profile import Observation, Profile
 from msggen.logs.records import FORMAT, Edited, Source, Start, Turn, digest_of
 from msggen.logs.study import place_of
 from msggen.logs.texts import LONGEST_CHAIN, as_edits
-from msggen.logs.turns import new_id, number_in, place_in_files
+from msggen.logs.turns import new_id, number_in, place_in_files, program_of
 from msggen.operators.vocabulary import BUILT_IN_VOCABULARY, Vocabulary
 from msggen.output.message import Message
 from msggen.priors import new_learner
@@ -115,7 +115,8 @@ class StoredHistory:
     def find(self, message: Message | str) -> tuple[Turn, list[Program]]:
         with self._store.reading() as tables:
             turn = self._turn(tables, id_of(message))
-            return turn, tables.programs_of(turn, self._programs)
+            texts = [(file, tables.text(self._user, file.program)) for file in turn.files]
+        return turn, [program_of(file, text, self._programs) for file, text in texts]
 
     def observe(self, message: Message | str, seen: Observation) -> None:
         now = self.now()  # The person has not waited for the lock.

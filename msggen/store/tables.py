@@ -1,7 +1,7 @@
 """Every query, written once for SQLite and PostgreSQL."""
 
 import os
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -168,9 +168,9 @@ class Tables:
         except ValueError as error:
             raise self._damaged(str(error)) from None
 
-    def programs_of(self, turn: Turn, known: Sequence[Program] = ()) -> list[Program]:
-        """They are `known` ones or the last ones if they can be, so that their indexes are kept."""
-        known = known or self._last_programs
+    def programs_of(self, turn: Turn) -> list[Program]:
+        """They are the last turn's objects if they can be, so that their indexes are kept."""
+        known = self._last_programs
         programs = [program_of(f, self.text(turn.user, f.program), known) for f in turn.files]
         self._last_programs = programs or self._last_programs
         return programs
