@@ -1,6 +1,6 @@
 """Whether tracing changes what real programs do, and how long a traced run of a lesson takes.
 
-    python -m benchmarks.tracing [FOLDER...]
+python -m benchmarks.tracing [FOLDER...]
 """
 
 import random
@@ -8,7 +8,6 @@ import re
 import sys
 import time
 from collections import Counter
-from os.path import commonprefix
 from pathlib import Path
 from statistics import median
 
@@ -31,6 +30,8 @@ def compare(path):
     traced, verdict = prepare(Program(text), path.parent), "same"
     for typed in INPUTS:
         one, other = (run(executable, typed) for executable in (plain, traced))
+        if (one.exit_code is None) != (other.exit_code is None):  # the short limit is not a fault
+            one, other = (run(executable, typed, 10) for executable in (plain, traced))
         if not agree(one, other):
             varies = not all(agree(one, run(plain, typed)) for _ in range(5))
             return "varies without tracing" if varies else "DIFFERENT"
@@ -38,13 +39,13 @@ def compare(path):
     return verdict
 
 
-def run(executable, typed):
-    return executable.run(typed, time_limit=0.5, output_limit=200_000)
+def run(executable, typed, seconds=0.5):
+    return executable.run(typed, time_limit=seconds, output_limit=200_000)
 
 
 def agree(one, other):
     if one.exit_code is None and other.exit_code is None:  # one has come further than the other
-        return commonprefix([one.output, other.output]) in (one.output, other.output)
+        return one.output.startswith(other.output) or other.output.startswith(one.output)
     places = [each.finding and each.finding.span for each in (one, other)]
     return (one.output, one.exit_code, places[0]) == (other.output, other.exit_code, places[1])
 

@@ -1,5 +1,6 @@
 """The calls of `msggen_tracer.pas` that are added to a program. They evaluate nothing twice."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,11 +10,19 @@ from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
-from tutor_demo.checker.syntax.walking import SIMPLE_STATEMENTS, arguments_of, ends_of, heading_of
+from tutor_demo.checker.syntax.walking import (
+    SIMPLE_STATEMENTS,
+    arguments_of,
+    ends_of,
+    heading_of,
+    nodes_around,
+)
 
 _JUMPS = words("break continue exit halt runerror")
 _KINDS_NOT_SHOWN = words("unknown file routine")
 _THREADS = words("beginthread tthread")
+# The probes in a condition need "and" and "or" to stop as soon as the answer is known.
+_FULL_EVALUATION = re.compile(r"(?:\{|\(\*)\$(?:(?:\w[-+],)*b\+|booleval)", re.IGNORECASE)
 _LEAVE = "msggen_note(msggen_leave, 0)"
 
 
@@ -44,7 +53,8 @@ class Addition(NamedTuple):
 
 def can_be_traced(tree: TypedTree) -> bool:
     is_program = tree.root.children[-1].kind == "block"
-    return is_program and not any(lexeme.key in _THREADS for lexeme in tree.lexemes)
+    has_threads = any(lexeme.key in _THREADS for lexeme in tree.lexemes)
+    return is_program and not has_threads and not _FULL_EVALUATION.search(tree.program.text)
 
 
 class Probes:
@@ -140,17 +150,23 @@ class Probes:
         symbol = self.tree.symbol_of(node.first) if node.kind == "call" else None
         name = node.first.key if symbol and symbol.built_in else ""
         done = f"msggen_done({probe});"
-        if name == "exit" and self._result and arguments_of(node.children[0]):
+        if name == "exit" and self._is_within(node, "with", "try"):
+            # A field may hide the result's name, and "finally" still runs in this call.
+            self._before(node.first, done)
+        elif name == "exit" and self._result and arguments_of(node.children[0]):
             self.additions.append(Addition(node.first.start, node.first.end, f"{self._result} :="))
             self._after(node, f"; {done} {_LEAVE}; {node.first.text}")
         elif name == "exit" and not arguments_of(node.children[0]):
             self._before(node.first, f"{done} {_LEAVE};")
         elif name in _JUMPS or node.kind in ("goto", "raise"):
             self._before(node.first, done)
-        elif name in ("write", "writeln"):  # what it printed is noted even if the step is not kept
+        elif name in ("write", "writeln"):
             self._after(node, f"; msggen_wrote({probe})")
         else:
             self._after(node, f"; {done}")
+
+    def _is_within(self, node: Node, *kinds: str) -> bool:
+        return any(each.kind in kinds for each in nodes_around(self.tree.root, node.first.start))
 
     def _if(self, node: Node) -> None:
         self._condition(node, node.children[0])
@@ -167,9 +183,11 @@ class Probes:
 
     def _condition(self, node: Node, condition: Node | Lexeme) -> None:
         first, last = ends_of(condition)
-        self._before(first, f"msggen_tested(msggen_at({self._probe(node, 'test')}) and (")
-        self._before(self.tree.beside(last, 1), f"), {self._probe(node, 'step', False)})")
-        self._probe(node, "step", True)
+        yes, no = self._probe(node, "step", True), self._probe(node, "step", False)
+        # As an argument, the outcome would be stored on the stack, where an unset variable sees it.
+        self._before(first, f"msggen_at({self._probe(node, 'test')}) and (")
+        noting = f") and msggen_done({yes}) or not msggen_done({no})"
+        self._before(self.tree.beside(last, 1), noting)
 
     def _for(self, node: Node) -> None:
         self._branch(node, node.children[-1], True)
