@@ -4,6 +4,8 @@ import pytest
 from rich.console import Console
 
 from msggen import Agent, PlaceError, Program, UsageError, references, resolve
+from msggen.wording.files.names import files_named
+from msggen.wording.locale import locale_named
 
 MAIN = Program(
     "import shapes\n\ndef main():\n    total = shapes.area(3)\n    print(total)\n",
@@ -135,6 +137,11 @@ def test_a_place_that_both_files_have_is_a_question():
     ]
 
 
+def test_a_name_may_be_followed_by_its_line_as_a_compiler_writes_it():
+    assert resolve(MAIN, "main.py:4") == MAIN.line(4)
+    assert place(answer("shapes.py:2").span)[:2] == ("shapes.py", 2)
+
+
 def test_an_answer_may_name_a_file_that_the_message_did_not():
     reply = answer("the number on line 2 of metric units dot py", program=[UNITS])
     assert (place(reply.span), reply.is_target) == (("lib/metric_units.py", 2, "12"), False)
@@ -154,3 +161,4 @@ def test_a_phrase_about_another_file_has_no_place_but_code_is_not_a_file():
     program = Program("print(point.c)\nopen('a.py')\n", "python", "a.py")
     assert resolve(program, "'point.c'").text == "point.c"
     assert resolve(program, "the string 'a.py'").line == 2
+    assert not files_named("the string 'b.txt'", [program], locale_named("en"))

@@ -29,7 +29,8 @@ from tutor_demo.checker.meaning.kinds import (
     integer_type,
 )
 from tutor_demo.checker.meaning.scopes import Scope
-from tutor_demo.checker.meaning.undeclared import FOREIGN_TYPES, explain_foreign
+from tutor_demo.checker.meaning.undeclared import explain_foreign
+from tutor_demo.checker.native import FOREIGN_TYPES
 from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
@@ -74,7 +75,7 @@ class Types:
         self._pointers.clear()
 
     def _report(self, code: str, node: Node, explanation: str, repair: str) -> Type:
-        self._analysis.add(code, self._analysis.span(node.first, node.last), explanation, repair)
+        self._analysis.add(code, node, explanation, repair)
         return UNKNOWN
 
     def _type_name(self, node: Node) -> Type:
@@ -108,21 +109,14 @@ class Types:
             name=quoted(name.text),
             role=describe_role(symbol),
         )
-        repair, replacement = (
-            tr("Write a type, such as integer, or a range, such as 1..10."),
-            None,
-        )
+        repair, replacement = tr("Write a type, such as integer, or a range, such as 1..10."), None
         is_index = analysis.beside(name, 1).key in ("]", ",")
-        if symbol.role == "constant" and is_index and isinstance(symbol.constant, int):
-            replacement = (
-                f"1..{name.text}" if symbol.type.kind == "integer" and symbol.constant > 0 else None
-            )
+        if is_index and symbol.type.kind == "integer" and isinstance(symbol.constant, int):
             repair = tr('Give a range, such as "1..{name}".', name=name.text)
+            replacement = f"1..{name.text}" if symbol.constant > 0 else None
         elif is_index:
             repair = tr("Give a range of constants, such as 1..100.")
-        analysis.add(
-            "not_a_type", analysis.span(name), explanation, repair, replacement, see=symbol
-        )
+        analysis.add("not_a_type", name, explanation, repair, replacement, see=symbol)
 
     def _subrange(self, node: Node) -> Type:
         analysis = self._analysis
@@ -179,7 +173,7 @@ class Types:
         if not 1 <= length.constant <= _LONGEST_STRING:
             explanation = tr("The length of a string type must be from 1 to 255.")
             repair = tr('Use at most 255. For longer text, use the type "ansistring".')
-            self._analysis.add("out_of_range", self._analysis.span_of(length), explanation, repair)
+            self._analysis.add("out_of_range", length, explanation, repair)
         return replace(SHORT_STRING, name=f"string[{length.constant}]", size=length.constant + 1)
 
     def _pointer(self, node: Node) -> Type:
@@ -271,28 +265,21 @@ class Types:
         modes, names, *rest = group.children
         passing = modes.first.key if modes.children else "value"
         type_ = self.read(rest[0]) if rest else UNKNOWN
-        span = analysis.span(names.first, names.last)
+        span = analysis.span_of(names)
         if not rest and passing == "value":
             explanation = tr("A parameter needs a colon and a type.")
             repair = tr('Add them, as in ": integer".')
             analysis.add("missing_type", analysis.after(names.last), explanation, repair)
         elif type_.kind == "file" and passing in ("value", "const"):
             explanation = tr('A file can be passed only as a "var" parameter.')
-            fix = Edit(
-                analysis.span(modes.first if modes.children else names.first, names.last),
-                f"var {span.text}",
-            )
-            analysis.add("missing_var", span, explanation, tr('Put "var" before it.'), fix=fix)
+            fix = Edit(analysis.span(group.first, names.last), f"var {span.text}")
+            analysis.add("missing_var", span, explanation, tr('Put "var" before it.'), fix)
         elif rest[1:]:
             self._default(rest[1], type_, span, passing, len(names.children))
         elif after_default:
             explanation = tr("After a parameter with a default value, all the others need one too.")
-            analysis.add(
-                "wrong_heading",
-                span,
-                explanation,
-                tr("Put this parameter earlier, or give it a default value."),
-            )
+            repair = tr("Put this parameter earlier, or give it a default value.")
+            analysis.add("wrong_heading", span, explanation, repair)
         for name in names.children:
             declare(analysis, symbols, name, "variable", type_).passing = passing
         by_reference = passing in ("var", "out")
@@ -303,28 +290,20 @@ class Types:
     ) -> None:
         analysis = self._analysis
         value = self._expressions.expect(node, type_)
-        expect_constant(
-            analysis,
-            value,
-            tr("A default value must be a constant."),
-            tr("Use a number or a constant."),
-        )
+        rule = tr("A default value must be a constant.")
+        expect_constant(analysis, value, rule, tr("Use a number or a constant."))
         if analysis.mode in ("fpc", "tp", "iso"):
             explanation = tr(
                 'The mode "{mode}" has no default values for parameters.', mode=analysis.mode
             )
             repair = tr('Remove the value, or use "{$mode objfpc}".')
-            analysis.add("wrong_heading", analysis.span_of(value), explanation, repair)
+            analysis.add("wrong_heading", value, explanation, repair)
         elif passing in ("var", "out") or count > 1:
             explanation = tr(
                 'A default value belongs to one parameter, which cannot be a "var" one.'
             )
-            analysis.add(
-                "wrong_heading",
-                names,
-                explanation,
-                tr("Declare each one separately, or remove the value."),
-            )
+            repair = tr("Declare each one separately, or remove the value.")
+            analysis.add("wrong_heading", names, explanation, repair)
 
     def _record(self, node: Node) -> Type:
         return self._fill_record(node, Type("record"))
@@ -374,9 +353,7 @@ class Types:
                     repair = tr(
                         'Give the string a length, as in "string[50]", or the array a range.'
                     )
-                    self._analysis.add(
-                        "invalid_type", self._analysis.span(field.declared), explanation, repair
-                    )
+                    self._analysis.add("invalid_type", field.declared, explanation, repair)
 
 
 def _as_expression(bound: Node) -> Node | Lexeme:
