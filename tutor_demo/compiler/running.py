@@ -8,8 +8,8 @@ import time
 import weakref
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile, mkdtemp
 from typing import IO, Any
@@ -18,14 +18,19 @@ from msggen import Program
 from tutor_demo.checker.checking import check, typed_tree
 from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.report import Finding
-from tutor_demo.compiler.building import Compilation, CompilerError, Source
+from tutor_demo.compiler.building import SOURCE, Compilation, CompilerError, Source
+from tutor_demo.compiler.confinement import Confine, unconfined
 from tutor_demo.compiler.failures import failure_finding, sentence_for, what_went_wrong
 from tutor_demo.compiler.family import Family
 from tutor_demo.compiler.growth import Growth
+from tutor_demo.compiler.moments import Moment, read_moments
 from tutor_demo.compiler.stops import stop_finding
 from tutor_demo.compiler.terminal import keyboard_lent, screen_lent
-from tutor_demo.compiler.traces import Trace, read_traces
 from tutor_demo.locales import Sentence, tr, tr_plural
+from tutor_demo.tracing import Trace
+from tutor_demo.tracing.reading import read_trace
+from tutor_demo.tracing.steps import Ending
+from tutor_demo.tracing.telling import values_at_end
 
 TIME_LIMIT = 10.0
 OUTPUT_LIMIT = 4_000_000
@@ -53,9 +58,17 @@ class Outcome:
     """Where the program failed or was stopped. `halt` is not a failure."""
     output: str = ""
     """What it printed, unless that went to the terminal."""
+    _read: Callable[[], Trace | None] = field(default=lambda: None, repr=False, compare=False)
+
+    @property
+    def trace(self) -> Trace | None:
+        """None if the run could not be traced. It is read when it is first asked for."""
+        return self._read()
 
 
-def prepare(program: Program, folder: Folder = None) -> "Executable | Finding":
+def prepare(
+    program: Program, folder: Folder = None, *, confine: Confine = unconfined, traced: bool = True
+) -> "Executable | Finding":
     """Compile a program, with its units in `folder`, or give the first mistake that prevents it.
 
     Where the compiler refuses, the checker's finding is preferred: it is more often right.
@@ -63,9 +76,11 @@ def prepare(program: Program, folder: Folder = None) -> "Executable | Finding":
     with ExitStack() as cleaning:
         home = Path(mkdtemp(prefix="msggen-"))
         cleaning.callback(shutil.rmtree, home, ignore_errors=True)
-        build = Compilation(program, folder, home).build(watched=True)
+        build = Compilation(program, folder, home, confine=confine).build(
+            watched=True, traced=traced
+        )
         if build.executable:
-            executable = Executable(program, folder, build.executable, build.sources)
+            executable = Executable(program, folder, build.executable, build.sources, confine)
             weakref.finalize(executable, cleaning.pop_all().close)
             return executable
     report, refusal = check(program, folder), build.findings[0]
@@ -82,12 +97,18 @@ class Executable:
     """A compiled program, which can be run any number of times. Get one from `prepare`."""
 
     def __init__(
-        self, program: Program, folder: Folder, path: Path, sources: Mapping[str, Source]
+        self,
+        program: Program,
+        folder: Folder,
+        path: Path,
+        sources: Mapping[str, Source],
+        confine: Confine = unconfined,
     ) -> None:
         self.program = program
         self._units_folder = folder
         self._path = path
         self._sources = sources
+        self._confine = confine
 
     def run(
         self,
@@ -138,7 +159,8 @@ class Executable:
             scratch = TemporaryDirectory(prefix="msggen-", ignore_cleanup_errors=True)
             executable = Path(stack.enter_context(scratch), "program.exe")
             growth = Growth(Path(folder or scratch.name))
-            given = None
+            given, running = None, stack.enter_context(ExitStack())
+            command = self._confine([executable], Path(folder or scratch.name), executable.parent)
             try:
                 _duplicate(self._path, executable)  # each run has a report of its own beside it
                 if typed is not None:
@@ -146,16 +168,16 @@ class Executable:
                     given.write(typed.encode("utf-8", "replace"))
                     given.seek(0)
                 process = subprocess.Popen(
-                    [executable],
+                    running.enter_context(command),
                     cwd=folder or scratch.name,
                     stdin=given,
                     stdout=printed,
                     stderr=printed,
                     start_new_session=True,  # so it leads a process group, on Unix
                 )
-                stack.callback(process.wait)
-                stack.callback(process.kill)
-                family = stack.enter_context(closing(Family(process.pid)))
+                running.callback(process.wait)
+                running.callback(process.kill)
+                family = running.enter_context(closing(Family(process.pid)))
             except OSError as error:
                 raise CompilerError(
                     tr("The program could not be started: {reason}.", reason=error.strerror)
@@ -163,19 +185,26 @@ class Executable:
             why = _watch(
                 process, time_limit, lambda: reason_to_stop() or _too_much_written(growth, family)
             )
-            traces = read_traces(Path(f"{executable}.report"), self._sources)
-        return self._stopped(why, traces) if why else self._ended(process.returncode, traces)
+            running.close()  # a confined program's files come out only now
+            moments = read_moments(Path(f"{executable}.report"), self._sources)
+            steps = Path(f"{executable}.steps")
+            written = steps.read_bytes() if steps.exists() else b""
+        outcome = self._stopped(why, moments) if why else self._ended(process.returncode, moments)
+        if probes := self._sources[SOURCE].listing.probes:
+            ending: Ending = "stopped" if why else "failed" if moments else "ended"
+            outcome = replace(outcome, _read=cache(partial(read_trace, probes, written, ending)))
+        return _with_values(outcome)
 
-    def _stopped(self, why: str, traces: list[Trace]) -> Outcome:
-        finding = stop_finding([t for t in traces if t.kind == "sample"], self._tree, why)
+    def _stopped(self, why: str, moments: list[Moment]) -> Outcome:
+        finding = stop_finding([t for t in moments if t.kind == "sample"], self._tree, why)
         return Outcome(finding.explanation if finding else why, None, finding)
 
-    def _ended(self, code: int, traces: list[Trace]) -> Outcome:
-        if traces and traces[0].kind != "sample":
-            if finding := failure_finding(traces[0], self._tree):
+    def _ended(self, code: int, moments: list[Moment]) -> Outcome:
+        if moments and moments[0].kind != "sample":
+            if finding := failure_finding(moments[0], self._tree):
                 return Outcome(finding.explanation, code, finding)
-            _, what, _ = what_went_wrong(traces[0])
-            return Outcome(sentence_for(traces[0], what), code)
+            _, what, _ = what_went_wrong(moments[0])
+            return Outcome(sentence_for(moments[0], what), code)
         if code < 0:
             return Outcome(
                 tr("The system ended your program: {reason}.", reason=signal.strsignal(-code)), None
@@ -186,7 +215,21 @@ class Executable:
 
     @cached_property
     def _tree(self) -> TypedTree | None:
-        return typed_tree(self.program, self._units_folder)
+        probes = self._sources[SOURCE].listing.probes
+        return probes.tree if probes else typed_tree(self.program, self._units_folder)
+
+
+def _with_values(outcome: Outcome) -> Outcome:
+    """Add to the explanation what the names in its place stood for."""
+    finding = outcome.finding
+    if not finding or finding.file or not outcome.trace or not outcome.trace.steps:
+        return outcome
+    said = finding.explanation
+    place = finding.span if finding.related is None else finding.related
+    said = " ".join(
+        [said, *(new for new in values_at_end(outcome.trace, place) if new not in said)]
+    )
+    return replace(outcome, summary=said, finding=replace(finding, explanation=said))
 
 
 def _too_much_written(growth: Growth, family: Family) -> str:
@@ -225,5 +268,6 @@ def _take_samples(process: "subprocess.Popen[Any]") -> None:
     for _ in range(_MOST_SIGNALS if os.name == "posix" else 0):
         if process.poll() is not None:
             return
-        process.send_signal(signal.SIGINT)
+        with suppress(OSError):  # to the group, since bubblewrap passes no signal on
+            os.killpg(process.pid, signal.SIGINT)
         time.sleep(_SECONDS_BETWEEN_SAMPLES)

@@ -7,18 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from msggen import Error, NoReferenceError, Span
+from msggen import Error, NoReferenceError, Program, Span
 from tutor_demo.checker import Finding, Report, check
 from tutor_demo.compiler import Executable, Outcome, prepare
-from tutor_demo.editor.changes import Change
-from tutor_demo.editor.draft import LINE_END, Edit
+from tutor_demo.editor.draft import LINE_END
+from tutor_demo.edits import Edit
 from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.locales.library_errors import explained
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Command, Notice, Switch
 from tutor_demo.session.pointing import is_at, still_means
 from tutor_demo.session.saving import Saver
+from tutor_demo.session.stepping import Stepper
 from tutor_demo.speech.program_output import output_spoken
+from tutor_demo.tracing import Trace
+from tutor_demo.tracing.telling import NOT_TRACED
 from tutor_demo.wording import by_one_character, explanation_of, in_full, shortened, template_for
 
 T = TypeVar("T")
@@ -46,6 +49,8 @@ class Tutor(Session):
     _last_shown: Span | None = None
     _recalled: tuple[Notice, int] | None = None
     """An explanation that stays on show while its line is being mended, and that line."""
+    _last_run: tuple[Program, Outcome] | None = None
+    _stepper: Stepper | None = None
 
     @property
     @abstractmethod
@@ -64,6 +69,23 @@ class Tutor(Session):
     @abstractmethod
     def execute(self, executable: Executable, typed: str | None) -> Outcome:
         """Run in the terminal, with `typed` as the input or else the keyboard."""
+
+    @property
+    def last_run(self) -> Outcome | None:
+        """None if the text as it is now has not been run."""
+        if self._last_run and self._last_run[0] == self.draft.program:
+            return self._last_run[1]
+        return None
+
+    @property
+    def last_trace(self) -> Trace | None:
+        """Also None if the last run could not be traced."""
+        return self.last_run.trace if self.last_run else None
+
+    @property
+    def stepper(self) -> Stepper | None:
+        """There is one from `step` until `leave_steps`, an edit or another run."""
+        return self._stepper if self._stepper and self._stepper.trace is self.last_trace else None
 
     @property
     def explains_at_once(self) -> bool:
@@ -106,6 +128,13 @@ class Tutor(Session):
             Command(
                 "run", tr_in("key label", "Run"), tr("run your program (Ctrl+C stops it)"), self.run
             ),
+            Command(
+                "step",
+                tr_in("key label", "Steps"),
+                tr("go through the last run step by step, and see the values"),
+                self.step,
+            ),
+            *self.stepping_commands,
             *self.shared_commands,
             Command("save", tr_in("key label", "Save"), tr("save your work"), self.save),
             Command(
@@ -117,6 +146,12 @@ class Tutor(Session):
             Command("redo", "", tr("bring it back"), lambda: self._edit(self.draft.redo)),
             Command("quit", tr_in("key label", "Quit"), tr("leave"), self.quit),
         ]
+
+    @property
+    def stepping_commands(self) -> list[Command]:
+        label, meaning = tr_in("key label", "Edit"), tr("stop going through the steps")
+        leave = Command("leave", label, meaning, self.leave_steps)
+        return [*self.stepper.commands, leave] if self.stepper else []
 
     @property
     def tags(self) -> dict[str, str]:
@@ -173,7 +208,7 @@ class Tutor(Session):
         else:
             self._repair(finding)
 
-    def propose_repair(self, ask: Callable[[Change, Action, str], object]) -> None:
+    def propose_repair(self, ask: Callable[[Edit, Action, str], object]) -> None:
         """Give `ask` the change, the action that makes it, and the repair in words."""
 
         def propose() -> None:
@@ -182,8 +217,7 @@ class Tutor(Session):
                 return
             self._repair_shown = True
             if fix := finding.fix:
-                change = Change(fix.span.start, fix.span.end, fix.text)
-                ask(change, partial(self._repair, finding), finding.repair)
+                ask(fix, partial(self._repair, finding), finding.repair)
             else:
                 self._repair(finding)
 
@@ -218,6 +252,28 @@ class Tutor(Session):
         work = partial(prepare, self.draft.program, self.folder)
         self.compile_in_background(tr("Compiling..."), work, self._compiled)
 
+    def step(self) -> None:
+        """Start stepping through the last run, or take it up again, or else go forwards."""
+        if self.stepper:
+            self.stepper.forward(self.stepper.is_on)
+        elif self.last_trace and self.last_trace.steps:
+            self._stepper = Stepper(self, self.last_trace)
+            self._stepper.first()
+        elif self.last_run:
+            self.tell(tr("Your program has no steps.") if self.last_trace else NOT_TRACED())
+        else:
+            tip = self.tip(Sentence("{run} to run your program."))
+            self.tell(tr("Run your program first. Then I can show you its steps."), tip=tip)
+
+    def leave_steps(self) -> None:
+        self._stepper, self.notice = None, self.idle_notice
+
+    @property
+    def tip_after_run(self) -> str:
+        if self.last_trace is None:
+            return NOT_TRACED()
+        return self.tip(Sentence("{step} to see what it did, step by step."))
+
     def refused(self, finding: Finding) -> None:
         """The program has a mistake that keeps it from running as it should."""
         self.point_at(finding)
@@ -227,7 +283,7 @@ class Tutor(Session):
             context = "" if self.explains_at_once else tr("Your program did not finish.")
             self.point_at(outcome.finding, context)
         else:
-            self.tell(outcome.summary)
+            self.tell(outcome.summary, tip=self.tip_after_run)
 
     def save(self) -> None:
         def saved() -> None:
@@ -334,7 +390,7 @@ class Tutor(Session):
         self.display_changed()
 
     def _next_steps(self, finding: Finding) -> Sentence:
-        if not self._repair_shown:
+        if finding.repair and not self._repair_shown:
             return Sentence("{hint} to see the repair, or {check} when you have fixed it.")
         if self._is_at_place():
             if finding.fix:
@@ -397,6 +453,7 @@ class Tutor(Session):
         self.narrator.flush()
         with output_spoken(self.synthesiser, self.narrator.say):
             outcome = self.execute(executable, typed)
+        self._last_run = executable.program, outcome
         self.ran(outcome)
 
     def _edit(self, change: Callable[[], Edit | None]) -> None:
@@ -405,14 +462,16 @@ class Tutor(Session):
         edit, pointing, finding = change(), self.pointer.pointing, self._finding
         if edit is None:
             return
-        line = self.draft.line_at(edit.start).line
-        within_line = not LINE_END.search(edit.removed + edit.inserted)
+        line = self.draft.line_at(edit.span.start).line
+        within_line = not LINE_END.search(edit.span.text + edit.text)
         if pointing is None or finding is None:
             if within_line and self._recalled == (self.notice, line):
                 self._clear_once_mended(line)
             else:
                 self._clear()
-        elif edit.touches(pointing.target) or (pointing.reached and line == pointing.target.line):
+        elif _touches(edit.span, pointing.target) or (
+            pointing.reached and line == pointing.target.line
+        ):
             self.pointer.arrived()
             self.pointer.withdraw()
             if within_line:
@@ -469,3 +528,7 @@ class Tutor(Session):
         self.pointer.withdraw()
         tip = self.tip(Sentence("{check} to ask again."))
         self.tell(tr("You changed the program, so my last message is out of date."), tip=tip)
+
+
+def _touches(one: Span, other: Span) -> bool:
+    return one.start <= other.end and other.start <= one.end

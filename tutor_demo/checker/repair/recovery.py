@@ -1,21 +1,21 @@
 """Choose the edit that best explains a syntax error."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, takewhile
 
 from msggen import Program
+from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.repair.bodies import missing_main
-from tutor_demo.checker.repair.completion import closing_words
+from tutor_demo.checker.repair.completion import closing_words, finished_before
 from tutor_demo.checker.repair.edits import (
     Choice,
-    Edit,
+    Trial,
     block_edits,
     near_edits,
     respellings,
     wrappings,
 )
-from tutor_demo.checker.repair.faults import Faults
 from tutor_demo.checker.repair.habits import habit_edits
 from tutor_demo.checker.repair.layout import CLOSERS, OPENERS, misfits, shapes_layout, unmatched
 from tutor_demo.checker.repair.prose import prose_edits
@@ -45,6 +45,38 @@ _PLAIN = 1.95
 """An edit this cheap is a better account than a habit for which there is no text to try."""
 _COMMON = 2.1
 """An edit this cheap counts as soon as it gets past the error: the next mistake may be close."""
+_REST_OF_A_STATEMENT = 12
+
+
+class Faults:
+    """What the names and types of a mended program say about the edit that made it."""
+
+    def __init__(self, meaning: Callable[[Parse], Analysis]) -> None:
+        self._meaning = meaning
+
+    def doubt(self, mended: Parse) -> float:
+        """The cost of all that is wrong in a program that parses."""
+        return self._meaning(mended).doubt
+
+    def in_line(self, mended: Parse, edit: Trial) -> bool:
+        """Whether the edited line has a fault, or cannot even be read to its end."""
+        lexemes = mended.lexemes
+        index = edit.first - (edit.first > 0 and (edit.first == edit.stop or not edit.inserted))
+        line = line_around(lexemes, min(index, len(lexemes) - 1))
+        if mended.stop < line.stop and not mended.complete:
+            return True
+        whole = (
+            mended if mended.complete else finished_before(mended, line.stop + _REST_OF_A_STATEMENT)
+        )
+        if whole is None:
+            return False
+        analysis = self._meaning(whole)
+        starts = [
+            finding.span.start for finding in analysis.findings if finding.severity == "error"
+        ]
+        if not analysis.unknown_units:
+            starts += [uses[0].name.start for uses in analysis.undeclared.values()]
+        return any(lexemes[line.start].start <= start <= lexemes[line[-1]].end for start in starts)
 
 
 def best_edit(program: Program, parse: Parse, faults: Faults) -> Choice | None:
@@ -82,7 +114,7 @@ def _undoes_the_end(parse: Parse, reach: int) -> bool:
     return reach == len(lexemes) - 1 > parse.stop and lexemes[-2].terminal == "."
 
 
-def _first_of_several_ends(parse: Parse, layout: "_Layout") -> Edit | None:
+def _first_of_several_ends(parse: Parse, layout: "_Layout") -> Trial | None:
     """Where a routine lacks more than one `end`, no single edit gets further.
 
     So some are tried at each place, with the others at the end of the routine.
@@ -95,7 +127,7 @@ def _first_of_several_ends(parse: Parse, layout: "_Layout") -> Edit | None:
     ends = len(list(takewhile(lambda word: word == "end", closers))) - (last < error)
     closer = [made_up("end"), made_up(";")]
     trials = [
-        Edit(place, last, [*closer * here, *lexemes[place:last], *closer * (ends - here)], 0)
+        Trial(place, last, [*closer * here, *lexemes[place:last], *closer * (ends - here)], 0)
         for place in sorted({last, *layout.places()[:_MOST_PLACES_FOR_ENDS]}, reverse=True)
         for here in {1, ends}
         if place <= last and 1 < ends <= _MOST_MISSING_ENDS
@@ -105,15 +137,15 @@ def _first_of_several_ends(parse: Parse, layout: "_Layout") -> Edit | None:
     if not trials:
         return None
     place = min(trials, key=layout.cost).first
-    return Edit(place, place, closer, 0)
+    return Trial(place, place, closer, 0)
 
 
-def _least_reach(edit: Edit, error: int) -> int:
+def _least_reach(edit: Trial, error: int) -> int:
     progress = 1 if edit.cost <= _COMMON else _LEAST_PROGRESS
     return max(error + progress, edit.stop + (edit.cost > _COMMON))
 
 
-def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Edit]:
+def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Trial]:
     yield from quote_edits(program, parse)
     yield from comment_edits(program, parse)
     yield from prose_edits(program, parse)
@@ -127,7 +159,7 @@ def _edits(program: Program, parse: Parse, layout: "_Layout") -> Iterator[Edit]:
     yield from wrappings(parse, places)
 
 
-def _judge(parse: Parse, scored: Sequence[tuple[float, Edit]], faults: Faults) -> Choice | None:
+def _judge(parse: Parse, scored: Sequence[tuple[float, Trial]], faults: Faults) -> Choice | None:
     """Of the cheapest edits, the one that leaves the names and types in best order."""
     best, lowest, least_doubt = None, float("inf"), None
     for rank, (score, edit) in enumerate(scored):
@@ -151,8 +183,8 @@ def _judge(parse: Parse, scored: Sequence[tuple[float, Edit]], faults: Faults) -
 
 
 def _plain_habit(
-    parse: Parse, habits: Sequence[Edit], tried: Sequence[tuple[Edit, int]]
-) -> Edit | None:
+    parse: Parse, habits: Sequence[Trial], tried: Sequence[tuple[Trial, int]]
+) -> Trial | None:
     """A habit that is surely the mistake, although no text in its place mends the program."""
     if sure := next((edit for edit in habits if edit.cost == 0), None):
         return sure
@@ -170,7 +202,7 @@ def _plain_habit(
     return None
 
 
-def _changes_blocks(lexemes: Sequence[Lexeme], edit: Edit) -> bool:
+def _changes_blocks(lexemes: Sequence[Lexeme], edit: Trial) -> bool:
     touched = chain(edit.inserted, lexemes[edit.first : edit.stop])
     return any(lexeme.terminal in OPENERS or lexeme.terminal in CLOSERS for lexeme in touched)
 
@@ -206,7 +238,7 @@ class _Layout:
         places.sort(key=lambda index: min(abs(lexemes[index].start - sign) for sign in signs))
         return places[:_MOST_BLOCK_PLACES]
 
-    def cost(self, edit: Edit) -> float:
+    def cost(self, edit: Trial) -> float:
         """How much worse the indentation fits after the edit: below zero if it fits better."""
         if edit.finding or not _changes_blocks(self._lexemes, edit):
             return 0.0

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from msggen import Program, Span
 from tutor_demo.checker.native import bad_name
-from tutor_demo.checker.repair.edits import OTHER_REPLACEMENT, Edit, keyword_like
+from tutor_demo.checker.repair.edits import OTHER_REPLACEMENT, Trial, keyword_like
+from tutor_demo.checker.repair.habit_list import UNTIL_ADVICE
 from tutor_demo.checker.repair.layout import CLOSERS, OPENERS, innermost_open
 from tutor_demo.checker.repair.quotes import is_open_string, unclosed_string
-from tutor_demo.checker.report import Finding, Fix, quoted
+from tutor_demo.checker.report import Finding, quoted, reserved_word
+from tutor_demo.checker.syntax.characters import stars_as_comment
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import (
     END_OF_TEXT,
@@ -19,6 +21,7 @@ from tutor_demo.checker.syntax.lexemes import (
     margin_at,
 )
 from tutor_demo.checker.syntax.parsing import Parse
+from tutor_demo.edits import Edit
 from tutor_demo.locales import Sentence, tr
 
 _MISSING = {
@@ -124,7 +127,7 @@ _WRITE = {
 }
 
 
-def describe(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
+def describe(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     if edit.finding:
         return edit.finding
     if edit.first == edit.stop or edit.wraps:
@@ -140,22 +143,22 @@ def describe(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
         text = _text(edit.inserted)
         guess = tr('Maybe you meant "{code}".', code=text) if text else finding.repair
         explanation = tr("{text} does not fit here.", text=quoted(old.text))
-        return replace(finding, explanation=explanation, repair=guess, replacement=None)
+        return replace(finding, explanation=explanation, repair=guess, change=None)
     return _extra(program, lexemes, edit)
 
 
-def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
+def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     """The finding for an edit that only removes lexemes. Its place is the first of them."""
     old = lexemes[edit.first]
     span = program.span(old.start, old.end)
-    remove_all = Fix(program.span(old.start, lexemes[edit.stop - 1].end), "")
+    remove_all = Edit(program.span(old.start, lexemes[edit.stop - 1].end), "")
     if old.terminal == ";" and lexemes[edit.stop].terminal == "else":
         explanation = tr('A semicolon ends the whole "if", so the "else" after it has no "if".')
         return Finding("semicolon_before_else", span, explanation, tr("Remove the semicolon."), "")
     if edit.stop == edit.first + 3:  # `end; begin`
         explanation = tr('This "end" closes the main program, but more statements follow.')
         repair = tr('Remove it together with the "begin" after it.')
-        return Finding("extra_end", span, explanation, repair, wider_fix=remove_all)
+        return Finding("extra_end", span, explanation, repair, remove_all)
     code, explanation = "extra_token", tr("{text} does not belong here.", text=quoted(old.text))
     if old.terminal in _EXTRA:
         code, sentence = _EXTRA[old.terminal]
@@ -163,16 +166,14 @@ def _extra(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
     if old.terminal in _SECTIONS and lexemes[edit.stop].terminal in _AFTER_A_SECTION:
         explanation = tr("Nothing is declared after this {text}.", text=quoted(old.text))
         return Finding(code, span, explanation, tr("Remove it, or declare something after it."), "")
+    if old.terminal in ("NAME", "NUMBER", "TEXT") and edit.cost > _EVEN_ODDS:
+        # The program would compile without it, but might no longer do what was meant.
+        return Finding(code, span, explanation, tr("Remove it, or add what is missing beside it."))
     if edit.stop == edit.first + 1 or _leaves_empty_statement(lexemes, edit):
-        between_words = (
-            program.text[old.start - 1 : old.start].isalnum()
-            and program.text[old.end : old.end + 1].isalnum()
-        )
-        replacement = " " if between_words and old.terminal != ILLEGAL else ""
+        before, after = program.text[old.start - 1 : old.start], program.text[old.end : old.end + 1]
+        replacement = " " * (before.isalnum() and after.isalnum() and old.terminal != ILLEGAL)
         return Finding(code, span, explanation, tr("Remove it."), replacement)
-    return Finding(
-        code, span, explanation, tr("Remove it, with its semicolon."), wider_fix=remove_all
-    )
+    return Finding(code, span, explanation, tr("Remove it, with its semicolon."), remove_all)
 
 
 def _lone_else(span: Span) -> Finding:
@@ -185,14 +186,14 @@ def _lone_else(span: Span) -> Finding:
     return Finding("unexpected_token", span, explanation, repair)
 
 
-def _leaves_empty_statement(lexemes: Sequence[Lexeme], edit: Edit) -> bool:
+def _leaves_empty_statement(lexemes: Sequence[Lexeme], edit: Trial) -> bool:
     """Whether the semicolon of a removed `end;` can stay: it can among statements."""
     return innermost_open(lexemes[: edit.first], OPENERS, CLOSERS) is not None and (
         lexemes[edit.stop].terminal not in ("begin", "procedure", "function", "else")
     )
 
 
-def _missing(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
+def _missing(program: Program, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     offset = lexemes[edit.first - 1].end if edit.first else lexemes[0].start
     span, word = program.span(offset, offset), edit.inserted[0].terminal
     if edit.wraps:
@@ -220,7 +221,7 @@ def _missing(program: Program, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
 
 
 def _gap_before(
-    program: Program, lexemes: Sequence[Lexeme], edit: Edit, opener: Lexeme | None
+    program: Program, lexemes: Sequence[Lexeme], edit: Trial, opener: Lexeme | None
 ) -> str:
     """A space, or a new line for an `end` or a `begin` that people give a line of its own."""
     word, previous = edit.inserted[0].terminal, lexemes[edit.first - 1]
@@ -234,7 +235,7 @@ def _gap_before(
     return line_end(program.text) + (margin_at(program.text, opener.start) if opener else "")
 
 
-def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Edit) -> Finding:
+def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Trial) -> Finding:
     program = point.program
     first, last = lexemes[edit.first], lexemes[edit.stop - 1]
     inside = program.text[first.start : last.end]
@@ -242,18 +243,13 @@ def _missing_pair(point: Span, lexemes: Sequence[Lexeme], edit: Edit) -> Finding
     if edit.inserted[0].terminal == "(":
         explanation = tr("The arguments of a routine go in parentheses.")
         repair = tr('Put "(" and ")" around them.')
-        return Finding(
-            "missing_open_paren", point, explanation, repair, wider_fix=Fix(span, f"({inside})")
-        )
-    gap = (
-        line_end(program.text) + margin_at(program.text, point.start)
-        if last.start > first.start and "\n" in span.text
-        else " "
-    )
+        return Finding("missing_open_paren", point, explanation, repair, Edit(span, f"({inside})"))
+    new_line = line_end(program.text) + margin_at(program.text, point.start)
+    gap = new_line if "\n" in span.text else " "
     explanation = tr("Only one statement can go here, so several statements need a block.")
-    fix = Fix(span, f" begin{span.text if span.text[0].isspace() else ' ' + span.text}{gap}end")
+    fix = Edit(span, f" begin{span.text if span.text[0].isspace() else ' ' + span.text}{gap}end")
     return Finding(
-        "missing_begin", point, explanation, tr('Put "begin" and "end" around them.'), wider_fix=fix
+        "missing_begin", point, explanation, tr('Put "begin" and "end" around them.'), fix
     )
 
 
@@ -272,7 +268,9 @@ def _wrong(span: Span, old: Lexeme, inserted: Sequence[Lexeme]) -> Finding:
         if text is None
         else tr('Write "{code}" in its place.', code=text.strip())
     )
-    if old.terminal == "NAME" and new.key in keyword_like(old.key[:40]):
+    if (old.key, new.key) == ("while", "until"):  # the word alone would turn the loop round
+        return Finding("wrong_token", span, _MISSING["until"][1](), UNTIL_ADVICE())
+    if old.terminal in ("NAME", ILLEGAL) and new.key in keyword_like(old.key[:40]):
         explanation = tr(
             '{text} looks like "{word}" with a spelling mistake.',
             text=quoted(old.text),
@@ -282,7 +280,7 @@ def _wrong(span: Span, old: Lexeme, inserted: Sequence[Lexeme]) -> Finding:
     if new.terminal == "NAME" and old.terminal == ILLEGAL and old.key[0].isalpha():
         return illegal_token(span.program, old)
     if new.terminal == "NAME" and old.key.isalpha():
-        return _reserved_word(span)
+        return reserved_word(span)
     code, explanation = "wrong_token", tr("{text} does not fit here.", text=quoted(old.text))
     if (old.key, new.key) in _WRONG:
         code, sentence = _WRONG[old.key, new.key]
@@ -292,13 +290,6 @@ def _wrong(span: Span, old: Lexeme, inserted: Sequence[Lexeme]) -> Finding:
             'Pascal needs "{code}" here, not {text}.', code=text.strip(), text=quoted(old.text)
         )
     return Finding(code, span, explanation, repair, text)
-
-
-def _reserved_word(span: Span) -> Finding:
-    explanation = tr(
-        "{name} is a reserved word of Pascal, so it cannot be a name.", name=quoted(span.text)
-    )
-    return Finding("reserved_word", span, explanation, tr("Choose another name."))
 
 
 def _text(inserted: Sequence[Lexeme]) -> str | None:
@@ -317,7 +308,7 @@ def unmended(program: Program, parse: Parse) -> Finding:
         return _lone_else(span)
     following = parse.lexemes[min(parse.stop + 1, len(parse.lexemes) - 1)]
     if lexeme.key.isalpha() and stack.after("NAME") and following.key in (",", ":", ":=", "="):
-        return _reserved_word(span)
+        return reserved_word(span)
     awaited = (sentence(word=word) for word, sentence in _EXPECTED.items() if stack.after(word))
     expected = next(awaited, tr("Pascal expects something else here."))
     if lexeme.terminal == END_OF_TEXT:
@@ -341,23 +332,21 @@ def after_the_end(program: Program, parse: Parse) -> list[Finding]:
     explanation = tr('Pascal cannot read the text after the last "end.".')
     repair = tr('Remove it, or put it between "{" and "}".')
     is_plain = not {"{", "}"} & set(span.text)
-    fix = Fix(span, f"{{ {span.text} }}" if len(span.text) > 1 else "") if is_plain else None
+    fix = Edit(span, f"{{ {span.text} }}" if len(span.text) > 1 else "") if is_plain else None
     span = program.span(lexeme.start, lexeme.end)
-    return [Finding("illegal_character", span, explanation, repair, wider_fix=fix)]
+    return [Finding("illegal_character", span, explanation, repair, fix)]
 
 
 def illegal_token(program: Program, lexeme: Lexeme) -> Finding:
     span = program.span(lexeme.start, lexeme.end)
     if is_open_comment(lexeme):
+        if stars := stars_as_comment(span, "error"):
+            return stars
         opener, closer = ("{", "}") if lexeme.text[0] == "{" else ("(*", "*)")
         span = program.span(lexeme.start, lexeme.start + len(opener))
         explanation = tr("This comment is never closed, so all the text after it is part of it.")
-        return Finding(
-            "unclosed_comment",
-            span,
-            explanation,
-            tr('Put "{closer}" where it ends.', closer=closer),
-        )
+        repair = tr('Put "{closer}" where it ends.', closer=closer)
+        return Finding("unclosed_comment", span, explanation, repair)
     if is_open_string(lexeme):
         return unclosed_string(program, lexeme)
     if lexeme.key[0].isalpha() or lexeme.key[0] == "_":

@@ -6,9 +6,18 @@ from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.demands import expect
 from tutor_demo.checker.meaning.kinds import INTEGER, UNKNOWN, Symbol, Type, Value
 from tutor_demo.checker.meaning.scopes import scope_of_fields
-from tutor_demo.checker.report import Fix, quoted
+from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.edits import Edit
 from tutor_demo.locales import tr
+
+# How the names start of the methods that sysutils gives to numbers and strings.
+_HELPER_STARTS = tuple(
+    """to is try parse length size chars empty index last sub split trim pad starts ends contains
+    compare copy count create dequoted quoted equals format get insert join lower upper remove
+    replace max min exp frac mantissa sign special build bytes words nan epsilon positive negative
+    set clear test""".split()  # noqa: SIM905
+)
 
 
 def select_element(analysis: Analysis, base: Value, indexes: Sequence[Value]) -> Type:
@@ -29,7 +38,7 @@ def select_element(analysis: Analysis, base: Value, indexes: Sequence[Value]) ->
         if type_.kind == "string" and type_.form in ("long", "wide") and index.constant == 0:
             explanation = tr("The first character of a string has the index 1.")
             repair = tr('Start at 1. For the length, use "length" or "setlength".')
-            analysis.add("out_of_range", analysis.span_of(index), explanation, repair)
+            analysis.add("out_of_range", index, explanation, repair)
         type_ = type_.element or UNKNOWN
     return type_
 
@@ -59,10 +68,7 @@ def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | No
     target = type_.element or UNKNOWN
     if type_.kind == "pointer" and target.kind == "record":
         if analysis.mode != "delphi":
-            explanation = tr('This is a pointer, and "^" is needed to reach what it points to.')
-            analysis.add(
-                "missing_caret", analysis.after(base.last), explanation, tr('Add "^".'), "^"
-            )
+            report_missing_caret(analysis, base)
         type_ = target
     if type_.kind == "record":
         return analysis.find(name, scope_of_fields(type_), "field")
@@ -71,11 +77,13 @@ def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | No
     has_helpers = has_helpers and type_.form != "short"
     if type_ is UNKNOWN or (type_.element is UNKNOWN and type_.kind == "pointer"):
         return None
-    if (has_helpers and _sounds_like_a_helper(name.key)) or (
+    if (has_helpers and name.key.startswith(_HELPER_STARTS)) or (
         type_.kind == "enumeration" and name.key in type_.fields
     ):
         return None
-    if name.start > selector.first.end:
+    is_variable = any(s.name.lower() == name.key and not s.storage for s in analysis.symbols)
+    is_argument = is_variable and analysis.beside(name, 1).key in (",", ")")
+    if name.start > selector.first.end or is_argument:
         _stray_full_stop(analysis, selector)
         return None
     explanation = tr(
@@ -88,28 +96,19 @@ def select_field(analysis: Analysis, base: Value, selector: Node) -> Symbol | No
         repair = tr("Give it an index first, to choose one of its records.")
     elif name.key in ("length", "size", "count") and type_.kind in ("array", "string"):
         repair = tr('Write "length({name})".', name=analysis.span_of(base).text)
-    analysis.add("not_a_record", analysis.span_of(base), explanation, repair, see=base.symbol)
+    analysis.add("not_a_record", base, explanation, repair, see=base.symbol)
     return None
 
 
-def _sounds_like_a_helper(key: str) -> bool:
-    """Whether it may be one of the methods that sysutils gives to numbers and strings."""
-    return key.startswith(_HELPER_STARTS)
-
-
-_HELPER_STARTS = tuple(
-    """to is try parse length size chars empty index last sub split trim pad starts ends contains
-    compare copy count create dequoted quoted equals format get insert join lower upper remove
-    replace max min exp frac mantissa sign special build bytes words nan epsilon positive negative
-    set clear test""".split()  # noqa: SIM905
-)
+def report_missing_caret(analysis: Analysis, pointer: Value) -> None:
+    explanation = tr('This is a pointer, and "^" is needed to reach what it points to.')
+    analysis.add("missing_caret", analysis.after(pointer.last), explanation, tr('Add "^".'), "^")
 
 
 def _stray_full_stop(analysis: Analysis, selector: Node) -> None:
     meant = ";" if selector.last.leads else ","
     explanation = tr('Pascal needs "{code}" here, not a dot.', code=meant)
-    span = analysis.span(selector.first)
-    analysis.add("wrong_token", span, explanation, tr('Write "{code}".', code=meant), meant)
+    analysis.correct("wrong_token", selector.first, explanation, meant)
 
 
 def select_after_procedure(analysis: Analysis, selector: Node) -> None:
@@ -133,7 +132,6 @@ def select_target(analysis: Analysis, base: Value, selector: Node) -> Type:
     if kind in ("pointer", "unknown") or (kind == "file" and analysis.mode == "iso"):
         return base.type.element or UNKNOWN
     explanation = tr('"^" follows a pointer, but this is {given}.', given=base.type.said)
-    span = analysis.span(selector.first)
     following = analysis.beside(selector.first, 1)
     field = analysis.beside(following, 1).key if following.key == "." else None
     if kind == "array" and base.type.element and base.type.element.kind == "pointer":
@@ -142,7 +140,7 @@ def select_target(analysis: Analysis, base: Value, selector: Node) -> Type:
         repair, replacement = tr('Remove the "^".'), ""
     else:
         repair, replacement = tr('Remove the "^", or declare this as a pointer.'), None
-    analysis.add("not_a_pointer", span, explanation, repair, replacement, see=base.symbol)
+    analysis.add("not_a_pointer", selector.first, explanation, repair, replacement, see=base.symbol)
     return UNKNOWN
 
 
@@ -158,24 +156,12 @@ def refuse_arguments(analysis: Analysis, base: Value, selector: Node) -> None:
         explanation = tr(
             "This is {given}, not a routine, so it takes no arguments.", given=base.type.said
         )
-        repair = (
-            tr('To read a value, use "readln".')
-            if base.first.key == "input"
-            else tr("Remove them.")
-        )
-        span = analysis.span_of(base)
-        fix = None if selector.children else Fix(analysis.span(selector.first, selector.last), "")
-        analysis.add("not_a_routine", span, explanation, repair, see=base.symbol, fix=fix)
+        reads = base.first.key == "input"
+        repair = tr('To read a value, use "readln".') if reads else tr("Remove them.")
+        fix = None if selector.children else Edit(analysis.span_of(selector), "")
+        analysis.add("not_a_routine", base, explanation, repair, fix, see=base.symbol)
 
 
 def wrong_brackets(analysis: Analysis, selector: Node, rule: str, pair: str) -> None:
-    span = analysis.span(selector.first, selector.last)
-    mended = pair[0] + span.text[1:-1] + pair[1]
-    opener, closer = pair[0], pair[1]
-    analysis.add(
-        "wrong_brackets",
-        span,
-        rule,
-        tr('Use "{opener}" and "{closer}".', opener=opener, closer=closer),
-        mended,
-    )
+    inside = analysis.span_of(selector).text[1:-1]
+    analysis.correct("wrong_brackets", selector, rule, inside.join(pair))
