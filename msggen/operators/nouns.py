@@ -14,6 +14,7 @@ from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, Items
 
 _ANY_SPACING = re.compile(f"[{SPACING}]")
+_FURTHEST_COUNT = 10_000
 
 
 class Trait(StrEnum):
@@ -128,8 +129,9 @@ class _Word(Noun):
         return kind != "number" and not (kind == "string" and index.text[item[0] - 1] in "\\%")
 
     def doubts(self, index: Index, items: Items, scope: Bounds, start: int, end: int) -> int:
-        """A count of words across a line end is always in doubt."""
-        return not on_one_line(index, scope) or items.doubts_between(start, end)
+        """A count of words across a line end, or along a minified line, is always in doubt."""
+        is_far = end - start > _FURTHEST_COUNT or not on_one_line(index, scope)
+        return is_far or items.doubts_between(start, end)
 
     def is_marginal(self, index: Index, item: Bounds) -> bool:
         return index.text[item[0]].isdecimal()

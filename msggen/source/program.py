@@ -1,6 +1,7 @@
 """A program's text, and places in it."""
 
 import re
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -202,7 +203,7 @@ class Program:
         """
         row = self.line(line)
         # The line end is the last column. A blank stands in for it, since the last line has none.
-        ends = list(column_ends(f"{row.text} ", unit, self._encoding, line == 1))
+        ends = array("i", column_ends(f"{row.text} ", unit, self._encoding, line == 1))
         if not 1 <= _integer("column", column) <= ends[-1]:
             raise PlaceError(
                 f"Column {column} is out of range: line {line} has columns 1 to {ends[-1]}."
@@ -266,14 +267,19 @@ class Program:
         return None if bounds is None else self.span(*bounds)
 
     def find(self, text: str, nth: int | None = None) -> Span:
-        """The place where a text stands, in any case: as a whole word if it ever does."""
+        """The place where a text stands, as a whole word if it ever does.
+
+        Letter case counts if it does in the language's names.
+        """
         if not isinstance(text, str):
             raise UsageError(f"The text to find is a str, not {type(text).__name__}.")
         if not text:
             raise UsageError("The text to find is empty. For an insertion point, use at or span.")
-        places = self.occurrences(text, 0, len(self._text))
+        places = self.occurrences(text, *self.index.whole)
         if not places:
-            raise PlaceError(f"{quote(text)} is not in the program.")
+            others = self.occurrences(text, *self.index.whole, any_case=True)[:1]
+            hint = "".join(f" Case matters: try {quote(self._text[a:b])}." for a, b in others)
+            raise PlaceError(f"{quote(text)} is not in the program.{hint}")
         if nth is None and len(places) > 1:
             raise AmbiguousPlaceError(
                 f"{quote(text)} stands in {self.list_places(places)}. Pick one with nth or at.",
@@ -285,9 +291,10 @@ class Program:
             )
         return self.span(*places[(nth or 1) - 1])
 
-    def occurrences(self, text: str, start: int, end: int) -> list[Bounds]:
+    def occurrences(self, text: str, start: int, end: int, any_case: bool = False) -> list[Bounds]:
         """The whole-word matches between two offsets if there are any, else all matches."""
-        pattern = re.compile(pattern_for(text), re.IGNORECASE)
+        any_case = any_case or not self.index.language.case_matters
+        pattern = re.compile(pattern_for(text), re.IGNORECASE if any_case else 0)
         places = [match.span() for match in pattern.finditer(self._text, start, end)]
         whole = [place for place in places if not any(map(self.index.is_inside_word, place))]
         return whole or places

@@ -129,3 +129,16 @@ def test_a_program_that_is_read_has_its_files_base_name(tmp_path):
     assert program.name == pickle.loads(pickle.dumps(program)).name == "main.py"
     assert Program("x = 1\n", "python").name is None
     assert program == Program("x = 1\n", "python")
+
+
+@pytest.mark.parametrize("language", ["python", "c", "cpp", "java", "javascript", "typescript"])
+def test_find_tells_names_apart_by_case_where_the_language_does(language):
+    program = Program("Stack = stack(LIMIT)", language)
+    assert (program.find("Stack").start, program.find("stack").start) == (0, 8)
+    with pytest.raises(PlaceError, match='Case matters: try "LIMIT"'):
+        program.find("limit")
+
+
+@pytest.mark.parametrize("language", ["pascal", "text"])
+def test_find_takes_any_case_where_the_language_does(language):
+    assert Program("a := LIMIT", language).find("limit").text == "LIMIT"

@@ -102,7 +102,7 @@ def _is_code(match: re.Match[str], program: Program | None, programs: Sequence[P
 
 
 def _has_identifier(program: Program, word: str) -> bool:
-    places = program.occurrences(word, 0, len(program.text))
+    places = program.occurrences(word, 0, len(program.text), any_case=True)
     return any(program.index.kind_at(*place) == "identifier" for place in places)
 
 
