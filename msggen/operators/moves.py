@@ -112,7 +112,9 @@ class Listing:
     def doubts(self, start: int, end: int) -> int:
         if self.scene.literal:
             return 0
-        return self.noun.doubts(self.scene.index, self.items, self.scope, start, end)
+        index, noun = self.scene.index, self.noun
+        doubts = noun.doubts(index, self.items, self.scope, start, end)
+        return doubts or noun.misnames(index, self.items, start, end)
 
 
 @dataclass(slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import partial
+from typing import ClassVar
 
 from msggen.errors import UsageError
 from msggen.operators.lists import Points, Quotations, Substrings
@@ -106,6 +107,10 @@ class Noun:
         """How many things between the offsets one reader would count and another would not."""
         return items.doubts_between(start, end)
 
+    def misnames(self, index: Index, items: Items, start: int, end: int) -> bool:
+        """Whether a count between the offsets would take in an item that has a better noun."""
+        return False
+
     def is_marginal(self, index: Index, item: Bounds) -> bool:
         """Whether many readers would pass over this item in a count."""
         return False
@@ -137,9 +142,34 @@ class _Word(Noun):
         return index.text[item[0]].isdecimal()
 
 
-class _String(Noun):
+class _Broad(Noun):
+    """It is understood for the items of a narrower noun, but is not said of them or past them."""
+
+    narrower: ClassVar[str]
+
     def offered(self, index: Index, item: Bounds) -> bool:
-        return not is_header(index, item) and not index.structures("docstring").equal_to(*item)
+        return not self.is_marginal(index, item)
+
+    def misnames(self, index: Index, items: Items, start: int, end: int) -> bool:
+        narrower = index.structures(self.narrower)
+        offsets = narrower.starts[slice(*narrower.window(start, end))]
+        is_counted = (items.window(offset, offset + 1) for offset in offsets)
+        return any(low < high for low, high in is_counted)
+
+    def is_marginal(self, index: Index, item: Bounds) -> bool:
+        return bool(index.structures(self.narrower).equal_to(*item))
+
+
+class _Routine(_Broad):
+    narrower = "constructor"
+
+
+class _String(_Broad):
+    narrower = "character_literal"
+
+    def offered(self, index: Index, item: Bounds) -> bool:
+        is_other = is_header(index, item) or index.structures("docstring").equal_to(*item)
+        return not is_other and super().offered(index, item)
 
 
 class Symbol(Noun):
@@ -213,10 +243,15 @@ def _part_of_line(name: str, *traits: Trait) -> Noun:
 
 
 def structure(
-    name: str, cost: float, shapes: tuple[str, ...], *traits: Trait, feature: str = ""
+    name: str,
+    cost: float,
+    shapes: tuple[str, ...],
+    *traits: Trait,
+    feature: str = "",
+    sort: type[Noun] = Noun,
 ) -> Noun:
     """A noun whose items the language finds. With no shapes, it is a large area of a program."""
-    return Noun(
+    return sort(
         name,
         lambda index, _: index.structures(name),
         cost,
@@ -227,8 +262,8 @@ def structure(
     )
 
 
-def _routine(name: str) -> Noun:
-    return structure(name, 0.3, (), Trait.TITLED, feature="noun_routine")
+def _routine(name: str, sort: type[Noun] = Noun) -> Noun:
+    return structure(name, 0.3, (), Trait.TITLED, feature="noun_routine", sort=sort)
 
 
 def _role(name: str, shapes: tuple[str, ...], *traits: Trait) -> Noun:
@@ -289,6 +324,7 @@ NOUNS = (
         ("string",),
         traits=(Trait.LITERAL,),
     ),
+    structure("character_literal", 0.15, ("string",), Trait.LITERAL, feature="noun_string"),
     structure("docstring", 0.15, ("string",), feature="noun_string"),
     _token("comment", 0.15),
     POINT,
@@ -304,7 +340,8 @@ NOUNS = (
     structure("statement", 0.5, _ANY_TEXT, Trait.KEYWORDED, Trait.COMPOUND),
     structure("block", 0.4, _ANY_TEXT, Trait.COMPOUND),
     structure("loop", 0.3, _ANY_TEXT, Trait.KEYWORDED, Trait.COMPOUND),
-    *map(_routine, ("procedure", "function", "method", "constructor", "class", "record")),
+    *(_routine(name, _Routine) for name in ("procedure", "function", "method")),
+    *map(_routine, ("constructor", "class", "record")),
     _role("main_program", (), Trait.UNIQUE),
     _role("heading", _ANY_TEXT, Trait.PART, Trait.COMPOUND),
     _role("condition", _OPERANDS, Trait.PART, Trait.COMPOUND),

@@ -12,6 +12,7 @@
 (method_declaration body: (_) @body) @owner
 [(constructor_declaration name: (_) @name body: (_) @body)
  (compact_constructor_declaration name: (_) @name body: (_) @body)] @constructor @method @owner
+[(constructor_declaration) (compact_constructor_declaration)] @doubt.method
 (lambda_expression body: (_) @body) @lambda @owner
 
 [(method_declaration parameters: (_ (_) @parameter))
