@@ -70,6 +70,8 @@ def mark(lesson: Lesson, program: Program, folder: Path, *, confine: bool) -> Re
 
 def _as_finding(verdict: Verdict, program: Program) -> Finding:
     """A failure with no place of its own lies at the start of the program."""
-    if finding := verdict.finding or verdict.printer:
+    if printer := verdict.printer:
+        return replace(printer, explanation=f"{verdict.detail}\n{printer.explanation}")
+    if finding := verdict.finding:
         return replace(finding, explanation=f"{verdict.detail} {finding.explanation}")
     return Finding(verdict.code, program.span(0, 0), verdict.detail, "")
