@@ -25,7 +25,7 @@ _WIDTHS: dict[str, Callable[[str], int]] = {
 # What an echo shares with its line: all but the blanks, or else what no encoding can change.
 _SHARED = (re.compile(r"(\S)"), re.compile(rf"{ESCAPE}|([!->@-~])"))
 # Here mypy counts characters, and points one too far.
-_MYPY_SYNTAX = re.compile(r"error: (?:[Ee]xpected|Unexpected|[Ii]nvalid syntax|Simple).*\[syntax\]")
+_MYPY_SYNTAX = re.compile(r"error: (?:[Ee]xpected|Unexpected|[Ii]nvalid|Simple).*\[syntax\]")
 
 
 def readings_of(diagnostic: Diagnostic, line: Span) -> list[Reading]:
@@ -33,7 +33,9 @@ def readings_of(diagnostic: Diagnostic, line: Span) -> list[Reading]:
     caret, column = diagnostic.caret, diagnostic.column
     drawn = list(_under(caret, diagnostic.echo, line)) if caret else []
     if diagnostic.tool == "mypy" and drawn:
-        # It draws its caret by its column, so the caret is no surer.
+        # It draws its caret by its column, so the caret is no surer, and stops at the line's end.
+        if not column and drawn[0][0] == line.end:
+            return []
         column, drawn = column or drawn[0][0] - line.start + 1, []
     if diagnostic.tool == "mypy" and column and _MYPY_SYNTAX.match(diagnostic.message):
         return [(min(line.start + max(column - 2, 0), line.end), None)]

@@ -18,7 +18,8 @@ from msggen.source.characters import BLANKS
 from msggen.source.index import PROSE
 from msggen.source.items import Bounds, Items
 
-_NAMED = re.compile(r"""[‘`'"](\w+)[’`'"]""")
+# Not the function in "argument 1 to 'f'", since the place is the argument.
+_NAMED = re.compile(r"""(?<! to )(?<! of )[‘`'"](\w+)[’`'"]""")
 _NOT_PLAIN = re.compile(rf"{ESCAPE}|[^A-Za-z0-9]")
 _BAD_INDENTATION = re.compile(
     r"unindent does not|(?:unexpected|bad) indent|indentation contains|TabError:", re.IGNORECASE

@@ -127,3 +127,16 @@ def test_each_of_many_files_is_read_once_and_memory_is_bounded(read, monkeypatch
     monkeypatch.setattr(places, "_KEPT_BYTES", 60)
     read("b.c", "int y;", "b.c:1:5: error: no\n")
     assert len(places._kept) <= 10
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        'a.py:1:16: error: Argument 1 to "pow" is wrong',
+        'a.py:1: error: Expected a statement  [syntax]\n    "Größe"; x = pow(a):\n'
+        + " " * 24
+        + "^",
+    ],
+)
+def test_what_mypy_leaves_in_doubt_is_not_guessed(read, output):
+    assert read("a.py", '"Größe"; x = pow(a):', output)[0][1] is None
