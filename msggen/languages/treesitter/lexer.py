@@ -5,21 +5,23 @@ They do not come from the parser, in whose tree one missing quote can change eve
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import accumulate, compress, count
 from operator import methodcaller
 
+from msggen.languages.treesitter.context import Draft
 from msggen.languages.treesitter.long_strings import damaged_strings
 from msggen.languages.treesitter.tables import REST_OF_LINE, Enclosed, Lexicon
 from msggen.source.characters import SPACING
-from msggen.source.cutting import Cut, cut_pieces
+from msggen.source.cutting import cut_pieces
+from msggen.source.items import Bounds
 from msggen.source.words import marks_in
 
 _PUNCTUATION = frozenset(";,:.()[]{}")
 _JOINED_LINES = re.compile(rf"\A(?:[{SPACING}]|\\(?=[\r\n]))++")
 _LONG_QUOTES = ('"""', "'''", "`")
-_TOUCHES = re.compile(r"(?!(?:if|else|for|in|and|or)\b)[\w$\\]")
+_TOUCHES = re.compile(r"\$\{|[^$](?!(?:if|else|for|in|and|or)\b)[\w$\\]")
 _MOST_GUESSES = 6
 
 
@@ -31,7 +33,7 @@ class Lexer:
         name = lexicon.name.replace(r"\w", rf"\w{marks}")
         digits = f"[0-9](?:{lexicon.digit})*+"
         number = (
-            rf"0[xX](?:[\w.]|{lexicon.digit})*+(?:(?<=[pP])[-+]\w+)?"
+            rf"0[xXbB](?:\w|\.(?=[0-9a-fA-F]*[pP][-+0-9])|{lexicon.digit})*+(?:(?<=[pP])[-+]\w+)?"
             rf"|(?:{digits}(?:\.(?:{digits})?)?|\.{digits})(?:[eE][-+]?{digits})?\w*+"
         )
         forms = (*lexicon.comments, *lexicon.strings)
@@ -44,6 +46,7 @@ class Lexer:
             lexicon.strings_in_context,
             lexicon.directives,
             number,
+            r"\?(?=\.[0-9])|<(?=/[/*])",  # No longer operator takes from a number or a comment.
             *map(re.escape, sorted(self._operators, key=lambda operator: -len(operator))),
             ".",
         ]
@@ -58,11 +61,19 @@ class Lexer:
         )
         self._left_open = re.compile(spacing + _left_open(forms), re.DOTALL)
 
-    def cut(self, text: str) -> Cut:
+    def cut(self, text: str) -> Draft:
         end = len(text.rstrip(SPACING))
         pieces = self._piece.findall(text, 0, end)
         pieces = self._with_long_string_mended(text, pieces, end)
-        return cut_pieces(pieces, self._token_of)
+        cut = cut_pieces(pieces, self._token_of)
+        draft = Draft(text, cut, partial(self._tokens_from, text, end))
+        for rule in self._lexicon.rules:
+            rule(draft)
+        return draft
+
+    def _tokens_from(self, text: str, end: int, start: int) -> Iterator[Bounds]:
+        for piece in self._piece.finditer(text, start, end):
+            yield piece.end() - len(self._token_of(piece[0])), piece.end()
 
     def _token_of(self, piece: str) -> str:
         token = piece.lstrip(SPACING)
@@ -104,9 +115,10 @@ class Lexer:
         if not faults:
             return pieces
         starts = [0, *accumulate(map(len, pieces))]
-        guesses = sorted(damaged_strings(text, pieces, starts), key=lambda g: abs(g[0] - faults[0]))
+        guesses = list(damaged_strings(text, pieces, starts))
+        guesses.sort(key=lambda guess: (guess[0], abs(guess[1] - faults[0])))
         best, fewest = pieces, len(faults)
-        for at, damaged in guesses[:_MOST_GUESSES]:
+        for _, at, damaged in guesses[:_MOST_GUESSES]:
             others = self._piece.findall(text, starts[at] + len(damaged), end)
             # What is left of the string's own text is prose, whose quotes prove nothing.
             prose = bisect_left(list(accumulate(map(len, others))), len(pieces[at]) - len(damaged))
@@ -118,13 +130,14 @@ class Lexer:
         return best
 
     def _faulty_quotes(self, pieces: list[str]) -> list[int]:
-        """The pieces that are left open, and the long strings that a name touches."""
+        """The pieces that are left open, the long strings that a name touches, and any `${`."""
         left_open = self.left_open_among(pieces)
-        long = set(filter(methodcaller("endswith", _LONG_QUOTES), set(pieces)))
+        long = set(filter(methodcaller("endswith", (*_LONG_QUOTES, "$")), set(pieces)))
         return [
             at
             for at in compress(count(), map((left_open | long).__contains__, pieces))
-            if pieces[at] in left_open or _TOUCHES.match("".join(pieces[at + 1 : at + 2]))
+            if pieces[at] in left_open
+            or _TOUCHES.match(pieces[at][-1] + "".join(pieces[at + 1 : at + 2]))
         ]
 
 
