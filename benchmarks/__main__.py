@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 SPEED = "turns commands tutor lessons checker_speed learner_speed store evaluation_speed scaling"
-SPEED += " checker_start editor service browser"
+SPEED += " checker_start editor service study_web browser"
 QUALITY = "adaptation bounds evaluation study crashes following sweep brevity "
 QUALITY += "checker_places checker_alarms"
 

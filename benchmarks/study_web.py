@@ -212,14 +212,14 @@ def _spread(seconds: list[float]) -> str:
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (load, kill, lag, gains)}
     parser = argparse.ArgumentParser(description=__doc__, argument_default=argparse.SUPPRESS)
-    parser.add_argument("part", choices=parts)
+    parser.add_argument("--only", choices=parts)
     parser.add_argument("--postgres", action="store_true")
     for name in ("--people", "--rounds", "--studies"):
-        parser.add_argument(name, type=int)
+        parser.add_argument(name, type=int, help="with --only")
     options = vars(parser.parse_args())
+    chosen = [options.pop("only")] if "only" in options else list(parts)
     with ExitStack() as stack:
-        if options.pop("postgres", False):
-            location = stack.enter_context(Server()).new_store()
-        else:
-            location = f"{stack.enter_context(tempfile.TemporaryDirectory())}/study.db"
-        parts[options.pop("part")](location, **options)
+        server = stack.enter_context(Server()) if options.pop("postgres", False) else None
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        for name in chosen:
+            parts[name](server.new_store() if server else f"{folder}/{name}.db", **options)

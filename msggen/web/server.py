@@ -1,12 +1,12 @@
 """The study over HTTP: its pages, two calls, and the limits on requests."""
 
 import asyncio
+import gc
 import logging
 import socket
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
 from typing import TypeVar
 
 import msgspec
@@ -58,9 +58,9 @@ def make_app(study: WebStudy, locale: str | None, id_parameter: str) -> Starlett
         for name, text in study.consents.items()
     }
     offer = {"channels": study.channels, "minutes": study.minutes, "id_parameter": id_parameter}
-    # Strangers have an allowance apart, so that a flood of them refuses no participant.
+    # Strangers have an allowance apart, so that a flood of them refuses nobody who has begun.
     strangers, newcomers = _Allowance(3000, 300), _Allowance(300, 2)
-    allowance_of = lru_cache(maxsize=10_000)(lambda user: _Allowance(50, 10))
+    participants: dict[str, _Allowance] = {}
 
     # More threads would only take turns at the interpreter, or at a file's one lock.
     threads = ThreadPoolExecutor(1 if study.store.path else 4)
@@ -83,13 +83,10 @@ def make_app(study: WebStudy, locale: str | None, id_parameter: str) -> Starlett
 
     async def step(request: Request) -> Response:
         user = user_of(request.headers.get("Authorization", "").removeprefix("Bearer "))
-        allowance_of(user).spend()
-        try:
-            done = await _body(request, Step)
-            reply = await asyncio.wrap_future(threads.submit(study.step, user, done))
-        except Refusal:
-            strangers.spend()
-            raise
+        participants.get(user, strangers).spend()
+        done = await _body(request, Step)
+        reply = await asyncio.wrap_future(threads.submit(study.step, user, done))
+        participants.setdefault(user, _Allowance(50, 10))
         return JSONResponse(reply)
 
     routes = [
@@ -120,6 +117,7 @@ def run(app: Starlette, listener: socket.socket) -> None:
     config = uvicorn.Config(
         app, access_log=False, log_level="error", ws="none", timeout_keep_alive=75
     )
+    gc.freeze()  # A full collection over all the modules would hold up every participant.
     uvicorn.Server(config).run([listener])
 
 
