@@ -89,7 +89,7 @@ def test_bad_input_that_shows_at_a_readln_with_no_arguments_is_reported(run):
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("part.inc", "utf-8"), ("a/PART.inc", "latin-1")])
-@pytest.mark.parametrize(("text", "column"), [("writeln(1 2)", 10), ("writeln('é', oops)", 14)])
+@pytest.mark.parametrize(("text", "column"), [("writeln(1 +)", 12), ("writeln('é', oops)", 14)])
 def test_a_mistake_in_an_included_file_is_placed_there(run, tmp_path, name, encoding, text, column):
     (tmp_path / name).parent.mkdir(exist_ok=True)
     (tmp_path / name).write_text(f"\n{text}", encoding)
