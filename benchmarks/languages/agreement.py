@@ -26,8 +26,8 @@ KINDS = {
     "number": re.compile(r"number(_literal)?|integer|float|\w+_(integer|point)_literal"),
 }
 FREE = ("jsx_text", "html_character_reference", "preproc_arg")
-# One token in the language and two leaves, or the other way round.
-SPELLINGS = re.compile(r"[-+]?\?:|[-+]|\(\)|\[\]|\"\"|@interface|non-sealed|\{\||\|\}|\.\.\.|\?\.")
+# tree-sitter makes one leaf of each of these, which are two tokens in their languages.
+JOINED = ("[[", "]]", "()", "[]", "?:", "+?:", "-?:", "@interface")
 
 
 def kind_of(node: Node) -> str:
@@ -54,13 +54,13 @@ def disagreements(program: Program, with_tags: bool = False) -> list[tuple[int, 
         elif text.strip("\\ \t\r\n"):
             start = node.end_byte - len(text.lstrip())
             end = node.start_byte + len(text.rstrip())
-            # C's grammar takes a sign into its number.
-            if kind == "number" and text[0] in "+-":
-                theirs.add((start, start := start + 1, "other"))
+            if kind == "number" and text[0] in "+-":  # C's grammar takes the sign in.
+                theirs.add((start, start + 1, "other"))
+                start += 1
             inside = [program.tokens[at] for at in range(*tokens.window(start, end))]
             if node.type == "jsx_text" and {t.kind for t in inside} - {"word", "punctuation"}:
                 theirs.add((start, end, "text"))
-            elif node.type in FREE or SPELLINGS.fullmatch(text):
+            elif node.type in FREE or text in JOINED:
                 ours -= {token for t in inside for token in _any_kind(t.start, t.end)}
             else:
                 theirs.add((start, end, kind))

@@ -13,7 +13,7 @@ from msggen.languages.treesitter.tables import (
 
 STRING_PREFIX = "(?:u8|[uUL])?"
 _DIRECTIVE_NAMES = (
-    "include|embed|define|undef|(?:el)?if(?:n?def)?|else|endif|pragma|error|warning|line"
+    "include(?:_next)?|embed|define|undef|(?:el)?if(?:n?def)?|else|endif|pragma|error|warning|line"
 )
 _CONTINUED_LINES = r"(?:[^\r\n]*+(?<=\\)(?:\r\n?|\n)(?=[ \t]*+\S))*+"
 

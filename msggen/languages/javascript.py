@@ -7,7 +7,8 @@ from msggen.languages.treesitter import Enclosed, Grammar, Lexicon, language_fro
 from msggen.languages.treesitter.tables import DOC_COMMENT, QUERIES, REST_OF_LINE, SLASH_COMMENTS
 
 # After these signs a slash never divides. Elsewhere, the tokens before it decide.
-_SURE_REGEX = rf"(?=/)(?:(?<=[(,=])|(?<=[(,=:] )){REGULAR_EXPRESSION}"
+_SIGN = r"[(\[,=:?&|]"
+_SURE_REGEX = rf"(?=/)(?:(?<={_SIGN})|(?<={_SIGN}[ !])|(?<=\breturn)){REGULAR_EXPRESSION}"
 
 
 def _rest_of_template(depth: int) -> str:

@@ -5,7 +5,9 @@ from bisect import bisect_left
 
 from msggen.languages.treesitter import Draft
 
-REGULAR_EXPRESSION = r"/(?:[^/\\\[\r\n]|\\.|\[(?:[^\]\\\r\n]|\\.){0,1000}+\])++/[a-z]*+"
+# A class gives up after 20 slashes, so that many open ones take linear time.
+_IN_CLASS = r"(?:[^\]/\\\r\n]++|\\.)*+"
+REGULAR_EXPRESSION = rf"/(?:[^/\\\[\r\n]|\\.|\[{_IN_CLASS}(?:/{_IN_CLASS}){{0,20}}+\])++/[a-z]*+"
 _REGULAR_EXPRESSION = re.compile(REGULAR_EXPRESSION)
 _SLASH_OR_TAG = re.compile(r"/(?![/*])|<(?=[A-Za-z_$>])(?<!\w<)")
 _BEFORE_AN_OPERAND = frozenset(
@@ -13,6 +15,8 @@ _BEFORE_AN_OPERAND = frozenset(
     yield""".split()  # noqa: SIM905
 )
 _OPERAND_END = re.compile(r"""[\w$)\]"'`]\Z|./\Z|\+\+\Z|--\Z""")
+_ENDS = {"{": "}", "<": "/>"}
+_NEVER_IN = {"{": ("</", "/>"), "<": ("<", "</", ",", ";", "(", ")", "}"), ">": ()}
 _TAG_NAME = re.compile(r"[\w$.:-]*+")
 _CLOSING_TAG = re.compile(r"</([\w$.:-]*+)\s*+>")
 _DASHED = re.compile(r"[\w$]++-[\w$-]*+")
@@ -35,12 +39,9 @@ def read_slashes_and_tags(draft: Draft) -> None:
 
 def _starts_operand(draft: Draft, token: int) -> bool:
     texts, earlier = draft.texts, draft.before(token)
-    if (last := next(earlier, None)) is None:
+    # A `!` may stand before an operand or, in TypeScript, after one.
+    if (last := next((at for at in earlier if texts[at] != "!"), None)) is None:
         return True
-    if texts[last] == "!":  # In TypeScript it may also follow an operand.
-        return draft.ends[last] == draft.start(token) and not _OPERAND_END.search(
-            draft.text[draft.start(last) - 1 : draft.start(last)]
-        )
     if texts[last] == ")":
         head = next(earlier, last)
         return texts[head] in ("if", "while", "for", "await", "with") and texts[head - 1] != "."
@@ -50,73 +51,64 @@ def _starts_operand(draft: Draft, token: int) -> bool:
 
 
 def _read_slash(draft: Draft, token: int) -> None:
-    start = draft.start(token)
-    is_slash = draft.texts[token] in ("/", "/=", "/>") and draft.texts[token - 1 : token + 1] != [
-        "}",
-        "/>",
-    ]
-    if is_slash and _starts_operand(draft, token):
-        match = _REGULAR_EXPRESSION.match(draft.text, start, start + 10_000)
+    text = draft.texts[token]
+    may_open = text in ("/", "/=") or (text == "/>" and draft.texts[token - 1] != "}")
+    if may_open and _starts_operand(draft, token):
+        match = _REGULAR_EXPRESSION.match(draft.text, draft.start(token))
         draft.recut(token, match.end() if match else draft.ends[token])
 
 
 def _read_element(draft: Draft, at: int, closed_tags: set[str]) -> int:
-    """Give the token after the element, or the one at which it turns out to be broken or none.
+    """Give the token at which the element ends, or turns out to be broken or no element.
 
     The stack has "{" for code, "<name" for a tag that is being read, and ">name" for its content.
     """
-    texts, stack = draft.texts, list[str]()
-    while at < len(texts):
-        text, place = texts[at], stack[-1][0] if stack else ">"
+    texts, stack = draft.texts, [_opened(draft, at)]
+    while stack and (at := at + 1) < len(texts):
+        if stack[-1][0] == ">":
+            content = _TEXT.match(draft.text, draft.ends[at - 1])
+            if not content or (at := _read_text(draft, at, content)) == len(texts):
+                break
+        text, place = texts[at], stack[-1][0]
         if text == "{":
             stack.append(text)
-        elif place == "{":
-            if text == "}":
-                stack.pop()
-            elif text[0] in "</":
-                if text in ("</", "/>"):
-                    break
-                if text != "<":
-                    _read_slash(draft, at)
-                elif _starts_operand(draft, at):
-                    stack.append(f"<{_tag_name(draft, at)}")
-        elif place == ">":
-            if closing := _CLOSING_TAG.match(draft.text, draft.start(at)):
-                if not stack or stack.pop() != f">{closing[1]}":
-                    break
-                if "-" in closing[1]:
-                    draft.recut(at + 1, closing.end(1))
-                at = bisect_left(draft.ends, closing.end())
-                draft.recut(at, closing.end())
-            else:
-                stack.append(f"<{_tag_name(draft, at)}")
-        elif text == "/>":
+        elif text == _ENDS.get(place):
             stack.pop()
-        elif text[0] == ">":
+        elif text in _NEVER_IN[place]:
+            break
+        elif place == "{" and text[0] == "/":
+            _read_slash(draft, at)
+        elif text == "<" and (place == ">" or _starts_operand(draft, at)):
+            stack.append(_opened(draft, at))
+        elif place == ">":
+            closing = _CLOSING_TAG.match(draft.text, draft.start(at))
+            if not closing or stack.pop() != f">{closing[1]}":
+                break
+            _join_dashes(draft, at + 1)
+            draft.recut(at := bisect_left(draft.ends, closing.end()), closing.end())
+        elif place == "<" and text[0] == ">":
             if (tag := stack.pop()[1:]) not in closed_tags:
                 break  # It is a type, as in `<T>(x: T) => x`.
             stack.append(f">{tag}")
             draft.recut(at, draft.start(at) + 1)
-        elif text[0] in "\"'":
-            if match := _ATTRIBUTE_STRING.match(draft.text, draft.start(at)):
-                draft.recut(at, match.end())
-                draft.closed.add(texts[at])
-        elif text == "-" and (name := _DASHED.match(draft.text, draft.start(at - 1))):
-            draft.recut(at := at - 1, name.end())
-        elif text in ("<", "</", ",", ";", "(", ")", "}"):
-            break
-        at += 1
-        if not stack:
-            break
-        if stack[-1][0] == ">":
-            if not (content := _TEXT.match(draft.text, draft.ends[at - 1])):
-                break
-            at = _read_text(draft, at, content)
+        elif place == "<" and text == "-":
+            at -= _join_dashes(draft, at - 1)
+        elif place == "<" and (string := _ATTRIBUTE_STRING.match(draft.text, draft.start(at))):
+            draft.recut(at, string.end())
+            draft.closed.add(texts[at])
     return at
 
 
-def _tag_name(draft: Draft, token: int) -> str:
-    return next(_TAG_NAME.finditer(draft.text, draft.ends[token]))[0]
+def _opened(draft: Draft, token: int) -> str:
+    return "<" + next(_TAG_NAME.finditer(draft.text, draft.ends[token]))[0]
+
+
+def _join_dashes(draft: Draft, token: int) -> bool:
+    """Make one token of a name such as `my-list`, and say whether it has grown."""
+    end = draft.ends[token]
+    if name := _DASHED.match(draft.text, draft.start(token)):
+        draft.recut(token, name.end())
+    return draft.ends[token] > end
 
 
 def _read_text(draft: Draft, at: int, content: re.Match[str]) -> int:

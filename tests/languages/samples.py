@@ -163,4 +163,49 @@ function page() {
 }
 """
 
-SAMPLES = {"python": PYTHON, "c": C, "cpp": CPP, "java": JAVA, "javascript": JAVASCRIPT}
+TYPESCRIPT = """\
+import type { Person } from './people'
+
+interface Marked {
+  marks: Array<Array<number>>
+  mean(first?: number): number
+}
+
+@tracked({ deep: true })
+export class Pupil<T> extends Person implements Marked {
+  private count: number = 0
+
+  constructor(readonly name: string, age = 7) {
+    super(name)
+  }
+
+  @logged()
+  report(value: T): void {
+    console.log(`good: ${value}`, this.count! / 2)
+  }
+}
+
+export const Card = ({ pupil }: { pupil: Pupil<string> }) => {
+  return (
+    <div aria-label="card" onClick={() => pupil.report('a')}>
+      The pupil's marks
+      {pupil.marks.map((mark) => (
+        <Mark key={mark} />
+      ))}
+    </div>
+  )
+}
+
+function first<T>(items: T[]): T | undefined {
+  return items[0] as T
+}
+"""
+
+SAMPLES = {
+    "python": PYTHON,
+    "c": C,
+    "cpp": CPP,
+    "java": JAVA,
+    "javascript": JAVASCRIPT,
+    "typescript": TYPESCRIPT,
+}

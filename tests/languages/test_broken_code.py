@@ -21,10 +21,10 @@ def texts(program, kind):
 
 
 @pytest.mark.parametrize("line", ['g("a);', "g(a;", "g a);", "g(a[1);", "g(a b);"])
-@pytest.mark.parametrize("language", ["c", "cpp", "java", "javascript"])
+@pytest.mark.parametrize("language", ["c", "cpp", "java", "javascript", "typescript"])
 def test_a_damaged_line_is_in_doubt_and_its_neighbours_are_not(language, line):
     text = f"class A {{\n  f() {{\n    before();\n    {line}\n    after();\n  }}\n}}\n"
-    if language != "javascript":
+    if "script" not in language:
         text = text.replace("f()", "void f()")
     if language == "c":
         text = text.removeprefix("class A {\n").removesuffix("}\n")
@@ -39,3 +39,14 @@ def test_a_block_without_its_closing_brace_is_in_doubt():
     program = Program("void f() {\n  if (a) {\n    g();\n  h();\n}\n", "c")
     assert texts(program, "block") == [program.text[9:-1]]
     assert texts(program, "statement") == ["g()", "h()"]
+
+
+@pytest.mark.parametrize("line", ["['a, 1],", "['a', 1,", "'a', 1],", "{ a 1 },"])
+def test_one_missing_sign_spoils_only_its_line_of_a_long_statement(line):
+    program = Program(f"each([\n  {line}\n  () => g(2),\n])\n", "typescript")
+    assert texts(program, "function") == ["() => g(2)"]
+
+
+def test_a_lost_backtick_does_not_take_one_from_a_comment():
+    program = Program("f(${a}`)\ng()\n  /**\n   * See `b`.\n   */\n", "typescript")
+    assert "g()" in texts(program, "call")

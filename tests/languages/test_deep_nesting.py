@@ -13,6 +13,7 @@ program.index.structures("call")
 target = program.span(at := program.text.rindex("1"), at + 1)
 assert resolve(program, next(references(target, channels=[])).phrase) == target
 """
+BRACED = ("c", "cpp", "java", "javascript", "typescript")
 DEPTH = 5000
 CALLS = "f(" * DEPTH + "1" + ")" * DEPTH
 BLOCKS = "if (a) {" * DEPTH + "f(1);" + "}" * DEPTH
@@ -31,8 +32,8 @@ TEXTS = {
     "python calls": CALLS,
     "pascal calls": f"begin {CALLS} end.",
     "pascal blocks": "begin " * DEPTH + "f(1)" + " end" * DEPTH,
-    **{f"{name} calls": f"int x = {CALLS};" for name in ("c", "cpp", "java", "javascript")},
-    **{f"{name} blocks": f"void g() {{{BLOCKS}}}" for name in ("c", "cpp", "java", "javascript")},
+    **{f"{name} calls": f"int x = {CALLS};" for name in BRACED},
+    **{f"{name} blocks": f"void g() {{{BLOCKS}}}" for name in BRACED},
 }
 
 

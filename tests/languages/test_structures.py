@@ -35,6 +35,9 @@ def names(program, kind):
         ("javascript", "function", "mean - - page"),
         ("javascript", "method", "report"),
         ("javascript", "class", "Pupil"),
+        ("typescript", "function", "Card - - first"),
+        ("typescript", "method", "mean constructor report"),
+        ("typescript", "class", "Pupil"),
     ],
 )
 def test_routines_classes_and_calls_have_their_names(language, kind, expected, line_end):
@@ -63,6 +66,14 @@ def test_routines_classes_and_calls_have_their_names(language, kind, expected, l
         ("java", "then_branch", '{ System.out.println("good: " + value); }'),
         ("javascript", "parameter", "marks | first = 0 | value"),
         ("javascript", "declaration", "const mean = (marks, first = 0) => { let total = 0"),
+        ("typescript", "heading", "class Pupil<T> extends Person implements Marked | constructor("),
+        ("typescript", "type", "Array<Array<number>> | number | number | number | string | T"),
+        ("typescript", "parameter", "first?: number | readonly name: string | age = 7 | value: T"),
+        (
+            "typescript",
+            "field",
+            "marks: Array<Array<number>> | private count: number = 0 | readonly",
+        ),
     ],
 )
 def test_the_first_structures_of_a_kind(language, kind, expected):
@@ -76,6 +87,11 @@ def test_the_first_structures_of_a_kind(language, kind, expected):
         ("c", "LIMIT pupil marks count mean p first total i report value main"),
         ("java", "Pupil count age mean marks first total mark report value help"),
         ("javascript", "read mean marks first total mark Pupil report value page"),
+        (
+            "typescript",
+            "Person Marked marks mean first Pupil count constructor name age report value Card "
+            "pupil pupil mark first items",
+        ),
     ],
 )
 def test_a_name_is_declared_where_it_is_first_bound(language, expected):
@@ -119,3 +135,31 @@ def test_a_pointer_has_no_type_that_is_only_part_of_it():
 def test_a_text_that_is_hardly_code_has_tokens_but_no_structures():
     program = Program("f(1);\n" + "{\n" * 300, "c")
     assert (len(program.tokens), listed(program, "call")) == (305, [])
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "kind", "expected"),
+    [
+        ("java", "f(a -> 1, (b, c) -> 2, (int d) -> 3);", "parameter", ["a", "b", "c", "int d"]),
+        ("java", "try {} catch (A | B e) {}", "parameter", ["A | B e"]),
+        ("java", "enum E { A(1, 2) }", "argument", ["1", "2"]),
+        ("java", "import a.B; class C {}", "statement", ["import a.B"]),
+        ("cpp", "void f() { for (int a : b) new C(a); }", "argument", ["a"]),
+        ("cpp", "struct A { A() = default; };", "constructor", ["A() = default"]),
+        ("c", "int f() { return (char) a; }", "type", ["int", "char"]),
+        ("python", "def f(): return a if b else c", "condition", ["b"]),
+        ("python", "def f(): return a + 1", "value", ["a + 1"]),
+        ("typescript", "const a = <T>f(b), c = <T>(d: T) => d", "call", ["f(b)"]),
+        ("typescript", "@a() class B { @c d = 1 }", "field", ["d = 1"]),
+        ("typescript", "function f(a: A): B\nfunction f(a) {}", "function", ["function f(a) {}"]),
+    ],
+)
+def test_all_the_structures_of_a_short_text(language, text, kind, expected):
+    assert listed(Program(text, language), kind) == expected
+
+
+@pytest.mark.parametrize("language", ["pascal", "c"])
+def test_a_text_with_too_many_tokens_has_no_structures(language, monkeypatch):
+    monkeypatch.setattr("msggen.source.index.MOST_TOKENS", 8)
+    assert listed(Program("f(1); g(2)", language), "parentheses") == []
+    assert listed(Program("f(1);     ", language), "parentheses") == ["(1)"]

@@ -1,12 +1,15 @@
 import io
+import json
 import subprocess
 import sys
 import tokenize
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.languages.agreement import disagreements
 from msggen import LANGUAGES, Program
 from tests.languages.samples import PYTHON, SAMPLES
 
@@ -48,6 +51,57 @@ def test_each_language_has_its_own_tokens(language, text, kind, expected):
     assert tokens(text, language, kind) == expected
 
 
+IN_CONTEXT = {
+    "python": [
+        'f"{"a"}" + f"{f"{f"{1}"}"}" + f"{"\\n".join(a)}" + f"{x+"}"}"',
+        'f"""{"""a"""}""" + f"{x:\'>{w}} {y!r:#x}" + f"{{" + f"\\{a["b"]}"',
+        'f"{\n  a  # it\'s\n}" + 0x1F.real',
+    ],
+    "c": ["// a \\\n b\nint c; // d \\\n\nint e = 1'0 + 0b10'01 + 0x1.8p-1;"],
+    "cpp": [
+        'auto a = R"x(b)y" )" c)x", d = u8R"(")";',
+        "vector<vector<pair<int, f<void(int)>>>> a; int b = c >> d >> e, f = g[h < i] >> j;",
+    ],
+    "java": ["class A { Map<B, List<? extends C[]>> d = e < f ? g >> h : i >>> j; }"],
+    "javascript": [
+        "if (f(x)) /'/.test(a); for (b of /\"/.exec(c)) d = typeof /`/; e = (f) / g / h",
+        "a = b++ / c / d, e = f.of / g / h, i = j[0] / k / l, m = !/'/.test(n), o = p?.5:1",
+        "function f() {}\n/'/.test(a); x = /* b */ /[/']/g; y = `${a.replace(/`/, '')}`",
+        "x = <a-b c-d e='f\n g'>users' \"{a / 2}\" // 1) {b && <i>'</i>}<>it' </></a-b> / 2",
+        "x = `\n`, y = <p>\n users'\n</p>, z = <p>\n users'\n</p>",
+    ],
+    "typescript": [
+        "let a: A<B<{ c: D; e: () => F }>>= g! / h / i, j: K<L>= m >> n, o = p < q, r = s >= t",
+        "const a = <T>(b: T) => '</U>', c = <A<B>>d",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "text"), [(name, text) for name, texts in IN_CONTEXT.items() for text in texts]
+)
+def test_tokens_that_depend_on_their_context_are_those_of_tree_sitter(language, text):
+    program = Program(text, language)
+    assert disagreements(program) == []
+    assert all(token.closed for token in program.tokens)
+
+
+@pytest.mark.parametrize("language", ["python", "c", "java", "typescript"])
+def test_the_tokens_of_a_whole_program_are_those_of_tree_sitter(language):
+    assert disagreements(Program(SAMPLES[language], language), with_tags=True) == []
+
+
+def test_the_tokens_of_real_files_are_those_of_tree_sitter():
+    for path in Path(json.__file__).parent.glob("*.py"):
+        assert disagreements(Program.read(path)) == [], path
+
+
+def test_the_text_of_jsx_has_no_keywords_numbers_or_pairs():
+    program = Program("x = <p>1) for (you)</p>", "javascript")
+    assert tokens(program.text, "javascript", "word") == ["1", "for", "you"]
+    assert program.index.structures("parentheses").size == 0
+
+
 def test_plain_text_claims_only_words_and_punctuation():
     program = Program(SAMPLES["c"], "text")
     assert {token.kind for token in program.tokens} == {"word", "punctuation"}
@@ -60,7 +114,7 @@ def test_an_open_string_ends_with_its_line(language):
     assert (string.text, string.closed, after.text) == ('"b c;', False, "d")
 
 
-@pytest.mark.parametrize("language", ["c", "cpp", "java", "javascript"])
+@pytest.mark.parametrize("language", ["c", "cpp", "java", "javascript", "typescript"])
 def test_an_open_comment_ends_with_its_line(language):
     assert tokens("/* a\nb /* c\nd", language) == ["/* a", "b", "/* c", "d"]
 

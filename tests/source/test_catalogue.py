@@ -20,6 +20,7 @@ from msggen import LANGUAGES, Program, UsageError
         ("a.cc", "cpp"),
         ("A.java", "java"),
         ("a.mjs", "javascript"),
+        *((f"a.{suffix}", "typescript") for suffix in ("ts", "mts", "cts", "tsx")),
         ("a.rs", "text"),
         ("README.MD", "text"),
     ],

@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterator
 from msggen.source.cutting import Cut
 from msggen.source.items import Bounds
 
-# Each correction moves all later tokens. After this much work, the patterns' guesses stand.
-_MOST_WORK = 50_000
+# The work of corrections, in characters cut again, after which the patterns' guesses stand.
+_MOST_WORK = 5_000_000
+# Each correction also moves all later tokens, which is this much quicker.
+_MOVES_PER_CUT = 500
 _FURTHEST_BACK = 500
 _CLOSING_ANGLES = re.compile(r">(?:>++|(?<! >)(?==))(?!=?\s*+[0-9])")
 _NEVER_IN_A_TYPE = frozenset({";", "(", "[", "{", "||", "==", "!=", "===", "<=", ">>", "return"})
@@ -29,6 +31,11 @@ class Draft:
 
     def start(self, token: int) -> int:
         return self.ends[token] - len(self.texts[token])
+
+    def has_as_code(self, token: str, end: int) -> bool:
+        at, stretch = bisect_left(self.ends, end), bisect_left(self.prose, (end, 0)) - 1
+        is_prose = stretch >= 0 and end <= self.prose[stretch][1]
+        return not is_prose and (self.ends[at], self.texts[at]) == (end, token)
 
     def starting_with(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
         """The tokens at whose start the pattern matches, as they are when each is reached."""
@@ -57,7 +64,7 @@ class Draft:
                 break
             bounds.append(following)
             end = following[1]
-        self._work += len(bounds)
+        self._work += end - bounds[0][0] + len(self.ends) // _MOVES_PER_CUT
         self.ends[token : last + 1] = array("i", (end for _, end in bounds))
         self.texts[token : last + 1] = [self.text[start:end] for start, end in bounds]
 

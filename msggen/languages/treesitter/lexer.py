@@ -64,7 +64,16 @@ class Lexer:
     def cut(self, text: str) -> Draft:
         end = len(text.rstrip(SPACING))
         pieces = self._piece.findall(text, 0, end)
-        pieces = self._with_long_string_mended(text, pieces, end)
+        draft = self._drafted(text, pieces, end)
+        has_long_strings = any(quotes in text for quotes in _LONG_QUOTES)
+        if faults := self._faulty_quotes(pieces) if has_long_strings else []:
+            starts = [0, *accumulate(map(len, pieces))]
+            # The rules may have found them to lie in a regular expression, or in the text of JSX.
+            if any(draft.has_as_code(self._token_of(pieces[at]), starts[at + 1]) for at in faults):
+                draft = self._drafted(text, self._mended(text, pieces, starts, faults), end)
+        return draft
+
+    def _drafted(self, text: str, pieces: list[str], end: int) -> Draft:
         cut = cut_pieces(pieces, self._token_of)
         draft = Draft(text, cut, partial(self._tokens_from, text, end))
         for rule in self._lexicon.rules:
@@ -104,22 +113,19 @@ class Lexer:
     def left_open_among(self, tokens: Iterable[str]) -> set[str]:
         return set(filter(self._left_open.match, set(tokens)))
 
-    def _with_long_string_mended(self, text: str, pieces: list[str], end: int) -> list[str]:
+    def _mended(
+        self, text: str, pieces: list[str], starts: list[int], faults: list[int]
+    ) -> list[str]:
         """Undo the spread of a quote that is missing from a string of several lines.
 
         After it, code reads as strings and strings as code, which shows in faulty quotes. Of the
         guesses at the damaged string, the one that leaves the fewest is taken.
         """
-        has_long_strings = any(quotes in text for quotes in _LONG_QUOTES)
-        faults = self._faulty_quotes(pieces) if has_long_strings else []
-        if not faults:
-            return pieces
-        starts = [0, *accumulate(map(len, pieces))]
         guesses = list(damaged_strings(text, pieces, starts))
         guesses.sort(key=lambda guess: (guess[0], abs(guess[1] - faults[0])))
         best, fewest = pieces, len(faults)
         for _, at, damaged in guesses[:_MOST_GUESSES]:
-            others = self._piece.findall(text, starts[at] + len(damaged), end)
+            others = self._piece.findall(text, starts[at] + len(damaged), starts[-1])
             # What is left of the string's own text is prose, whose quotes prove nothing.
             prose = bisect_left(list(accumulate(map(len, others))), len(pieces[at]) - len(damaged))
             left = bisect_left(faults, at) + len(self._faulty_quotes(others[prose:]))

@@ -77,7 +77,7 @@ def check(grammar: Grammar) -> None:
             source = Path(path).read_text("utf-8-sig")
             for language in filter(None, (grammar.language, grammar.with_tags)):
                 Query(Language(language()), source)
-        except (OSError, ValueError) as error:
+        except (OSError, TypeError, ValueError) as error:
             # tree-sitter counts rows from 0.
             cause = re.sub(
                 r"row (\d+), column \d+", lambda at: f"line {int(at[1]) + 1}", str(error)
