@@ -13,11 +13,11 @@ from benchmarks.cases import TESTING_SEED, TUNING_SEED, Case
 from benchmarks.peers import COSTS, Ridge, VowpalWabbit
 from benchmarks.tuning import PEERS, Settings
 from msggen import Agent, Message
+from msggen.adapting.crowd import FEWEST_PEOPLE, Crowd
+from msggen.adapting.priors import feature_rows
 from msggen.analysis.simulation.sessions import AgentPlayer, Array, Player, session, simulate
-from msggen.crowd import FEWEST_PEOPLE, Crowd
 from msggen.logs.turns import features_of
 from msggen.operators.vocabulary import BUILT_IN_VOCABULARY
-from msggen.priors import feature_rows
 
 NewPlayer = Callable[[int], Player]
 CROWDS = 6

@@ -13,10 +13,10 @@ import vowpalwabbit
 from benchmarks.peers import pooled_rows
 from benchmarks.stopwatch import race
 from msggen import learners
+from msggen.adapting.priors import new_learner
 from msggen.analysis.simulation.prompts import make_prompts
 from msggen.learners.checks import Array
 from msggen.operators.features import DEFAULT_COSTS
-from msggen.priors import new_learner
 
 ALTERNATIVES, DIMENSION, TRIALS, ROUNDS = 20, 14, 200, 15
 Turn = Callable[[Array], object]

@@ -11,18 +11,18 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from msggen.analysis.simulation.prompts import Prompt
-from msggen.analysis.simulation.sessions import Array
-from msggen.learners import Choice
-from msggen.operators.features import DEFAULT_COSTS, FEATURES
-from msggen.priors import (
-    DEFAULT_THRESHOLD,
+from msggen.adapting.priors import (
     NOT_UNDERSTOOD_PENALTY,
     Spreads,
     feature_rows,
     new_learner,
 )
+from msggen.analysis.simulation.prompts import Prompt
+from msggen.analysis.simulation.sessions import Array
+from msggen.learners import Choice
+from msggen.operators.features import DEFAULT_COSTS, FEATURES
 from msggen.reference import Reference
+from msggen.toolkit import DEFAULT_THRESHOLD
 
 COSTS = np.array([feature.cost for feature in FEATURES])
 TYPICAL = np.array([feature.typical for feature in FEATURES], dtype=float)

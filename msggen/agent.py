@@ -14,7 +14,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 
-from msggen.choosing import Chooser, Request
+from msggen.adapting.choosing import Chooser, Request
+from msggen.adapting.paces import Pace, paces_by_skill
+from msggen.adapting.priors import new_learner
 from msggen.errors import AlreadyObservedError, UsageError
 from msggen.learners import Learner
 from msggen.logs.checks import plain_tags, user_name
@@ -23,11 +25,10 @@ from msggen.logs.records import Settings, Turn, digest_of_costs
 from msggen.logs.turns import features_of, message_of, new_id, request_of, slot_of
 from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
 from msggen.output.message import SLOT, Message
-from msggen.paces import Pace, paces_by_skill
 from msggen.plurals import plural
-from msggen.priors import DEFAULT_THRESHOLD, new_learner
 from msggen.reference import CHANNELS, DEFAULT_CHANNELS, Channel, Reference, View, channel_set
 from msggen.search.grammar import load_grammar
+from msggen.search.threshold import DEFAULT_THRESHOLD
 from msggen.source import Program, Span
 from msggen.store.history import History, MemoryHistory
 from msggen.wording.locale import LocaleName, locale_named

@@ -30,8 +30,8 @@ from msggen import (
     references,
     resolve,
 )
+from msggen.adapting.priors import NOT_UNDERSTOOD_PENALTY
 from msggen.learners import NAMES, Fixed, RobustCAW
-from msggen.priors import NOT_UNDERSTOOD_PENALTY
 from msggen.store.history import REMEMBERED_MESSAGES
 from tests.fixtures.sessions import PROGRAM, TOKENS, teach
 

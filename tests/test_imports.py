@@ -8,6 +8,7 @@ import pytest
 
 import msggen
 import msggen.analysis
+import msggen.toolkit
 
 ROOT = Path(__file__).parent.parent
 MOST_MODULES = 16
@@ -25,10 +26,7 @@ LAYERS = {
         "wording",
         "reference",
         "output",
-        "priors",
-        "crowd",
-        "paces",
-        "choosing",
+        "adapting",
         "logs",
         "store",
         "agent",
@@ -37,6 +35,7 @@ LAYERS = {
         "service",
         "web",
         "cli",
+        "toolkit",
         "__main__",
     ],
     "tutor_demo": [
@@ -87,13 +86,19 @@ def test_the_library_does_not_import_the_tutor():
     assert not any(name.startswith("tutor_demo") for name in names)
 
 
-def test_the_tutor_uses_only_the_names_that_msggen_exports():
+def test_the_tutor_uses_only_the_names_that_msggen_and_its_toolkit_export():
     names = {name for path in ROOT.glob("tutor_demo/**/*.py") for name in imported_by(path)}
     used = {name.removeprefix("msggen.") for name in names if name.startswith("msggen.")}
-    assert used and used <= set(msggen.__all__)
+    tools = {f"toolkit.{name}" for name in msggen.toolkit.__all__}
+    assert used - set(msggen.__all__) == tools
 
 
-@pytest.mark.parametrize("package", [msggen, msggen.analysis])
+def test_the_toolkit_is_not_in_the_top_level():
+    assert set(msggen.toolkit.__all__).isdisjoint(msggen.__all__)
+    assert msggen.spreadsheet_text("=1") == "'=1"  # The manual of 0.2.0 shows this call.
+
+
+@pytest.mark.parametrize("package", [msggen, msggen.analysis, msggen.toolkit])
 def test_every_exported_name_loads(package):
     assert package.__all__
     for name in package.__all__:

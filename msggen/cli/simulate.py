@@ -6,6 +6,7 @@ import click
 
 from msggen.cli import options
 from msggen.errors import UsageError
+from msggen.search.threshold import DEFAULT_THRESHOLD
 
 _FOR_LISTENERS = (
     "kinds",
@@ -77,7 +78,7 @@ def _names(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tup
 @click.option(
     "--threshold",
     type=float,
-    default=1.3,
+    default=DEFAULT_THRESHOLD,
     show_default=True,
     help="Choose among references that cost at most this multiple of the cheapest.",
 )

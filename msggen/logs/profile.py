@@ -5,12 +5,12 @@ from typing import Self
 
 import numpy as np
 
+from msggen.adapting.priors import NOT_UNDERSTOOD_PENALTY
 from msggen.errors import AlreadyObservedError, LearnerError
 from msggen.learners import Choice, Learner, carry_over, restore
 from msggen.logs.records import FORMAT, Outcome, Start, Turn
 from msggen.operators.features import DEFAULT_COSTS, FEATURES, Feature
 from msggen.operators.vocabulary import Vocabulary
-from msggen.priors import NOT_UNDERSTOOD_PENALTY
 
 SHORTEST_REACTION = 0.2
 

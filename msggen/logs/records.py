@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
-from msggen.choosing import Attempt
+from msggen.adapting.choosing import Attempt
 from msggen.errors import LimitError
 from msggen.operators.features import Feature
 from msggen.operators.selectors import MarkStyle

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 
-from msggen.choosing import Attempt, Decision, Request
+from msggen.adapting.choosing import Attempt, Decision, Request
 from msggen.errors import UsageError
 from msggen.logs.records import Bounds, Candidate, Drawn, File, LoggedStep, Slot, Turn
 from msggen.output.message import Message

@@ -26,7 +26,7 @@ class Vocabulary:
         self.nouns = tuple(nouns)
         self.selectors = tuple(selectors)
         if not all(isinstance(noun, Noun) for noun in self.nouns):
-            raise UsageError("Each noun of a vocabulary is a msggen.operators.nouns.Noun.")
+            raise UsageError("Each noun of a vocabulary is a msggen.Noun.")
         terminals = [noun.terminal for noun in self.nouns]
         terminals += [selector.terminal for selector in self.selectors]
         for terminal in terminals:

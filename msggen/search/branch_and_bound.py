@@ -11,6 +11,7 @@ from msggen.errors import LimitError
 from msggen.operators.moves import Listing, Move, Scene
 from msggen.operators.nouns import Noun, Trait, on_one_line, shape_of
 from msggen.search.nodes import Branch, Node, Reach, Setting
+from msggen.search.threshold import ROUNDING, dearest_rival
 from msggen.source.items import Bounds, within
 
 # No person follows more, and they keep every grammar's references finite.
@@ -19,8 +20,6 @@ MAX_ANCHOR_DEPTH = 3
 # Paths tried between one reference and the next. The built-in grammars stay far below.
 MAX_FRUITLESS_PATHS = 100_000
 _LONG_LINE = 1000
-# Sums of the same costs differ in their last bits with the order of adding.
-_ROUNDING = 1 + 1e-12
 
 Trail = tuple[Move, ...]
 
@@ -124,7 +123,8 @@ class Search:
             if path.aim is None:
                 if (cost := path.price - path.disliked) > dearest:
                     return
-                fruitless, dearest = 0, min(dearest, self._rivalling(cost))
+                fruitless = 0
+                dearest = min(dearest, dearest_rival(cost, self._threshold, self._costs))
                 self._most_disliked = path.disliked
                 self._bound = min(self._bound, dearest + path.disliked)
                 yield cost, path.trail
@@ -132,13 +132,6 @@ class Search:
                 self._expand(path, path.aim, put_off)
             else:
                 self._expand_in_stages(path, path.aim)
-
-    def _rivalling(self, cost: float) -> float:
-        """Every reference pays the constant, so the threshold applies to the rest."""
-        if self._threshold == inf:
-            return inf
-        shared = self._costs["constant"]
-        return (shared + (cost - shared) * self._threshold) * _ROUNDING
 
     def _is_small(self, scope: Bounds) -> bool:
         """Whether a search of the scope is too quick to be worth putting off."""
@@ -168,9 +161,9 @@ class Search:
             if len(path.trail) >= MAX_STEPS:
                 return
             step = self._least_step(aim, path.scope != aim.base)
-            least = (least + extra + step + aim.rest) / _ROUNDING
+            least = (least + extra + step + aim.rest) / ROUNDING
         else:
-            self._bound = min(self._bound, self._rivalling(least))
+            self._bound = min(self._bound, dearest_rival(least, self._threshold, self._costs))
         if least <= self._bound:
             heappush(self._waiting, (least, next(self._order), path, put_off))
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from msggen.adapting.priors import new_learner
 from msggen.agent import Agent
 from msggen.errors import UsageError
 from msggen.logs.checks import checked_name, user_name
 from msggen.operators.features import DEFAULT_COSTS
-from msggen.priors import new_learner
 from msggen.source import Program
 from msggen.source.catalogue import language_of_file
 from msggen.store.history import REMEMBERED_MESSAGES

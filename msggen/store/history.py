@@ -5,7 +5,7 @@ from collections import OrderedDict
 from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
-from msggen.choosing import Request
+from msggen.adapting.choosing import Request
 from msggen.errors import UnknownMessageError
 from msggen.logs.profile import Observation, Profile
 from msggen.logs.records import Turn

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from msggen.crowd import FEWEST_PEOPLE, SAMPLE_SIZES, Crowd, worth_keeping
+from msggen.adapting.crowd import FEWEST_PEOPLE, SAMPLE_SIZES, Crowd, worth_keeping
 from msggen.errors import StoreError
 from msggen.learners import packing
 from msggen.learners.checks import Array

@@ -9,8 +9,9 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
-from msggen.choosing import Request
-from msggen.crowd import SAMPLE_SIZES
+from msggen.adapting.choosing import Request
+from msggen.adapting.crowd import SAMPLE_SIZES
+from msggen.adapting.priors import new_learner
 from msggen.errors import UnknownMessageError
 from msggen.learners import NAMES, Fixed, Learner, RobustCAW, faithful_copy, restore, timing_names
 from msggen.logs.checks import whole_text
@@ -21,7 +22,6 @@ from msggen.logs.texts import LONGEST_CHAIN, as_edits
 from msggen.logs.turns import new_id, number_in, place_in_files, program_of
 from msggen.operators.vocabulary import BUILT_IN_VOCABULARY, Vocabulary
 from msggen.output.message import Message
-from msggen.priors import new_learner
 from msggen.source import Program
 from msggen.store.history import Present, id_of
 from msggen.store.location import Location

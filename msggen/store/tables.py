@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from msggen.crowd import MOST_PEOPLE
+from msggen.adapting.crowd import MOST_PEOPLE
 from msggen.errors import LearnerError, StoreError, UsageError
 from msggen.logs.checks import user_name
 from msggen.logs.profile import Profile

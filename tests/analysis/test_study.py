@@ -10,7 +10,6 @@ from msggen import (
     Program,
     Store,
     StudyAnswer,
-    StudyPlace,
     UsageError,
     export,
     study_report,
@@ -18,6 +17,7 @@ from msggen import (
 )
 from msggen.analysis import fit
 from msggen.analysis.study.results import pool
+from msggen.toolkit import StudyPlace
 
 PROGRAM = Program("begin secret := secret + 1 end.")
 

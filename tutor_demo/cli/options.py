@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from msggen.toolkit import DEFAULT_THRESHOLD
 from tutor_demo.cli.guard import Refusal
 from tutor_demo.cli.help import option
 from tutor_demo.locales import LocaleError, Sentence, set_locale
@@ -77,7 +78,7 @@ _SESSION_OPTIONS = (
     click.option("--learner", default="robust-caw", hidden=True),
     click.option("--grammar", default="full", hidden=True),
     click.option("--explore", default=0.0, hidden=True),
-    click.option("--threshold", default=1.3, hidden=True),
+    click.option("--threshold", default=DEFAULT_THRESHOLD, hidden=True),
 )
 
 

@@ -11,7 +11,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from msggen import displayable, spreadsheet_text
+from msggen import displayable
+from msggen.toolkit import spreadsheet_text
 from tutor_demo.course.class_report import ClassReport, LearnerRow, MistakeRow
 from tutor_demo.course.lessons import BUILT_IN
 from tutor_demo.course.translating import prose

@@ -3,7 +3,8 @@
 import random
 import statistics
 
-from msggen import NoReferenceError, PlacePicker, Program, Span, Synthesiser, UsageError
+from msggen import NoReferenceError, Program, Span, Synthesiser, UsageError
+from msggen.toolkit import PlacePicker
 from tutor_demo.clock import Now
 from tutor_demo.editor.draft import Draft
 from tutor_demo.locales import Sentence, decimal, tr, tr_in

@@ -15,6 +15,7 @@ from msggen import (
     StoreError,
     UnknownMessageError,
 )
+from msggen.toolkit import DEFAULT_THRESHOLD
 from tutor_demo.locales import current_locale
 from tutor_demo.session.resilient_store import ResilientStore
 
@@ -29,7 +30,7 @@ class AgentSettings:
     grammar: str = "full"
     channels: frozenset[Channel] = frozenset({"highlight", "arrow", "line_numbers"})
     explore: float = 0.0
-    threshold: float = 1.3
+    threshold: float = DEFAULT_THRESHOLD
     crowd: bool = True
 
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
-from msggen import UsageError, code_words
+from msggen import UsageError
+from msggen.toolkit import code_words
 from tutor_demo.editor.changes import needs_space
 from tutor_demo.locales import ENGLISH, current_locale
 from tutor_demo.speech.names import Names

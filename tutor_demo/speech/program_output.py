@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from math import inf
 
-from msggen import Synthesiser, code_words
+from msggen import Synthesiser
+from msggen.toolkit import code_words
 from tutor_demo.locales import current_locale, tr
 
 _PAUSE_SECONDS = 0.15

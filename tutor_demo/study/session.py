@@ -9,17 +9,8 @@ import random
 import secrets
 from dataclasses import asdict, replace
 
-from msggen import (
-    PlacePicker,
-    Program,
-    Reference,
-    Span,
-    StudyAnswer,
-    StudyPlace,
-    Synthesiser,
-    references,
-    study_result,
-)
+from msggen import Program, Reference, Span, StudyAnswer, Synthesiser, references, study_result
+from msggen.toolkit import PlacePicker, StudyPlace
 from tutor_demo.clock import Now
 from tutor_demo.locales import current_locale, tr, tr_plural
 from tutor_demo.session.dialogs import Command, Menu, Option

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from msggen.adapting.priors import new_learner, prior_covariance
 from msggen.analysis.evaluation.feature_table import widened
 from msggen.analysis.evaluation.trials import Batch, Trials
 from msggen.errors import UsageError
 from msggen.learners import COST_FLOOR, Learner, for_times, restore
 from msggen.learners.checks import Array, Positions
 from msggen.operators.vocabulary import Vocabulary
-from msggen.priors import new_learner, prior_covariance
 
 _OWN_SPREAD, _SHARED_SPREAD = 0.7, 0.4
 

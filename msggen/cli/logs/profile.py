@@ -56,9 +56,9 @@ def _summary(store: "Store", user: str | None, name: str | None) -> dict[str, An
 def _user_summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
     import numpy as np
 
+    from msggen.adapting.paces import pace_of
     from msggen.logs.profile import Profile
     from msggen.operators.features import FEATURES
-    from msggen.paces import pace_of
 
     if not (names := tables.learners(user)):
         raise UsageError(f"Nothing has been said to {user!r} yet, so they have no profile.")
@@ -126,7 +126,7 @@ def _ranges(costs: dict[str, float], spreads: Iterable[float]) -> dict[str, list
 
 
 def _show_crowd(summary: dict[str, Any]) -> None:
-    from msggen.crowd import FEWEST_PEOPLE, SAMPLE_SIZES
+    from msggen.adapting.crowd import FEWEST_PEOPLE, SAMPLE_SIZES
 
     if not summary["costs"]:
         say(

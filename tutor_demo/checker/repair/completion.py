@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from msggen import ParseStack
+from msggen.toolkit import ParseStack
 from tutor_demo.checker.syntax.lexemes import made_up
 from tutor_demo.checker.syntax.parsing import Parse
 

@@ -6,7 +6,8 @@ Such a word is seldom alone, so no one small edit gets the parser far. All are c
 from collections.abc import Sequence
 from dataclasses import replace
 
-from msggen import ParseStack, Program
+from msggen import Program
+from msggen.toolkit import ParseStack
 from tutor_demo.checker.native import bad_name, respelt_plainly, translation_finding
 from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.dialect import AFTER_A_DECLARED_NAME, words

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from msggen import ParseStack, built_in_table
+from msggen.toolkit import ParseStack, built_in_table
 from tutor_demo.checker.report import BeyondCheckerError
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.locales import tr

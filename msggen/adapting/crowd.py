@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from msggen.adapting.priors import new_learner, prior_covariance, start_of
 from msggen.learners import Learner
 from msggen.learners.checks import Array
 from msggen.learners.timing.crowd import fit_typical, narrowed
 from msggen.operators.vocabulary import Vocabulary
-from msggen.priors import new_learner, prior_covariance, start_of
 
 FEWEST_PEOPLE, MOST_PEOPLE = 5, 100
 SAMPLE_SIZES = (5, 10, 20, 40, 70, 100)

@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.peers import Pooled
 from msggen import FEATURES, Agent
+from msggen.adapting.priors import new_learner, prior_covariance
 from msggen.analysis.simulation.prompts import make_prompts
 from msggen.analysis.simulation.sessions import Scenario, simulate
-from msggen.priors import new_learner, prior_covariance
 
 PROMPTS = make_prompts(40, off_screen=0)
 

@@ -14,8 +14,6 @@ from msggen.learners import COST_FLOOR, Delay, Difficulty, Learner, for_times
 from msggen.operators.features import Feature
 from msggen.operators.vocabulary import BUILT_IN_VOCABULARY, Vocabulary
 
-DEFAULT_THRESHOLD = 1.3
-"""The learner chooses among references that cost up to this many times the cheapest."""
 NOT_UNDERSTOOD_PENALTY = 10.0
 """The seconds added to the time of a message that was not understood."""
 

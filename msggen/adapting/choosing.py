@@ -5,18 +5,19 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import inf
 
+from msggen.adapting.priors import costs_of, feature_rows
 from msggen.errors import NoReferenceError, PlaceError, UsageError
 from msggen.learners import Choice, Learner
 from msggen.learners.checks import Array
 from msggen.operators.vocabulary import Vocabulary
-from msggen.priors import costs_of, feature_rows
 from msggen.reference import Reference, View, search
 from msggen.search.grammar import Grammar
+from msggen.search.threshold import dearest_rival
 from msggen.source import Program, Span
 from msggen.source.program import is_another_file, is_same_file
 
 MAX_CANDIDATES = 1000
-# Other means are looked for among references that cost up to this many times the cheapest.
+# Other means are looked for among so many references, under this wider threshold.
 _REPHRASE_REACH = 2.0
 _REPHRASE_POOL = 30
 
@@ -167,17 +168,20 @@ class Chooser:
         for channels in (self.channels - failed, self.channels):
             listed = search(target, channels, self.grammar, costs, view)
             fresh = (reference for reference in listed if reference.phrase not in said)
-            if near := self._pool(fresh, failed):
+            if near := self._pool(fresh, failed, costs):
                 break
         else:
             listed = search(target, self.channels, self.grammar, costs, view)
             return sorted(listed, key=lambda reference: said[reference.phrase])[:1]
-        for shunned in (failed, set(tried[-1].selectors)):
+        for shunned in (failed, set(tried[-1].selectors), set()):
             if other := [r for r in near if shunned.isdisjoint(r.selectors)]:
-                return _within(other, self.threshold)
-        return _within(near, self.threshold)
+                break
+        most = dearest_rival(other[0].cost, self.threshold, costs)
+        return [reference for reference in other if reference.cost <= most]
 
-    def _pool(self, ranked: Iterable[Reference], failed: set[str]) -> list[Reference]:
+    def _pool(
+        self, ranked: Iterable[Reference], failed: set[str], costs: Mapping[str, float]
+    ) -> list[Reference]:
         """The cheapest references, up to those that rival the first with no failed selector."""
         found: list[Reference] = []
         most = inf
@@ -186,7 +190,7 @@ class Chooser:
                 break
             found.append(reference)
             reach = self.threshold if failed.isdisjoint(reference.selectors) else _REPHRASE_REACH
-            most = min(most, reach * reference.cost)
+            most = min(most, dearest_rival(reference.cost, reach, costs))
         return found
 
     def _choose(self, rows: Array, learner: Learner, draw: float) -> Choice:
@@ -207,12 +211,3 @@ def _nearest(program: Program, span: Span) -> Span:
     from msggen.source.changes import nearest  # Most programs are never edited.
 
     return program.span(*nearest(span.program.text, program.text, (span.start, span.end)))
-
-
-def _within(ranked: Iterable[Reference], ratio: float) -> list[Reference]:
-    found: list[Reference] = []
-    for reference in ranked:
-        if found and reference.cost > ratio * found[0].cost:
-            break
-        found.append(reference)
-    return found

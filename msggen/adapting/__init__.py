@@ -1,0 +1,1 @@
+"""Adapting to a person: where their learner starts, what it chooses, and what it shows of them."""
