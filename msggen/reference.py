@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Literal, TypeAlias, cast, get_args
 
 from msggen.errors import UsageError
-from msggen.operators.features import Features
+from msggen.operators.features import Features, features_of
 from msggen.operators.moves import Scene, term_of
 from msggen.operators.selectors import MARK_STYLES, MarkStyle
 from msggen.operators.vocabulary import Vocabulary, checked_vocabulary
@@ -165,15 +165,7 @@ class _FoundReference(Reference):
         return tuple([Mark(style, Span(program, *item)) for style, item in marking if style])
 
     def _features(self) -> Features:
-        features = Features(constant=1.0)
-        for move in self._moves:
-            loads = ((move.noun.feature, 1), *move.pick.loads)
-            if self._careful:
-                loads += (("phrase_words", move.words), *move.pick.effort)
-            for name, value in loads:
-                if value:
-                    features[name] = features.get(name, 0.0) + value
-        return features
+        return features_of(self._moves, self._careful)
 
 
 _MAKERS = {

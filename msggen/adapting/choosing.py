@@ -9,6 +9,7 @@ from msggen.adapting.priors import costs_of, feature_rows
 from msggen.errors import NoReferenceError, PlaceError, UsageError
 from msggen.learners import Choice, Learner
 from msggen.learners.checks import Array
+from msggen.operators.features import cost_of
 from msggen.operators.vocabulary import Vocabulary
 from msggen.reference import Reference, View, search
 from msggen.search.grammar import Grammar
@@ -150,7 +151,7 @@ class Chooser:
             default_costs = self.grammar.vocabulary.default_costs
             default = next(search(*scene, default_costs, view, 1.0), None)
             if default is not None and default not in found:
-                default.cost = sum(costs[name] * n for name, n in default.features.items())
+                default.cost = cost_of(default.features, costs)
                 found.append(default)
         return found
 

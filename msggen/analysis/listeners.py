@@ -182,7 +182,7 @@ class Timing:
     noise_spread: float = 0.3
     """The standard deviation between people in the logarithm of `noise`."""
     correlation: float = 0.15
-    """That of each time's noise with the one before."""
+    """The correlation of each time's noise with the one before."""
     practice: float = 0.25
     """The share by which the median person is faster after 80 messages."""
 

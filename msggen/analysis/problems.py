@@ -70,7 +70,7 @@ class Result:
 
     regret: Array
     random_regret: Array
-    """The same for a policy that picks uniformly."""
+    """The regret of a policy that picks uniformly."""
     bound: float | None
     """What theory promises for the last value of `regret`, if it speaks of this run."""
 
@@ -104,7 +104,7 @@ def realizable(trials: int, alternatives: int = 5, dimension: int = 8, *, seed: 
 def agnostic(
     trials: int, alternatives: int = 5, dimension: int = 8, *, eta: float = 10.0, seed: int = 0
 ) -> Problem:
-    """The same, with each reward off the linear one by an equal share of `eta`, but at most 1."""
+    """Random directions. Each reward is off the linear one by its share of `eta`, at most 1."""
     most = whole("trials", trials, 1) * whole("alternatives", alternatives, 2)
     run = Conditions(trials, alternatives, eta=min(number("eta", eta, 0), most))
     return _on_the_sphere(run, dimension, dimension, seed)

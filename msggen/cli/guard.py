@@ -41,7 +41,7 @@ class GuardedCommand(click.Command):
 
 
 class GuardedGroup(GuardedCommand, click.Group):
-    """The same for each command of a group."""
+    """A click group whose commands are all guarded."""
 
 
 @contextmanager

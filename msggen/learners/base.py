@@ -199,7 +199,7 @@ class Learner(ABC):
         return learner
 
     def arguments(self) -> State:
-        """Plain data from which `from_arguments` makes this learner afresh."""
+        """Plain data from which `from_arguments` makes a new learner like this one."""
         return {"dimension": self.dimension}
 
     @classmethod

@@ -1,9 +1,9 @@
-"""The selectors that count: from the first item, from the last, or to one."""
+"""What a count or a search asks of a reader beyond the paper's model, and when it is unfair."""
 
 from collections.abc import Iterable
 from itertools import pairwise
 
-from msggen.operators.features import GLANCE
+from msggen.operators.features import GLANCE, counting_to
 from msggen.operators.moves import SCREENFUL, Listing, Loads, Pick, Selector
 from msggen.operators.nouns import Symbol, Trait, on_one_line
 from msggen.operators.quotations import catches_the_eye, leads_its_line
@@ -32,8 +32,8 @@ AWKWARD = (("awkward_step", 1),)
 FEW_LINES = 12
 
 
-def count_effort(at: Listing, k: int, start: int, end: int, *, scattered: bool) -> Loads:
-    """The work of counting to k across the text between the offsets.
+def count_effort(at: Listing, k: int, stretch: Bounds, *, scattered: bool) -> Loads:
+    """The work of counting to k across a stretch of text.
 
     Over several lines, a reader also looks back to be sure that none was missed.
     """
@@ -41,7 +41,7 @@ def count_effort(at: Listing, k: int, start: int, end: int, *, scattered: bool) 
         return ()
     passed = 0.0
     if scattered:
-        passed = at.scene.extent(start, end)
+        passed = at.scene.extent(*stretch)
         if not on_one_line(at.scene.index, at.scope):
             passed += k * RECHECK + at.scene.extent(*at.scope) / 2
     effort = (("scanned_items", passed),)
@@ -124,24 +124,27 @@ def _is_awkward(at: Listing, k: int, form: str) -> bool:
     return (is_small or Trait.OPERAND in traits) and not on_one_line(index, at.scope)
 
 
-def _counted(at: Listing, k: int, start: int, end: int, *, backwards: bool) -> Iterable[Pick]:
-    if (
-        not at.items.countable(at.low, at.high)
-        or at.doubts(start, end)
-        or _sounds_like_a_name(at, k)
-    ):
+def unless_arguable(at: Listing, pick: Pick) -> Iterable[Pick]:
+    """A count with its effort and dislikes, or nothing if a reader might count otherwise."""
+    careful, k = at.scene.careful, abs(pick.rank)
+    if pick.backwards:
+        stretch = at.item[0], min(at.scope[1], at.scene.index.content_end)
+        is_odd = at.position >= at.items.counted or Trait.BLANK in at.noun.traits
+        is_odd = is_odd or (careful and k > min(at.position - at.low, FURTHEST_BACK))
+    else:
+        stretch = at.scope[0], at.item[1]
+        is_alone = at.among == 1 and at.noun.scattered
+        is_odd = careful and is_alone and not at.doubts(at.item[1], at.scope[1])
+    if is_odd or at.doubts(*stretch) or _sounds_like_a_name(at, k):
         return ()
-    effort = count_effort(at, k, start, end, scattered=at.noun.scattered)
-    if at.scene.careful and k <= GLANCE and _is_awkward(at, k, "last" if backwards else "first"):
-        effort += AWKWARD
-    if backwards:
-        effort += (("backward_count", k - 1),)
-    kind = Letters if _is_edge_letter(at, k) else Every
-    loads = (("ordinal_sum", k),)
-    dislikes = count_dislikes(at, k, (start, end))
-    return (
-        Pick(Nth, k, at.among, loads, effort, (), kind, backwards=backwards, dislikes=dislikes),
-    )
+    pick.effort = count_effort(at, k, stretch, scattered=at.noun.scattered)
+    if careful and k <= GLANCE and _is_awkward(at, k, "last" if pick.backwards else "first"):
+        pick.effort += AWKWARD
+    if pick.backwards:
+        pick.effort += (("backward_count", k - 1),)
+    pick.kind = Letters if _is_edge_letter(at, k) else Every
+    pick.dislikes = count_dislikes(at, k, stretch)
+    return (pick,)
 
 
 def _is_edge_letter(at: Listing, k: int) -> bool:
@@ -155,29 +158,8 @@ def _sounds_like_a_name(at: Listing, k: int) -> bool:
     return at.scene.careful and at.scene.wording.is_also_a_name(at.noun, at.scope, k)
 
 
-def _ordinal(at: Listing) -> Iterable[Pick]:
-    """ "the third line" """
-    is_alone = at.among == 1 and at.noun.scattered
-    if at.scene.careful and is_alone and not at.doubts(at.item[1], at.scope[1]):
-        return ()
-    return _counted(at, at.position - at.low + 1, at.scope[0], at.item[1], backwards=False)
-
-
-def _from_last(at: Listing) -> Iterable[Pick]:
-    """ "the second to last word" """
-    k = at.high - at.position
-    if at.scene.careful and k > min(at.position - at.low, FURTHEST_BACK):
-        return ()
-    if at.position >= at.items.counted or Trait.BLANK in at.noun.traits:
-        return ()
-    end = min(at.scope[1], at.scene.index.content_end)
-    return _counted(at, k, at.item[0], end, backwards=True)
-
-
-def _only(at: Listing) -> Iterable[Pick]:
-    """ "the semicolon on line 3", "the loop in procedure Show" """
-    if at.among != 1 or not at.items.countable(at.low, at.high):
-        return ()
+def only_one(at: Listing) -> Iterable[Pick]:
+    """ "the semicolon on line 3", unless a reader might see another there."""
     if at.position >= at.items.counted or _sounds_like_a_name(at, 1):
         return ()
     if at.doubts(at.scope[0], at.item[0]) or at.doubts(at.item[1], at.scope[1]):
@@ -235,9 +217,9 @@ def _by_keyword(at: Listing) -> Iterable[Pick]:
 
 def _nth_of_its_sort(at: Listing, k: int, among: int) -> Pick:
     kind, keyword = sort_of(at)
-    effort = count_effort(at, k, at.scope[0], at.item[0], scattered=True)
-    loads, dislikes = (("ordinal_sum", k),), search_dislikes(at)
-    return Pick(Nth, k, among, loads, effort, (), kind, keyword, dislikes=dislikes)
+    effort = count_effort(at, k, (at.scope[0], at.item[0]), scattered=True)
+    dislikes = search_dislikes(at)
+    return Pick(Nth, k, among, counting_to(k), effort, (), kind, keyword, dislikes=dislikes)
 
 
 def leads_to_the_goal(at: Listing) -> bool:
@@ -264,9 +246,4 @@ def _opened_at(items: Items, offset: int) -> Bounds | None:
     return next((item for _, item in items.holders(offset, offset + 1) if item[0] == offset), None)
 
 
-COUNTS = (
-    Selector("BY_KEYWORD", "by_keyword", _by_keyword, 3, needs=(Trait.KEYWORDED,), scans=True),
-    Selector("ONLY", "only", _only, 2, scans=True),
-    Selector("ORDINAL", "ordinal", _ordinal, 3, scans=True),
-    Selector("FROM_LAST", "from_last", _from_last, 3, scans=True),
-)
+BY_KEYWORD = Selector("BY_KEYWORD", "by_keyword", _by_keyword, 3, (Trait.KEYWORDED,), scans=True)

@@ -1,11 +1,59 @@
-"""The features of a reference: units of a reader's work, each with its default cost in seconds."""
+"""Features (Appendix A.3 and A.4): the units of a reader's work, and the seconds that each takes.
 
+The reader follows a reference step by step. A noun takes a fixed time, a count takes a time for
+each item, and a mark takes a time that grows with the logarithm of its list. So "the highlighted
+character in the second word of the third line", in a word of 5 letters, has these features:
+
+    constant 1, noun_line 1, noun_word 1, noun_character 1,
+    ordinal_sum 3 + 2, log_focus_highlight ln 5
+
+Its cost is the sum of each feature times the seconds that a unit of it takes this person. The cost
+is linear in those seconds, so a linear bandit can learn them.
+"""
+
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import log
 
+from msggen.operators.moves import Loads, Move
 from msggen.operators.nouns import NOUNS, Noun
 
 # Up to this many items are taken in at a glance; further ones are counted one by one.
 GLANCE = 4
+
+
+class Features(dict[str, float]):
+    """Feature name to value. One that is not listed is 0."""
+
+    def __missing__(self, name: str) -> float:
+        return 0.0
+
+
+def counting_to(k: int) -> Loads:
+    """The reader counts "one, two, three"."""
+    return (("ordinal_sum", k),)
+
+
+def homing_in(style: str, among: int) -> Loads:
+    """The reader finds the general area of a mark, and narrows it down again and again."""
+    return ((f"log_focus_{style}", log(among)),)
+
+
+def features_of(moves: Iterable[Move], careful: bool) -> Features:
+    """The sum over a reference's steps. A careful grammar also counts reading and searching."""
+    features = Features(constant=1.0)
+    for move in moves:
+        loads = ((move.noun.feature, 1), *move.pick.loads)
+        if careful:
+            loads += (("phrase_words", move.words), *move.pick.effort)
+        for name, value in loads:
+            if value:
+                features[name] += value
+    return features
+
+
+def cost_of(features: Mapping[str, float], costs: Mapping[str, float]) -> float:
+    return sum(costs[name] * value for name, value in features.items())
 
 
 @dataclass(frozen=True)
@@ -33,6 +81,9 @@ def noun_feature(noun: Noun) -> Feature:
     return Feature(noun.feature, noun.cost, 1, "nouns", "", f"thinking of a noun: {thing}")
 
 
+# The defaults follow published timings: 0.04 to 0.12 s an item for counting up to four and 0.25 to
+# 0.35 s after that, 0.03 s an item for slow visual search, and 0.25 s a word for reading. The
+# others are estimates.
 FEATURES = (
     Feature("constant", 0.5, 1, "", "", "reacting to any message"),
     Feature("template_words", 0.25, 5, "", "reading", "reading a word around the reference"),
@@ -60,10 +111,3 @@ FEATURES = (
 )
 DEFAULT_COSTS = {feature.name: feature.cost for feature in FEATURES}
 MAX_COST = 1e6
-
-
-class Features(dict[str, float]):
-    """Feature name to value. One that is not listed is 0."""
-
-    def __missing__(self, name: str) -> float:
-        return 0.0

@@ -4,6 +4,7 @@ Most name an anchor, and the search then finds a reference to that.
 """
 
 from collections.abc import Iterable
+from functools import partial
 
 from msggen.operators.counting import leads_to_the_goal, sort_of
 from msggen.operators.moves import Listing, Pick, Selector
@@ -57,6 +58,7 @@ from msggen.source.items import Bounds, within
 
 LANDMARK = (("landmark", 1),)
 _MOST_PARTS = 400
+by_landmark = partial(Selector, always="landmark", anchored=True)
 
 
 def neighbour(index: Index, item: Bounds, side: str) -> Bounds | None:
@@ -144,7 +146,7 @@ def _beside(side: str, *, across: bool) -> Selector:
         if Trait.LINE in at.noun.traits:
             return _line_beside(at, side)
         anchor = neighbour(index, at.item, OTHER_SIDE[side])
-        if anchor is None or not items.countable(at.position, at.position + 1):
+        if anchor is None or not at.is_countable:
             return ()
         gap = min(anchor[1], at.item[1]), max(anchor[0], at.item[0])
         lines_apart = index.line_of(gap[1]) - index.line_of(gap[0])
@@ -160,24 +162,14 @@ def _beside(side: str, *, across: bool) -> Selector:
         loads = (*LANDMARK, ("name_characters", len(name)))
         effort = LANDMARK if side == "before" else ()  # The eye has to go back.
         dislikes = _step_dislikes(at, side, changes_line=bool(lines_apart) and not across)
+        pick = partial(Pick, Beside, loads=loads, effort=effort, kind=kind, name=name, option=side)
         return [
-            Pick(
-                Beside,
-                None,
-                1,
-                loads,
-                effort,
-                (landmark,),
-                kind,
-                name,
-                side,
-                dislikes=dislikes + more,
-            )
+            pick(anchors=(landmark,), dislikes=dislikes + more)
             for landmark, more in _landmarks_at(at, anchor, side)
         ]
 
     name = f"{side}_across" if across else side
-    return Selector(name.upper(), name, picks, 4, unscoped=across, always="landmark", anchored=True)
+    return by_landmark(name.upper(), name, picks, 4, unscoped=across)
 
 
 def _with(at: Listing) -> Iterable[Pick]:
@@ -190,7 +182,7 @@ def _with(at: Listing) -> Iterable[Pick]:
         return ()
     if cue != at.item and [item for _, item in at.items.holders(*cue)[:1]] != [at.item]:
         return ()
-    if not at.items.countable(at.position, at.position + 1):
+    if not at.is_countable:
         return ()
     is_prose = index.kind_at(*cue) in PROSE and not is_token(index, cue)
     is_striking = at.scene.is_all_in_view or catches_the_eye(index, cue)
@@ -228,7 +220,7 @@ def _rarest_word(index: Index, line: Bounds) -> Bounds | None:
 
 def _opening(at: Listing) -> Iterable[Pick]:
     """ "the line that starts with 'for k'" """
-    if not at.items.countable(at.position, at.position + 1):
+    if not at.is_countable:
         return ()
     if Trait.KEYWORDED in at.noun.traits and not _is_worth_naming(at):
         return ()
@@ -260,16 +252,10 @@ def _starting(at: Listing) -> Iterable[Pick]:
     index = at.scene.index
     line = index.lines.bounds(index.line_of(at.item[0]))
     alone = (at.items.after(line[0]), at.items.after(line[1])) == (at.position, at.position + 1)
-    if at.item[1] <= line[1] or not alone or at.doubts(*line):
-        return ()
-    if not at.items.countable(at.position, at.position + 1):
+    if at.item[1] <= line[1] or not alone or at.doubts(*line) or not at.is_countable:
         return ()
     kind, keyword = sort_of(at)
     return (Pick(Starting, loads=LANDMARK, anchors=(line,), kind=kind, name=keyword),)
-
-
-def _is_token(at: Listing) -> bool:
-    return is_token(at.scene.index, at.item)
 
 
 def _at_edge(edge: str) -> Selector:
@@ -279,9 +265,9 @@ def _at_edge(edge: str) -> Selector:
         index = at.scene.index
         code = code_of(index, at.scope)
         end = 1 if edge == "end" else 0
-        if at.item[end] != code[end] or at.item == code or not _is_token(at):
+        if at.item[end] != code[end] or at.item == code or not is_token(index, at.item):
             return ()
-        if not at.items.countable(at.position, at.position + 1) or _needs_no_landmark(at):
+        if not at.is_countable or _needs_no_landmark(at):
             return ()
         kind, name = _called(at)
         if at.nested and _is_closer(at):
@@ -310,7 +296,7 @@ def _is_closing_sign(at: Listing) -> bool:
 def _is_closer(at: Listing) -> bool:
     """Whether the item is the word that closes a scope of several lines."""
     index = at.scene.index
-    if index.fold(index.text[at.item[0] : at.item[1]]) != "end" or not _is_token(at):
+    if index.fold(index.text[at.item[0] : at.item[1]]) != "end" or not is_token(index, at.item):
         return False
     return at.item[1] == closing_of(index, at.scope) and not on_one_line(index, at.scope)
 
@@ -326,7 +312,7 @@ def _closing(at: Listing) -> Iterable[Pick]:
 def _body_start(at: Listing) -> Iterable[Pick]:
     """ "the 'begin' of procedure Show" """
     index = at.scene.index
-    if index.text[at.item[0] : at.item[1]].lower() not in ("begin", "{") or not _is_token(at):
+    if index.text[slice(*at.item)].lower() not in ("begin", "{") or not is_token(index, at.item):
         return ()
     if at.item[0] != opening_of_body(index, at.scope) or on_one_line(index, at.scope):
         return ()
@@ -343,29 +329,10 @@ def _own_part(at: Listing) -> Iterable[Pick]:
 LANDMARKS = (
     Selector("OWN", "own", _own_part, 2, needs=(Trait.PART,), scoped=True),
     *(_beside(side, across=across) for across in (False, True) for side in ("after", "before")),
-    Selector("WITH", "with", _with, 4, always="landmark", anchored=True),
-    Selector(
-        "WITH_FRAME",
-        "with",
-        _with_frame,
-        8,
-        (Trait.LINE,),
-        unscoped=True,
-        always="landmark",
-        anchored=True,
-        final=True,
-    ),
-    Selector("OPENING", "opening", _opening, 6, always="landmark", anchored=True),
-    Selector(
-        "STARTING",
-        "starting",
-        _starting,
-        6,
-        unscoped=True,
-        always="landmark",
-        anchored=True,
-        final=True,
-    ),
+    by_landmark("WITH", "with", _with, 4),
+    by_landmark("WITH_FRAME", "with", _with_frame, 8, (Trait.LINE,), unscoped=True, final=True),
+    by_landmark("OPENING", "opening", _opening, 6),
+    by_landmark("STARTING", "starting", _starting, 6, unscoped=True, final=True),
     _at_edge("start"),
     _at_edge("end"),
     Selector("CLOSING", "closing", _closing, 3, needs=(Trait.SELF_NAMED,), scoped=True),

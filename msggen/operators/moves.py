@@ -105,6 +105,11 @@ class Listing:
         return self.high - self.low
 
     @property
+    def is_countable(self) -> bool:
+        """Whether every reader would take the item for one of the noun's."""
+        return self.items.countable(self.position, self.position + 1)
+
+    @property
     def in_a_region(self) -> bool:
         """Whether the phrase names some part of the program, be it for the target or a landmark."""
         return self.scope != self.scene.index.whole

@@ -12,7 +12,7 @@ from msggen.operators.counting import (
     search_dislikes,
     search_effort,
 )
-from msggen.operators.features import GLANCE
+from msggen.operators.features import GLANCE, counting_to
 from msggen.operators.moves import Listing, Loads, Pick, Selector
 from msggen.operators.names import declarations_of, declared_with, titled
 from msggen.operators.nouns import SYMBOLS, Trait, on_one_line
@@ -42,7 +42,7 @@ class _Namesakes(NamedTuple):
 
 
 def _namesakes(at: Listing) -> _Namesakes | None:
-    """They are found once for a listing, whether they are then counted from the first or last."""
+    """Namesakes are found once for a listing, whether they are then counted from the first or last."""
     if _find_namesakes not in at.shared:
         at.shared[_find_namesakes] = _find_namesakes(at)
     found: _Namesakes | None = at.shared[_find_namesakes]
@@ -185,10 +185,10 @@ def _counted(at: Listing, found: _Namesakes, *, backwards: bool) -> Iterable[Pic
         return ()
     if at.scene.careful and (k > GLANCE or _is_arguable(at, found, counted, stretch)):
         return ()
-    effort = count_effort(at, k, *stretch, scattered=True)
+    effort = count_effort(at, k, stretch, scattered=True)
     if backwards:
         effort += (("backward_count", k - 1),)
-    loads = (("ordinal_sum", k), *_spelling(at, found.name))
+    loads = counting_to(k) + _spelling(at, found.name)
     kind = Called if Trait.LITERAL in at.noun.traits else Named
     pick = Pick(Nth, k, at.among, loads, effort, (), kind, found.name, backwards=backwards)
     pick.dislikes = count_dislikes(at, k, stretch)
@@ -239,7 +239,7 @@ def _title(at: Listing) -> Iterable[Pick]:
     title = index.syntax.name_of(at.item)
     if not title or not (name := quoted_text(index, title)):
         return ()
-    if _in_scope(titled(index, at.noun, name), at.scope) != [at.item]:
+    if [item for item in titled(index, at.noun, name) if within(item, at.scope)] != [at.item]:
         return ()
     form = Labelled if Trait.LABELLED in at.noun.traits else Titled
     is_constructor = index.structures("constructor").equal_to(*at.item)
@@ -287,10 +287,6 @@ def _follows_a_routine(index: Index, place: Bounds) -> bool:
 def _own_name(at: Listing) -> Iterable[Pick]:
     """ "the name of procedure Show" """
     return (Pick(NameOf),) if at.scene.index.syntax.name_of(at.scope) == at.item else ()
-
-
-def _in_scope(places: Iterable[Bounds], scope: Bounds) -> list[Bounds]:
-    return [place for place in places if within(place, scope)]
 
 
 NAMES = (

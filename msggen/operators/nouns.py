@@ -289,7 +289,9 @@ SYMBOLS = {
 _ANY_TEXT = ("text",)
 _SEVERAL = ("several tokens",)
 _OPERANDS = ("identifier", "number", "string", *_SEVERAL)
+_SIGNS = {character: _symbol(character, name) for character, name in SYMBOLS.items()}
 
+SEMICOLON = _SIGNS[";"]
 WORD = _Word("word", lambda index, _: index.words, 0.1, _ANY_TEXT, traits=(Trait.SELF_NAMED,))
 LINE = Noun("line", lambda index, _: index.lines, 0.1, scattered=False, traits=(Trait.LINE,))
 NUMERAL = Noun(
@@ -313,7 +315,7 @@ POINT = Noun("point", lambda index, _: Points(index), 0.1, ("point",), traits=(T
 
 # The likeliest come first, so that the search has a bound to prune by early.
 NOUNS = (
-    *(_symbol(character, name) for character, name in SYMBOLS.items()),
+    *_SIGNS.values(),
     WORD,
     NUMERAL,
     _token("operator", 0.15, Trait.SELF_NAMED),

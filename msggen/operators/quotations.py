@@ -195,7 +195,7 @@ def cue_in(index: Index, line: Bounds, scope: Bounds, /) -> Bounds | None:
 
 @recent
 def long_cue_in(index: Index, line: Bounds, scope: Bounds, /) -> Bounds | None:
-    """The same, but never a single word of a longer line."""
+    """A cue as from `cue_in`, but never a single word of a longer line."""
     return _first_unique(index, _longer_cues(index, line), scope)
 
 

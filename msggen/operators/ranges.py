@@ -1,8 +1,9 @@
 """The selectors of points and ranges, which are found from the places at their ends."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
-from msggen.operators.landmarks import LANDMARK
+from msggen.operators.landmarks import LANDMARK, by_landmark
 from msggen.operators.moves import Listing, Move, Pick, Selector
 from msggen.operators.nouns import Trait, on_one_line
 from msggen.operators.quotations import quotation_up_to
@@ -27,6 +28,7 @@ from msggen.source.items import Bounds
 _RANGE = (("range", 1),)
 _POINTS = (Trait.POINT,)
 _REGIONS = (Trait.REGION,)
+_by_its_ends = partial(Selector, needs=_REGIONS, always="range", anchored=True)
 
 
 def _touching(index: Index, offset: int, side: str) -> list[Bounds]:
@@ -44,7 +46,7 @@ def _touching(index: Index, offset: int, side: str) -> list[Bounds]:
 
 
 def _landmarks(at: Listing, offset: int, side: str) -> list[tuple[Bounds, Dislikes]]:
-    """The same, and a quotation that stands for the token, each with its dislikes."""
+    """What touches the offset, and a quotation that stands for it, each with its dislikes."""
     index = at.scene.index
     found = _touching(index, offset, side)
     landmarks: list[tuple[Bounds, Dislikes]]
@@ -64,10 +66,7 @@ def _just(side: str) -> Selector:
             for anchor, dislikes in _landmarks(at, at.item[0], side)
         ]
 
-    terminal, name = f"JUST_{side.upper()}", f"just_{side}"
-    return Selector(
-        terminal, name, picks, 5, _POINTS, unscoped=True, always="landmark", anchored=True
-    )
+    return by_landmark(f"JUST_{side.upper()}", f"just_{side}", picks, 5, _POINTS, unscoped=True)
 
 
 def _gap(at: Listing) -> Iterable[Pick]:
@@ -153,24 +152,12 @@ def _through(at: Listing) -> Iterable[Pick]:
 RANGES = (
     _just("before"),
     _just("after"),
-    Selector("GAP", "gap", _gap, 6, _POINTS, always="landmark", anchored=True),
+    by_landmark("GAP", "gap", _gap, 6, _POINTS),
     Selector("START", "start", _start, 3, _POINTS, unscoped=True),
     Selector("END", "end", _end, 3, _POINTS, unscoped=True),
     Selector("WHOLE", "whole", _whole, 3, _REGIONS, unscoped=True),
-    Selector(
-        "BETWEEN",
-        "between",
-        _between,
-        6,
-        _REGIONS,
-        unscoped=True,
-        always="range",
-        anchored=True,
-        admits=_ends_alike,
-    ),
-    Selector("PART", "part", _between, 6, _REGIONS, scoped=True, always="range", anchored=True),
-    Selector("REST", "rest", _rest, 7, _REGIONS, scoped=True, always="range", anchored=True),
-    Selector(
-        "THROUGH", "through", _through, 4, _REGIONS, unscoped=True, always="range", anchored=True
-    ),
+    _by_its_ends("BETWEEN", "between", _between, 6, unscoped=True, admits=_ends_alike),
+    _by_its_ends("PART", "part", _between, 6, scoped=True),
+    _by_its_ends("REST", "rest", _rest, 7, scoped=True),
+    _by_its_ends("THROUGH", "through", _through, 4, unscoped=True),
 )

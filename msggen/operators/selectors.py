@@ -1,50 +1,27 @@
-"""The selectors that rest on the display or on memory, and the list of all selectors."""
+"""The selectors that rest on line numbers or on memory, and the list of all selectors."""
 
 from collections.abc import Callable, Iterable
 from math import log
 from typing import Literal, get_args
 
-from msggen.operators.counting import AWKWARD, COUNTS
-from msggen.operators.distance import line_distance, mark_distance
+from msggen.operators.basic import COUNTS, MARKS
+from msggen.operators.counting import AWKWARD, BY_KEYWORD
+from msggen.operators.distance import line_distance
 from msggen.operators.landmarks import LANDMARKS
-from msggen.operators.moves import Listing, Loads, Pick, Selector
+from msggen.operators.moves import Listing, Pick, Selector
 from msggen.operators.naming import NAMES
 from msggen.operators.nouns import Trait, on_one_line
 from msggen.operators.ranges import RANGES
-from msggen.operators.terms.evaluator import Term
 from msggen.operators.terms.picking import (
     FROM_PREVIOUS,
-    ArrowTip,
-    AtArrow,
     AtColumn,
     Line,
-    Marked,
     Remembered,
 )
-from msggen.source.items import Items, within
+from msggen.source.items import Items
 
 MarkStyle = Literal["highlight", "blink", "arrow"]
 MARK_STYLES: tuple[MarkStyle, ...] = get_args(MarkStyle)
-
-
-def _mark(style: str, form: type[Term], point_form: type[Term]) -> Selector:
-    """ "the highlighted word", "the word at the arrow" """
-    focus, noticing = f"log_focus_{style}", ((f"mark_{style}", 1),)
-
-    def picks(at: Listing) -> Iterable[Pick]:
-        visible = at.scene.visible
-        if (visible and not within(at.item, visible)) or Trait.QUOTATION in at.noun.traits:
-            return ()
-        loads: Loads = ((focus, log(at.among)),)
-        if at.among == 1 and not at.scene.careful:
-            loads = noticing  # ln 1 is 0, from which nothing could be learned.
-        distance = () if at.nested else mark_distance(at.scene, at.item[0])
-        said = point_form if Trait.POINT in at.noun.traits else form
-        return (Pick(said, None, at.among, loads, (*noticing, *distance), option=style),)
-
-    return Selector(
-        style.upper(), style, picks, 3, channel=style, mark=style, always=f"mark_{style}"
-    )
 
 
 def _number(at: Listing) -> Iterable[Pick]:
@@ -95,9 +72,7 @@ def _remembered(name: str, position: Callable[[Items, int, int], int | None]) ->
 
 
 SELECTORS = (
-    _mark("highlight", Marked, Marked),
-    _mark("blink", Marked, Marked),
-    _mark("arrow", AtArrow, ArrowTip),
+    *MARKS,
     Selector(
         "NUMBER",
         "number",
@@ -109,6 +84,7 @@ SELECTORS = (
         always="line_number",
     ),
     *NAMES,
+    BY_KEYWORD,
     *COUNTS,
     *(_remembered(name, position) for name, position in FROM_PREVIOUS.items()),
     *LANDMARKS,

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from msggen.errors import GrammarError, LimitError, UsageError
+from msggen.operators import basic
 from msggen.operators.vocabulary import Vocabulary
 from msggen.search.dead_ends import dead_end
 from msggen.search.nodes import Node, Operators
@@ -14,11 +15,6 @@ from msggen.search.saved_tables import GRAMMARS, built_in_table
 
 BUILT_IN = ("full", "basic")
 MAX_GRAMMAR_SIZE = 100_000
-
-_PAPERS_OPERATORS = {
-    *("LINE", "WORD", "SEMICOLON", "CHARACTER", "ALL"),
-    *("ORDINAL", "FROM_LAST", "ONLY", "HIGHLIGHT", "BLINK", "ARROW"),
-}
 
 
 class Grammar:
@@ -34,7 +30,7 @@ class Grammar:
         self._nodes: dict[ParseStack, Node] = {}
         first = self._node(ParseStack(table))
         self.careful = "CAREFULLY" in first.next
-        self.literal = named <= _PAPERS_OPERATORS
+        self.literal = named <= basic.TERMINALS
         self.start = first.next["CAREFULLY"] if list(first.next) == ["CAREFULLY"] else first
 
     def _node(self, stack: ParseStack) -> Node:

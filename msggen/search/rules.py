@@ -1,6 +1,7 @@
 """Reading the rules of an operator grammar, with an error that names the line of any fault."""
 
 import re
+from dataclasses import dataclass
 
 from msggen.errors import GrammarError, LimitError
 from msggen.operators.moves import Selector
@@ -68,27 +69,42 @@ def _line_of_fault(reason: str, code: str) -> int:
     return _line_of(name[1], code) if name else 1
 
 
+@dataclass
+class _Bracket:
+    """The alternatives that the text in an open bracket comes to so far."""
+
+    finished: int = 0  # those before the last bar
+    leading: int = 1  # those of the items after that bar, apart from the last item
+    last: int = 1
+
+    @property
+    def total(self) -> int:
+        return self.finished + self.leading * self.last
+
+    def append(self, alternatives: int) -> None:
+        self.leading, self.last = self.leading * self.last, alternatives
+
+
 def _check_alternatives(code: str, label: str) -> None:
     """Count, without writing them out, the alternatives that the rules come to."""
-    groups = [[0, 1, 1]]  # per open bracket: finished alternatives, the current one, its last item
+    brackets = [_Bracket()]
     for token in re.finditer(r"\n(?!\s*\|)|~\s*\d+(?:\s*\.\.\s*\d+)?|\w+|[()\[\]|?*]", code):
-        text, group = token[0], groups[-1]
+        text, inner = token[0], brackets[-1]
         if text in "([":
-            groups.append([0, 1, 1])
-        elif text in ")]" and len(groups) > 1:
-            size = sum(groups.pop()[:2]) + (text == "]")
-            groups[-1][1:] = groups[-1][1] * size, size
+            brackets.append(_Bracket())
+        elif text in ")]" and len(brackets) > 1:
+            brackets.pop()
+            brackets[-1].append(inner.total + (text == "]"))
         elif text in "|\n":
-            group[:] = group[0] + group[1], 1, 1
+            brackets[-1] = _Bracket(inner.total)
         elif text in "?*":
-            group[1:] = group[1] // group[2] * (group[2] + 1), group[2] + 1
+            inner.last += 1
         elif text[0] == "~":
             most = min(int(re.findall(r"\d+", text)[-1][:9]), MAX_ALTERNATIVES)
-            size = min(group[2] ** most * most * most + 1, MAX_ALTERNATIVES + 1)
-            group[1:] = group[1] * size, size
+            inner.append(min(inner.last**most * most * most + 1, MAX_ALTERNATIVES + 1))
         else:
-            group[2] = 1
-        if sum(groups[-1][:2]) > MAX_ALTERNATIVES or len(groups) > 50:
+            inner.append(1)
+        if brackets[-1].total > MAX_ALTERNATIVES or len(brackets) > 50:
             raise LimitError(
                 f"{label}, line {code.count(chr(10), 0, token.start()) + 1}: the rules come to "
                 f"over {MAX_ALTERNATIVES:,} alternatives or nest too deeply. Give parts a rule."

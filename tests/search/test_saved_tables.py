@@ -3,7 +3,8 @@
 import pytest
 
 from msggen.search.parse_table import ParseTable
-from msggen.search.saved_tables import GRAMMARS, SAVED, compiled, loaded, saved_form
+from msggen.search.saved_tables import GRAMMARS, compiled, loaded
+from scripts.save_tables import SAVED, saved_form
 
 
 @pytest.mark.parametrize("name", SAVED)

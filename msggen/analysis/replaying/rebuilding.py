@@ -1,4 +1,4 @@
-"""Making a store from a log: the turns are copied, and each profile is learned afresh."""
+"""Making a store from a log: the turns are copied, and each profile is learned again."""
 
 import os
 import re

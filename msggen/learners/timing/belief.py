@@ -57,7 +57,7 @@ class Belief:
         self._was_quick = False
 
     def costs(self) -> Array:
-        """At the person's present pace."""
+        """The seconds for a unit of each feature, at the person's present pace."""
         pace = speeding(practice_after(self.count), self.shifts)
         costs: Array = (np.exp(self.shifts[:-1] - pace) * self.has).dot(self._basis)
         return costs
@@ -160,7 +160,7 @@ class Belief:
         return {name: evidence.chance(trait, self.shifts, self.has) for trait, name in names}
 
     def cost_covariance(self) -> Array:
-        """That of the logarithms of `costs`."""
+        """The covariance of the logarithms of `costs`."""
         slopes = np.array([self.expect(unit)[1] for unit in np.eye(self._d)])
         both = slopes.dot(self.covariance).dot(slopes.T)
         covariance: Array = (both + both.T) / 2

@@ -33,7 +33,7 @@ _AT_ONCE = 100  # People.
 
 class Typical(NamedTuple):
     costs: Array
-    """The typical person's, before any practice."""
+    """The typical person's costs, before any practice."""
     spreads: Array
     """The standard deviation in the logarithm of each, which is wide if the crowd seldom met it."""
     variety: float

@@ -59,7 +59,7 @@ def widened(covariance: Array, spreads: Sequence[float]) -> Array:
 
 
 def inverse(matrix: Array) -> Array:
-    """That of a symmetric matrix, without the asymmetry that rounding leaves."""
+    """The inverse of a symmetric matrix, without the asymmetry that rounding leaves."""
     found = np.linalg.inv(matrix)
     symmetric: Array = (found + found.T) / 2
     return symmetric

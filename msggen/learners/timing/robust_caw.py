@@ -1,4 +1,13 @@
-"""RobustCAW: CAW's rule of choice over a belief about one person that stray times barely move."""
+"""The learner (Appendix A.4): it picks one of the references, and learns from the seconds taken.
+
+Each reference is a row of features. `probabilities` nearly always picks the one that it expects to
+be quickest, by the rule of the paper's CAW. `learn` corrects the cost of each feature, and the next
+search uses the new costs.
+
+Times are noisy, and some include a break. The paper's system bore that with CAU, whose steps have a
+fixed length (`paper/cau.py`). This learner keeps a belief that stray times barely move
+(`belief.py`).
+"""
 
 import math
 from collections.abc import Sequence
@@ -60,30 +69,8 @@ class RobustCAW(SecondsLearner):
             self.start, Population.of(d, covariance, difficulties, delays), settings
         )
 
-    @property
-    def covariance(self) -> Array:
-        """The covariance of the present belief over log costs."""
-        return self._belief.cost_covariance()
-
-    @property
-    def traits(self) -> dict[str, float]:
-        """The name of each difficulty and delay, and the chance that this person has it."""
-        return self._belief.trait_chances()
-
-    @property
-    def cost_spread(self) -> Array:
-        return np.sqrt(self.covariance.diagonal())
-
-    def chance_above(self, row: Numbers, seconds: float) -> float:
-        amounts = self.checked_features(row, self.dimension)
-        seconds = checks.positive("seconds", seconds)
-        if self._is_empty(amounts):
-            return 0.0
-        expected, slopes = self._belief.expect(amounts)
-        spread = math.sqrt(slopes.dot(self._belief.covariance).dot(slopes))
-        return NormalDist().cdf((expected - math.log(seconds)) / spread)
-
     def probabilities(self, rows: Array) -> Array:
+        """A row gets 1 / (n + γ·gap), and the cheapest gets the rest. γ grows with experience."""
         estimates = rows.dot(self._weights)
         cheapest = -estimates.item(estimates.argmax())
         gamma = self.settings.sharpness * math.sqrt(self.updates + 1)
@@ -107,6 +94,33 @@ class RobustCAW(SecondsLearner):
 
     def _read_costs(self) -> None:
         self._weights = -np.maximum(self._belief.costs(), COST_FLOOR)
+
+    # What it can tell of the person.
+
+    @property
+    def covariance(self) -> Array:
+        """The covariance of the present belief over log costs."""
+        return self._belief.cost_covariance()
+
+    @property
+    def traits(self) -> dict[str, float]:
+        """The name of each difficulty and delay, and the chance that this person has it."""
+        return self._belief.trait_chances()
+
+    @property
+    def cost_spread(self) -> Array:
+        return np.sqrt(self.covariance.diagonal())
+
+    def chance_above(self, row: Numbers, seconds: float) -> float:
+        amounts = self.checked_features(row, self.dimension)
+        seconds = checks.positive("seconds", seconds)
+        if self._is_empty(amounts):
+            return 0.0
+        expected, slopes = self._belief.expect(amounts)
+        spread = math.sqrt(slopes.dot(self._belief.covariance).dot(slopes))
+        return NormalDist().cdf((expected - math.log(seconds)) / spread)
+
+    # Making, saving and restoring it.
 
     @classmethod
     def from_prior(cls, prior: Prior, seed: int | None) -> Self:

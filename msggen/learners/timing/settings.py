@@ -22,7 +22,7 @@ _RANGES = {
 
 @dataclass(frozen=True)
 class RobustSettings:
-    """docs/learners.md shows where each stands in the formulas."""
+    """The defaults were tuned on simulated listeners."""
 
     noise: float = 0.3
     """The first guess at the scale of the noise in log time."""

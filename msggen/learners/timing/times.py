@@ -32,7 +32,7 @@ class Times:
 
     @property
     def latest(self) -> int:
-        """Nothing has yet taken from its weight."""
+        """The latest time is the one whose weight has not yet faded."""
         return int(self.weights.argmax())
 
     def add(self, amounts: Array, log_seconds: float, practice: float, at_least: bool) -> None:

@@ -61,7 +61,7 @@ class Evidence:
         return Explanation(log_chance, shifts, has, began)
 
     def chance(self, trait: int, shifts: Array, has: Flags) -> float:
-        """That of one trait, at its likelier size and beside the others in `has`."""
+        """The chance of one trait, at its likelier size and beside the others in `has`."""
         odds = self.population.log_odds[trait]
         if len(self.times.weights):
             others = has & (np.arange(len(has)) != self._d + trait)
