@@ -301,7 +301,8 @@ def pool_width(_: int) -> None:
     missed = []
     for prompt in Case().prompts()[:40]:
         wide = [efforts(each, prompt.view) for each in prompt.pool + prompt.cheapest(1500)]
-        missed.append(prompt.efforts.dot(rates).min(axis=0) - np.dot(wide, rates).min(axis=0))
+        best = prompt.pool_efforts().dot(rates).min(axis=0)
+        missed.append(best - np.dot(wide, rates).min(axis=0))
     print(f"\nWith the 1,500 cheapest in each pool, the best is {np.mean(missed):.3f} s quicker.")
 
 

@@ -6,9 +6,9 @@ from statistics import NormalDist
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from msggen.learners import COST_FLOOR, Learner
+from msggen.learners.checks import Array
 from msggen.operators.vocabulary import Vocabulary
 
 # A verdict needs this chance that the difference is more than this factor.
@@ -29,7 +29,7 @@ class Pace:
     verdict: Literal["slower", "faster"] | None
 
 
-def pace_of(learner: Learner, row: NDArray[np.float64], expected: NDArray[np.float64]) -> Pace:
+def pace_of(learner: Learner, row: Array, expected: Array) -> Pace:
     """The pace at a row of features, beside the `expected` costs."""
     usual = float(row.dot(np.maximum(expected, COST_FLOOR)))
     ratio = float(row.dot(learner.costs)) / usual

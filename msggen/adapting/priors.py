@@ -7,10 +7,10 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from msggen.errors import UsageError
 from msggen.learners import COST_FLOOR, Delay, Difficulty, Learner, for_times
+from msggen.learners.checks import Array
 from msggen.operators.features import Feature
 from msggen.operators.vocabulary import BUILT_IN_VOCABULARY, Vocabulary
 
@@ -27,9 +27,9 @@ class Spreads(NamedTuple):
     own: Mapping[str | None, float]
     """By name, or else by family."""
 
-    def covariance(self, features: Sequence[Feature]) -> NDArray[np.float64]:
+    def covariance(self, features: Sequence[Feature]) -> Array:
         own = [self.own.get(f.name, self.own.get(f.family, self.own[None])) for f in features]
-        covariance: NDArray[np.float64] = np.diag(np.square(own)) + self.of_all**2
+        covariance: Array = np.diag(np.square(own)) + self.of_all**2
         for (row, one), (column, other) in product(enumerate(features), repeat=2):
             if one.skill and one.skill == other.skill:
                 covariance[row, column] += self.by_skill.get(one.skill, self.by_skill[None]) ** 2
@@ -59,7 +59,7 @@ _DELAYS = {
 
 
 @lru_cache(maxsize=16)
-def prior_covariance(vocabulary: Vocabulary = BUILT_IN_VOCABULARY) -> NDArray[np.float64]:
+def prior_covariance(vocabulary: Vocabulary = BUILT_IN_VOCABULARY) -> Array:
     """How far the logarithms of a new person's costs may be from the defaults."""
     return _SPREADS.covariance(vocabulary.features)
 
@@ -98,7 +98,7 @@ def new_learner(
     learner: str | Learner,
     costs: Mapping[str, float],
     vocabulary: Vocabulary = BUILT_IN_VOCABULARY,
-    covariance: NDArray[np.float64] | None = None,
+    covariance: Array | None = None,
 ) -> Learner:
     """The learner of a name, starting from the costs; or an instance, if it fits the features."""
     features = vocabulary.features
@@ -122,7 +122,7 @@ def new_learner(
     return learner
 
 
-def start_of(costs: Mapping[str, float], vocabulary: Vocabulary) -> NDArray[np.float64]:
+def start_of(costs: Mapping[str, float], vocabulary: Vocabulary) -> Array:
     return np.maximum([costs[name] for name in vocabulary.feature_names], COST_FLOOR)
 
 
@@ -132,7 +132,7 @@ def costs_of(learner: Learner, vocabulary: Vocabulary = BUILT_IN_VOCABULARY) -> 
 
 def feature_rows(
     features: Sequence[Mapping[str, float]], vocabulary: Vocabulary = BUILT_IN_VOCABULARY
-) -> NDArray[np.float64]:
+) -> Array:
     """A row for each mapping, with a column for each feature of the vocabulary."""
     columns = _columns(vocabulary.feature_names)
     rows = np.zeros((len(features), len(columns)))

@@ -2,15 +2,16 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from msggen.analysis.student_t import t_quantile
 from msggen.learners.checks import Array
 
 # A sample that lacks the rare slow person looks both tighter and less skewed than its population.
 # So each end of an interval allows for this much more skewness on its side than the sample has.
 _UNSEEN_SKEWNESS = 2.0
+_STEPS = 20_000
 
 
 @dataclass(frozen=True)
@@ -59,3 +60,18 @@ def _reach(clusters: int, skewness: float) -> float:
     # The term is for large samples. With the huge t of two or three clusters it would run away.
     widening = (2 * min(t, 3.0) ** 2 + 1) / (6 * math.sqrt(clusters))
     return t + widening * max(skewness + _UNSEEN_SKEWNESS, 0)
+
+
+@lru_cache(maxsize=8)
+def t_quantile(degrees: int) -> float:
+    """The 97.5% point of Student's t. SciPy has it, but is twice the size of NumPy to install.
+
+    With t = √degrees · tan(angle), the angle has a density proportional to cos^(degrees − 1).
+    That is smooth and has a finite range, so a plain sum integrates it to six figures.
+    """
+    # With many degrees nearly all the mass is at small angles, so the steps are spent there.
+    reach = min(np.pi / 2, 12 / degrees**0.5)
+    angles = -reach + 2 * reach / _STEPS * (np.arange(_STEPS) + 0.5)
+    masses = np.cos(angles) ** (degrees - 1)
+    masses /= masses.sum()
+    return float(np.interp(0.975, masses.cumsum() - masses / 2, degrees**0.5 * np.tan(angles)))

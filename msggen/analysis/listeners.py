@@ -12,9 +12,9 @@ from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
-from numpy.typing import NDArray
 
 from msggen.errors import UsageError
+from msggen.learners.checks import Array
 from msggen.output.message import Message
 from msggen.reference import Reference, Step, View
 
@@ -72,7 +72,7 @@ _NOUN_THOUGHT = {
 _NO_VIEW = View()
 
 Efforts = Iterator[tuple[str, float]]
-Formulas = Callable[[Reference, View], NDArray[np.float64]]
+Formulas = Callable[[Reference, View], Array]
 """How much of each effort it takes to follow a reference."""
 
 
@@ -81,7 +81,7 @@ def reading(text: str) -> float:
     return sum(0.6 + 0.09 * len(word) for word in text.split() if any(map(str.isalnum, word)))
 
 
-def efforts(reference: Reference, view: View = _NO_VIEW) -> NDArray[np.float64]:
+def efforts(reference: Reference, view: View = _NO_VIEW) -> Array:
     """How much of each effort in `TYPICAL_RATES` it takes to follow the reference."""
     total = dict.fromkeys(TYPICAL_RATES, 0.0) | {"read": reading(reference.phrase)}
     steps = reference.steps
@@ -186,12 +186,12 @@ class Timing:
     practice: float = 0.25
     """The share by which the median person is faster after 80 messages."""
 
-    def practised(self, count: int) -> NDArray[np.float64]:
+    def practised(self, count: int) -> Array:
         """The median person's pace at each of their first messages, by a power law."""
-        pace: NDArray[np.float64] = (1 - self.practice) ** (np.log1p(np.arange(count)) / np.log(81))
+        pace: Array = (1 - self.practice) ** (np.log1p(np.arange(count)) / np.log(81))
         return pace
 
-    def draw(self, generator: np.random.Generator, count: int) -> NDArray[np.float64]:
+    def draw(self, generator: np.random.Generator, count: int) -> Array:
         """A factor and then extra seconds for each of one person's first messages, as two rows."""
         noise = self.noise * generator.lognormal(0, self.noise_spread)
         fresh = math.sqrt(1 - self.correlation**2)

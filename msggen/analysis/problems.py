@@ -222,36 +222,12 @@ PROBLEMS: dict[str, Callable[..., Problem]] = {
 }
 
 
-def _told_horizon(make: Callable[..., Learner], problem: Problem, **options: Any) -> Learner:
-    return make(len(problem.weights), problem.conditions.trials, **options)
-
-
-def _told_noise(make: Callable[..., Learner], problem: Problem, **options: Any) -> Learner:
-    return _told_horizon(make, problem, noise=problem.conditions.noise, **options)
-
-
-def _caw(problem: Problem, **options: Any) -> Learner:
-    return _told_horizon(CAW, problem, eta=problem.conditions.eta, **options)
-
-
-def _sparse_conversion(problem: Problem, **options: Any) -> Learner:
-    sparsity = int(np.count_nonzero(problem.weights))
-    predictor = SeqSEW(len(problem.weights), sparsity, problem.conditions.trials)
-    return _told_noise(Conversion, problem, predictor=predictor, **options)
-
-
 LEARNERS: dict[str, Callable[..., Learner]] = {
-    "crw": partial(_told_horizon, CRW),
-    "cro": partial(_told_horizon, CRO),
-    "caw": _caw,
-    "cau": partial(_told_horizon, CAU),
-    "bw": partial(_told_horizon, BW),
-    "bu": partial(_told_horizon, BU),
-    "oful": partial(_told_noise, OFUL),
-    "oful-dani": partial(_told_noise, OFUL, confidence="dani"),
-    "oful-rusmevichientong": partial(_told_noise, OFUL, confidence="rusmevichientong"),
-    "conversion": partial(_told_noise, Conversion),
-    "sparse": _sparse_conversion,
+    **{learner.kind: learner for learner in (CRW, CRO, CAW, CAU, BW, BU, OFUL)},
+    "oful-dani": partial(OFUL, confidence="dani"),
+    "oful-rusmevichientong": partial(OFUL, confidence="rusmevichientong"),
+    "conversion": Conversion,
+    "sparse": Conversion,
 }
 
 
@@ -272,9 +248,17 @@ def make_problem(name: str, trials: int, **options: Any) -> Problem:
 def make_learner(name: str, problem: Problem, seed: int = 0) -> Learner:
     """One of `LEARNERS`, told what its theorem lets it know: the horizon, η, R or the sparsity."""
     make = _named("learner", LEARNERS, name)
-    if name in ("bw", "bu") and not problem.conditions.clicks:
+    run, dimension = problem.conditions, len(problem.weights)
+    told: dict[str, Any] = {}
+    if name in ("bw", "bu") and not run.clicks:
         raise LearnerError(f"{name} needs rewards of 0 or 1. Run it on a problem such as banner.")
-    return make(problem, seed=seed)
+    if name == "caw":
+        told["eta"] = run.eta
+    if name.startswith(("oful", "conversion", "sparse")):
+        told["noise"] = run.noise
+    if name == "sparse":
+        told["predictor"] = SeqSEW(dimension, int(np.count_nonzero(problem.weights)), run.trials)
+    return make(dimension, run.trials, seed=seed, **told)
 
 
 def run(learner: Learner, problem: Problem, on_trial: Callable[[], Any] | None = None) -> Result:

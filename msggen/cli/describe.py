@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from msggen.cli import options
-from msggen.cli.places import naming_the_file, place_at, read_program
+from msggen.cli.places import on_a_program, place_at
 from msggen.errors import NoReferenceError, UsageError
 
 if TYPE_CHECKING:
@@ -34,12 +34,9 @@ MAX_TOP = 10_000
 )
 @options.channels_option
 @options.grammar_option
-@options.locale_option
-@options.language_option
-@options.encoding_option
-@options.json_option
+@on_a_program
 def describe(
-    file: str,
+    program: "Program",
     text: str | None,
     nth: int | None,
     at: str | None,
@@ -48,8 +45,6 @@ def describe(
     channels: list[str] | None,
     grammar: str,
     locale: str,
-    language: str | None,
-    encoding: str | None,
     as_json: bool,
 ) -> None:
     """List the quickest ways to point at a place. A FILE of - is standard input.
@@ -61,8 +56,7 @@ def describe(
     """
     from msggen.reference import DEFAULT_CHANNELS, channel_set, references
 
-    with naming_the_file(file):
-        target = _target(read_program(file, encoding, language), text, nth, at, length)
+    target = _target(program, text, nth, at, length)
 
     def ranked(showable: tuple[str, ...]) -> list["Reference"]:
         offered = channel_set(showable if channels is None else channels)

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 import click
 
 from msggen.cli import options
-from msggen.cli.places import naming_the_file, place_at, read_program
+from msggen.cli.places import on_a_program, place_at, read_program
 from msggen.errors import UsageError, escaped
 
 if TYPE_CHECKING:
-    from msggen.source import Span
+    from msggen.source import Program, Span
     from msggen.wording.mentions import Mention
 
 
@@ -17,18 +17,9 @@ if TYPE_CHECKING:
 @click.argument("file")
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 @options.previous_option
-@options.locale_option
-@options.language_option
-@options.encoding_option
-@options.json_option
+@on_a_program
 def mentions(
-    file: str,
-    words: tuple[str, ...],
-    previous: str | None,
-    locale: str,
-    language: str | None,
-    encoding: str | None,
-    as_json: bool,
+    program: "Program", words: tuple[str, ...], previous: str | None, locale: str, as_json: bool
 ) -> None:
     """List the places that a text speaks of. A FILE or a TEXT of - is standard input.
 
@@ -39,13 +30,11 @@ def mentions(
     from msggen.output.message import place_to_dict
     from msggen.wording import mentions as reading
 
-    if file == "-" and words == ("-",):
+    if words == ("-",) and click.get_current_context().params["file"] == "-":
         raise UsageError("Only one of the program and the text can be standard input.")
-    program = read_program(file, encoding, language)
     text = read_program("-", None, "text").text if words == ("-",) else " ".join(words)
-    with naming_the_file(file):
-        last = None if previous is None else place_at(program, "--previous", previous)
-        found = reading.mentions(program, text, previous=last, locale=locale)
+    last = None if previous is None else place_at(program, "--previous", previous)
+    found = reading.mentions(program, text, previous=last, locale=locale)
     if as_json:
         rows = [
             {
@@ -66,11 +55,8 @@ def mentions(
 def _outcome(mention: "Mention") -> str:
     if mention.span:
         return _place(mention.span)
-    return (
-        f"perhaps {' or '.join(map(_place, mention.candidates[:3]))}"
-        if mention.candidates
-        else "no such place"
-    )
+    likeliest = " or ".join(map(_place, mention.candidates[:3]))
+    return f"perhaps {likeliest}" if likeliest else "no such place"
 
 
 def _place(span: "Span") -> str:

@@ -1,11 +1,12 @@
-"""How `describe` and `resolve` read a file, and name places in it."""
+"""How `describe`, `resolve` and `mentions` read a file, and name places in it."""
 
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
 
+from msggen.cli import options
 from msggen.errors import PlaceError, SourceError, UsageError
 
 if TYPE_CHECKING:
@@ -31,12 +32,20 @@ def place_at(program: "Program", option: str, text: str, length: int | None = No
     return program.at(int(place[1]), int(place[2]), int(place[3]) if place[3] else length)
 
 
-@contextmanager
-def naming_the_file(file: str) -> Iterator[None]:
-    """Put the file's name before an error about a place in it, and keep its candidates."""
-    try:
-        yield
-    except PlaceError as error:
-        cause = str(error).replace("with nth or at", "with --nth or --at")
-        error.args = (cause if file == "-" else f"{file}: {cause}",)
-        raise
+def on_a_program(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the program in its FILE, and put that name before an error about a place."""
+
+    @options.locale_option
+    @options.language_option
+    @options.encoding_option
+    @options.json_option
+    @wraps(command)
+    def run(file: str, language: str | None, encoding: str | None, **given: Any) -> None:
+        try:
+            command(read_program(file, encoding, language), **given)
+        except PlaceError as error:
+            cause = str(error).replace("with nth or at", "with --nth or --at")
+            error.args = (cause if file == "-" else f"{file}: {cause}",)
+            raise
+
+    return run

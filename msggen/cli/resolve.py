@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from msggen.cli import options
-from msggen.cli.places import naming_the_file, place_at, read_program
+from msggen.cli.places import on_a_program, place_at
 from msggen.errors import UsageError
 
 if TYPE_CHECKING:
@@ -24,18 +24,13 @@ if TYPE_CHECKING:
     metavar="STYLE=LINE:COLUMN[:LENGTH]",
     help="A highlight, blink or arrow that is on show. Repeat it for several.",
 )
-@options.locale_option
-@options.language_option
-@options.encoding_option
-@options.json_option
+@on_a_program
 def resolve(
-    file: str,
+    program: "Program",
     phrase: tuple[str, ...],
     previous: str | None,
     marks: tuple[str, ...],
     locale: str,
-    language: str | None,
-    encoding: str | None,
     as_json: bool,
 ) -> None:
     """Show the place that a phrase means. A FILE of - is standard input.
@@ -49,11 +44,9 @@ def resolve(
     from msggen.output.message import place_to_dict
     from msggen.wording import resolver
 
-    program = read_program(file, encoding, language)
-    with naming_the_file(file):
-        last = None if previous is None else place_at(program, "--previous", previous)
-        drawn = [_mark(program, mark) for mark in marks]
-        span = resolver.resolve(program, " ".join(phrase), drawn, last, locale=locale)
+    last = None if previous is None else place_at(program, "--previous", previous)
+    drawn = [_mark(program, mark) for mark in marks]
+    span = resolver.resolve(program, " ".join(phrase), drawn, last, locale=locale)
     if as_json:
         options.print_json(place_to_dict(span))
     else:

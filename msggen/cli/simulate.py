@@ -8,18 +8,7 @@ from msggen.cli import options
 from msggen.errors import UsageError
 from msggen.search.threshold import DEFAULT_THRESHOLD
 
-_FOR_LISTENERS = (
-    "kinds",
-    "listeners",
-    "late",
-    "noise",
-    "file",
-    "channels",
-    "grammar",
-    "explore",
-    "threshold",
-    "log",
-)
+_FOR_BOTH = ("learners", "turns", "seed")
 _FOR_PROBLEMS = ("alternatives", "dimension")
 
 
@@ -121,10 +110,11 @@ def simulate(
     from msggen.analysis.simulation import charts, reports
 
     for option in context.command.params:
-        if option.name in (_FOR_PROBLEMS if problem is None else _FOR_LISTENERS):
+        is_for_the_other = (option.name in _FOR_PROBLEMS) == (problem is None)
+        if is_for_the_other and option.name in given and option.name not in _FOR_BOTH:
             del given[option.name]
             if context.get_parameter_source(option.name) != click.core.ParameterSource.DEFAULT:
-                cause = "needs" if problem is None else "is for listeners. Leave out it or"
+                cause = "needs" if problem is None else "is for listeners, so it does not go with"
                 raise UsageError(f"{option.opts[0]} {cause} --problem.")
     if plot is not None:
         charts.check_plot(plot)

@@ -12,13 +12,13 @@ from itertools import chain
 from typing import BinaryIO
 
 from msggen.errors import LimitError
+from msggen.source.characters import TERMINAL_CODE
 
 MAX_LINE = 64 * 2**20
 # A tool prints a message and its caret at once. After this many seconds, no more is coming.
 PAUSE = 0.25
 _CHUNK = 2**16
 _LONGEST_PROMPT = 1000
-_COLOUR_OR_LINK = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|\(B)")
 
 
 class Lines:
@@ -70,7 +70,7 @@ class Lines:
     def _read(self, stream: BinaryIO) -> None:
         try:
             for block in _blocks(stream):
-                text = _COLOUR_OR_LINK.sub("", block)
+                text = TERMINAL_CODE.sub("", block)
                 self._arrivals.put([line.rstrip("\r") for line in text.split("\n")])
         except (OSError, LimitError) as error:
             self._arrivals.put(error)

@@ -42,7 +42,7 @@ class _Namesakes(NamedTuple):
 
 
 def _namesakes(at: Listing) -> _Namesakes | None:
-    """Namesakes are found once for a listing, whether they are then counted from the first or last."""
+    """Namesakes are found once for a listing, to be counted from the first and from the last."""
     if _find_namesakes not in at.shared:
         at.shared[_find_namesakes] = _find_namesakes(at)
     found: _Namesakes | None = at.shared[_find_namesakes]

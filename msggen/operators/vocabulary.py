@@ -1,6 +1,5 @@
 """A vocabulary: the nouns and selectors that references may use, and the features of their cost."""
 
-import math
 from collections.abc import Iterable, Mapping
 from numbers import Real
 
@@ -47,17 +46,11 @@ class Vocabulary:
         """The default costs, with those given in their place."""
         if overrides is None:
             return self.default_costs
-        if not isinstance(overrides, Mapping):
-            raise UsageError("Costs are a mapping from feature name to seconds.")
-        for name, cost in overrides.items():
+        for name in (given := checked_costs(overrides)):
             if name not in self.default_costs:
                 known = ", ".join(self.feature_names)
                 raise UsageError(f"{name!r} is not a feature. They are: {known}.")
-            if not isinstance(cost, Real) or math.isnan(cost) or not 0 <= float(cost) <= MAX_COST:
-                raise UsageError(
-                    f"The cost of {name} must be from 0 to {MAX_COST:,.0f} seconds, not {cost!r}."
-                )
-        return self.default_costs | {name: float(cost) for name, cost in overrides.items()}
+        return self.default_costs | given
 
     def _parts(self) -> tuple[object, ...]:
         return self.nouns, self.selectors, self.features
@@ -82,3 +75,16 @@ def checked_vocabulary(vocabulary: Vocabulary | None) -> Vocabulary:
     if not isinstance(vocabulary, Vocabulary):
         raise UsageError(f"The vocabulary is a Vocabulary or None, not {vocabulary!r:.60}.")
     return vocabulary
+
+
+def checked_costs(costs: object, label: str = "") -> dict[str, float]:
+    """The costs that a caller gave, by any names. `label` starts the message of an error."""
+    if not isinstance(costs, Mapping):
+        raise UsageError(f"{label}Costs are a mapping from feature name to seconds.")
+    for name, cost in costs.items():
+        if type(cost) is bool or not isinstance(cost, Real) or cost < 0 or not cost <= MAX_COST:
+            raise UsageError(
+                f"{label}The cost of {name!r:.60} must be from 0 to {MAX_COST:,.0f} seconds, "
+                f"not {cost!r:.60}."
+            )
+    return {name: float(cost) for name, cost in costs.items()}

@@ -102,7 +102,7 @@ class ParseStack:
         return (self._moves.get(terminal) or self.move(terminal))[0]
 
     def move(self, terminal: str) -> tuple["ParseStack | None", Sequence[Reduction]]:
-        """The stack after the terminal, with the rules that are reduced on the way and make a node."""
+        """The stack after the terminal, and the rules reduced on the way that make a node."""
         if terminal not in self._moves:
             self._moves[terminal] = self._run(terminal)
         return self._moves[terminal]

@@ -19,6 +19,10 @@ BLANKS = (
 )
 SPACING = BLANKS + "\r\n"
 CHARACTER = regex.compile(r"\X")
+TERMINAL_CODE = re.compile(
+    r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|[()][0-9A-Z]|.)|[\x0e\x0f]"
+)
+"""What a program writes to set a colour, move the cursor, make a link or change the letters."""
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+(?:[\x00-\x7f][^\x00-\x7f]+)*+")
 _STRIDE = 256
 _KINDS = bytes(ord("b" if chr(b) in BLANKS else "n" if b in b"\r\n" else "v") for b in range(256))

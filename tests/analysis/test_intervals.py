@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from msggen.analysis.intervals import ratio_interval
-from msggen.analysis.student_t import t_quantile
+from msggen.analysis.intervals import ratio_interval, t_quantile
 
 
 def test_t_quantiles_match_the_tables():

@@ -27,7 +27,7 @@ class Oracle:
 
     def say(self, prompt):
         self.said += 1
-        return self.said, prompt.pool[prompt.efforts.dot(self.rates).argmin()]
+        return self.said, prompt.pool[prompt.pool_efforts().dot(self.rates).argmin()]
 
     def observe(self, number, seconds, understood):
         self.answers.append((number, self.said, seconds))

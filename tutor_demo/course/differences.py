@@ -10,6 +10,7 @@ from itertools import zip_longest
 import regex
 from rapidfuzz.distance import Prefix
 
+from msggen.toolkit import TERMINAL_CODE
 from tutor_demo.checker import Finding
 from tutor_demo.compiler import Outcome
 from tutor_demo.course.lessons import Test
@@ -18,8 +19,6 @@ from tutor_demo.tracing.telling import printed_by
 
 _LONGEST_QUOTE = 60
 _MOST_LINES_QUOTED = 10
-# The unit crt writes these to clear the screen and to set colours.
-_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _NUMBER = re.compile(r"(?:(?<!\d)-)?\d+(?:\.\d+)?(?:E[-+]\d+)?", re.ASCII)
 # A point that is inside neither a word nor a number.
 _EDGE = r"(?!(?<=[^\W\d])[^\W\d]|(?<=\d)\.?\d|(?<=\d\.)\d|(?<=-)\d)"
@@ -154,7 +153,7 @@ def contents_of(name: str, text: str) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    text = unicodedata.normalize("NFC", _TERMINAL_CODES.sub("", text)).rstrip()
+    text = unicodedata.normalize("NFC", TERMINAL_CODE.sub("", text)).rstrip()
     return [line.rstrip() for line in text.split("\n")] if text else []
 
 

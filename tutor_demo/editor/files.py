@@ -13,7 +13,7 @@ from typing import Self
 
 from msggen import Program, SourceError
 from tutor_demo.locales import tr
-from tutor_demo.locales.library_errors import cannot_read, reason_for
+from tutor_demo.locales.library_errors import UNKNOWN_ENCODING, cannot_read, reason_for
 
 PRIVATE = 0o600
 # The mark of UTF-32 comes first, since it starts with that of UTF-16.
@@ -178,8 +178,5 @@ def _writable(encoding: str) -> str:
     try:
         "".encode(encoding)
     except (LookupError, UnicodeError):
-        message = tr(
-            "{encoding} is not a text encoding. Try utf-8 or cp1252.", encoding=repr(encoding)
-        )
-        raise SourceError(message) from None
+        raise SourceError(UNKNOWN_ENCODING(encoding=repr(encoding))) from None
     return codecs.lookup(encoding).name

@@ -5,9 +5,10 @@ import errno
 from msggen import Error
 from tutor_demo.locales import Sentence, tr
 
+UNKNOWN_ENCODING = Sentence("{encoding} is not a text encoding. Try utf-8 or cp1252.")
 _BY_CODE = {
     "too_large": Sentence("{path} is larger than 16 MB, the limit for a program."),
-    "unknown_encoding": Sentence("{encoding} is not a text encoding. Try utf-8 or cp1252."),
+    "unknown_encoding": UNKNOWN_ENCODING,
     "wrong_encoding": Sentence("{path} is not {encoding} text: name its encoding."),
     "binary_file": Sentence("{path} is a binary file, not text."),
     "empty_file": Sentence("{path} is empty."),

@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import re
 import select
 import sys
 import threading
@@ -11,13 +10,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from math import inf
 
 from msggen import Synthesiser
-from msggen.toolkit import code_words
+from msggen.toolkit import TERMINAL_CODE, code_words
 from tutor_demo.locales import current_locale, tr
 
 _PAUSE_SECONDS = 0.15
 _MOST_CHARACTERS = 2000
 _ENDING_CHARACTERS = 100
-_TERMINAL_CODES = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|[()][0-9A-Z]|.)|[\x0e\x0f]")
 _STDIN, _STDOUT = 0, 1
 _OUTPUT_MODES = 1
 
@@ -121,7 +119,7 @@ class _Relay(threading.Thread):
     def _pass_on(self, data: bytes) -> None:
         self._waiting = (self._waiting + self._decoder.decode(data))[-2 * _MOST_CHARACTERS :]
         if not os.isatty(self._screen):  # the codes were written only for our own terminal
-            data = _TERMINAL_CODES.sub("", data.decode("latin-1")).encode("latin-1")
+            data = TERMINAL_CODE.sub("", data.decode("latin-1")).encode("latin-1")
         with suppress(OSError):  # the terminal has gone, and the program must not block on it
             while data:
                 data = data[os.write(self._screen, data) :]
@@ -138,7 +136,7 @@ class _Relay(threading.Thread):
 
 def _as_sentences(output: str) -> str:
     minus = code_words(current_locale()).name_of("-")
-    text = _TERMINAL_CODES.sub("", output).replace(" - ", f" {minus} ")
+    text = TERMINAL_CODE.sub("", output).replace(" - ", f" {minus} ")
     opening = ""
     if len(text) > _MOST_CHARACTERS:
         opening, text = tr("The output is long. It ends with:") + " ", text[-_ENDING_CHARACTERS:]

@@ -9,9 +9,10 @@ import msgspec
 import numpy as np
 
 from msggen.analysis.evaluation.defaults import LoggedDefaults
-from msggen.analysis.evaluation.trials import LEAST_PROBABILITY, TIE, Flags
+from msggen.analysis.evaluation.trials import LEAST_PROBABILITY, TIE
 from msggen.errors import Error
 from msggen.learners import COST_FLOOR
+from msggen.learners.checks import Flags
 from msggen.logs.records import Turn
 from msggen.logs.turns import program_of, request_of
 from msggen.operators.vocabulary import Vocabulary
@@ -45,18 +46,18 @@ class Hidden:
 
 
 class Audit:
-    """Keeps a uniform sample of the turns that are in doubt, in random order."""
+    """Keeps a uniform sample of the turns on which pruning is suspected, in random order."""
 
     def __init__(self) -> None:
         self._generator = np.random.default_rng(0)
         self._sample: list[tuple[float, bytes]] = []
-        self._in_doubt = 0
+        self._suspect = 0
 
-    def consider(self, lines: Sequence[bytes], in_doubt: Flags) -> None:
-        self._in_doubt += int(np.count_nonzero(in_doubt))
+    def consider(self, lines: Sequence[bytes], suspect: Flags) -> None:
+        self._suspect += int(np.count_nonzero(suspect))
         keys = self._generator.random(len(lines))
         bar = self._sample[-1][0] if len(self._sample) == AUDITED_TURNS else 1.0
-        taken = np.flatnonzero(in_doubt & (keys < bar)).tolist()
+        taken = np.flatnonzero(suspect & (keys < bar)).tolist()
         self._sample += [(keys.item(at), lines[at]) for at in taken]
         self._sample = sorted(self._sample)[:AUDITED_TURNS]
 
@@ -83,8 +84,8 @@ class Audit:
         if searched < len(turns):
             obstacle = _CANNOT_SEARCH
         found = len(missed) + len(turns) - searched
-        most = found + (self._in_doubt - len(turns)) * _largest_share(found, len(turns))
-        return Hidden(found / len(turns) * self._in_doubt, most, obstacle)
+        most = found + (self._suspect - len(turns)) * _largest_share(found, len(turns))
+        return Hidden(found / len(turns) * self._suspect, most, obstacle)
 
 
 def _decoded(line: bytes) -> Turn | None:
@@ -112,8 +113,8 @@ def _cheapest(
 ) -> set[str] | None:
     """The phrases that the policy would choose among today, or None if the search fails."""
     # Most logs need no audit, and the search takes a while to load.
-    from msggen.reference import channel_set, references
-    from msggen.search.grammar import BUILT_IN
+    from msggen.reference import channel_set, search
+    from msggen.search.grammar import BUILT_IN, load_grammar
 
     settings = turn.settings
     try:
@@ -123,24 +124,15 @@ def _cheapest(
         ends = [at[1] for at in (turn.previous, turn.visible, turn.cursor) if at]
         blank = " " * max(ends + [slot.target[1] for slot in turn.slots])
         others = [Program(blank, "text", file.name) for file in turn.other_files]
-        view = request_of(turn, [program, *others]).view
-        found = references(
+        found = search(
             program.span(*turn.slots[0].target),
-            channels=channel_set(settings.channels),
-            grammar=settings.grammar,
-            costs={name: max(costs[name], COST_FLOOR) for name in vocabulary.feature_names},
-            previous=view.previous,
-            visible=view.visible,
-            cursor=view.cursor,
-            vocabulary=vocabulary,
-            locale=view.locale,
+            channel_set(settings.channels),
+            load_grammar(settings.grammar, vocabulary),
+            {name: max(costs[name], COST_FLOOR) for name in vocabulary.feature_names},
+            request_of(turn, [program, *others]).view,
+            threshold=TIE,
         )
-        tied: dict[str, float] = {}
-        for reference in found:
-            if reference.cost > TIE * min(tied.values(), default=np.inf):
-                break
-            tied[reference.phrase] = reference.cost
-        return set(tied)
+        return {reference.phrase for reference in found}
     except (Error, OSError):
         return None
 

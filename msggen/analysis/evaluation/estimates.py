@@ -88,14 +88,14 @@ class FixedPolicy:
         self._residuals += float(residual.dot(residual))
         self._add_slim_chances(np.add.reduceat(best * batch.chances, batch.firsts)[listed])
         self._shared_draws.add(batch, (weight - 1) * residual)
-        self._add_doubts(batch, weight)
+        self._add_unknown_chances(batch, weight)
         self._add_sums(batch, seconds, weight, robust)
 
     def _add_slim_chances(self, chances: Array) -> None:
         slim = np.sort(np.concatenate([self._slimmest, chances[chances < _SLIM_CHANCE]]))
         self._slimmest = slim[slim.cumsum() < _MISSABLE]
 
-    def _add_doubts(self, batch: Batch, weight: Array) -> None:
+    def _add_unknown_chances(self, batch: Batch, weight: Array) -> None:
         """A weight has a mean of 1 on a turn where the choice was possible, and of 0 elsewhere."""
         shortfall = (1 - weight)[batch.chances_unknown]
         self._unproven += float(shortfall.sum())

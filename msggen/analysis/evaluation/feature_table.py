@@ -1,7 +1,8 @@
 """Candidates' features as rows of numbers. They recur, so each distinct text is parsed once."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, count
 from typing import Any
 
 import msgspec
@@ -19,20 +20,17 @@ _DECODER: msgspec.json.Decoder[dict[str, float] | list[float]] = msgspec.json.De
 )
 
 
-class Numbering(dict[Any, int]):
-    """Gives each key that is looked up the next number."""
-
-    def __missing__(self, key: object) -> int:
-        self[key] = number = len(self)
-        return number
+def numbering() -> dict[Any, int]:
+    """A dict that gives each key that is looked up the next number."""
+    return defaultdict(count().__next__)
 
 
 class FeatureTable(dict[bytes, int]):
     """From the JSON of some features to a row's number, which holds until the next `take`."""
 
     def __init__(self, known: Iterable[str]) -> None:
-        self.features = Numbering({name: column for column, name in enumerate(known)})
-        self._most_features = len(self.features) + MAX_FEATURES
+        self.features = numbering()
+        self._most_features = len([self.features[name] for name in known]) + MAX_FEATURES
         self._rows = np.zeros((0, len(self.features)))
         self._new: list[dict[str, float]] = []
         self._bytes = 0

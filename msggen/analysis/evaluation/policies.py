@@ -3,13 +3,12 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
-from numbers import Real
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from msggen.errors import UsageError
 from msggen.learners import Learner, faithful_copy, timing_names
-from msggen.operators.features import MAX_COST
+from msggen.operators.vocabulary import checked_costs
 from msggen.store.location import Location
 
 MAX_COSTS_BYTES = 1_000_000
@@ -40,15 +39,7 @@ def _checked(label: str, learner: object) -> str | Learner | dict[str, float]:
     if isinstance(learner, str) and learner in timing_names():
         return {} if learner == "fixed" else learner
     costs = _read_costs(learner) if isinstance(learner, str | os.PathLike) else learner
-    if not isinstance(costs, Mapping):
-        raise UsageError(f"{label} is not costs: a mapping from feature name to seconds.")
-    for name, cost in costs.items():
-        if isinstance(cost, bool) or not isinstance(cost, Real) or not 0 <= cost <= MAX_COST:  # type: ignore[operator]
-            raise UsageError(
-                f"{label}: the cost of {name!r:.60} must be from 0 to {MAX_COST:,.0f} "
-                f"seconds, not {cost!r:.60}."
-            )
-    return {name: float(cost) for name, cost in costs.items()}
+    return checked_costs(costs, f"{label}: ")
 
 
 def _read_costs(path: Location) -> object:

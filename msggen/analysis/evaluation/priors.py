@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from msggen.adapting.priors import new_learner, prior_covariance
+from msggen.adapting.priors import new_learner, prior_covariance, start_of
 from msggen.analysis.evaluation.feature_table import widened
 from msggen.analysis.evaluation.trials import Batch, Trials
 from msggen.errors import UsageError
-from msggen.learners import COST_FLOOR, Learner, for_times, restore
+from msggen.learners import Learner, for_times, restore
 from msggen.learners.checks import Array, Positions
 from msggen.operators.vocabulary import Vocabulary
 
@@ -74,7 +74,7 @@ class FeatureTotals:
         return Prior(
             list(vocabulary.feature_names),
             np.arange(len(features)),
-            np.maximum([feature.cost for feature in features], COST_FLOOR),
+            start_of(vocabulary.default_costs, vocabulary),
             prior_covariance(vocabulary),
             np.array([feature.typical for feature in features]),
             vocabulary,

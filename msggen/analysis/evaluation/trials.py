@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 from msgspec import Meta, Raw, Struct
-from numpy.typing import NDArray
 
 from msggen.analysis.evaluation.defaults import LoggedDefaults
-from msggen.analysis.evaluation.feature_table import FeatureTable, Numbering
-from msggen.learners.checks import Array, Positions
+from msggen.analysis.evaluation.feature_table import FeatureTable, numbering
+from msggen.learners.checks import Array, Flags, Positions
 from msggen.logs.reading import check_header
 from msggen.logs.records import MAX_AMOUNT, Amount, Count, Header, Probability, Source
 from msggen.operators.features import MAX_COST, Feature
@@ -29,8 +28,6 @@ _BATCH_BYTES = 1 << 23
 _ROUNDING = 0.02
 # Every turn of version 0.1 has this digest of the default costs, and no later one has.
 _DEFAULTS_OF_0_1 = "cfc17d5f"
-
-Flags: TypeAlias = NDArray[np.bool_]
 
 _SOME = Meta(min_length=1, max_length=MAX_CANDIDATES)
 
@@ -145,8 +142,8 @@ class Trials:
         self.defaults = LoggedDefaults(vocabulary)
         self._table = FeatureTable(vocabulary.feature_names)
         self.features = self._table.features
-        self.users = Numbering()
-        self.digests = Numbering()
+        self.users = numbering()
+        self.digests = numbering()
         self.left_out: Counter[str] = Counter()
         self.has_study = False
         self.shares_draws = False

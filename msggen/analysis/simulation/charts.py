@@ -11,8 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from msggen.analysis.simulation.reports import Report
-from msggen.analysis.simulation.sessions import Array
 from msggen.errors import UsageError
+from msggen.learners.checks import Array
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

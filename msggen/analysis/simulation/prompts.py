@@ -8,10 +8,10 @@ from itertools import islice
 from os import PathLike
 
 import numpy as np
-from numpy.typing import NDArray
 
 from msggen.analysis.listeners import Formulas, efforts
 from msggen.errors import NoReferenceError
+from msggen.learners.checks import Array
 from msggen.reference import DEFAULT_CHANNELS, Channel, Reference, View, channel_set, references
 from msggen.source import Program, Span
 
@@ -35,9 +35,7 @@ class Prompt:
     channels: frozenset[Channel]
     grammar: str | PathLike[str]
     depth: int
-    _efforts: dict[Formulas, NDArray[np.float64]] = field(
-        default_factory=dict, init=False, repr=False
-    )
+    _efforts: dict[Formulas, Array] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def view(self) -> View:
@@ -66,22 +64,17 @@ class Prompt:
     def _positions(self) -> dict[Reference, int]:
         return {reference: position for position, reference in enumerate(self.pool)}
 
-    @property
-    def efforts(self) -> NDArray[np.float64]:
-        """The pool's efforts for the listeners of `make_listener`."""
-        return self.pool_efforts(efforts)
-
-    def pool_efforts(self, formulas: Formulas) -> NDArray[np.float64]:
+    def pool_efforts(self, formulas: Formulas = efforts) -> Array:
         """A row for each reference in the pool."""
         if formulas not in self._efforts:
             self._efforts[formulas] = np.array([formulas(each, self.view) for each in self.pool])
         return self._efforts[formulas]
 
-    def efforts_of(self, formulas: Formulas, reference: Reference) -> NDArray[np.float64]:
+    def efforts_of(self, formulas: Formulas, reference: Reference) -> Array:
         position = self._positions.get(reference)
         if position is None:
             return formulas(reference, self.view)
-        row: NDArray[np.float64] = self.pool_efforts(formulas)[position]
+        row: Array = self.pool_efforts(formulas)[position]
         return row
 
 

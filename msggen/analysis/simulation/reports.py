@@ -13,14 +13,9 @@ from msggen.agent import Agent
 from msggen.analysis import problems
 from msggen.analysis.listeners import KINDS, Timing, make_listener
 from msggen.analysis.simulation.prompts import make_prompts
-from msggen.analysis.simulation.sessions import (
-    AgentPlayer,
-    Array,
-    Scenario,
-    mean_and_margin,
-    simulate,
-)
+from msggen.analysis.simulation.sessions import AgentPlayer, Scenario, mean_and_margin, simulate
 from msggen.errors import LimitError, UsageError
+from msggen.learners.checks import Array
 from msggen.plurals import plural
 from msggen.reference import DEFAULT_CHANNELS
 from msggen.source import Program

@@ -7,16 +7,14 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from msggen.agent import Agent
+from msggen.analysis.intervals import t_quantile
 from msggen.analysis.listeners import KINDS, Listener, Timing, make_listener
 from msggen.analysis.simulation.prompts import Prompt
-from msggen.analysis.student_t import t_quantile
+from msggen.learners.checks import Array
 from msggen.output.message import Message
 from msggen.reference import Reference
-
-Array = NDArray[np.float64]
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def profile(store: str, user: str | None, learner: str | None, crowd: bool, as_j
     from msggen.store.store import Store
 
     if crowd and (user, learner) != (None, None):
-        raise UsageError("--crowd is about everyone. Leave out it, or --user and --learner.")
+        raise UsageError("--crowd is about everyone. It goes with neither --user nor --learner.")
     with Store(store, "read") as opened:
         summary = _crowd_summary(opened) if crowd else _summary(opened, user, learner)
     if as_json:
