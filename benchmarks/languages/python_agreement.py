@@ -78,8 +78,10 @@ def parsed(program: Program, tree: ast.AST) -> dict[str, set[Bounds]]:
             add("loop", node)
         if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign) and node.value:
             add("assignment", node)
-        if isinstance(node, ast.If | ast.While):
+        if isinstance(node, ast.If | ast.While | ast.IfExp):
             add("condition", node.test)
+        if isinstance(node, ast.Lambda):
+            add("body", node.body)
         if isinstance(node, DEFINITIONS + LOOPS):
             add("body", node.body[0], node.body[-1])
         if not isinstance(node, ast.JoinedStr):
@@ -93,7 +95,7 @@ def comparable(program: Program, kind: str, bounds: Bounds) -> object:
     if kind == "call":
         return end
     if kind == "body":
-        return end - (program.text[end - 1] == ";")
+        return len(program.text[:end].rstrip(";) \n"))
     tokens, texts = program.index.tokens, program.index.token_texts
     low, high = tokens.window(start, end)
     while high - low > 1 and (texts[low] == "(" or texts[low][0] == "#"):

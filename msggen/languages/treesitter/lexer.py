@@ -11,7 +11,7 @@ from itertools import accumulate, compress, count
 from operator import methodcaller
 
 from msggen.languages.treesitter.context import Draft
-from msggen.languages.treesitter.long_strings import damaged_strings
+from msggen.languages.treesitter.long_strings import damaged_strings, inverted_templates
 from msggen.languages.treesitter.tables import REST_OF_LINE, Enclosed, Lexicon
 from msggen.source.characters import SPACING
 from msggen.source.cutting import cut_pieces
@@ -121,6 +121,7 @@ class Lexer:
         After it, code reads as strings and strings as code, which shows in faulty quotes. Of the
         guesses at the damaged string, the one that leaves the fewest is taken.
         """
+        faults = sorted(faults + inverted_templates(pieces))
         guesses = list(damaged_strings(text, pieces, starts))
         guesses.sort(key=lambda guess: (guess[0], abs(guess[1] - faults[0])))
         best, fewest = pieces, len(faults)
@@ -129,6 +130,7 @@ class Lexer:
             # What is left of the string's own text is prose, whose quotes prove nothing.
             prose = bisect_left(list(accumulate(map(len, others))), len(pieces[at]) - len(damaged))
             left = bisect_left(faults, at) + len(self._faulty_quotes(others[prose:]))
+            left += len(inverted_templates(others[prose:]))
             if left < fewest:
                 best, fewest = [*pieces[:at], damaged, *others], left
             if fewest == 0:

@@ -11,8 +11,8 @@ _LONG_STRING = re.compile(rf"""{_START}(?:"{{3}}|'{{3}}|`)[^\r\n]*+[\r\n]""")
 _FIRST_LINE = re.compile(rf"[{SPACING}]*+{REST_OF_LINE}")
 # A quote that stands where a string would start, or in a comment.
 _ENDS_WITH_OPENER = re.compile(
-    r"""(?:[:=(,\[{+%?|>'"]|return|extends|(?: //|\n ++\*).*)\s*+(?:\#.*+\s*+)*+"""
-    r"""(?:\w{0,2}(?:"{3}|'{3})|[\w.]*+`)\Z"""
+    r"""(?:[:=(,\[{+%?|>'"]|return|(?: //|\n \*).*)\s*+(?:\#.*+\s*+)*+\w{0,2}(?:"{3}|'{3})\Z"""
+    r"|(?:[(\[{]|(?:[,=:+?|]|=>|return|extends) |[(,+=]\s++|(?: //|\n ++\*).*|[={] ?[\w.]++)`\Z"
 )
 _THREE_QUOTES_TO_TWO = re.compile(
     rf"""{_START}(["'])\1\1.*?(?<![=(,] )(?<![=(])\1\1(?=[ \t]*[\r\n).,;])""", re.DOTALL
@@ -40,6 +40,14 @@ def damaged_strings(text: str, pieces: list[str], starts: list[int]) -> Iterator
         match = _TWO_QUOTES_TO_THREE.match(text, starts[at])
         if match and not _ends_with_opener(match[0]):
             yield False, at, match[0]
+
+
+def inverted_templates(pieces: list[str]) -> list[int]:
+    """Those that seem to run on to the next one's opener. In sound code they prove nothing."""
+    templates = (
+        at for at, piece in enumerate(pieces) if piece[-1] == "`" and "\n" in piece.strip()
+    )
+    return [at for at in templates if _ends_with_opener(pieces[at])]
 
 
 def _ends_with_opener(string: str) -> bool:

@@ -18,8 +18,9 @@ WHOLES = """call statement assignment block loop procedure function method const
 PARTS = """argument parameter condition type body then_branch else_branch case_branch declared_name
     element value""".split()  # noqa: SIM905
 _OWNED = {*PARTS, "name", "wrapped", "own_member"}
+_MARKS = ("", "not.", "doubt.")
 _CAPTURES = [
-    *(f"{mark}{kind}" for mark in ("", "not.", "doubt.") for kind in (*WHOLES, *PARTS)),
+    *(mark + kind for mark in _MARKS for kind in (*WHOLES, *PARTS)),
     *("name", "wrapped", "own_member", "owner", "scope", "bare", "decorator", "misread"),
 ]
 _PREDICATES = re.compile(r"(?:not-)?any-of\?|(?:any-)?(?:not-)?(?:eq|match)\?")
@@ -57,7 +58,8 @@ def stages(grammar: Grammar) -> list[list[Pattern]]:
     sources = (Path(path).read_text("utf-8-sig") for path in grammar.queries)
     left = [pattern for source in sources for pattern in _patterns_in(source) if pattern.captures]
     staged = []
-    for captures in map(str.split, _STAGES):
+    for kinds in map(str.split, _STAGES):
+        captures = {mark + kind for mark in _MARKS for kind in kinds}
         staged.append([pattern for pattern in left if pattern.captures.intersection(captures)])
         left = [pattern for pattern in left if pattern.captures.isdisjoint(captures)]
     return [*staged, left]
