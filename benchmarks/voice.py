@@ -25,8 +25,8 @@ from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
 from tutor_demo.locales import current_locale, set_locale
 from tutor_demo.session.file_tutor import FileTutor
-from tutor_demo.session.listening import understand
-from tutor_demo.session.requests import Do, Edit, Go, Read
+from tutor_demo.talk.listening import understand
+from tutor_demo.talk.requests import Do, Edit, Go, Read
 from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.recogniser import Recogniser

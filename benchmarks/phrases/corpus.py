@@ -25,6 +25,7 @@ class Case:
     places: list
     targets: list
     marks: list
+    topics: list
 
 
 @cache
@@ -57,4 +58,5 @@ def cases_in(paths, program_folders=(FOLDER / "programs",)):
                 [place and program.span(*place) for place in row.get("places", [])],
                 [program.span(*place) for place in row.get("targets", [])],
                 marks,
+                row.get("topics", []),
             )

@@ -15,7 +15,14 @@ from msggen.wording.ranking.intents import BEGINS, INSIDE, OUTSIDE, intent_featu
 from msggen.wording.ranking.sureness import outline_of
 from msggen.wording.ranking.words import words_of
 from msggen.wording.reader import Reader
-from msggen.wording.requests import WITH_A_PLACE, WITH_TEXT, task_of, without_text
+from msggen.wording.requests import (
+    NO_TOPIC,
+    QUESTIONS,
+    WITH_A_PLACE,
+    WITH_TEXT,
+    task_of,
+    without_text,
+)
 
 _TALK = ("found", "again", "other", "yes", "no")
 _FEW_WORDS = 3
@@ -33,6 +40,9 @@ def examples_of(case, locale):
     intent = "place" if case.label in PHRASES else case.label
     if case.label != "nothing" or len(words) > _FEW_WORDS:
         examples["intents"] = [(intent_features(lattice, words), words, intent)]
+    if case.label in QUESTIONS:
+        features = intent_features(lattice, words)
+        examples["topics"] = [(features, words, topic) for topic in case.topics or [NO_TOPIC]]
     if case.label in PHRASES:
         examples["places"] = _choice(reader, case.words, "phrase", case)
     elif case.label in WITH_A_PLACE or (case.label == "again" and case.places):
@@ -68,6 +78,17 @@ def _mentions(case, reader):
         previous = place or previous
 
 
+def _asks_the_same(one, meant):
+    """Any copy of a name will do for a question, and so will any large part of a statement."""
+    if meant.text.isidentifier() or one.text.isidentifier():
+        is_keyword = one.program.index.kind_at(one.start, one.end) == "keyword"
+        is_same = one.text.lower() == meant.text.strip().rstrip(";").lower()
+        return one.line == meant.line and is_same if is_keyword else is_same
+    return one.line == meant.line and (
+        one.text == meant.text or len(one.text.split()) > 1 or "(" in one.text
+    )
+
+
 def _choice(reader, words, task, case):
     try:
         evidence = reader.evidence(words, task)
@@ -80,6 +101,8 @@ def _choice(reader, words, task, case):
     for place in case.places:
         right = essence(index, (place.start, place.end))
         mask = [each == right for each in places]
+        if case.label in QUESTIONS:
+            mask = [_asks_the_same(case.program.span(*each), place) for each in places]
         if case.label == "purpose" and not any(mask):
             mask = [index.line_of(start) + 1 == place.line for start, _ in places]
         wanted += [[*mask, False]] if any(mask) else []

@@ -85,6 +85,7 @@ def main():
     weights = fit_places(examples["places"], start) | {
         "sureness": fit_sureness(examples["places"], start),
         "intents": fit_intents(examples["intents"]),
+        "topics": fit_intents(examples["topics"]),
         "mentions": fit_classes(examples["mentions"], TAGS, count=6),
         "texts": fit_classes(examples["texts"], TAGS),
     }

@@ -16,6 +16,7 @@ of the brief. ITEM is a number from the sheet, or a program's file name. PLACES 
     7 «a‸ + b»     the point at the ‸
 
 In WORDS, [[ and ]] stand round each mention of a sentence, or round the new code of an edit.
+A question's LABEL is followed by its topics, as in `ask_meaning:division:mod`.
 """
 
 import argparse
@@ -28,7 +29,7 @@ from pathlib import Path
 from benchmarks.blind_samples import listing_of, shown, targets
 from msggen import Agent, Error, Program, Span
 
-_ROW = re.compile(r"(\S+) \| (\w+) \| ((?:«.*?»|[^|])+?) \| (.+)")
+_ROW = re.compile(r"(\S+) \| ([\w:]+) \| ((?:«.*?»|[^|])+?) \| (.+)")
 _PLACE = re.compile(
     r"=(?P<slot>\d?)|-|(?P<line>\d+)(?:-(?P<last>\d+)| «(?P<text>.+?)»(?P<nth>\d*))?"
 )
@@ -96,7 +97,8 @@ def _copies_on(line: Span, text):
 def case_of(row, key):
     if not (match := _ROW.fullmatch(row)):
         raise ValueError("it is not ITEM | LABEL | PLACES | WORDS")
-    name, label, written, words = match.groups()
+    name, labels, written, words = match.groups()
+    label, *topics = labels.split(":")
     item = key[name]
     program = Program.read(item["path"])
     listed = re.findall(r"(?:«.*?»|[^;])+", written)
@@ -107,7 +109,7 @@ def case_of(row, key):
         places = [place for place in places if place]
     context = {field: item[field] for field in ("targets", "marks") if item.get(field)}
     case = {"program": Path(item["path"]).name, "label": label, "words": words, "places": places}
-    return case | context
+    return case | context | ({"topics": topics} if topics else {})
 
 
 def collect(key_path, written_path, cases_path):

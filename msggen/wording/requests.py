@@ -1,4 +1,4 @@
-"""Reading a command to an editor or a tutor, such as "put a semicolon at the end of line 4"."""
+"""Reading a command or a question to a tutor, such as "put a semicolon at the end of line 4"."""
 
 from dataclasses import dataclass, replace
 
@@ -12,14 +12,19 @@ from msggen.source.program import Program, Span
 from msggen.wording.finding import Finding
 from msggen.wording.locale import LocaleName, locale_named
 from msggen.wording.loose_lattice import BLANK
-from msggen.wording.ranking.intents import likeliest_run, tag_features
+from msggen.wording.ranking.intents import intent_chances, likeliest_run, tag_features
 from msggen.wording.ranking.words import words_of
 from msggen.wording.reader import Marks, Reader
 from msggen.wording.replies import find_near
 
 EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 WITH_TEXT = (*EDITS[:-1], "search", "lesson")
-WITH_A_PLACE = (*EDITS, "place", "go", "read", "spell")
+_ABOUT_A_NAME = ("ask_declared", "ask_set", "ask_used", "ask_value", "ask_origin")
+_ABOUT_A_PLACE = (*_ABOUT_A_NAME, "ask_what", "ask_flow", "ask_printed")
+QUESTIONS = (*_ABOUT_A_PLACE, "ask_meaning", "ask_beyond")
+WITH_A_PLACE = (*EDITS, *_ABOUT_A_PLACE, "place", "go", "read", "spell")
+NO_TOPIC = "none"
+_LEAST_TOPIC_CHANCE = 0.1
 # To name a place is near enough to ask for it that the two share their chance.
 _ALIKE = {"go": "place", "place": "go"}
 
@@ -44,6 +49,8 @@ class Request:
     """Whether the words only imply it, as "it needs a semicolon" and "is it the comma?" do."""
     is_relative: bool = False
     """Whether the place is found by a step from the previous one, as "the next one" is."""
+    topics: tuple[tuple[str, float], ...] = ()
+    """What a question may be about, such as "division", with its chance. The likeliest is first."""
 
 
 def read_request(
@@ -64,9 +71,10 @@ def read_request(
         raise UsageError(f"The sentence is a str, not {type(sentence).__name__}.")
     reader = Reader(program, locale_named(locale), marks, [previous])
     chances = {intent: 1.0} if intent else reader.intents(sentence)
-    intent = max(chances, key=chances.__getitem__)
-    chance = chances[intent] + chances.get(_ALIKE.get(intent, ""), 0)
+    intent, chance = _likeliest(chances)
     request = Request(intent, chance)
+    if intent in QUESTIONS:
+        request = replace(request, topics=_topics_of(reader, sentence))
     if intent in WITH_TEXT:
         start, end, text_chance = _text_in(reader, sentence, intent)
         request = Request(intent, chance * text_chance, sentence[start:end], start)
@@ -88,7 +96,25 @@ def read_request(
     )
 
 
+def _likeliest(chances: dict[str, float]) -> tuple[str, float]:
+    """The answers to the kinds of question overlap, so the kinds share their chance."""
+    intent = max(chances, key=chances.__getitem__)
+    asking = {name: chances[name] for name in QUESTIONS if name in chances}
+    if sum(asking.values()) >= chances[intent]:
+        return max(asking, key=asking.__getitem__), sum(asking.values())
+    return intent, chances[intent] + chances.get(_ALIKE.get(intent, ""), 0)
+
+
+def _topics_of(reader: Reader, sentence: str) -> tuple[tuple[str, float], ...]:
+    chances = intent_chances(reader.lattice(sentence), reader.weights["topics"])
+    del chances[NO_TOPIC]
+    ranked = sorted(chances.items(), key=lambda each: -each[1])
+    return tuple(each for each in ranked if each[1] >= _LEAST_TOPIC_CHANCE)
+
+
 def task_of(intent: str) -> str:
+    if intent in _ABOUT_A_NAME:
+        return "ask_name"
     return {"place": "answer", "put_above": "put_below", "spell": "read"}.get(intent, intent)
 
 

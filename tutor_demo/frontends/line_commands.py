@@ -6,7 +6,7 @@ from msggen import Span, UsageError
 from tutor_demo.editor.changes import Change, deletion, end_of_code, insertion, replacement
 from tutor_demo.locales import Sentence, tr, tr_plural
 from tutor_demo.session.base import Session
-from tutor_demo.session.conversation import Conversation
+from tutor_demo.talk.conversation import Conversation
 from tutor_demo.speech.words import fits, folded, pattern
 
 READING = {

@@ -10,10 +10,10 @@ from tutor_demo.editor.changes import lines_of
 from tutor_demo.frontends import line_commands
 from tutor_demo.locales import current_locale, tr
 from tutor_demo.session.base import Display, Session
-from tutor_demo.session.conversation import Conversation
+from tutor_demo.talk.conversation import Conversation
 from tutor_demo.session.dialogs import Menu, Notice, Prompt
-from tutor_demo.session.listening import EXAMPLES, Listening
-from tutor_demo.session.requests import Do, answer_in, request_in
+from tutor_demo.talk.listening import EXAMPLES, Listening
+from tutor_demo.talk.requests import Do, answer_in, request_in
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.prose import spoken_line, with_symbols_named

@@ -29,7 +29,7 @@ from tutor_demo.frontends.screen.source import Drawn
 from tutor_demo.locales import Sentence, tr
 from tutor_demo.session.base import Display, Session
 from tutor_demo.session.dialogs import Action, Command, Menu
-from tutor_demo.session.listening import Listening
+from tutor_demo.talk.listening import Listening
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.prose import spoken_line
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tutor_demo.locales import Sentence, tr
 from tutor_demo.session.dialogs import Command
-from tutor_demo.session.listening import EXAMPLES
+from tutor_demo.talk.listening import EXAMPLES
 
 KEYS = {
     "confirm": ("enter",),

@@ -7,7 +7,7 @@ from tutor_demo.editor.changes import Change, each_line_of, lines_of
 from tutor_demo.locales import tr, tr_plural
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Menu, Option
-from tutor_demo.session.requests import Answer, Do, Edit, Go, Read, Request, Search, answer_in
+from tutor_demo.talk.requests import Answer, Do, Edit, Go, Read, Request, Search, answer_in
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.words import word_for
 

@@ -8,9 +8,9 @@ from msggen import Error
 from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.locales.library_errors import explained
 from tutor_demo.session.base import Session
-from tutor_demo.session.conversation import Conversation
+from tutor_demo.talk.conversation import Conversation
 from tutor_demo.session.dialogs import Command, Menu
-from tutor_demo.session.requests import Request, request_in
+from tutor_demo.talk.requests import Request, request_in
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.transcripts import as_said

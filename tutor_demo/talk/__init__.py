@@ -1,0 +1,1 @@
+"""What a student types or says in their own words, and what comes of it."""
