@@ -29,9 +29,9 @@ from tutor_demo.frontends.screen.source import Drawn
 from tutor_demo.locales import Sentence, tr
 from tutor_demo.session.base import Display, Session
 from tutor_demo.session.dialogs import Action, Command, Menu
-from tutor_demo.talk.listening import Listening
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.prose import spoken_line
+from tutor_demo.talk.listening import Listening
 
 # A cursor that sweeps over a place has not found it: it must rest there this long.
 REST_SECONDS = 0.35
