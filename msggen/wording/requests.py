@@ -21,7 +21,7 @@ EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 WITH_TEXT = (*EDITS[:-1], "search", "lesson")
 _ABOUT_A_NAME = ("ask_declared", "ask_set", "ask_used", "ask_value", "ask_origin")
 _ABOUT_A_PLACE = (*_ABOUT_A_NAME, "ask_what", "ask_flow", "ask_printed")
-QUESTIONS = (*_ABOUT_A_PLACE, "ask_meaning", "ask_beyond")
+QUESTIONS = (*_ABOUT_A_PLACE, "ask_meaning", "ask_program", "ask_beyond")
 WITH_A_PLACE = (*EDITS, *_ABOUT_A_PLACE, "place", "go", "read", "spell")
 NO_TOPIC = "none"
 _LEAST_TOPIC_CHANCE = 0.1
@@ -49,6 +49,8 @@ class Request:
     """Whether the words only imply it, as "it needs a semicolon" and "is it the comma?" do."""
     is_relative: bool = False
     """Whether the place is found by a step from the previous one, as "the next one" is."""
+    line: Span | None = None
+    """A line that the words give by its number."""
     topics: tuple[tuple[str, float], ...] = ()
     """What a question may be about, such as "division", with its chance. The likeliest is first."""
 
@@ -93,6 +95,7 @@ def read_request(
         error=None if finding.places else finding.error(),
         is_remark=not lattice.dictionary.remarks.isdisjoint(unquoted),
         is_relative=_is_relative(finding),
+        line=next(iter(reader.spans(finding.cited_lines)), None),
     )
 
 

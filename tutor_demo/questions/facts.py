@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import takewhile
 
 from msggen import Span
@@ -80,6 +81,20 @@ class Facts:
         if outer.kind == "arguments":
             return self._is_changed_by(further[0], outer, named)
         return outer.kind in ("assignment", "update") and outer.children[0] is named
+
+    def sees(self, statement: Node, symbol: Symbol) -> bool:
+        """Whether the symbol's name stands for it at a statement, and not for a local one."""
+        around = [statement, *self.around(statement)]
+        for routine in (node for node in around if node.kind == "routine"):
+            owner = self.own_symbol(name_of(routine))
+            if owner is symbol.owner or (symbol.name.lower(), owner) in self._locals:
+                return owner is symbol.owner
+        return symbol.owner is None
+
+    @cached_property
+    def _locals(self) -> set[tuple[str, Symbol | None]]:
+        symbols = filter(None, map(self.own_symbol, self.tree.lexemes))
+        return {(each.name.lower(), each.owner) for each in symbols if each.storage != "field"}
 
     def routine_of(self, symbol: Symbol) -> Node | None:
         routines = (node for node in self.tree.nodes if node.kind == "routine")

@@ -69,9 +69,18 @@ class Places:
         is_word = len(lexemes) == 1
         if is_word and (symbol := facts.own_symbol(first)):
             return Answer(self.about_name(symbol), facts.span(first))
-        if first.key in ("procedure", "function") and not is_word and home and home.kind == "heading":
+        if (
+            first.key in ("procedure", "function")
+            and not is_word
+            and home
+            and home.kind == "heading"
+        ):
             return self.about(facts.span(home.children[0]))
-        if first.key in ("begin", "end") and (is_word or not home) and (block := self._block(first)):
+        if (
+            first.key in ("begin", "end")
+            and (is_word or not home)
+            and (block := self._block(first))
+        ):
             return block
         if not is_word:
             home = next(filter(None, map(facts.home_of, lexemes)), None)
@@ -82,7 +91,11 @@ class Places:
         elif home and not rows:
             rows = self._about_declaration(home)
         is_whole = home is not None and not is_word
-        return Answer("\n".join(rows), facts.heading(home) if home and is_whole else facts.span(first)) if rows else None
+        return (
+            Answer("\n".join(rows), facts.heading(home) if home and is_whole else facts.span(first))
+            if rows
+            else None
+        )
 
     def about_name(self, symbol: Symbol) -> str:
         rows = [self._kind_of(symbol), self._declaration(symbol)]
@@ -110,16 +123,34 @@ class Places:
         rows = [self._kind_of(symbol)] if symbol.passing else []
         if not homes:
             rows.append(tr("No statement gives {name} a value by that name.", name=name))
-            return Answer("\n".join([*rows, self._declaration(symbol)]), self.declaration(symbol).place)
-        rows.append(tr_plural("{name} can get a value in {count} place.", "{name} can get a value in {count} places.", len(homes), name=name))
+            return Answer(
+                "\n".join([*rows, self._declaration(symbol)]), self.declaration(symbol).place
+            )
+        rows.append(
+            tr_plural(
+                "{name} can get a value in {count} place.",
+                "{name} can get a value in {count} places.",
+                len(homes),
+                name=name,
+            )
+        )
         rows += self.listed(map(self._described, homes))
         return Answer("\n".join(rows), self.facts.heading(homes[0]))
 
     def uses(self, symbol: Symbol) -> Answer:
         homes, name = self._homes(symbol, sets=False), self._name(symbol)
         if not homes:
-            return Answer(tr("No other code uses {name}.", name=name), self.declaration(symbol).place)
-        rows = [tr_plural("{name} is used in {count} place.", "{name} is used in {count} places.", len(homes), name=name)]
+            return Answer(
+                tr("No other code uses {name}.", name=name), self.declaration(symbol).place
+            )
+        rows = [
+            tr_plural(
+                "{name} is used in {count} place.",
+                "{name} is used in {count} places.",
+                len(homes),
+                name=name,
+            )
+        ]
         rows += self.listed(map(self._quoted, homes))
         return Answer("\n".join(rows), self.facts.heading(homes[0]))
 
@@ -142,7 +173,9 @@ class Places:
         elif kind == "variable":
             kind = "field" if symbol.storage == "field" else "local" if symbol.owner else kind
         routine = self._name(symbol.owner) if symbol.owner else '""'
-        return _KINDS.get(kind, _KINDS["variable"])(name=self._name(symbol), kind=held.said, routine=routine)
+        return _KINDS.get(kind, _KINDS["variable"])(
+            name=self._name(symbol), kind=held.said, routine=routine
+        )
 
     def _declaration(self, symbol: Symbol) -> str:
         assert symbol.declared
@@ -164,7 +197,9 @@ class Places:
         return self.listed(map(self._described, steps))
 
     def _prints_only_text(self, statement: Node) -> bool:
-        given = arguments_of(statement.children[0]) if is_call_of(statement, WRITES) else [statement]
+        given = (
+            arguments_of(statement.children[0]) if is_call_of(statement, WRITES) else [statement]
+        )
         return all(isinstance(each, Lexeme) for each in given)
 
     def _about_statement(self, statement: Node, asked: Sequence[Lexeme]) -> list[str]:
@@ -172,9 +207,16 @@ class Places:
         facts = self.facts
         heading = facts.heading(statement)
         rows = [f"{code_of(heading)}: {what_it_does(facts, statement)}", *self._steps(statement)]
-        words_ = (each for each in facts.lexemes_in(heading)[1:] if each in asked and not facts.own_symbol(each))
+        words_ = (
+            each
+            for each in facts.lexemes_in(heading)[1:]
+            if each in asked and not facts.own_symbol(each)
+        )
         entries = (entry_for(each.key) for each in words_ if each.key not in _EVERYDAY)
-        return rows + list(dict.fromkeys(entry.in_short for entry in entries if entry and entry.text))[:2]
+        return (
+            rows
+            + list(dict.fromkeys(entry.in_short for entry in entries if entry and entry.text))[:2]
+        )
 
     def _about_declaration(self, declaration: Node) -> list[str]:
         facts = self.facts
@@ -185,7 +227,12 @@ class Places:
     def _about_standard(self, name: Lexeme) -> list[str]:
         if (symbol := self.facts.tree.symbol_of(name)) is None:
             return []
-        return [tr("{name} comes with Pascal or with a unit. I know no more about it.", name=self.facts.code(name))]
+        return [
+            tr(
+                "{name} comes with Pascal or with a unit. I know no more about it.",
+                name=self.facts.code(name),
+            )
+        ]
 
     def _block(self, word: Lexeme) -> Answer | None:
         """It points at the other end."""
@@ -194,10 +241,20 @@ class Places:
         if block is None:
             return None
         other = block.first if word is block.last else block.last
-        rows = [tr("That {other} is the partner of this {word}.", other=facts.code(other), word=facts.code(word))]
+        rows = [
+            tr(
+                "That {other} is the partner of this {word}.",
+                other=facts.code(other),
+                word=facts.code(word),
+            )
+        ]
         owner = facts.innermost(block, ACTIONS | {"routine"}) if block.kind == "compound" else None
         if owner:
-            code = facts.code(name_of(owner)) if owner.kind == "routine" else code_of(facts.heading(owner))
+            code = (
+                facts.code(name_of(owner))
+                if owner.kind == "routine"
+                else code_of(facts.heading(owner))
+            )
             rows.append(tr("The two hold statements that belong to {code}.", code=code))
         elif block.kind == "compound":
             rows.append(tr("The two hold the main program."))

@@ -87,15 +87,25 @@ def _purpose(facts: Facts, assignment: Node) -> str:
         is_count = facts.tree.constant_of(value.children[2]) == 1
         return tr("So it counts.") if is_count else tr("So a total builds up in the loop.")
     test = outer.children[0]
-    if outer.kind != "if" or test.kind != "expression" or outer.children[1].last.end < target.last.end:
+    if (
+        outer.kind != "if"
+        or test.kind != "expression"
+        or outer.children[1].last.end < target.last.end
+    ):
         return ""
     left, sign, right = test.children[:3]
     is_larger = sign.key.startswith(">")
     if _same(facts, left, target):
         left, right, is_larger = right, left, not is_larger
-    if sign.key not in words("< > <= >=") or not (_same(facts, left, value) and _same(facts, right, target)):
+    if sign.key not in words("< > <= >=") or not (
+        _same(facts, left, value) and _same(facts, right, target)
+    ):
         return ""
-    return tr("So it keeps the largest so far.") if is_larger else tr("So it keeps the smallest so far.")
+    return (
+        tr("So it keeps the largest so far.")
+        if is_larger
+        else tr("So it keeps the smallest so far.")
+    )
 
 
 def _same(facts: Facts, one: Node | Lexeme, other: Node | Lexeme) -> bool:
@@ -110,8 +120,13 @@ def _call(facts: Facts, call: Node) -> str:
     is_of_file = bool(given) and facts.tree.type_of(given[0]).kind == "file"
     things = ", ".join(map(facts.code, given[is_of_file:]))
     if name.key in READS | WRITES and is_of_file:
-        reads, writes = Sentence("It reads from the file {file}: {things}."), Sentence("It writes to the file {file}: {things}.")
-        return (reads if name.key in READS else writes)(file=facts.code(given[0]), things=things or "''")
+        reads, writes = (
+            Sentence("It reads from the file {file}: {things}."),
+            Sentence("It writes to the file {file}: {things}."),
+        )
+        return (reads if name.key in READS else writes)(
+            file=facts.code(given[0]), things=things or "''"
+        )
     if name.key in READS:
         if not given:
             return tr("It waits until you press Enter.")
@@ -131,9 +146,13 @@ def _call(facts: Facts, call: Node) -> str:
 
 def _own_call(facts: Facts, call: Node) -> str:
     routine = facts.own_symbol(call.first)
-    sentences = [tr("It calls {name}, and goes on when that has finished.", name=facts.code(call.first))]
+    sentences = [
+        tr("It calls {name}, and goes on when that has finished.", name=facts.code(call.first))
+    ]
     if routine and len(routine.signatures) == 1:
-        for parameter, value in zip(routine.signatures[0].parameters, arguments_of(call), strict=False):
+        for parameter, value in zip(
+            routine.signatures[0].parameters, arguments_of(call), strict=False
+        ):
             sentence = (
                 Sentence('Its "{name}" is the variable {code} itself, which it can change.')
                 if parameter.by_reference

@@ -5,12 +5,13 @@ from functools import partial
 from msggen import Program, Span, UsageError
 from tutor_demo.editor.changes import each_line_of, lines_of
 from tutor_demo.edits import Edit
-from tutor_demo.locales import tr, tr_plural
+from tutor_demo.locales import tr, tr_in, tr_plural
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Action, Menu, Option
+from tutor_demo.session.dialogs import Action, Command, Menu, Option, Prompt
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.words import word_for
-from tutor_demo.talk.requests import Answer, Do, Go, Read, Request, Search, Write, answer_in
+from tutor_demo.talk.answering import DO_NOT_KNOW, EXAMPLE_QUESTIONS, answer_question
+from tutor_demo.talk.requests import Answer, Do, Go, Question, Read, Request, Search, Write, answer_in, request_in
 
 _MOST_LINES_FOUND = 30
 
@@ -18,6 +19,12 @@ _MOST_LINES_FOUND = 30
 class Conversation:
     def __init__(self, session: Session) -> None:
         self._session = session
+
+    @property
+    def commands(self) -> list[Command]:
+        meaning = tr('ask a question in your own words, such as "what does div mean?"')
+        ask = Command("ask", tr_in("key label", "Ask"), meaning, self._prompt)
+        return [ask] if self._session.editable else []
 
     def carry_out(self, request: Request, *, spoken: bool) -> None:
         """An edit that is spoken, implied or in doubt is read back first and made only on a yes."""
@@ -37,6 +44,9 @@ class Conversation:
             case Go(places, is_question, is_likely):
                 arrive = self._guess if is_question else session.go_to
                 session.choose_place(places, arrive, is_likely)
+            case Question(asked, sentence):
+                assert isinstance(session, Tutor)
+                answer_question(session, asked, sentence)
             case Search(text):
                 self.search(text)
             case Write(places, change_at, is_sure):
@@ -70,6 +80,15 @@ class Conversation:
         outcome, lines = self._outcome(change, is_made=True)
         session.replace(change.span.start, change.span.end, change.text)
         session.display.acknowledge(outcome, lines)
+
+    def _prompt(self) -> None:
+        def accept(sentence: str) -> None:
+            if request := request_in(sentence.strip(), self._session, spoken=False):
+                self.carry_out(request, spoken=False)
+            elif sentence.strip():
+                raise UsageError(f"{DO_NOT_KNOW()} {EXAMPLE_QUESTIONS()}")
+
+        self._session.dialog = Prompt(tr_in("key label", "Ask"), EXAMPLE_QUESTIONS(), accept)
 
     def _offer(self, change: Edit, make: Action | None = None, why: str = "") -> None:
         program = self._session.draft.program

@@ -67,6 +67,12 @@ class Search:
 
 
 @dataclass(frozen=True)
+class Question:
+    asked: msggen.Request
+    sentence: str
+
+
+@dataclass(frozen=True)
 class Answer:
     """With no option, the dialog is closed."""
 
@@ -77,7 +83,7 @@ class Answer:
         return self.option.action if self.option else None
 
 
-Request = Do | Read | Go | Search | Answer | Write
+Request = Do | Read | Go | Search | Question | Answer | Write
 
 
 def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | None:
@@ -93,6 +99,9 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     least_chance = _LEAST_WEIGHTY_CHANCE if is_weighty else _LEAST_CHANCE
     if intent in _NO_REQUEST or asked.chance < least_chance:
         return None
+    if intent.startswith("ask_"):
+        # In a drill, an answer could give the place away.
+        return Question(asked, sentence) if session.editable else None
     # Spoken words that name no place were most likely meant for somebody else.
     if isinstance(asked.error, PhraseError) and (spoken or intent == "place"):
         return None

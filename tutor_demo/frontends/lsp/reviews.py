@@ -1,4 +1,4 @@
-"""The findings of one document in the protocol's terms: diagnostics, each with its quick fix."""
+"""What the tutor has to say of one document, in the protocol's terms."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from tutor_demo.frontends.lsp.documents import Document
 from tutor_demo.frontends.lsp.messages import Wording
 from tutor_demo.locales import tr, tr_in
 from tutor_demo.locales.library_errors import explained
+from tutor_demo.questions.answers import Oracle
 from tutor_demo.wording import note_on
 
 _SOURCE = "msggen"
@@ -39,6 +40,23 @@ class Reviewer(NamedTuple):
         if report.declined:
             return [_not_checked(report.declined)]
         return [self._remark(finding, program, document.uri) for finding in report.findings]
+
+    def hover(self, document: Document, position: types.Position) -> types.Hover | None:
+        """What the tutor would say if it were asked what the word or sign there is."""
+        try:
+            program = document.program()
+            line = program.line(position.line + 1)
+            in_line = types.Position(0, position.character)
+            column = self.codec.position_from_client_units([line.text], in_line).character
+            token = program.at(line.line, column + 1)
+        except Error:
+            return None
+        folder = document.path.parent if document.path else None
+        oracle = Oracle(program, folder, numbers="line_numbers" in self.wording.channels)
+        if not token.text.strip() or not (answer := oracle.about(token)):
+            return None
+        contents = types.MarkupContent(types.MarkupKind.PlainText, answer.text)
+        return types.Hover(contents, self._range(token))
 
     def _remark(self, finding: Finding, program: Program, uri: str) -> Remark:
         place = _use_of_unit(program, finding.file.stem) if finding.file else finding.span

@@ -30,9 +30,7 @@ class PascalServer(LanguageServer):
         """An earlier review never starts if it still waits, and is never published if it runs."""
         if stale := self._reviews.get(uri):
             stale.cancel()
-        opened = self.workspace.get_text_document(uri)
-        document = Document(uri, opened.version, opened.source)
-        self._reviews[uri] = asyncio.create_task(self._review_and_publish(document))
+        self._reviews[uri] = asyncio.create_task(self._review_and_publish(self._document(uri)))
 
     def review_all(self) -> None:
         for uri in list(self._reviews):
@@ -51,9 +49,23 @@ class PascalServer(LanguageServer):
         await asyncio.wait([review])
         return [] if review.cancelled() else review.result()
 
+    async def hover(self, uri: str, position: types.Position) -> types.Hover | None:
+        if uri not in self._reviews:
+            return None
+        work = self._checking_thread.submit(self._reviewer.hover, self._document(uri), position)
+        return await asyncio.wrap_future(work)
+
+    @property
+    def _reviewer(self) -> Reviewer:
+        return Reviewer(self._wording, self.workspace.position_codec)
+
+    def _document(self, uri: str) -> Document:
+        opened = self.workspace.get_text_document(uri)
+        return Document(uri, opened.version, opened.source)
+
     async def _review_and_publish(self, document: Document) -> list[Remark]:
-        reviewer = Reviewer(self._wording, self.workspace.position_codec)
-        remarks = await asyncio.wrap_future(self._checking_thread.submit(reviewer.review, document))
+        work = self._checking_thread.submit(self._reviewer.review, document)
+        remarks = await asyncio.wrap_future(work)
         diagnostics = [remark.diagnostic for remark in remarks]
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(document.uri, diagnostics, document.version)
@@ -96,6 +108,10 @@ async def _quick_fixes(
     ]
 
 
+async def _hover(server: PascalServer, params: types.HoverParams) -> types.Hover | None:
+    return await server.hover(params.text_document.uri, params.position)
+
+
 def serve(wording: Wording) -> int:
     """Talk to an editor on standard input and output until it leaves, and give the exit code."""
     server = PascalServer(wording)
@@ -106,5 +122,6 @@ def serve(wording: Wording) -> int:
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
     kinds = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(_quick_fixes)
+    server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
     server.start_io()
     return server.protocol.exit_code
