@@ -22,7 +22,7 @@ from tutor_demo.questions.glossary import glossary
 PACKAGE = FOLDER.parent
 # The domain of each part of the tutor. All the others are in "tutor".
 DOMAIN_OF = {
-    **dict.fromkeys(["checker", "compiler"], "checker"),
+    **dict.fromkeys(["checker", "compiler", "tracing"], "checker"),
     **dict.fromkeys(["speech", "talk", "plain.py", "line_commands.py"], "voice"),
     **dict.fromkeys(["places.py", "narrator.py"], "voice"),
     "course": "course",
