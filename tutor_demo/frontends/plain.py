@@ -102,7 +102,7 @@ class Plain(Display):
 
     def show_help(self) -> None:
         session = self._session
-        meanings = {command.name: command.meaning for command in session.commands}
+        meanings = {command.name: command.meaning for command in self._conversation.commands}
         # The reading commands are listed first, and their "go" replaces the session's.
         reading = {name: meaning() for name, meaning in line_commands.READING.items()}
         meanings = reading | meanings | reading
@@ -206,7 +206,7 @@ class Plain(Display):
     def _action(self, name: str, rest: str) -> Callable[[], object] | None:
         if name == "go" or (name == "fix" and fits("after_fix", rest)) or (name in _ALONE and rest):
             return None
-        return next((each.action for each in self._session.commands if each.name == name), None)
+        return next((c.action for c in self._conversation.commands if c.name == name), None)
 
     def _answered(self, reply: str) -> bool:
         """A longer reply that is none of a menu's options closes it, and is taken as a command."""

@@ -8,12 +8,14 @@ from typing import Literal
 from msggen import Program, Request, Span
 from tutor_demo.checker.checking import typed_tree
 from tutor_demo.checker.meaning.kinds import Symbol
+from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.locales import tr
-from tutor_demo.questions.facts import ACTIONS, Facts, actions_in
+from tutor_demo.questions.facts import ACTIONS, Facts, actions_in, has_values
+from tutor_demo.questions.flow import Flow
 from tutor_demo.questions.glossary import Entry, entry_for, glossary
+from tutor_demo.questions.origins import Origins
 from tutor_demo.questions.places import Answer, Places
-from tutor_demo.questions.runs import Run
 from tutor_demo.speech.words import folded
 from tutor_demo.tracing import Step, Trace
 
@@ -32,7 +34,7 @@ class Oracle:
     ) -> None:
         tree = trace.tree if trace else typed_tree(program, folder)
         self._places = Places(Facts(tree), numbers=numbers) if tree else None
-        self._run = Run(trace, self._places) if trace and self._places else None
+        self._run = Flow(trace, self._places) if trace and self._places else None
 
     def lacks(self, asked: Request) -> Literal["tree", "run"] | None:
         """What a full answer would need."""
@@ -62,9 +64,8 @@ class Oracle:
         if asked.intent in ("ask_meaning", "ask_what") and (
             entry := _guessed_entry(asked, sentence)
         ):
-            return Answer(
-                f"{tr('I am not sure that I understood. This may help.')}\n\n{entry.in_full}"
-            )
+            doubt = tr("I am not sure that I understood. This may help.")
+            return Answer(f"{doubt}\n\n{entry.in_full}")
         return None
 
     def about(self, place: Span) -> Answer | None:
@@ -76,7 +77,9 @@ class Oracle:
         if found is None or self._run is None:
             return found
         if isinstance(subject, Symbol) and subject.role == "variable":
-            return found._replace(text=f"{found.text}\n{self._run.values_of(subject).text}")
+            return found._replace(
+                text=f"{found.text}\n{Origins(self._run).values_of(subject).text}"
+            )
         return found
 
     def _about_the_program(
@@ -89,26 +92,32 @@ class Oracle:
             return self.about(place)
         if intent == "ask_program":
             return places.about_program()
-        if run and intent == "ask_printed" and (step := self._printer(run, asked, sentence, place)):
-            return run.printing(step)
+        if (
+            run
+            and intent == "ask_printed"
+            and (found := self._printer(run, asked, sentence, place))
+        ):
+            return Origins(run).of_output(*found)
         if isinstance(subject, Symbol):
             return self._about_name(intent, subject, asked.line)
         if run and isinstance(subject, Node):
-            return run.flow(subject)
-        return run.loops() if run and intent == "ask_flow" else None
+            return run.of(subject)
+        return run.of_loops() if run and intent == "ask_flow" else None
 
     def _about_name(self, intent: str, symbol: Symbol, line: Span | None) -> Answer:
         places, run = self._places, self._run
         assert places
         if intent == "ask_used":
             return places.uses(symbol)
-        if intent == "ask_declared" or not (symbol.role == "variable" or symbol.signatures):
+        if intent == "ask_declared" or not has_values(symbol):
             return places.declaration(symbol)
         if run is None or intent == "ask_set":
             return places.settings(symbol)
-        return run.values_of(symbol, line) if intent == "ask_value" else run.origin_of(symbol)
+        if intent == "ask_value":
+            return Origins(run).values_of(symbol, line)
+        return Origins(run).of_value(symbol)
 
-    def _subject(self, intent: str, place: Span) -> Symbol | Node | None:
+    def _subject(self, intent: str, place: Span) -> Symbol | Node | Lexeme | None:
         """The name or the statement that a kind of question would mean by a place."""
         assert self._places
         facts = self._places.facts
@@ -120,7 +129,7 @@ class Oracle:
         if intent in _ABOUT_A_NAME or (intent == "ask_what" and symbols and len(lexemes) == 1):
             return symbols[0] if symbols else None
         if intent == "ask_what":
-            return home or facts.around(lexemes[0])[0]
+            return home or lexemes[0]
         is_routine = len(lexemes) == 1 or (home and home.kind == "heading")
         if symbols and is_routine and (routine := facts.routine_of(symbols[0])):
             return routine
@@ -129,26 +138,29 @@ class Oracle:
             return branch if branch.kind in ACTIONS else next(actions_in(branch), home)
         return home if home and home.kind in ACTIONS else None
 
-    def _printer(self, run: Run, asked: Request, sentence: str, place: Span | None) -> Step | None:
-        """The step whose output has most of the question's numbers, and else of its other words.
+    def _printer(
+        self, run: Flow, asked: Request, sentence: str, place: Span | None
+    ) -> tuple[Step, str] | None:
+        """The write whose text has most of the question's numbers, and else of its other words.
 
         If the question singles out none, it is the last that printed the value of a variable.
         """
-        assert self._places
-        facts, steps = self._places.facts, run.steps_that_print()
-        if asked.line:
-            steps = [step for step in steps if step.span.line == asked.line.line]
-        said = set(_words_in(sentence))
+        facts, said = run.places.facts, set(_words_in(sentence))
         meant = place and self._subject(asked.intent, place)
 
-        def fit(step: Step) -> tuple[int, bool, int, bool, int]:
-            shared = said.intersection(_words_in(step.printed))
+        def fit(written: tuple[Step, str]) -> tuple[int, bool, int, bool, int]:
+            step, text = written
+            shared = said.intersection(_words_in(text))
             numbers = sum(not word[0].isalpha() for word in shared)
-            has_a_name = any(map(facts.own_symbol, facts.lexemes_in(step.span)))
             letters = sum(len(word) for word in shared if len(word) > 3)
+            has_a_name = any(map(facts.own_symbol, facts.lexemes_in(step.span)))
             return numbers, step.node is meant, letters, has_a_name, step.number
 
-        best = max(steps, key=fit, default=None)
+        output = Origins(run).output()
+        on_line = [
+            each for each in output if not asked.line or each[0].span.line == asked.line.line
+        ]
+        best = max(on_line, key=fit, default=None)
         return best if best and (not meant or any(fit(best)[:2])) else None
 
 

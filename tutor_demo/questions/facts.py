@@ -28,6 +28,7 @@ DECLARATIONS = words("constant typed_constant definition variable field paramete
 class Facts:
     def __init__(self, tree: TypedTree) -> None:
         self.tree = tree
+        self._routines: dict[int, list[Symbol | None]] = {}
 
     def span(self, part: Node | Lexeme) -> Span:
         return self.tree.span(*ends_of(part))
@@ -84,12 +85,17 @@ class Facts:
 
     def sees(self, statement: Node, symbol: Symbol) -> bool:
         """Whether the symbol's name stands for it at a statement, and not for a local one."""
-        around = [statement, *self.around(statement)]
-        for routine in (node for node in around if node.kind == "routine"):
-            owner = self.own_symbol(name_of(routine))
+        for owner in self._routines_around(statement):
             if owner is symbol.owner or (symbol.name.lower(), owner) in self._locals:
                 return owner is symbol.owner
         return symbol.owner is None
+
+    def _routines_around(self, statement: Node) -> list[Symbol | None]:
+        if id(statement) not in self._routines:
+            nodes = [statement, *self.around(statement)]
+            routines = [self.own_symbol(name_of(node)) for node in nodes if node.kind == "routine"]
+            self._routines[id(statement)] = routines
+        return self._routines[id(statement)]
 
     @cached_property
     def _locals(self) -> set[tuple[str, Symbol | None]]:
@@ -119,6 +125,11 @@ def code_of(place: Span) -> str:
     """Code as it stands in a sentence."""
     text = " ".join(place.text.split()).removesuffix(";")
     return as_code(text if len(text) <= _LONGEST_CODE else f"{text[:_LONGEST_CODE]}...")
+
+
+def has_values(symbol: Symbol) -> bool:
+    """Whether it is a variable or a function."""
+    return symbol.role == "variable" or any(each.result for each in symbol.signatures)
 
 
 def name_of(routine: Node) -> Lexeme:

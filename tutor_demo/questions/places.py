@@ -8,16 +8,20 @@ from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
-from tutor_demo.checker.syntax.walking import arguments_of
+from tutor_demo.checker.syntax.walking import arguments_of, holds
 from tutor_demo.locales import Sentence, tr, tr_plural
 from tutor_demo.questions.facts import ACTIONS, DECLARATIONS, Facts, actions_in, code_of, name_of
 from tutor_demo.questions.glossary import entry_for
 from tutor_demo.questions.statements import WRITES, is_call_of, what_it_does
 
 _MOST_LISTED = 6
+_MOST_AT_ONCE = 3
 _BLOCKS = words("compound case record try")
-# Every statement has these, so a student who asks about one is not asking about them.
-_EVERYDAY = words("; , . : := = ( ) [ ] + - * < > <= >= if then else while for to do repeat until")
+# Most lines have these, so a student who asks about a line is not asking about them.
+_EVERYDAY = words(
+    """; , . : := = ( ) [ ] + - * < > <= >= if then else while for to do repeat until begin end
+    read readln write writeln integer real string var"""
+)
 _KINDS = {
     "constant": Sentence("{name} is a constant: a name for a value that never changes."),
     "type": Sentence("{name} is the name of a type."),
@@ -60,49 +64,26 @@ class Places:
         return [*distinct[:_MOST_LISTED], more]
 
     def about(self, place: Span) -> Answer | None:
-        """A name, a word of Pascal, or else the statement or declaration that is there."""
+        """A name, a word or sign of Pascal, or else the statements or declarations there."""
         facts = self.facts
         lexemes = [each for each in facts.lexemes_in(place) if each.key != ";" or place.text == ";"]
-        if not lexemes:
-            return None
-        first, home = lexemes[0], facts.home_of(lexemes[0])
-        is_word = len(lexemes) == 1
-        if is_word and (symbol := facts.own_symbol(first)):
-            return Answer(self.about_name(symbol), facts.span(first))
-        if (
-            first.key in ("procedure", "function")
-            and not is_word
-            and home
-            and home.kind == "heading"
-        ):
-            return self.about(facts.span(home.children[0]))
-        if (
-            first.key in ("begin", "end")
-            and (is_word or not home)
-            and (block := self._block(first))
-        ):
-            return block
-        if not is_word:
-            home = next(filter(None, map(facts.home_of, lexemes)), None)
-        entry = entry_for(first.key) if is_word or not home else None
-        rows = [entry.in_short] if entry else self._about_standard(first) if is_word else []
-        if home and home.kind in ACTIONS:
-            rows += self._about_statement(home, lexemes if not is_word else [])
-        elif home and not rows:
-            rows = self._about_declaration(home)
-        is_whole = home is not None and not is_word
-        return (
-            Answer("\n".join(rows), facts.heading(home) if home and is_whole else facts.span(first))
-            if rows
-            else None
-        )
+        if len(lexemes) <= 1:
+            return self._about_word(lexemes[0]) if lexemes else None
+        homes = list({id(home): home for home in map(facts.home_of, lexemes) if home}.values())
+        if not homes:
+            return self._about_word(lexemes[0])
+        if homes[0].kind == "heading":
+            return self._about_word(homes[0].children[0])
+        outer = [each for each in homes if not any(_is_inside(each, other) for other in homes)]
+        rows = [row for home in outer[:_MOST_AT_ONCE] for row in self._about_node(home)]
+        return Answer("\n".join([*rows, *self._meanings(lexemes)]), facts.heading(outer[0]))
 
     def about_name(self, symbol: Symbol) -> str:
         rows = [self._kind_of(symbol), self._declaration(symbol)]
         if routine := self.facts.routine_of(symbol):
             rows += self._steps(routine.children[-1].children[-1])
         elif symbol.role == "variable":
-            homes = self._homes(symbol, sets=True)
+            homes = self.homes(symbol, sets=True)
             rows += self.listed(self._described(home) for home in homes)
         return "\n".join([*rows, self.uses(symbol).text])
 
@@ -113,11 +94,11 @@ class Places:
 
     def declaration(self, symbol: Symbol) -> Answer:
         assert symbol.declared
-        text = f"{tr('It is declared there.')} {self._kind_of(symbol)}\n{self._declaration(symbol)}"
-        return Answer(text, self.facts.span(symbol.declared))
+        rows = [tr("It is declared there."), self._declaration(symbol), self._kind_of(symbol)]
+        return Answer("\n".join(rows), self.facts.span(symbol.declared))
 
     def settings(self, symbol: Symbol) -> Answer:
-        homes, name = self._homes(symbol, sets=True), self._name(symbol)
+        homes, name = self.homes(symbol, sets=True), self._name(symbol)
         if symbol.role != "variable" and not homes:
             return self.declaration(symbol)
         rows = [self._kind_of(symbol)] if symbol.passing else []
@@ -138,7 +119,7 @@ class Places:
         return Answer("\n".join(rows), self.facts.heading(homes[0]))
 
     def uses(self, symbol: Symbol) -> Answer:
-        homes, name = self._homes(symbol, sets=False), self._name(symbol)
+        homes, name = self.homes(symbol, sets=False), self._name(symbol)
         if not homes:
             return Answer(
                 tr("No other code uses {name}.", name=name), self.declaration(symbol).place
@@ -154,7 +135,8 @@ class Places:
         rows += self.listed(map(self._quoted, homes))
         return Answer("\n".join(rows), self.facts.heading(homes[0]))
 
-    def _homes(self, symbol: Symbol, *, sets: bool) -> list[Node]:
+    def homes(self, symbol: Symbol, *, sets: bool) -> list[Node]:
+        """The statements and declarations that set a name, or else that use it."""
         facts = self.facts
         copies = (each for each in facts.copies_of(symbol) if facts.is_set(each) == sets)
         return list({id(home): home for home in map(facts.home_of, copies) if home}.values())
@@ -202,37 +184,37 @@ class Places:
         )
         return all(isinstance(each, Lexeme) for each in given)
 
-    def _about_statement(self, statement: Node, asked: Sequence[Lexeme]) -> list[str]:
-        """With what the less common words in it mean."""
-        facts = self.facts
-        heading = facts.heading(statement)
-        rows = [f"{code_of(heading)}: {what_it_does(facts, statement)}", *self._steps(statement)]
-        words_ = (
-            each
-            for each in facts.lexemes_in(heading)[1:]
-            if each in asked and not facts.own_symbol(each)
-        )
-        entries = (entry_for(each.key) for each in words_ if each.key not in _EVERYDAY)
-        return (
-            rows
-            + list(dict.fromkeys(entry.in_short for entry in entries if entry and entry.text))[:2]
-        )
+    def _about_word(self, word: Lexeme) -> Answer | None:
+        facts, entry = self.facts, entry_for(word.key)
+        if symbol := facts.own_symbol(word):
+            return Answer(self.about_name(symbol), facts.span(word))
+        if word.key in ("begin", "end") and (block := self._block(word)):
+            return block
+        rows = [entry.in_short] if entry else []
+        if not entry and facts.tree.symbol_of(word):
+            unknown = Sentence("{name} comes with Pascal or with a unit. I know no more about it.")
+            rows.append(unknown(name=facts.code(word)))
+        if (home := facts.home_of(word)) and (home.kind in ACTIONS or not rows):
+            rows += self._about_node(home)
+        return Answer("\n".join(dict.fromkeys(rows)), facts.span(word)) if rows else None
 
-    def _about_declaration(self, declaration: Node) -> list[str]:
+    def _about_node(self, node: Node) -> list[str]:
         facts = self.facts
-        names = facts.lexemes_in(facts.span(declaration))
+        if node.kind in ACTIONS:
+            said = f"{code_of(facts.heading(node))}: {what_it_does(facts, node)}"
+            return [said, *self._steps(node)]
+        names = facts.lexemes_in(facts.span(node))
         symbols = [s for name in names if (s := facts.own_symbol(name)) and s.declared is name]
-        return [self._quoted(declaration), *self.listed(map(self._kind_of, symbols))]
+        return [self._quoted(node), *self.listed(map(self._kind_of, symbols))]
 
-    def _about_standard(self, name: Lexeme) -> list[str]:
-        if (symbol := self.facts.tree.symbol_of(name)) is None:
+    def _meanings(self, lexemes: Sequence[Lexeme]) -> list[str]:
+        """What the less common words of one line mean."""
+        if self.facts.span(lexemes[0]).line != self.facts.span(lexemes[-1]).line:
             return []
-        return [
-            tr(
-                "{name} comes with Pascal or with a unit. I know no more about it.",
-                name=self.facts.code(name),
-            )
-        ]
+        own = self.facts.own_symbol
+        keys = [each.key for each in lexemes if each.key not in _EVERYDAY and not own(each)]
+        entries = dict.fromkeys(filter(None, map(entry_for, keys)))
+        return [entry.in_short for entry in entries if entry.text][:_MOST_AT_ONCE]
 
     def _block(self, word: Lexeme) -> Answer | None:
         """It points at the other end."""
@@ -259,3 +241,7 @@ class Places:
         elif block.kind == "compound":
             rows.append(tr("The two hold the main program."))
         return Answer(" ".join(rows), facts.span(other))
+
+
+def _is_inside(node: Node, other: Node) -> bool:
+    return node is not other and holds(other, node.first.start)

@@ -62,7 +62,7 @@ def _assignment(facts: Facts, target: Node, value: Node | Lexeme) -> str:
         return _UPDATES[update[0]](name=name, amount=update[1])
     if symbol and symbol.role == "routine":
         return tr("It makes {code} the result of the function.", code=code)
-    if isinstance(value, Lexeme) or value.first is value.last:
+    if isinstance(value, Lexeme) or (value.kind == "designator" and not arguments_of(value)):
         return tr("It sets {name} to {code}.", name=name, code=code)
     return tr("It works out {code}, and puts that into {name}.", name=name, code=code)
 
@@ -140,8 +140,8 @@ def _call(facts: Facts, call: Node) -> str:
     if name.key in ("inc", "dec") and given:
         amount = facts.code(given[1]) if given[1:] else '"1"'
         return _UPDATES["+" if name.key == "inc" else "-"](name=facts.code(given[0]), amount=amount)
-    entry = entry_for(name.key)
-    return f"{tr('It runs {code}.', code=facts.code(call))} {entry.in_short if entry and entry.text else ''}".strip()
+    said, entry = tr("It runs {code}.", code=facts.code(call)), entry_for(name.key)
+    return f"{said} {entry.in_short}" if entry and entry.text else said
 
 
 def _own_call(facts: Facts, call: Node) -> str:

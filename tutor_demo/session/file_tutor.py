@@ -99,6 +99,12 @@ class FileTutor(Tutor):
             self.tell(tr("I cannot check this program."), report.declined, tip)
         else:
             tip = self.tip(Sentence("{run} to run your program."))
+            if self.last_trace:
+                tip = self.tip(
+                    Sentence(
+                        "{step} to see what it did, or {ask} and ask why it printed something."
+                    )
+                )
             self.tell(tr("I can find nothing wrong."), tip=tip)
 
     def execute(self, executable: Executable, typed: str | None) -> Outcome:

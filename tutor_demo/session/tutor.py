@@ -28,6 +28,8 @@ T = TypeVar("T")
 # Translators: in a tip, each argument says how to give a command, such as "press F2".
 _WHEN_FIXED = Sentence("{check} when you have fixed it.")
 
+_LONGEST_TIMED_ANSWER = 50
+
 
 class Tutor(Session):
     """What the tutor of a file and the tutor of a course share.
@@ -44,7 +46,7 @@ class Tutor(Session):
     _finding: Finding | None = None
     """The mistake that the message on show is about."""
     _context = ""
-    """What to say about that mistake even before it is explained."""
+    """What to say about that mistake even before it is explained, or else an answer."""
     _repair_shown = False
     _last_shown: Span | None = None
     _recalled: tuple[Notice, int] | None = None
@@ -178,6 +180,9 @@ class Tutor(Session):
         """Take the cursor to the place. If it is there already, show the repair."""
         pointing = self.pointer.pointing
         was_reached = pointing is not None and pointing.reached
+        if pointing and self._finding is None and not was_reached:
+            self.lead_there()
+            return
         self.move_on()
         if not self._is_pointing():
             self.check(self.give_hint)
@@ -192,9 +197,9 @@ class Tutor(Session):
         self.lead_there()
 
     def lead_there(self) -> None:
-        if self.pointer.pointing and self._finding:
+        if pointing := self.pointer.pointing:
             self.pointer.skipped()
-            self.draft.move(self._finding.span.start)
+            self.draft.move((self._finding.span if self._finding else pointing.target).start)
             self.announce(reached=True)
 
     def fix(self) -> None:
@@ -361,6 +366,22 @@ class Tutor(Session):
             self.pointer.allow_for_reading(self._explanation(finding) if at_once else context)
         self.announce(reached=there)
 
+    def point_out(self, place: Span, answer: str, *, timed: bool) -> None:
+        """Point at a place that an answer is about, where nothing need be wrong."""
+        self._finding, self._context, self._repair_shown = None, answer, False
+        there = is_at(place, self.draft.cursor)
+        # Nobody can tell how much of a long answer is read before the place is looked for.
+        timed = timed and not there and len(answer.split()) <= _LONGEST_TIMED_ANSWER
+        tags = {**self.tags, "code": "question"}
+        try:
+            self.pointer.point(tr("Look at {}."), place, self.display.visible(), tags, timed=timed)
+        except NoReferenceError:
+            self.tell(answer)
+            return
+        if not self.synthesiser.on:
+            self.pointer.allow_for_reading(answer)
+        self.announce(reached=there)
+
     def announce(self, *, reached: bool = False) -> None:
         before = self.notice
         if reached:
@@ -374,12 +395,14 @@ class Tutor(Session):
     def _show_again(self) -> None:
         """Bring the words on show up to date with the finding and the settings."""
         pointing, finding = self.pointer.pointing, self._finding
-        if pointing is None or finding is None:
+        if pointing is None:
             return
-        if not (pointing.reached or self._repair_shown):
-            ways = self.tip(
-                Sentence("{again} to have it said another way, or {hint} to be taken there.")
-            )
+        ways = self.tip(
+            Sentence("{again} to have it said another way, or {hint} to be taken there.")
+        )
+        if finding is None:
+            detail, tip = self._context, "" if pointing.reached else ways
+        elif not (pointing.reached or self._repair_shown):
             detail, tip = self._context, tr("Go there, and I will explain.") + " " + ways
         else:
             detail, tip = self._explanation(finding), self.tip(self._next_steps(finding))
@@ -439,6 +462,8 @@ class Tutor(Session):
         """The learner asks for the next step. Returns whether they had not found the place yet."""
         self.cursor_rested()
         self.pointer.queried()
+        if self._finding is None:  # One may read an answer and have no need to go to its place.
+            self.pointer.drop()
         self.pointer.skipped()
         pointing = self.pointer.pointing
         return pointing is not None and self._is_pointing() and not pointing.reached
@@ -465,6 +490,7 @@ class Tutor(Session):
         line = self.draft.line_at(edit.span.start).line
         within_line = not LINE_END.search(edit.span.text + edit.text)
         if pointing is None or finding is None:
+            self.pointer.withdraw()
             if within_line and self._recalled == (self.notice, line):
                 self._clear_once_mended(line)
             else:

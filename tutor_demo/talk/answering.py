@@ -5,6 +5,7 @@ from tutor_demo.locales import Sentence, tr
 from tutor_demo.session.dialogs import Menu
 from tutor_demo.session.places import LIKELY
 from tutor_demo.session.tutor import Tutor
+from tutor_demo.tracing.telling import NOT_TRACED
 
 DO_NOT_KNOW = Sentence("I do not know the answer to that.")
 # Translators: try each example, to be sure that the tutor understands it.
@@ -44,6 +45,8 @@ def answer_question(session: Tutor, asked: Request, sentence: str) -> None:
 def _hindrance(session: Tutor, lack: str | None) -> str:
     if lack == "tree":
         return session.tip(Sentence("{check} first: I cannot follow this program as it is."))
+    if lack == "run" and session.last_run:
+        return NOT_TRACED()
     if lack == "run":
         return session.tip(Sentence("{run} and ask again. Then I can tell what really happens."))
     return ""

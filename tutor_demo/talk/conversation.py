@@ -11,7 +11,18 @@ from tutor_demo.session.dialogs import Action, Command, Menu, Option, Prompt
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.words import word_for
 from tutor_demo.talk.answering import DO_NOT_KNOW, EXAMPLE_QUESTIONS, answer_question
-from tutor_demo.talk.requests import Answer, Do, Go, Question, Read, Request, Search, Write, answer_in, request_in
+from tutor_demo.talk.requests import (
+    Answer,
+    Do,
+    Go,
+    Question,
+    Read,
+    Request,
+    Search,
+    Write,
+    answer_in,
+    request_in,
+)
 
 _MOST_LINES_FOUND = 30
 
@@ -22,9 +33,11 @@ class Conversation:
 
     @property
     def commands(self) -> list[Command]:
+        """The session's own, and the one for asking."""
+        commands = self._session.commands
         meaning = tr('ask a question in your own words, such as "what does div mean?"')
         ask = Command("ask", tr_in("key label", "Ask"), meaning, self._prompt)
-        return [ask] if self._session.editable else []
+        return [commands[0], ask, *commands[1:]] if self._session.editable else commands
 
     def carry_out(self, request: Request, *, spoken: bool) -> None:
         """An edit that is spoken, implied or in doubt is read back first and made only on a yes."""
@@ -127,7 +140,7 @@ class Conversation:
 
     def _action(self, command: str, spoken: bool) -> Action:
         session = self._session
-        actions: dict[str, Action] = {each.name: each.action for each in session.commands}
+        actions: dict[str, Action] = {each.name: each.action for each in self.commands}
         actions |= {
             "found": session.found,
             "help": session.display.show_help,

@@ -13,10 +13,11 @@ from tutor_demo.locales import current_locale
 from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Menu, Option
 from tutor_demo.session.places import LIKELY, likely_places
+from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.dictation import number_in
 from tutor_demo.speech.edits import change_at, code_in
 from tutor_demo.speech.names import Names
-from tutor_demo.speech.words import folded, is_no, is_yes, pattern, student_words
+from tutor_demo.speech.words import command_in, folded, is_no, is_yes, pattern, student_words
 
 _EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 _NO_REQUEST = ("other", "yes", "no")
@@ -28,6 +29,7 @@ _LEAST_WEIGHTY_CHANCE = 0.55
 # From this chance, a typed edit is made at once, and a guess or a yes is taken at its word.
 _SURE = 0.85
 _LIKELIER_THAN_NOT = 0.5
+_LONGEST_STEPPING_COMMAND = 4
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,8 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     """
     if isinstance(session.dialog, Menu) and (answer := answer_in(sentence, session.dialog)):
         return answer
+    if command := _stepping_command(sentence, session):
+        return Do(command)
     asked = session.places.read(sentence, spoken=spoken)
     intent, is_likely = asked.intent, asked.place_chance >= LIKELY
     is_weighty = spoken or intent in _WEIGHTY
@@ -126,6 +130,17 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
         case "go" | "place":
             return Go(likely_places(asked), is_likely=is_likely)
     return Do(intent)
+
+
+def _stepping_command(sentence: str, session: Session) -> str | None:
+    """While a step is on show, "go back" is no undo, and "the next one" is no place."""
+    words = re.findall(r"\w+", sentence)
+    is_stepping = isinstance(session, Tutor) and session.stepper and session.stepper.is_on
+    if not is_stepping or len(words) > _LONGEST_STEPPING_COMMAND:
+        return None
+    assert isinstance(session, Tutor)
+    commands = {command.name for command in session.stepping_commands}
+    return next((name for name, _ in map(command_in, words) if name in commands), None)
 
 
 def _edit(asked: msggen.Request, sentence: str, session: Session, spoken: bool) -> Write | None:

@@ -13,6 +13,7 @@ KEYS = {
     "hint": ("f4", "c-t"),
     "fix": ("c-f", "f10"),
     "run": ("f5", "c-r"),
+    "ask": ("c-@", "c-_"),
     "step": ("c-u", "f11"),
     "next": ("right", "down"),
     "back": ("left", "up"),
@@ -40,6 +41,8 @@ _KEY_NAMES = {
     "down": Sentence("Down"),
     "up": Sentence("Up"),
     "escape": Sentence("Esc"),
+    "c-@": Sentence("Ctrl+Space"),
+    "c-_": Sentence("Ctrl+/"),
 }
 _MOVING = Sentence("Move with the arrow keys, Home, End, Page Up, Page Down or the mouse.")
 _EDITING = Sentence("Shift or a drag selects. Ctrl+X cuts, Ctrl+C copies and Ctrl+V pastes.")

@@ -16,6 +16,7 @@ from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Command, Menu, Prompt
 from tutor_demo.session.stepping import Stepper
 from tutor_demo.session.tutor import Tutor
+from tutor_demo.talk.conversation import Conversation
 
 # The panel keeps this height for short words, so that a message does not move the program.
 PANEL_ROWS = 5
@@ -46,7 +47,7 @@ class Page:
     def commands(self) -> list[Command]:
         help_ = Command("help", tr_in("key label", "Help"), "", self.show_help)
         session = self._session
-        commands = [*session.commands, *self._more_commands(), help_]
+        commands = [*Conversation(session).commands, *self._more_commands(), help_]
         if not isinstance(session, Tutor):
             return commands
         # Their keys move the cursor at other times.
