@@ -1,6 +1,7 @@
 """Reading what `msggen_tracer.pas` wrote. Changes are found by comparing steps."""
 
 import json
+import struct
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import pairwise
@@ -12,12 +13,15 @@ from tutor_demo.tracing.probes import Probe, Probes
 from tutor_demo.tracing.steps import Call, Count, Ending, Step, Trace, designators_in, look_up
 from tutor_demo.tracing.values import Value
 
+# What reading a file can raise if the program itself has written it.
+SPOILT = (ValueError, LookupError, TypeError, AttributeError, RecursionError, struct.error)
+
 
 def read_trace(probes: Probes, written: bytes, ending: Ending) -> Trace | None:
     """None if the file is missing or spoilt, as it is when a program writes all over its memory."""
     try:
         return _Reader(probes).trace(written.decode("latin-1").split("\n"), ending)
-    except (ValueError, LookupError, TypeError):
+    except SPOILT:
         return None
 
 
@@ -65,6 +69,7 @@ class _Reader:
         if call not in self._calls:
             routine = self._routine_at(probe.span.start)
             self._calls[call] = Call(routine, call, depth, self._calls.get(caller))
+        number = max(number, self._last_number + 1)  # a failure is put after its "finally"
         if number > self._last_number + 1:
             self._latest.clear()
         self._last_number = number
@@ -119,7 +124,7 @@ class _Reader:
             if is_whole and not value.has_parts and (is_sure or not value.is_set):
                 (same if value.is_set else changed).append(value)
             # Where the element is not known, any may have been set. Those that changed are known.
-            if is_whole or not changed:
+            if is_whole or (value.has_parts and not changed):
                 value.first_set.setdefault(value.name, number)
         for value in changed:
             value.first_set.setdefault(value.name, number)
