@@ -63,8 +63,8 @@ from .store.location import default_store as default_store
 from .store.location import old_lessons_folder as old_lessons_folder
 from .store.store import Store as Store
 from .store.store import forget as forget
+from .wording.files.mentions import mentions as mentions
 from .wording.mentions import Mention as Mention
-from .wording.mentions import mentions as mentions
 from .wording.replies import Reply as Reply
 from .wording.requests import Request as Request
 from .wording.requests import read_request as read_request

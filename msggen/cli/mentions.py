@@ -37,7 +37,7 @@ def mentions(
       msggen mentions hello.pas "Why does the string on line 3 end so soon?"
     """
     from msggen.output.message import place_to_dict
-    from msggen.wording import mentions as reading
+    from msggen.wording.files import mentions as reading
 
     if file == "-" and words == ("-",):
         raise UsageError("Only one of the program and the text can be standard input.")

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from msggen.errors import LimitError, UsageError
+from msggen.errors import LimitError
 from msggen.source.program import Program, Span
 from msggen.wording.finding import Finding, find
-from msggen.wording.locale import LocaleName, locale_named
+from msggen.wording.locale import Locale
 from msggen.wording.ranking.intents import tag_features, tagged_runs
 from msggen.wording.ranking.words import words_of
 from msggen.wording.reader import MAX_PHRASE, Reader
 
-MAX_TEXT = 100_000
 # A block of code is skipped: it is a proposal or a copy, and speaks of no place.
 _SENTENCE = re.compile(
     rf"```.*?(?:```|\Z)|(\S(?:(?![.?!]\s|```)[^\n]){{0,{MAX_PHRASE - 2}}}[.?!]?)", re.S
@@ -33,15 +32,11 @@ class Mention:
     candidates: tuple[Span, ...] = ()
 
 
-def mentions(
-    program: Program, text: str, *, previous: Span | None = None, locale: LocaleName = "en"
+def mentions_in(
+    program: Program, text: str, previous: Span | None, locale: Locale
 ) -> list[Mention]:
-    """The places that a text speaks of, in the order written."""
-    if not isinstance(text, str):
-        raise UsageError(f"The text is a str, not {type(text).__name__}.")
-    if len(text) > MAX_TEXT:
-        raise LimitError(f"The text is longer than {MAX_TEXT:,} characters, the limit.")
-    reader = Reader(program, locale_named(locale), previous=[previous])
+    """In a text that names no file."""
+    reader = Reader(program, locale, previous=[previous])
     found: list[Mention] = []
     for sentence in _SENTENCE.finditer(text):
         if sentence[1]:

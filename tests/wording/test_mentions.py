@@ -57,3 +57,10 @@ def test_the_command_lists_them(tmp_path):
     assert said.splitlines() == ['line 2: 2:1 "best = """', "line 40: no such place"]
     piped = CliRunner().invoke(main, ["mentions", str(path), "-", "--json"], text).stdout
     assert [row["span"] and row["span"]["line"] for row in json.loads(piped)] == [2, None]
+
+
+def test_a_line_of_another_file_is_not_a_line_of_this_one():
+    program = Program("a = 1\nb = 2\nc = 3\n", "python", name="main.py")
+    [here] = mentions(program, "Look at line 2 of main.py.")
+    [there] = mentions(program, "Look at line 2 of other.py.")
+    assert (here.span.text, there.span, there.candidates) == ("b = 2", None, ())

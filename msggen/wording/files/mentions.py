@@ -3,19 +3,34 @@
 import re
 from collections.abc import Sequence
 
+from msggen.errors import LimitError, UsageError
 from msggen.source.program import Program, Span
 from msggen.wording.files.names import Named, files_named, word_for_line
-from msggen.wording.locale import Locale
-from msggen.wording.mentions import MAX_TEXT, Mention, mentions
+from msggen.wording.locale import Locale, LocaleName, locale_named
+from msggen.wording.mentions import Mention, mentions_in
 
+MAX_TEXT = 100_000
 _SENTENCE_END = re.compile(r"[.?!]\s|\n")
+
+
+def mentions(
+    program: Program, text: str, *, previous: Span | None = None, locale: LocaleName = "en"
+) -> list[Mention]:
+    """The places that a text speaks of, in the order written. One in another file has no span."""
+    if not isinstance(program, Program):
+        raise UsageError("Give a Program first, then the words.")
+    return mentions_in_files([program], text, previous, locale_named(locale))
 
 
 def mentions_in_files(
     programs: Sequence[Program], text: str, previous: Span | None, locale: Locale
 ) -> list[Mention]:
     """Until the text names a file, it speaks of the first program."""
-    names = files_named(text[:MAX_TEXT], programs, locale)
+    if not isinstance(text, str):
+        raise UsageError(f"The text is a str, not {type(text).__name__}.")
+    if len(text) > MAX_TEXT:
+        raise LimitError(f"The text is longer than {MAX_TEXT:,} characters, the limit.")
+    names = files_named(text, programs, locale)
     rest, found = text, []
     for start, end, *_ in names:  # Blanks keep the offsets, and "a.py:4" becomes "line 4".
         has_line = bool(re.match(r":\d", text[end : end + 2]))
@@ -25,7 +40,7 @@ def mentions_in_files(
         is_first = program is programs[0]
         if not is_first and not any(program is each for name in names for each in name.programs):
             continue
-        for mention in mentions(program, rest, previous=previous, locale=locale.name):
+        for mention in mentions_in(program, rest, previous, locale):
             name = _name_for(mention, names, text)
             files = name.programs if name else programs[:1]
             if len(files) == 1 and files[0] is program:
