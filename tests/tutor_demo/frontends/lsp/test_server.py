@@ -231,3 +231,22 @@ async def test_the_server_starts_and_ends_as_the_protocol_says(methods, errors, 
     replies = map(json.loads, re.split(rb"(?:Content-.*\r\n)+\r\n", run.stdout)[1:])
     assert [reply.get("error", {}).get("code") for reply in replies] == errors
     assert run.returncode == status
+
+
+@pytest.mark.parametrize(
+    ("column", "range_", "words"),
+    [
+        (15, "1:15-1:16", '"n" is a variable. It holds an integer.'),
+        (18, "1:17-1:20", '"mod" gives the remainder'),
+    ],
+)
+async def test_a_hover_tells_what_a_name_or_a_keyword_is(column, range_, words):
+    async with editor_with() as editor:
+        await editor.diagnostics("var n: integer; begin n := 1;\n  writeln('😀',n mod 2) end.")
+        document = types.TextDocumentIdentifier(URI)
+        hover, nothing = [
+            await editor.client.text_document_hover_async(types.HoverParams(document, at))
+            for at in (types.Position(1, column), types.Position(9, 0))
+        ]
+    assert (str(hover.range), nothing) == (range_, None)
+    assert hover.contents.value.startswith(words)
