@@ -15,6 +15,7 @@ from pathlib import Path
 
 from benchmarks.blind_samples import listing_of
 from msggen import Program, Synthesiser
+from tutor_demo.checker import Finding
 from tutor_demo.compiler import prepare
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
@@ -44,9 +45,12 @@ def main():
     for (name, typed), group in groupby(rows, lambda row: (row[1]["program"], row[1]["input"])):
         file = SourceFile.open(options.programs / name)
         executable = prepare(Program(file.text))
+        if isinstance(executable, Finding):
+            print(f"===== {name} is left out, since the tutor refuses it: {executable.explanation}")
+            continue
         outcome = executable.run(typed, time_limit=1)
         print(f"===== {name}\n{listing_of(executable.program)}\nInput: {typed!r}")
-        print(f"Output: {outcome.output[:1500]!r}\n")
+        print(f"Output: {outcome.output[:1500]!r}\n{outcome.summary}\n")
         for number, row in group:
             began = time.process_time()
             reply = reply_to(row["question"], file, outcome)

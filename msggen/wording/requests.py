@@ -21,7 +21,7 @@ EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 WITH_TEXT = (*EDITS[:-1], "search", "lesson")
 _ABOUT_A_NAME = ("ask_declared", "ask_set", "ask_used", "ask_value", "ask_origin")
 _ABOUT_A_PLACE = (*_ABOUT_A_NAME, "ask_what", "ask_flow", "ask_printed")
-QUESTIONS = (*_ABOUT_A_PLACE, "ask_meaning", "ask_program", "ask_beyond")
+QUESTIONS = (*_ABOUT_A_PLACE, "ask_meaning", "ask_program", "ask_if", "ask_beyond")
 WITH_A_PLACE = (*EDITS, *_ABOUT_A_PLACE, "place", "go", "read", "spell")
 NO_TOPIC = "none"
 _LEAST_TOPIC_CHANCE = 0.1
@@ -67,12 +67,14 @@ def read_request(
 ) -> Request:
     """`previous` is what "it" means. In an answer about it, counts start on its line.
 
-    With an `intent`, the sentence is known to have that one.
+    With an `intent`, the sentence is known to have that one. "question" is any of `QUESTIONS`.
     """
     if not isinstance(sentence, str):
         raise UsageError(f"The sentence is a str, not {type(sentence).__name__}.")
     reader = Reader(program, locale_named(locale), marks, [previous])
-    chances = {intent: 1.0} if intent else reader.intents(sentence)
+    chances = {intent: 1.0} if intent and intent != "question" else reader.intents(sentence)
+    if intent == "question":
+        chances = {name: chances.get(name, 0.0) for name in QUESTIONS}
     intent, chance = _likeliest(chances)
     request = Request(intent, chance)
     if intent in QUESTIONS:

@@ -1,6 +1,5 @@
 """From a question, as msggen read it, to its answer."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -8,22 +7,18 @@ from typing import Literal
 from msggen import Program, Request, Span
 from tutor_demo.checker.checking import typed_tree
 from tutor_demo.checker.meaning.kinds import Symbol
-from tutor_demo.checker.syntax.lexemes import Lexeme
-from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.locales import tr
-from tutor_demo.questions.facts import ACTIONS, Facts, actions_in, has_values
+from tutor_demo.questions.facts import Facts, has_values
 from tutor_demo.questions.flow import Flow
 from tutor_demo.questions.glossary import Entry, entry_for, glossary
 from tutor_demo.questions.origins import Origins
 from tutor_demo.questions.places import Answer, Places
-from tutor_demo.speech.words import folded
-from tutor_demo.tracing import Step, Trace
+from tutor_demo.questions.subjects import Subjects
+from tutor_demo.tracing import Trace
 
-_ABOUT_THE_RUN = ("ask_value", "ask_flow", "ask_origin", "ask_printed")
-_ABOUT_A_NAME = ("ask_declared", "ask_set", "ask_used", "ask_value", "ask_origin")
-# From this chance, a topic is taken to be meant. A second one shares its chance with the first.
-_SURE_TOPIC, _SECOND_TOPIC = 0.4, 0.25
-_WORD = re.compile(r"-?\d+(?:\.\d+)?|\w+")
+ABOUT_THE_RUN = ("ask_value", "ask_flow", "ask_origin", "ask_printed")
+_GENERAL = ("ask_meaning", "ask_if", "ask_beyond")
+_SURE_TOPIC, _POSSIBLE_TOPIC = 0.45, 0.25
 
 
 class Oracle:
@@ -34,152 +29,94 @@ class Oracle:
     ) -> None:
         tree = trace.tree if trace else typed_tree(program, folder)
         self._places = Places(Facts(tree), numbers=numbers) if tree else None
-        self._run = Flow(trace, self._places) if trace and self._places else None
+        self._flow = Flow(trace, self._places) if trace and self._places else None
 
     def lacks(self, asked: Request) -> Literal["tree", "run"] | None:
         """What a full answer would need."""
-        if asked.intent in ("ask_meaning", "ask_beyond"):
-            return None
-        if self._places is None:
+        if self._places is None and asked.intent not in _GENERAL:
             return "tree"
-        return "run" if asked.intent in _ABOUT_THE_RUN and self._run is None else None
+        return "run" if self._flow is None and asked.intent in ABOUT_THE_RUN else None
 
-    def subjects(self, asked: Request, sentence: str) -> list[Span]:
-        """One place for each different thing that the question may be about, likeliest first."""
-        found: dict[object, Span] = {}
-        for place in asked.places if self._places else ():
-            if subject := self._subject(asked.intent, place):
-                found.setdefault(id(subject), place)
-        return list(found.values())
+    def answer(
+        self, asked: Request, sentence: str, chosen: Span | None = None
+    ) -> Answer | list[Span] | None:
+        """What is known of the program comes first, and then what the glossary adds.
 
-    def answer(self, asked: Request, sentence: str, place: Span | None) -> Answer | None:
-        """What is known of the place comes first, and then what the glossary adds."""
-        found = self._about_the_program(asked, sentence, place) if self._places else None
-        entries = _entries_for(asked)
-        if found:
-            added = [each.in_short for each in entries if each.in_short not in found.text]
-            return found._replace(text="\n".join([found.text, *added[:1]]))
-        if entries:
-            return Answer("\n\n".join(entry.in_full for entry in entries))
-        if asked.intent in ("ask_meaning", "ask_what") and (
-            entry := _guessed_entry(asked, sentence)
-        ):
-            doubt = tr("I am not sure that I understood. This may help.")
-            return Answer(f"{doubt}\n\n{entry.in_full}")
-        return None
+        A list holds places of which one must be `chosen` first.
+        """
+        entries, is_sure = _entries_for(asked)
+        if self._places and asked.intent not in _GENERAL:
+            subjects = Subjects(self._places.facts, asked, sentence, chosen)
+            if found := self._about_the_program(self._places, asked, sentence, subjects):
+                added = [each.in_short for each in entries if each.in_short not in found.text]
+                return found._replace(text="\n".join([found.text, *added[:1]]))
+            if not is_sure and len(subjects.rivals) > 1:
+                return subjects.rivals
+        doubt = [] if is_sure else [tr("I am not sure that I understood. This may help.")]
+        texts = [entry.in_full for entry in entries]
+        return Answer("\n\n".join([*doubt, *texts])) if texts else None
 
     def about(self, place: Span) -> Answer | None:
+        """What is there and, after a run, what it held or how often it ran."""
         if self._places is None:
             entry = entry_for(place.text)
             return Answer(entry.in_short) if entry else None
-        found = self._places.about(place)
-        subject = self._subject("ask_what", place)
-        if found is None or self._run is None:
+        facts, found = self._places.facts, self._places.about(place)
+        if found is None or found.place is None or self._flow is None:
             return found
-        if isinstance(subject, Symbol) and subject.role == "variable":
-            return found._replace(
-                text=f"{found.text}\n{Origins(self._run).values_of(subject).text}"
-            )
-        return found
+        first, *others = facts.lexemes_in(found.place)
+        if others and (home := facts.home_of(first)):
+            more = self._flow.in_brief(home)
+        elif (symbol := facts.own_symbol(first)) and symbol.role == "variable":
+            more = Origins(self._flow).values_of(symbol).text
+        else:
+            more = ""
+        return found._replace(text=f"{found.text}\n{more}".strip())
 
     def _about_the_program(
-        self, asked: Request, sentence: str, place: Span | None
+        self, places: Places, asked: Request, sentence: str, subjects: Subjects
     ) -> Answer | None:
-        places, run, intent = self._places, self._run, asked.intent
-        assert places
-        subject = self._subject(intent, place) if place else None
-        if intent == "ask_what" and place:
-            return self.about(place)
+        intent, flow, names = asked.intent, self._flow, subjects.names
         if intent == "ask_program":
             return places.about_program()
-        if (
-            run
-            and intent == "ask_printed"
-            and (found := self._printer(run, asked, sentence, place))
-        ):
-            return Origins(run).of_output(*found)
-        if isinstance(subject, Symbol):
-            return self._about_name(intent, subject, asked.line)
-        if run and isinstance(subject, Node):
-            return run.of(subject)
-        return run.of_loops() if run and intent == "ask_flow" else None
+        if intent == "ask_what" and subjects.place:
+            return self.about(subjects.place)
+        if intent == "ask_flow" and flow:
+            statement = subjects.statement
+            return flow.of(statement) if statement else flow.overall()
+        if flow and (intent == "ask_printed" or (intent in ABOUT_THE_RUN and not names)):
+            statement, origins = subjects.statement, Origins(flow)
+            if intent == "ask_value":
+                return origins.last_values()
+            found = origins.of_output(sentence, statement)
+            return found or (flow.of(statement) if statement else None)
+        if intent in ("ask_flow", "ask_printed"):
+            return self.about(subjects.place) if subjects.place else None
+        return _joined([self._about_name(places, intent, name, asked.line) for name in names])
 
-    def _about_name(self, intent: str, symbol: Symbol, line: Span | None) -> Answer:
-        places, run = self._places, self._run
-        assert places
+    def _about_name(self, places: Places, intent: str, symbol: Symbol, line: Span | None) -> Answer:
+        assert symbol.declared
+        if intent == "ask_what":
+            return self.about(places.facts.span(symbol.declared)) or places.declaration(symbol)
         if intent == "ask_used":
             return places.uses(symbol)
         if intent == "ask_declared" or not has_values(symbol):
             return places.declaration(symbol)
-        if run is None or intent == "ask_set":
+        if self._flow is None or intent == "ask_set":
             return places.settings(symbol)
-        if intent == "ask_value":
-            return Origins(run).values_of(symbol, line)
-        return Origins(run).of_value(symbol)
-
-    def _subject(self, intent: str, place: Span) -> Symbol | Node | Lexeme | None:
-        """The name or the statement that a kind of question would mean by a place."""
-        assert self._places
-        facts = self._places.facts
-        lexemes = facts.lexemes_in(place)
-        if not lexemes:
-            return None
-        symbols = list(filter(None, map(facts.own_symbol, lexemes)))
-        home = next(filter(None, map(facts.home_of, lexemes)), None)
-        if intent in _ABOUT_A_NAME or (intent == "ask_what" and symbols and len(lexemes) == 1):
-            return symbols[0] if symbols else None
-        if intent == "ask_what":
-            return home or lexemes[0]
-        is_routine = len(lexemes) == 1 or (home and home.kind == "heading")
-        if symbols and is_routine and (routine := facts.routine_of(symbols[0])):
-            return routine
-        if lexemes[0].key == "else" and home and home.kind == "if":
-            branch: Node = home.children[-1]
-            return branch if branch.kind in ACTIONS else next(actions_in(branch), home)
-        return home if home and home.kind in ACTIONS else None
-
-    def _printer(
-        self, run: Flow, asked: Request, sentence: str, place: Span | None
-    ) -> tuple[Step, str] | None:
-        """The write whose text has most of the question's numbers, and else of its other words.
-
-        If the question singles out none, it is the last that printed the value of a variable.
-        """
-        facts, said = run.places.facts, set(_words_in(sentence))
-        meant = place and self._subject(asked.intent, place)
-
-        def fit(written: tuple[Step, str]) -> tuple[int, bool, int, bool, int]:
-            step, text = written
-            shared = said.intersection(_words_in(text))
-            numbers = sum(not word[0].isalpha() for word in shared)
-            letters = sum(len(word) for word in shared if len(word) > 3)
-            has_a_name = any(map(facts.own_symbol, facts.lexemes_in(step.span)))
-            return numbers, step.node is meant, letters, has_a_name, step.number
-
-        output = Origins(run).output()
-        on_line = [
-            each for each in output if not asked.line or each[0].span.line == asked.line.line
-        ]
-        best = max(on_line, key=fit, default=None)
-        return best if best and (not meant or any(fit(best)[:2])) else None
+        origins = Origins(self._flow)
+        return (
+            origins.values_of(symbol, line) if intent == "ask_value" else origins.of_value(symbol)
+        )
 
 
-def _words_in(text: str) -> list[str]:
-    """30.00 and 30 are one number."""
-    found = _WORD.findall(folded(text))
-    return [word.rstrip("0").rstrip(".") if "." in word else word for word in found]
+def _joined(answers: Sequence[Answer]) -> Answer | None:
+    rows = [row for answer in answers for row in answer.text.split("\n")]
+    return Answer("\n".join(rows), answers[0].place) if answers else None
 
 
-def _entries_for(asked: Request) -> Sequence[Entry]:
-    likely = [(name, chance) for name, chance in asked.topics[:2] if chance >= _SECOND_TOPIC]
-    is_sure = sum(chance for _, chance in likely) >= _SURE_TOPIC
-    return [glossary()[name] for name, _ in likely if is_sure and name in glossary()]
-
-
-def _guessed_entry(asked: Request, sentence: str) -> Entry | None:
-    """That of the longest word of Pascal in the question, or else of its likeliest topic."""
-    names = sorted(
-        (word for word in _WORD.findall(sentence) if len(word) > 2), key=len, reverse=True
-    )
-    named = next(filter(None, map(entry_for, names)), None)
-    return next((glossary().get(name) for name, _ in asked.topics), named)
+def _entries_for(asked: Request) -> tuple[list[Entry], bool]:
+    """The likeliest two, and whether they are sure. Two topics share their chance."""
+    likely = [(name, chance) for name, chance in asked.topics[:2] if chance >= _POSSIBLE_TOPIC]
+    entries = [glossary()[name] for name, _ in likely if name in glossary()]
+    return entries, sum(chance for _, chance in likely) >= _SURE_TOPIC

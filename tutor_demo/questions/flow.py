@@ -42,25 +42,42 @@ class Flow:
             rows.append(tr("The program stopped before its end."))
         return Answer("\n".join(rows), self._place_of(statement))
 
-    def of_loops(self) -> Answer | None:
-        """The loop in which the run was stopped, or else how often each loop went round."""
-        loops = [node for node in self._facts.tree.nodes if node.kind in LOOPS]
+    def overall(self) -> Answer | None:
+        """The loop in which the run was stopped, or else how each loop and each choice went."""
+        nodes = [node for node in self._facts.tree.nodes if node.kind in _DECIDING]
+        loops = [node for node in nodes if node.kind in LOOPS]
         endless = [loop for loop in loops if loop.kind != "for" and self._was_stopped_in(loop)]
-        if endless or len(loops) == 1:
+        if endless or len(nodes) == 1:
             # A loop that started again and again has also ended again and again.
-            return self.of(min(reversed(endless or loops), key=self.times))
-        rows = self.places.listed(self._row(loop, self._how_often(loop)) for loop in loops)
+            return self.of(min(reversed(endless or nodes), key=self.times))
+        choices = [node for node in nodes if node.kind not in LOOPS]
+        rows = self.places.listed(self._row(n, self.in_brief(n)) for n in [*loops, *choices])
         return Answer("\n".join(rows)) if rows else None
+
+    def in_brief(self, statement: Node) -> str:
+        """How often it ran, and the values that it met the last time."""
+        if statement.kind not in ACTIONS:
+            return ""
+        said = [self._how_often(statement)]
+        last = next((step for step in reversed(self.steps) if step.node is statement), None)
+        if last and statement.kind in ("if", "case", "while", "repeat"):
+            said += [tr("The last time:")] * (self.times(statement) > 1 or statement.kind in LOOPS)
+            said.append(self._test(last))
+        elif last and (values := self._listed_at(last)):
+            said.append(tr("Just after it last ran, the values were: {values}.", values=values))
+        return " ".join(said)
 
     def leading_to(self, step: Step) -> list[str]:
         """How often the loop round a step went round, or how the test before it came out."""
         outer = self._facts.innermost(step.node, _DECIDING)
         if outer is None:
             return []
-        tests = [each for each in self.steps if each.node is outer]
         if outer.kind in LOOPS:
-            last = [self._test(tests[-1])] if tests and outer.kind in ("while", "repeat") else []
-            return [self._row(outer, " ".join([self._how_often(outer), *last]))]
+            is_counted = outer.kind in ("for", "for_in")
+            return [
+                self._row(outer, self._how_often(outer) if is_counted else self.in_brief(outer))
+            ]
+        tests = [each for each in self.steps if each.node is outer]
         earlier = [each for each in tests if each.number < step.number and each.call is step.call]
         return [self.places.on_line(each.span, self._test(each)) for each in earlier[-1:]]
 
@@ -150,9 +167,12 @@ class Flow:
         return f"{said} {self.values_at(steps[-1])}".strip()
 
     def values_at(self, step: Step) -> str:
+        listed = self._listed_at(step)
+        return tr("The values were: {values}.", values=listed) if listed else ""
+
+    def _listed_at(self, step: Step) -> str:
         values = self.trace.values_in(step.span, step)
-        listed = ", ".join(as_code(f"{value.name} = {value.shown}") for value in values)
-        return tr("The values were: {values}.", values=listed) if values else ""
+        return ", ".join(as_code(f"{value.name} = {value.shown}") for value in values)
 
     def _was_stopped_in(self, loop: Node) -> bool:
         """The run's last step may be in a routine that the loop called."""

@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from msggen import Span
 from tutor_demo.checker.meaning.kinds import Symbol
-from tutor_demo.checker.report import as_code, quoted
+from tutor_demo.checker.report import as_code
+from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.locales import Sentence, tr
 from tutor_demo.questions.facts import code_of, has_values
 from tutor_demo.questions.flow import Flow
 from tutor_demo.questions.places import Answer
 from tutor_demo.questions.statements import READS, WRITES, is_call_of
+from tutor_demo.speech.words import folded
 from tutor_demo.tracing import Step
 
 _MOST_ORIGINS = 4
+_LONGEST_OUTPUT = 150
 _NOT_KEPT = Sentence("The run was long, and I did not keep where {name} was last set.")
 _NOT_SET = Sentence("I saw nothing give {name} a value before that.")
 
@@ -53,8 +56,8 @@ class Origins:
                 (step, value if part.lower() == key else f"{part} = {value}")
                 for step, part, value in history
             ]
-            said = Sentence("In the last run, {name} was given: {values}.")
-            rows.append(said(name=name, values=flow.in_order(texts)))
+            given = Sentence("In the last run, {name} was given: {values}.")
+            rows.append(given(name=name, values=flow.in_order(texts)))
         if seen and len(history) != 1:
             last = as_code(seen[-1].values[key].shown)
             rows.append(tr("Its last value was {value}.", value=last))
@@ -68,7 +71,40 @@ class Origins:
         rows = self._origins([symbol], self._flow.trace.total + 1)
         return Answer("\n".join(rows), history[-1].step.span)
 
-    def output(self) -> list[tuple[Step, str]]:
+    def last_values(self) -> Answer | None:
+        values = self._flow.steps[-1].values.values() if self._flow.steps else ()
+        listed = ", ".join(as_code(f"{value.name} = {value.shown}") for value in values)
+        return (
+            Answer(tr("At the end, the values were: {values}.", values=listed)) if listed else None
+        )
+
+    def of_output(self, question: str, statement: Node | None) -> Answer | None:
+        """What a write printed, why it was reached, and where its values came from.
+
+        It is the one whose text has most of the question's numbers, or else the `statement`, or
+        the one with most of its words, or the last that printed the value of a variable.
+        """
+        flow, said = self._flow, set(_words_in(question))
+
+        def fit(written: tuple[Step, str]) -> tuple[int, bool, int, bool, int]:
+            step, text = written
+            shared = said.intersection(_words_in(text))
+            numbers = sum(len(word) for word in shared if not word[0].isalpha())
+            letters = sum(len(word) for word in shared if len(word) > 3)
+            has_a_name = any(map(self._facts.own_symbol, self._facts.lexemes_in(step.span)))
+            return numbers * has_a_name, step.node is statement, letters, has_a_name, step.number
+
+        best = max(self._output(), key=fit, default=None)
+        is_silent = statement and is_call_of(statement, WRITES) and not flow.times(statement)
+        if best is None or is_silent:
+            return None
+        step, text = best
+        printed = tr("That statement printed {text}.", text=as_code(text[:_LONGEST_OUTPUT]))
+        rows = [f"{printed} {flow.values_at(step)}".strip(), *flow.leading_to(step)]
+        rows += self._origins(self._symbols_in(step.span), step.number)
+        return Answer("\n".join(dict.fromkeys(rows)), step.span)
+
+    def _output(self) -> list[tuple[Step, str]]:
         """Each write with its text. Some of that is noted with the steps of calls inside it."""
         found, text = [], ""
         for step in self._flow.steps:
@@ -77,14 +113,6 @@ class Origins:
                 found += [(step, text)] if text.strip() else []
                 text = ""
         return found
-
-    def of_output(self, step: Step, printed: str) -> Answer:
-        """What a step printed, why it was reached, and where its values came from."""
-        flow = self._flow
-        said = tr("That statement printed {text}.", text=quoted(printed))
-        rows = [f"{said} {flow.values_at(step)}".strip(), *flow.leading_to(step)]
-        rows += self._origins(self._symbols_in(step.span), step.number)
-        return Answer("\n".join(dict.fromkeys(rows)), step.span)
 
     def _origins(self, symbols: Sequence[Symbol], before: int) -> list[str]:
         """The step that last set each variable, and then those that set what it used."""
@@ -148,3 +176,9 @@ class Origins:
             and each.storage != "field"
             and each.type.kind not in ("array", "record", "file", "pointer")
         ]
+
+
+def _words_in(text: str) -> list[str]:
+    """30.00 and 30 are one number."""
+    found = re.findall(r"\d+(?:\.\d+)?|\w+", folded(text))
+    return [word.rstrip("0").rstrip(".") if "." in word else word for word in found]

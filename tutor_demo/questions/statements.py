@@ -137,6 +137,8 @@ def _call(facts: Facts, call: Node) -> str:
         if not given:
             return tr("It goes to a new line of the output.")
         return tr("It prints {things}, and goes to a new line.", things=things)
+    if name.key == "exit" and given:
+        return tr("It leaves the function at once, with the result {code}.", code=things)
     if name.key in ("inc", "dec") and given:
         amount = facts.code(given[1]) if given[1:] else '"1"'
         return _UPDATES["+" if name.key == "inc" else "-"](name=facts.code(given[0]), amount=amount)

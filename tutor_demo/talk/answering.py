@@ -1,13 +1,14 @@
 """Giving the answer to a question in a session: asking which place is meant, and pointing."""
 
+from functools import partial
+
 from msggen import Request, Span
 from tutor_demo.locales import Sentence, tr
 from tutor_demo.session.dialogs import Menu
-from tutor_demo.session.places import LIKELY
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.tracing.telling import NOT_TRACED
+from tutor_demo.wording import place_of
 
-DO_NOT_KNOW = Sentence("I do not know the answer to that.")
 # Translators: try each example, to be sure that the tutor understands it.
 EXAMPLE_QUESTIONS = Sentence(
     'You can ask, for example: "what does mod mean?", "what does line 7 do?" or, after a run, '
@@ -15,34 +16,38 @@ EXAMPLE_QUESTIONS = Sentence(
 )
 
 
-def answer_question(session: Tutor, asked: Request, sentence: str) -> None:
-    from tutor_demo.questions.answers import Oracle  # The tutor starts sooner without it.
+def answer_question(
+    session: Tutor, asked: Request, sentence: str, chosen: Span | None = None
+) -> None:
+    from tutor_demo.questions.answers import ABOUT_THE_RUN, Oracle  # for a quicker start
 
     numbers = "line_numbers" in session.channels
     oracle = Oracle(session.draft.program, session.folder, session.last_trace, numbers=numbers)
-
-    def give(place: Span | None) -> None:
-        answer = oracle.answer(asked, sentence, place)
-        hindrance = _hindrance(session, oracle.lacks(asked))
-        if answer is None:
-            session.dialog = Menu(DO_NOT_KNOW(), hindrance or EXAMPLE_QUESTIONS())
-            return
-        text = f"{answer.text}\n{hindrance}".strip()
-        if answer.place:
-            is_new = all(answer.place.line != each.line for each in asked.places)
-            session.point_out(answer.place, text, timed=is_new)
-            session.places.remember(place or answer.place)
-        else:
-            session.dialog = Menu(tr("My answer"), text)
-
-    subjects = oracle.subjects(asked, sentence)
-    if len(subjects) > 1 and asked.place_chance < LIKELY:
-        session.choose_place(subjects, give)
+    answer = oracle.answer(asked, sentence, chosen)
+    if isinstance(answer, list):
+        session.choose_place(answer, partial(answer_question, session, asked, sentence))
+        return
+    advice = _advice(session, asked, oracle.lacks(asked))
+    run = session.last_run
+    if run and run.finding and run.exit_code is not None and asked.intent in ABOUT_THE_RUN:
+        failed = tr("Your program did not finish.")
+        advice = f"{failed} {place_of(run.finding, session.channels)} {run.finding.explanation}"
+    text = "\n".join(filter(None, [answer and answer.text, advice]))
+    if answer and answer.place:
+        is_new = all(answer.place.line != each.line for each in asked.places)
+        session.point_out(answer.place, text, timed=is_new)
+        session.places.remember(answer.place)
+    elif text:
+        session.dialog = Menu(tr("My answer"), text)
     else:
-        give(subjects[0] if subjects else None)
+        session.dialog = Menu(tr("I do not know the answer"), EXAMPLE_QUESTIONS())
 
 
-def _hindrance(session: Tutor, lack: str | None) -> str:
+def _advice(session: Tutor, asked: Request, lack: str | None) -> str:
+    """How the student can come by a fuller answer."""
+    if asked.intent == "ask_if":
+        trying = Sentence("{run} with that input or change, and then {step} to see each value.")
+        return " ".join([tr("I know only what a run has shown."), session.tip(trying)])
     if lack == "tree":
         return session.tip(Sentence("{check} first: I cannot follow this program as it is."))
     if lack == "run" and session.last_run:

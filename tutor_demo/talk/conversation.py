@@ -10,7 +10,7 @@ from tutor_demo.session.base import Session
 from tutor_demo.session.dialogs import Action, Command, Menu, Option, Prompt
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.words import word_for
-from tutor_demo.talk.answering import DO_NOT_KNOW, EXAMPLE_QUESTIONS, answer_question
+from tutor_demo.talk.answering import EXAMPLE_QUESTIONS, answer_question
 from tutor_demo.talk.requests import (
     Answer,
     Do,
@@ -21,6 +21,7 @@ from tutor_demo.talk.requests import (
     Search,
     Write,
     answer_in,
+    question_in,
     request_in,
 )
 
@@ -96,10 +97,9 @@ class Conversation:
 
     def _prompt(self) -> None:
         def accept(sentence: str) -> None:
-            if request := request_in(sentence.strip(), self._session, spoken=False):
-                self.carry_out(request, spoken=False)
-            elif sentence.strip():
-                raise UsageError(f"{DO_NOT_KNOW()} {EXAMPLE_QUESTIONS()}")
+            if sentence := sentence.strip():
+                request = request_in(sentence, self._session, spoken=False)
+                self.carry_out(request or question_in(sentence, self._session), spoken=False)
 
         self._session.dialog = Prompt(tr_in("key label", "Ask"), EXAMPLE_QUESTIONS(), accept)
 

@@ -101,7 +101,12 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     intent, is_likely = asked.intent, asked.place_chance >= LIKELY
     is_weighty = spoken or intent in _WEIGHTY
     least_chance = _LEAST_WEIGHTY_CHANCE if is_weighty else _LEAST_CHANCE
-    if intent in _NO_REQUEST or asked.chance < least_chance:
+    is_unclear = intent in _NO_REQUEST or asked.chance < least_chance
+    is_no_guess = intent == "place" and not (is_likely or session.pointer.pointing)
+    # What is typed is meant for the tutor, and an answer does no harm.
+    if (is_unclear or is_no_guess) and session.editable and not spoken and "?" in sentence:
+        return question_in(sentence, session)
+    if is_unclear:
         return None
     if intent.startswith("ask_"):
         # In a drill, an answer could give the place away.
@@ -130,6 +135,10 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
         case "go" | "place":
             return Go(likely_places(asked), is_likely=is_likely)
     return Do(intent)
+
+
+def question_in(sentence: str, session: Session) -> Question:
+    return Question(session.places.read(sentence, spoken=False, intent="question"), sentence)
 
 
 def _stepping_command(sentence: str, session: Session) -> str | None:
