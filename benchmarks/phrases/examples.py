@@ -1,5 +1,6 @@
 """What each table of weights is to learn from a case of the corpus."""
 
+import re
 import sys
 from collections import defaultdict
 from dataclasses import replace
@@ -8,7 +9,7 @@ import numpy as np
 
 from benchmarks.phrases.corpus import PHRASES
 from benchmarks.phrases.training import Choice
-from msggen import LimitError
+from msggen import LOCALES, LimitError, Program
 from msggen.wording.mentions import cites_a_line
 from msggen.wording.ranking.candidates import essence
 from msggen.wording.ranking.intents import BEGINS, INSIDE, OUTSIDE, intent_features, tag_features
@@ -23,6 +24,8 @@ from msggen.wording.requests import (
     task_of,
     without_text,
 )
+from tutor_demo.locales import set_locale
+from tutor_demo.questions.glossary import glossary
 
 _TALK = ("found", "again", "other", "yes", "no")
 _FEW_WORDS = 3
@@ -57,6 +60,18 @@ def examples_of(case, locale):
     return examples
 
 
+def glossary_examples(locale):
+    """Each topic also learns from the words that its entry explains, and from its sentences."""
+    set_locale(locale.name if locale.name in LOCALES else locale.folder)
+    reader = Reader(Program(""), locale)
+    for topic, entry in glossary().items():
+        sentences = re.split(r"(?<=[.:])\s", entry.in_short.replace('"', ""))
+        for text in [*entry.words.split() * 3, *filter(str.strip, sentences)]:
+            lattice = reader.lattice(text)
+            words = words_of(lattice)
+            yield intent_features(lattice, words), words, topic
+
+
 def _tagged(case, lattice, words, task):
     tags = []
     for word in words:
@@ -84,9 +99,8 @@ def _asks_the_same(one, meant):
         is_keyword = one.program.index.kind_at(one.start, one.end) == "keyword"
         is_same = one.text.lower() == meant.text.strip().rstrip(";").lower()
         return one.line == meant.line and is_same if is_keyword else is_same
-    return one.line == meant.line and (
-        one.text == meant.text or len(one.text.split()) > 1 or "(" in one.text
-    )
+    is_large = one.text == meant.text or len(one.text.split()) > 1 or "(" in one.text
+    return one.line == meant.line and is_large
 
 
 def _choice(reader, words, task, case):

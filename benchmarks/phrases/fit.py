@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from multiprocessing import Pool
 
 from benchmarks.phrases.corpus import FOLDER, cases_in
-from benchmarks.phrases.examples import examples_of
+from benchmarks.phrases.examples import examples_of, glossary_examples
 from benchmarks.phrases.training import fit_classes, fit_ranker
 from msggen.wording.locale import locale_named
 from msggen.wording.ranking.intents import TAGS, with_strangers
@@ -58,12 +58,12 @@ def fit_sureness(choices, start):
     return fit_classes(judged, ("right", "wrong"), least=8, rate=0.05, dropout=0)
 
 
-def fit_intents(examples):
+def fit_intents(examples, **settings):
     """A word of only one sentence stands for those that the corpus has never had."""
     counts = Counter(form for _, words, _ in examples for form in {word.form for word in words})
     known = {form for form, count in counts.items() if count > 1}
     listed = [(with_strangers(features, words, known), name) for features, words, name in examples]
-    return fit_classes(listed, sorted({name for _, name in listed}))
+    return fit_classes(listed, sorted({name for _, name in listed}), **settings)
 
 
 def main():
@@ -85,7 +85,9 @@ def main():
     weights = fit_places(examples["places"], start) | {
         "sureness": fit_sureness(examples["places"], start),
         "intents": fit_intents(examples["intents"]),
-        "topics": fit_intents(examples["topics"]),
+        "topics": fit_intents(
+            [*examples["topics"], *glossary_examples(locale)], rate=0.3, dropout=0.4, count=16
+        ),
         "mentions": fit_classes(examples["mentions"], TAGS, count=6),
         "texts": fit_classes(examples["texts"], TAGS),
     }

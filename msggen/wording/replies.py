@@ -21,6 +21,8 @@ from msggen.wording.reader import MAX_PHRASE, Drawn, Reader
 Intent = Literal["place", "found", "again", "other"]
 # A host learns a success from a place that is confirmed, so that must be surer than others.
 _SURE_ENOUGH_TO_CONFIRM = 0.95
+# Questions on the code are far rarer after a message than they are in the corpus.
+_RARER = 0.1
 _TALK = ("link", "filler", "unknown", "name", "act", "negation")
 _INTENTS: dict[str, Intent] = {"place": "place", "go": "place", "found": "found", "again": "again"}
 
@@ -77,7 +79,9 @@ def reply_to(reader: Reader, text: str, targets: Sequence[Span | None]) -> Reply
         return Reply("other")
     chances: dict[Intent, float] = dict.fromkeys(("other", "place", "found", "again"), 0.0)
     for name, chance in reader.intents(text).items():
-        chances[_INTENTS.get(name, "other")] += chance
+        is_question = name.startswith("ask_")
+        chances[_INTENTS.get(name, "other")] += chance * (_RARER if is_question else 1)
+    chances = {name: chance / sum(chances.values()) for name, chance in chances.items()}
     intent = max(chances, key=chances.__getitem__)
     finding = find_near(reader, text, "answer")
     if finding.chance == 1 or (intent == "found" and finding.cited_lines):

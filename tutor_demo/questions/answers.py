@@ -1,5 +1,6 @@
 """From a question, as msggen read it, to its answer."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -12,13 +13,15 @@ from tutor_demo.questions.facts import Facts, has_values
 from tutor_demo.questions.flow import Flow
 from tutor_demo.questions.glossary import Entry, entry_for, glossary
 from tutor_demo.questions.origins import Origins
-from tutor_demo.questions.places import Answer, Places
+from tutor_demo.questions.places import EVERYDAY, Answer, Places
 from tutor_demo.questions.subjects import Subjects
 from tutor_demo.tracing import Trace
 
 ABOUT_THE_RUN = ("ask_value", "ask_flow", "ask_origin", "ask_printed")
 _GENERAL = ("ask_meaning", "ask_if", "ask_beyond")
-_SURE_TOPIC, _POSSIBLE_TOPIC = 0.45, 0.25
+_SURE_TOPIC, _POSSIBLE_TOPIC = 0.5, 0.25
+# What it adds to a topic's chance that the question has a word which its entry explains.
+_FOR_ITS_WORD = 0.25
 
 
 class Oracle:
@@ -44,7 +47,7 @@ class Oracle:
 
         A list holds places of which one must be `chosen` first.
         """
-        entries, is_sure = _entries_for(asked)
+        entries, is_sure = _entries_for(asked, sentence)
         if self._places and asked.intent not in _GENERAL:
             subjects = Subjects(self._places.facts, asked, sentence, chosen)
             if found := self._about_the_program(self._places, asked, sentence, subjects):
@@ -115,8 +118,13 @@ def _joined(answers: Sequence[Answer]) -> Answer | None:
     return Answer("\n".join(rows), answers[0].place) if answers else None
 
 
-def _entries_for(asked: Request) -> tuple[list[Entry], bool]:
+def _entries_for(asked: Request, sentence: str) -> tuple[list[Entry], bool]:
     """The likeliest two, and whether they are sure. Two topics share their chance."""
-    likely = [(name, chance) for name, chance in asked.topics[:2] if chance >= _POSSIBLE_TOPIC]
-    entries = [glossary()[name] for name, _ in likely if name in glossary()]
-    return entries, sum(chance for _, chance in likely) >= _SURE_TOPIC
+    said = set(re.findall(r"\w+|[^\w\s]+", sentence.lower())) - EVERYDAY
+    chances = {}
+    for name, chance in asked.topics:
+        if entry := glossary().get(name):
+            chances[entry] = chance + _FOR_ITS_WORD * (not said.isdisjoint(entry.words.split()))
+    likely = [entry for entry in chances if chances[entry] >= _POSSIBLE_TOPIC]
+    likely = sorted(likely, key=chances.__getitem__, reverse=True)[:2]
+    return likely, sum(map(chances.__getitem__, likely)) >= _SURE_TOPIC

@@ -9,7 +9,7 @@ import msgspec
 from tutor_demo.course.lessons import Lesson
 from tutor_demo.course.loading import built_in_course
 from tutor_demo.course.translating import prose
-from tutor_demo.locales import tr
+from tutor_demo.locales import Sentence, tr
 
 
 class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,11 +26,11 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if lesson and not self.text:
             return prose(lesson.teaching)
         more = tr('My lesson "{title}" has more.', title=prose(lesson.title)) if lesson else ""
-        return "\n\n".join(filter(None, [tr(self.text), self.example, more]))
+        return "\n\n".join(filter(None, [self.in_short, self.example, more]))
 
     @property
     def in_short(self) -> str:
-        return tr(self.text) if self.text else self.in_full
+        return Sentence(self.text)() if self.text else self.in_full
 
 
 @cache

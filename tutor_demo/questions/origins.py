@@ -96,7 +96,7 @@ class Origins:
 
         best = max(self._output(), key=fit, default=None)
         is_silent = statement and is_call_of(statement, WRITES) and not flow.times(statement)
-        if best is None or is_silent:
+        if best is None or (is_silent and not fit(best)[0]):
             return None
         step, text = best
         printed = tr("That statement printed {text}.", text=as_code(text[:_LONGEST_OUTPUT]))

@@ -18,9 +18,9 @@ _MOST_LISTED = 6
 _MOST_AT_ONCE = 3
 _BLOCKS = words("compound case record try")
 # Most lines have these, so a student who asks about a line is not asking about them.
-_EVERYDAY = words(
+EVERYDAY = words(
     """; , . : := = ( ) [ ] + - * < > <= >= if then else while for to do repeat until begin end
-    read readln write writeln integer real string var"""
+    and or not of in with read readln write writeln integer real string var program"""
 )
 _KINDS = {
     "constant": Sentence("{name} is a constant: a name for a value that never changes."),
@@ -185,7 +185,9 @@ class Places:
         return all(isinstance(each, Lexeme) for each in given)
 
     def _about_word(self, word: Lexeme) -> Answer | None:
-        facts, entry = self.facts, entry_for(word.key)
+        facts = self.facts
+        opening = facts.innermost(word, words("header uses"))
+        entry = entry_for(word.key) or (opening and entry_for(opening.first.key))
         if symbol := facts.own_symbol(word):
             return Answer(self.about_name(symbol), facts.span(word))
         if word.key in ("begin", "end") and (block := self._block(word)):
@@ -212,7 +214,7 @@ class Places:
         if self.facts.span(lexemes[0]).line != self.facts.span(lexemes[-1]).line:
             return []
         own = self.facts.own_symbol
-        keys = [each.key for each in lexemes if each.key not in _EVERYDAY and not own(each)]
+        keys = [each.key for each in lexemes if each.key not in EVERYDAY and not own(each)]
         entries = dict.fromkeys(filter(None, map(entry_for, keys)))
         return [entry.in_short for entry in entries if entry.text][:_MOST_AT_ONCE]
 

@@ -29,6 +29,7 @@ T = TypeVar("T")
 _WHEN_FIXED = Sentence("{check} when you have fixed it.")
 
 _LONGEST_TIMED_ANSWER = 50
+_UNLABELLED = ("go", "me")
 
 
 class Tutor(Session):
@@ -137,7 +138,11 @@ class Tutor(Session):
                 self.step,
             ),
             *self.stepping_commands,
-            *self.shared_commands,
+            # The row of keys has no room for all. The help lists these.
+            *(
+                replace(each, label="") if each.name in _UNLABELLED else each
+                for each in self.shared_commands
+            ),
             Command("save", tr_in("key label", "Save"), tr("save your work"), self.save),
             Command(
                 "undo",

@@ -36,7 +36,7 @@ class Conversation:
     def commands(self) -> list[Command]:
         """The session's own, and the one for asking."""
         commands = self._session.commands
-        meaning = tr('ask a question in your own words, such as "what does div mean?"')
+        meaning = tr("ask a question, or give a command, in your own words")
         ask = Command("ask", tr_in("key label", "Ask"), meaning, self._prompt)
         return [commands[0], ask, *commands[1:]] if self._session.editable else commands
 

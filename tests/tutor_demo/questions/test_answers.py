@@ -12,6 +12,7 @@ from tutor_demo.cli import main
 from tutor_demo.course.loading import built_in_course
 from tutor_demo.questions.answers import Oracle
 from tutor_demo.questions.glossary import glossary
+from tutor_demo.talk.requests import request_in
 
 needs_fpc = pytest.mark.skipif(not shutil.which("fpc"), reason="needs Free Pascal")
 CORPUS = Path(__file__).parents[3] / "benchmarks" / "phrases"
@@ -134,8 +135,7 @@ def test_an_answer_that_is_only_read_teaches_nothing(editor, observed):
 
 def test_the_drill_answers_no_question(drill):
     screen = drill(MEAN)
-    screen.type("\0")
-    assert screen.session.dialog is None
+    assert request_in("where is total declared?", screen.session, spoken=False) is None
 
 
 def test_every_word_and_line_of_the_lessons_can_be_asked_about():
@@ -145,7 +145,7 @@ def test_every_word_and_line_of_the_lessons_can_be_asked_about():
         lines = [program.line(number) for number in {token.line for token in program.tokens}]
         for place in [*program.tokens, *lines]:
             is_comment = place.text.strip().startswith(("{", "//"))
-            assert is_comment or oracle.about(place).text, (lesson.name, place)
+            assert is_comment or oracle.about(place), (lesson.name, place)
 
 
 @pytest.mark.parametrize("locale", LOCALES)
