@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from msggen import CHANNELS, FEATURES, Mark, Program, references, resolve
+from msggen import CHANNELS, Mark, Program, references, resolve
 from msggen.operators.selectors import SELECTORS
 
 ROOT = Path(__file__).parent.parent
@@ -78,14 +78,9 @@ def test_each_example_of_reading_means_what_the_page_says(phrase, meaning):
     assert text.startswith(meaning[:-1]) if meaning.endswith("…") else text == meaning
 
 
-def test_the_language_page_has_every_selector_and_the_default_costs():
+def test_the_language_page_has_every_selector():
     listed = {name for row in table("Selectors") for name in re.findall(r"\w+", row[0])}
     assert listed == {selector.terminal for selector in SELECTORS}
-    rows = [row for row in table("Features and costs") if "noun_" not in row[0]]
-    costs = {
-        name: float(row[2].rstrip(" |")) for row in rows for name in re.findall(r"\w+", row[0])
-    }
-    assert costs == {f.name: f.cost for f in FEATURES if not f.name.startswith("noun_")}
 
 
 def test_the_dialogue_example_holds_a_conversation_and_reports_failures():

@@ -20,7 +20,7 @@ BLANKS = (
 SPACING = BLANKS + "\r\n"
 CHARACTER = regex.compile(r"\X")
 TERMINAL_CODE = re.compile(
-    r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|[()][0-9A-Z]|.)|[\x0e\x0f]"
+    r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|[ -/]*+[0-~])|[\x0e\x0f]"
 )
 """What a program writes to set a colour, move the cursor, make a link or change the letters."""
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+(?:[\x00-\x7f][^\x00-\x7f]+)*+")

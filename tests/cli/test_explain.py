@@ -63,7 +63,7 @@ def test_a_missing_file_keeps_its_message_whole():
 
 
 def test_the_input_cannot_steer_the_terminal():
-    assert explain(output=b"a\x1b[2J\x1bc\tb\x07\xff\n").stdout == "a␛c\tb␇\ufffd\n"
+    assert explain(output=b"a\x1b[2J\x1bc\x1b\tb\x07\xff\n").stdout == "a␛\tb␇\ufffd\n"
 
 
 @pytest.mark.parametrize(("arrow_cost", "is_drawn"), [(0.01, True), (500, False)])
