@@ -19,7 +19,7 @@ from benchmarks.checker_students import Case, cases_of
 from benchmarks.corpus import listed_files
 from msggen import Program
 from tutor_demo.checker import Finding
-from tutor_demo.wording import in_full
+from tutor_demo.pointing.findings import in_full
 
 SEEDED, MOST_WARNINGS = 40, 80
 

@@ -20,8 +20,8 @@ from tutor_demo.compiler import prepare
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
 from tutor_demo.locales import set_locale
+from tutor_demo.memory.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.session.file_tutor import FileTutor
-from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 
 
 def reply_to(question, file, outcome):

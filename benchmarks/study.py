@@ -16,8 +16,8 @@ from msggen import CHANNELS, Program, Reference, Span, StudyAnswer, Synthesiser,
 from msggen.analysis.listeners import STEADY, make_listener
 from msggen.analysis.study.results import pool, time_limit
 from msggen.reference import View
+from tutor_demo.memory.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.session.drill import TEMPLATE
-from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.study.session import Study
 
 PROGRAM = Program(files("tutor_demo.session").joinpath("marks.pas").read_text("utf-8"))

@@ -23,8 +23,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from msggen import Synthesiser
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.screen.app import Screen
+from tutor_demo.memory.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.session.file_tutor import FileTutor
-from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 
 LIBRARIES = (
     "numpy, lark, prompt_toolkit, rich.console, click, regex, chardet, msgspec, num2words, "

@@ -24,8 +24,8 @@ from msggen import Error, Program, Synthesiser
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
 from tutor_demo.locales import current_locale, set_locale
+from tutor_demo.memory.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.session.file_tutor import FileTutor
-from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.recogniser import Recogniser
 from tutor_demo.speech.words import student_words

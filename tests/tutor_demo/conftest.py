@@ -164,7 +164,7 @@ def observed(monkeypatch):
 def terminal():
     """Start a session of a class, with the arguments that come before its agent."""
     from msggen import Synthesiser
-    from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
+    from tutor_demo.memory.resilient_agent import AgentSettings, ResilientAgent
 
     loop = asyncio.new_event_loop()
     with ExitStack() as stack:

@@ -13,7 +13,7 @@ from msggen import Error, Program, Span
 from tutor_demo.checker.examining import MAX_CHARACTERS
 from tutor_demo.checker.report import Finding
 from tutor_demo.checker.unit_files import find_unit
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 
 # Only a plain name, so that a stranger's program cannot have a file elsewhere quoted back.
 _INCLUDE = re.compile(r"\{\$i(?:nclude)?\s+'?(\w[\w. -]*?)'?\s*\}", re.IGNORECASE)

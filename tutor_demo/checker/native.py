@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msggen import Span
 from tutor_demo.checker.report import Finding, code_point, quoted
-from tutor_demo.edits import Edit, joined
+from tutor_demo.editor.edits import Edit, joined
 from tutor_demo.locales import tr, tr_plural, without_accents
 
 FOREIGN_TYPES = {

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from msggen import Span
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 
 Severity = Literal["error", "warning"]

@@ -29,7 +29,7 @@ class Row(TypedDict):
 
 def row_of(finding: Finding, name: str) -> Row:
     """`name` is that of the program. A finding in a unit has a file of its own."""
-    from tutor_demo.wording import in_full  # a clean program needs no search for phrases
+    from tutor_demo.pointing.findings import in_full  # a clean program needs no search for phrases
 
     return Row(
         code=finding.code,

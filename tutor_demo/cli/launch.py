@@ -30,9 +30,9 @@ from tutor_demo.cli.inputs import STANDARD_INPUT
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
 from tutor_demo.locales import LocaleError, current_locale, set_locale, tr
+from tutor_demo.memory.preferences import Preferences
+from tutor_demo.memory.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.session.base import Session
-from tutor_demo.session.preferences import Preferences
-from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.prose import spoken_prose
 

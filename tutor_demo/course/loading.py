@@ -29,7 +29,7 @@ from tutor_demo.course.toml_lines import KeyPath, line_of
 from tutor_demo.editor.draft import LINE_END
 from tutor_demo.locales import Sentence, tr
 from tutor_demo.locales.library_errors import cannot_read, reason_for
-from tutor_demo.session.resilient_store import ResilientStore
+from tutor_demo.memory.resilient_store import ResilientStore
 
 BUILT_IN_FOLDER = Path(__file__).with_name("pascal")
 _NO_LESSONS = Sentence("There are no lessons. Each one starts with a line [[lesson]].")

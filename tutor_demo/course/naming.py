@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tutor_demo.course.lessons import Course, Lesson
 from tutor_demo.course.progress import PROGRESS, Progress, course_records, offer_work, work_key
-from tutor_demo.session.resilient_store import ResilientStore
+from tutor_demo.memory.resilient_store import ResilientStore
 
 
 def named_by_path(path: Path, lessons: Sequence[Lesson], store: ResilientStore) -> Course:

@@ -6,7 +6,7 @@ from msggen import Error, old_lessons_folder
 from tutor_demo.course.lessons import Course
 from tutor_demo.course.progress import Progress, offer_work
 from tutor_demo.editor.files import SourceFile
-from tutor_demo.session.resilient_store import ResilientStore
+from tutor_demo.memory.resilient_store import ResilientStore
 
 
 def copy_old_lessons(store: ResilientStore, course: Course) -> None:

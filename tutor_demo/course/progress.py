@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from msggen import StoreError
 from tutor_demo.course.lessons import Course, Lesson
-from tutor_demo.session.resilient_store import ResilientStore
+from tutor_demo.memory.resilient_store import ResilientStore
 
 PROGRESS = "tutor/progress"
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from tutor_demo.course.lessons import Course, Lesson
 from tutor_demo.course.progress import work_key
+from tutor_demo.dialogs.forms import Action, Menu, Option
 from tutor_demo.locales import tr
+from tutor_demo.memory.resilient_store import ResilientStore
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Action, Menu, Option
-from tutor_demo.session.resilient_store import ResilientStore
 from tutor_demo.session.saving import Saver, rescued
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from msggen import Program, Synthesiser
 from tutor_demo.checker import Finding, Report
-from tutor_demo.clock import Now
 from tutor_demo.compiler import Executable, Outcome, compiler_available
 from tutor_demo.course.differences import contents_of
 from tutor_demo.course.judging import Verdict, files_after, folder_for, judge
@@ -13,12 +12,13 @@ from tutor_demo.course.lessons import Course, Lesson, Test
 from tutor_demo.course.progress import Progress
 from tutor_demo.course.saving import LessonSaver
 from tutor_demo.course.translating import prose, translated
+from tutor_demo.dialogs.forms import Command, Menu, Notice, Option
 from tutor_demo.editor.changes import each_line_of
 from tutor_demo.locales import Sentence, tr, tr_in
-from tutor_demo.session.dialogs import Command, Menu, Notice, Option
-from tutor_demo.session.resilient_agent import ResilientAgent
+from tutor_demo.memory.resilient_agent import ResilientAgent
+from tutor_demo.pointing.clock import Now
+from tutor_demo.pointing.findings import place_of
 from tutor_demo.session.tutor import Tutor
-from tutor_demo.wording import place_of
 
 
 class CourseTutor(Tutor):

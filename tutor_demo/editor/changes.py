@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from msggen import Program, Span
 from tutor_demo.editor.draft import LINE_END
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 
 _OPERATORS = (":=", "=", "<>", "<", ">", "<=", ">=", "+", "-", "*", "/", "+=", "-=", "*=", "/=")
 _WORDS_BEFORE_A_BRACKET = ("if", "while", "until", "and", "or", "not", "in", "div", "mod")

@@ -3,7 +3,7 @@
 import re
 
 from msggen import Program, Span
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 
 LINE_END = re.compile(r"\r\n?|\n")
 

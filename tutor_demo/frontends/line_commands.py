@@ -4,7 +4,7 @@ import re
 
 from msggen import Span, UsageError
 from tutor_demo.editor.changes import deletion, end_of_code, insertion, replacement
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import Sentence, tr, tr_plural
 from tutor_demo.session.base import Session
 from tutor_demo.speech.words import fits, folded, pattern

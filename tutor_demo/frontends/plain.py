@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any, TextIO
 
 from msggen import Code, Span, UsageError, displayable
+from tutor_demo.dialogs.forms import Menu, Notice, Prompt
 from tutor_demo.editor.changes import lines_of
 from tutor_demo.frontends import line_commands
 from tutor_demo.locales import current_locale, tr
 from tutor_demo.session.base import Display, Session
-from tutor_demo.session.dialogs import Menu, Notice, Prompt
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.prose import spoken_line, with_symbols_named

@@ -8,8 +8,17 @@ from functools import partial
 from typing import Any
 
 from msggen import CHANNELS, Channel, Code, Error, Mark, Message, Span, Synthesiser
-from tutor_demo.about_me import learned_about
-from tutor_demo.clock import WHOLE_WAIT, Clock, Now
+from tutor_demo.dialogs.forms import (
+    OPTIONS_TITLE,
+    Action,
+    Command,
+    Menu,
+    Notice,
+    Option,
+    Prompt,
+    Switch,
+)
+from tutor_demo.dialogs.narrator import Narrator
 from tutor_demo.editor.changes import each_line_of, lines_of
 from tutor_demo.editor.draft import Draft
 from tutor_demo.locales import (
@@ -23,22 +32,13 @@ from tutor_demo.locales import (
     tr_in,
 )
 from tutor_demo.locales.library_errors import explained
-from tutor_demo.session.dialogs import (
-    OPTIONS_TITLE,
-    Action,
-    Command,
-    Menu,
-    Notice,
-    Option,
-    Prompt,
-    Switch,
-)
-from tutor_demo.session.narrator import Narrator
-from tutor_demo.session.places import LIKELY, PlaceFinder, likely_places
-from tutor_demo.session.pointing import PlacePointer
-from tutor_demo.session.preferences import Preferences
-from tutor_demo.session.resilient_agent import ResilientAgent
-from tutor_demo.wording import in_words
+from tutor_demo.memory.preferences import Preferences
+from tutor_demo.memory.resilient_agent import ResilientAgent
+from tutor_demo.pointing.about_me import learned_about
+from tutor_demo.pointing.clock import WHOLE_WAIT, Clock, Now
+from tutor_demo.pointing.findings import in_words
+from tutor_demo.pointing.places import LIKELY, PlaceFinder, likely_places
+from tutor_demo.pointing.pointer import PlacePointer
 
 _MOST_CHOICES = 9
 _USUAL_RATE = 175

@@ -5,12 +5,12 @@ import statistics
 
 from msggen import NoReferenceError, Program, Span, Synthesiser, UsageError
 from msggen.toolkit import PlacePicker
-from tutor_demo.clock import Now
+from tutor_demo.dialogs.forms import Command, Menu, Notice, Option
 from tutor_demo.editor.draft import Draft
 from tutor_demo.locales import Sentence, decimal, tr, tr_in
+from tutor_demo.memory.resilient_agent import ResilientAgent
+from tutor_demo.pointing.clock import Now
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Command, Menu, Notice, Option
-from tutor_demo.session.resilient_agent import ResilientAgent
 
 ROUNDS = 20
 TEMPLATE = Sentence("Go to {}.")

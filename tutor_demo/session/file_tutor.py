@@ -5,12 +5,12 @@ from pathlib import Path
 
 from msggen import Synthesiser
 from tutor_demo.checker import Finding, Report
-from tutor_demo.clock import Now
 from tutor_demo.compiler import Executable, Outcome
+from tutor_demo.dialogs.forms import Notice
 from tutor_demo.editor.files import SourceFile, rescued_copies
 from tutor_demo.locales import Sentence, tr
-from tutor_demo.session.dialogs import Notice
-from tutor_demo.session.resilient_agent import ResilientAgent
+from tutor_demo.memory.resilient_agent import ResilientAgent
+from tutor_demo.pointing.clock import Now
 from tutor_demo.session.saving import FileSaver
 from tutor_demo.session.tutor import Tutor
 

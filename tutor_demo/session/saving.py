@@ -9,12 +9,12 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from msggen import UsageError
+from tutor_demo.dialogs.forms import Action, Menu, Option, Prompt
 from tutor_demo.editor.encodings import readings, reread, typed_accents
 from tutor_demo.editor.files import FileFormat, SourceFile, rescue
 from tutor_demo.locales import tr
 from tutor_demo.locales.library_errors import reason_for
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Action, Menu, Option, Prompt
 
 
 class Saver(ABC):

@@ -1,9 +1,9 @@
 """Going forwards and backwards through a finished run."""
 
 from tutor_demo.checker.report import printable, quoted
+from tutor_demo.dialogs.forms import Command, Menu, Notice
 from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Command, Menu, Notice
 from tutor_demo.tracing import Step, Trace
 from tutor_demo.tracing.telling import left_out, value_in_words, what_happened
 

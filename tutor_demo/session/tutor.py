@@ -10,19 +10,25 @@ from typing import TypeVar
 from msggen import Error, NoReferenceError, Program, Span
 from tutor_demo.checker import Finding, Report, check
 from tutor_demo.compiler import Executable, Outcome, prepare
+from tutor_demo.dialogs.forms import Action, Command, Notice, Switch
 from tutor_demo.editor.draft import LINE_END
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.locales.library_errors import explained
+from tutor_demo.pointing.findings import (
+    by_one_character,
+    explanation_of,
+    in_full,
+    shortened,
+    template_for,
+)
+from tutor_demo.pointing.pointer import is_at, still_means
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Action, Command, Notice, Switch
-from tutor_demo.session.pointing import is_at, still_means
 from tutor_demo.session.saving import Saver
 from tutor_demo.session.stepping import Stepper
 from tutor_demo.speech.program_output import output_spoken
 from tutor_demo.tracing import Trace
 from tutor_demo.tracing.telling import NOT_TRACED
-from tutor_demo.wording import by_one_character, explanation_of, in_full, shortened, template_for
 
 T = TypeVar("T")
 # Translators: in a tip, each argument says how to give a command, such as "press F2".

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msggen import PlaceError, Request, Span, resolve
 from tutor_demo.editor import changes
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 from tutor_demo.speech.dictation import dictated
 from tutor_demo.speech.names import Names

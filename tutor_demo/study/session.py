@@ -11,12 +11,12 @@ from dataclasses import asdict, replace
 
 from msggen import Program, Reference, Span, StudyAnswer, Synthesiser, references, study_result
 from msggen.toolkit import PlacePicker, StudyPlace
-from tutor_demo.clock import Now
+from tutor_demo.dialogs.forms import Command, Menu, Option
 from tutor_demo.locales import current_locale, tr, tr_plural
-from tutor_demo.session.dialogs import Command, Menu, Option
+from tutor_demo.memory.resilient_agent import ResilientAgent
+from tutor_demo.pointing.clock import Now
+from tutor_demo.pointing.pointer import Pointing
 from tutor_demo.session.drill import TEMPLATE, Drill
-from tutor_demo.session.pointing import Pointing
-from tutor_demo.session.resilient_agent import ResilientAgent
 
 # A longer wait is taken for a break, and does not use up the study's time.
 _LONGEST_PLACE_SECONDS = 60

@@ -3,11 +3,11 @@
 from functools import partial
 
 from msggen import Request, Span
+from tutor_demo.dialogs.forms import Menu
 from tutor_demo.locales import Sentence, tr
-from tutor_demo.session.dialogs import Menu
+from tutor_demo.pointing.findings import place_of
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.tracing.telling import NOT_TRACED
-from tutor_demo.wording import place_of
 
 # Translators: try each example, to be sure that the tutor understands it.
 EXAMPLE_QUESTIONS = Sentence(

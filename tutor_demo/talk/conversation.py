@@ -3,11 +3,11 @@
 from functools import partial
 
 from msggen import Program, Span, UsageError
+from tutor_demo.dialogs.forms import Action, Command, Menu, Option, Prompt
 from tutor_demo.editor.changes import each_line_of, lines_of
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr, tr_in, tr_plural
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Action, Command, Menu, Option, Prompt
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.words import word_for
 from tutor_demo.talk.answering import EXAMPLE_QUESTIONS, answer_question

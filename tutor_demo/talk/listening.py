@@ -5,10 +5,10 @@ from functools import partial
 from threading import Event
 
 from msggen import Error
+from tutor_demo.dialogs.forms import Command, Menu
 from tutor_demo.locales import Sentence, tr, tr_in
 from tutor_demo.locales.library_errors import explained
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Command, Menu
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.transcripts import as_said

@@ -8,11 +8,11 @@ from functools import partial
 
 import msggen
 from msggen import PhraseError, Program, Span, read_request
-from tutor_demo.edits import Edit
+from tutor_demo.dialogs.forms import Action, Menu, Option
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import current_locale
+from tutor_demo.pointing.places import LIKELY, likely_places
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Action, Menu, Option
-from tutor_demo.session.places import LIKELY, likely_places
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.dictation import number_in
 from tutor_demo.speech.edits import change_at, code_in

@@ -144,7 +144,7 @@ def test_timings_and_options_return_to_the_store(editor, broken, busy, tmp_path,
     with busy():
         tutor.press("f2")
         tutor.session.preferences.switch("blink", True)
-    monkeypatch.setattr("tutor_demo.session.resilient_store.RETRY_SECONDS", 0)
+    monkeypatch.setattr("tutor_demo.memory.resilient_store.RETRY_SECONDS", 0)
     tutor.type("\r")
     tutor.session.pointer.drop()
     tutor.press("f2")

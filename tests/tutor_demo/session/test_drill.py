@@ -1,7 +1,7 @@
 from importlib.resources import files
 
 from msggen import Agent, resolve
-from tutor_demo.clock import KEY
+from tutor_demo.pointing.clock import KEY
 
 SAMPLE = files("tutor_demo.session").joinpath("marks.pas").read_text("utf-8")
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from msggen import Code, Synthesiser, UsageError
 from tutor_demo.cli import main
-from tutor_demo.clock import KEY
+from tutor_demo.pointing.clock import KEY
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is a script")
 

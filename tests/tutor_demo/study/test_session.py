@@ -8,9 +8,9 @@ import pytest
 
 from msggen import Program, Synthesiser, study_report, study_result
 from msggen.analysis import replay
-from tutor_demo.clock import KEY
 from tutor_demo.frontends.plain import Plain
-from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
+from tutor_demo.memory.resilient_agent import AgentSettings, ResilientAgent
+from tutor_demo.pointing.clock import KEY
 from tutor_demo.study.session import Study
 
 SAMPLE = Program(files("tutor_demo.session").joinpath("marks.pas").read_text("utf-8"))

@@ -7,11 +7,11 @@ from threading import Event
 import pytest
 
 from msggen import Synthesiser, UsageError
-from tutor_demo.clock import KEY
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
+from tutor_demo.memory.resilient_agent import AgentSettings, ResilientAgent
+from tutor_demo.pointing.clock import KEY
 from tutor_demo.session.file_tutor import FileTutor
-from tutor_demo.session.resilient_agent import AgentSettings, ResilientAgent
 from tutor_demo.speech.ears import Ears
 
 

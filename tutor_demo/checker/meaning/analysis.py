@@ -9,7 +9,7 @@ from tutor_demo.checker.meaning.typed_tree import Place, TypedTree
 from tutor_demo.checker.report import Finding, Severity, advise_writing, quoted
 from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 
 _COST_OF_AN_ERROR, _COST_OF_AN_ODDITY = 3.0, 1.2

@@ -10,7 +10,7 @@ from tutor_demo.checker.native import FOREIGN_TYPES, translation_finding
 from tutor_demo.checker.report import BeyondCheckerError, advise_writing, as_code, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme, line_end
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 from tutor_demo.locales.pascal import native_words
 

@@ -15,7 +15,7 @@ from tutor_demo.checker.report import Finding, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import END_OF_TEXT, Lexeme, line_end, made_up, margin_at
 from tutor_demo.checker.syntax.parsing import Parse
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 
 _BEFORE_AN_INNER_BLOCK = words("then do else : begin repeat of try except finally otherwise")

@@ -13,7 +13,7 @@ from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.dialect import AFTER_A_DECLARED_NAME, words
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, read_fragment
 from tutor_demo.checker.syntax.parsing import Parse
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales.pascal import native_words
 
 _LEAST_PROGRESS = 3

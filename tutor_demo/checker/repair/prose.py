@@ -10,7 +10,7 @@ from tutor_demo.checker.report import Finding
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import ILLEGAL, Lexeme, line_around
 from tutor_demo.checker.syntax.parsing import Parse
-from tutor_demo.edits import Edit, joined
+from tutor_demo.editor.edits import Edit, joined
 from tutor_demo.locales import tr
 
 _BEFORE_A_NOTE = words("; begin then do else var const type record of repeat")

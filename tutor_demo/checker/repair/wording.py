@@ -21,7 +21,7 @@ from tutor_demo.checker.syntax.lexemes import (
     margin_at,
 )
 from tutor_demo.checker.syntax.parsing import Parse
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import Sentence, tr
 
 _MISSING = {

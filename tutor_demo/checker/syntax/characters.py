@@ -8,7 +8,7 @@ from msggen import Program, Span
 from tutor_demo.checker.report import Finding, Severity, advise_writing, code_point
 from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
-from tutor_demo.edits import Edit, joined
+from tutor_demo.editor.edits import Edit, joined
 from tutor_demo.locales import tr
 
 # All of Unicode's white space that is not ASCII, and a byte order mark after the start.

@@ -18,7 +18,7 @@ from tutor_demo.checker.syntax.walking import (
     nodes_around,
     nodes_in,
 )
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 
 _HAVE_A_BODY = words("if while for for_in with")

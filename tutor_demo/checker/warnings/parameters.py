@@ -8,7 +8,7 @@ from tutor_demo.checker.report import Finding, quoted, warning
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.warnings.routines import Routine
 from tutor_demo.checker.warnings.steps import SETS, USES, Access, Action, Loop, accesses, flattened
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 
 

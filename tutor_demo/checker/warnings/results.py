@@ -17,7 +17,7 @@ from tutor_demo.checker.warnings.steps import (
     accesses,
     flattened,
 )
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 
 

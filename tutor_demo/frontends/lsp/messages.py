@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msggen import Channel
 from tutor_demo.checker import Finding
 from tutor_demo.locales import tr
-from tutor_demo.wording import explanation_of, place_of
+from tutor_demo.pointing.findings import explanation_of, place_of
 
 
 @dataclass(frozen=True)

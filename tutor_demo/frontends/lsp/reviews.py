@@ -11,8 +11,8 @@ from tutor_demo.frontends.lsp.documents import Document
 from tutor_demo.frontends.lsp.messages import Wording
 from tutor_demo.locales import tr, tr_in
 from tutor_demo.locales.library_errors import explained
+from tutor_demo.pointing.findings import note_on
 from tutor_demo.questions.answers import Oracle
-from tutor_demo.wording import note_on
 
 _SOURCE = "msggen"
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}

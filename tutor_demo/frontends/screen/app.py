@@ -19,7 +19,7 @@ from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
 from msggen import CHANNELS, Code, Span
-from tutor_demo.clock import CLICK, KEY
+from tutor_demo.dialogs.forms import Action, Command, Menu
 from tutor_demo.frontends.screen.echo import Before, echo
 from tutor_demo.frontends.screen.keyboard import TEXT, Keyboard
 from tutor_demo.frontends.screen.keymap import key_of
@@ -27,8 +27,8 @@ from tutor_demo.frontends.screen.layout import Page
 from tutor_demo.frontends.screen.panels import Buttons
 from tutor_demo.frontends.screen.source import Drawn
 from tutor_demo.locales import Sentence, tr
+from tutor_demo.pointing.clock import CLICK, KEY
 from tutor_demo.session.base import Display, Session
-from tutor_demo.session.dialogs import Action, Command, Menu
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.prose import spoken_line
 from tutor_demo.talk.listening import Listening

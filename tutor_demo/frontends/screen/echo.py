@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rapidfuzz.distance import Postfix, Prefix
 
 from msggen import Code, Span
+from tutor_demo.dialogs.forms import Prompt
 from tutor_demo.locales import tr, tr_plural
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Prompt
 from tutor_demo.speech.prose import Speech, spoken_line
 
 _LONGEST_ECHO = 80

@@ -6,10 +6,10 @@ from functools import partial
 
 from prompt_toolkit.keys import KEY_ALIASES
 
+from tutor_demo.dialogs.forms import Menu, Prompt
 from tutor_demo.frontends.screen.keymap import KEYS
 from tutor_demo.frontends.screen.layout import Page
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Menu, Prompt
 from tutor_demo.session.tutor import Tutor
 
 TEXT = "text"

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from tutor_demo.dialogs.forms import Command
 from tutor_demo.locales import Sentence, tr
-from tutor_demo.session.dialogs import Command
 from tutor_demo.talk.listening import EXAMPLES
 
 KEYS = {

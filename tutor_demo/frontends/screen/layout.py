@@ -7,13 +7,13 @@ from functools import partial
 from prompt_toolkit.data_structures import Point
 
 from msggen import Span
+from tutor_demo.dialogs.forms import Action, Command, Menu, Prompt
 from tutor_demo.frontends.screen import panels
 from tutor_demo.frontends.screen.keymap import help_text, key_of
 from tutor_demo.frontends.screen.source import Drawn, SourceView
 from tutor_demo.frontends.screen.values import width_for_values, with_values
 from tutor_demo.locales import tr, tr_in
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Action, Command, Menu, Prompt
 from tutor_demo.session.stepping import Stepper
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.talk.conversation import Conversation

@@ -6,10 +6,10 @@ from functools import partial
 
 from prompt_toolkit.utils import get_cwidth
 
+from tutor_demo.dialogs.forms import Action, Command, Menu, Notice, Prompt
 from tutor_demo.frontends.screen.keymap import key_of
 from tutor_demo.frontends.screen.rows import wrap_words
 from tutor_demo.frontends.screen.source import Drawn, Fragments
-from tutor_demo.session.dialogs import Action, Command, Menu, Notice, Prompt
 
 
 @dataclass

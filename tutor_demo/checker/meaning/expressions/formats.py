@@ -7,7 +7,7 @@ from tutor_demo.checker.meaning.demands import expect
 from tutor_demo.checker.meaning.kinds import INTEGER, Value
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 
 

@@ -8,7 +8,7 @@ from tutor_demo.checker.meaning.kinds import INTEGER, UNKNOWN, Symbol, Type, Val
 from tutor_demo.checker.meaning.scopes import scope_of_fields
 from tutor_demo.checker.report import quoted
 from tutor_demo.checker.syntax.parsing import Node
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 
 # How the names start of the methods that sysutils gives to numbers and strings.

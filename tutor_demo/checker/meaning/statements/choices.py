@@ -17,7 +17,7 @@ from tutor_demo.checker.report import Finding, printable
 from tutor_demo.checker.syntax.directives import TURBO_MODES
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
-from tutor_demo.edits import Edit
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import tr
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msggen import Synthesiser, UsageError
 from tutor_demo.locales import current_locale
-from tutor_demo.session.resilient_store import ResilientStore
+from tutor_demo.memory.resilient_store import ResilientStore
 
 _SWITCHES = "tutor/switches"
 _LOCALE = "tutor/locale"

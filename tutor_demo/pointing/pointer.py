@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from msggen import Error, Mark, Message, Program, Span, resolve
-from tutor_demo.clock import Clock
 from tutor_demo.locales import current_locale
-from tutor_demo.session.resilient_agent import ResilientAgent
+from tutor_demo.memory.resilient_agent import ResilientAgent
+from tutor_demo.pointing.clock import Clock
 
 SECONDS_PER_WORD = 0.3
 # Nobody has read a message and looked for its place in less time than this.

@@ -1,8 +1,8 @@
 """Saying aloud whatever is new in a session."""
 
 from msggen import Synthesiser
+from tutor_demo.dialogs.forms import OPTIONS_TITLE, Menu, Notice, Option, Prompt
 from tutor_demo.locales import current_locale, tr
-from tutor_demo.session.dialogs import OPTIONS_TITLE, Menu, Notice, Option, Prompt
 from tutor_demo.speech.prose import Speech, spoken_line, spoken_prose
 
 # A longer menu is heard one option at a time.

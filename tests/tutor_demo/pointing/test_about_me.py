@@ -1,5 +1,5 @@
 from msggen import CHANNELS, Pace
-from tutor_demo.about_me import learned_about
+from tutor_demo.pointing.about_me import learned_about
 
 
 def test_a_guess_without_a_verdict_is_not_shown():

@@ -1,7 +1,7 @@
 from msggen import Program
 from tutor_demo.checker import check
 from tutor_demo.locales import set_locale
-from tutor_demo.wording import in_full
+from tutor_demo.pointing.findings import in_full
 
 
 def said(text):

@@ -3,9 +3,9 @@
 import pytest
 
 from msggen import Store, resolve
-from tutor_demo.clock import CLICK, KEY
 from tutor_demo.frontends.screen.app import REST_SECONDS
-from tutor_demo.session.pointing import SECONDS_PER_WORD
+from tutor_demo.pointing.clock import CLICK, KEY
+from tutor_demo.pointing.pointer import SECONDS_PER_WORD
 
 EXPLANATION = "compares"
 

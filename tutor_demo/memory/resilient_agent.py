@@ -17,7 +17,7 @@ from msggen import (
 )
 from msggen.toolkit import DEFAULT_THRESHOLD
 from tutor_demo.locales import current_locale
-from tutor_demo.session.resilient_store import ResilientStore
+from tutor_demo.memory.resilient_store import ResilientStore
 
 T = TypeVar("T")
 

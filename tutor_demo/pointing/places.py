@@ -5,7 +5,7 @@ from functools import partial
 
 from msggen import Request, Span, read_request
 from tutor_demo.editor.draft import Draft
-from tutor_demo.session.pointing import PlacePointer, Pointing, is_at
+from tutor_demo.pointing.pointer import PlacePointer, Pointing, is_at
 from tutor_demo.speech.names import Names
 from tutor_demo.speech.transcripts import with_names_by_sound, with_twin_of
 from tutor_demo.speech.words import locale_of

@@ -1,6 +1,6 @@
 import pytest
 
-from tutor_demo.clock import Clock
+from tutor_demo.pointing.clock import Clock
 
 
 @pytest.mark.parametrize("seconds_a_key", [0.08, 0.15, 0.3])

@@ -1,0 +1,1 @@
+"""What a session shows and says, whatever the front end."""

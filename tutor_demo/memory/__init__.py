@@ -1,0 +1,1 @@
+"""What the tutor remembers of a learner, even while the store is failing."""
