@@ -26,7 +26,7 @@ from msggen.logs.study import place_of, was_found
 from msggen.operators.selectors import MARK_STYLES
 from msggen.output.message import place_to_dict
 from msggen.output.words import own_words
-from msggen.reference import Reference, references
+from msggen.reference import Channel, Reference, references
 from msggen.source import Program, Span
 from msggen.store.store import Store
 
@@ -46,7 +46,7 @@ class Refusal(Exception):
 
 class Joining(Struct):
     locale: str
-    channels: list[str]
+    channels: list[Channel]
     panel_id: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9][A-Za-z0-9_-]{0,63}\Z")] = "web"
 
 
@@ -69,7 +69,7 @@ class Step(Struct):
 
 class _Participant(Struct):
     locale: str
-    channels: list[str]
+    channels: list[Channel]
     consent: str
     """The digest of the text that they agreed to."""
     joined_at: float
@@ -90,7 +90,7 @@ class WebStudy:
     store: Store
     programs: Sequence[Program]
     consents: Mapping[str, str]
-    channels: Sequence[str]
+    channels: Sequence[Channel]
     minutes: float = 10
     rounds: int = 120
     participants: int = 1000
@@ -251,7 +251,7 @@ def _built_in_programs(locale: str) -> list[Program]:
 
 @lru_cache(maxsize=10_000)
 def _fixed_way(
-    channels: tuple[str, ...], locale: str, visible: Span | None, target: Span
+    channels: tuple[Channel, ...], locale: str, visible: Span | None, target: Span
 ) -> Reference | None:
     return next(references(target, channels=channels, visible=visible, locale=locale), None)
 
