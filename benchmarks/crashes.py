@@ -47,7 +47,7 @@ def torment(
     store: str, folder: Path, kills: int, also: Callable[[int], None] | None = None
 ) -> Tally:
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["msggen.agent", "msggen.store.stored_history", "psycopg_pool"])
+    context.set_forkserver_preload(["msggen.agent", "msggen.store.stored_history", "psycopg"])
     journal, generator = folder / "journal", random.Random(0)
     journal.touch()
 

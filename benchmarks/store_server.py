@@ -16,7 +16,7 @@ def binaries() -> Path | None:
     """The folder of Debian's newest server, if it and psycopg are installed."""
     found = Path("/usr/lib/postgresql").glob("*/bin/initdb")
     newest = max(found, key=lambda path: float(path.parts[-3]), default=None)
-    return newest.parent if newest and find_spec("psycopg_pool") else None
+    return newest.parent if newest and find_spec("psycopg") else None
 
 
 class Server:

@@ -19,6 +19,7 @@ from .errors import PlaceError as PlaceError
 from .errors import SourceError as SourceError
 from .errors import StoreBusyError as StoreBusyError
 from .errors import StoreError as StoreError
+from .errors import UnknownKindError as UnknownKindError
 from .errors import UnknownMessageError as UnknownMessageError
 from .errors import UsageError as UsageError
 from .locales import LOCALES as LOCALES

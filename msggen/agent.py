@@ -10,7 +10,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from numbers import Real
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import msgspec
 
@@ -30,12 +30,15 @@ from msggen.reference import CHANNELS, DEFAULT_CHANNELS, Channel, Reference, Vie
 from msggen.search.grammar import load_grammar
 from msggen.search.threshold import DEFAULT_THRESHOLD
 from msggen.source import Program, Span
-from msggen.store.history import History, MemoryHistory
+from msggen.store.history import MemoryHistory
 from msggen.wording.locale import LocaleName, locale_named
 
 if TYPE_CHECKING:
     from msggen.store.store import Store
+    from msggen.store.stored_history import StoredHistory
     from msggen.wording.replies import Reply
+
+_History: TypeAlias = "MemoryHistory | StoredHistory"
 
 MAX_SECONDS = 1e11
 
@@ -94,7 +97,7 @@ class Agent:
         )
         self._seed = os.urandom(8).hex() if seed is None else seed
         self._lock = threading.Lock()
-        self._history: History | None
+        self._history: _History | None
         starting_costs = vocabulary.costs_with(costs)
         if store is None:
             fresh = new_learner(learner, starting_costs, vocabulary)
@@ -250,7 +253,7 @@ class Agent:
     def __repr__(self) -> str:
         return f"<Agent for {self.user!r}>"
 
-    def _open(self) -> History:
+    def _open(self) -> _History:
         if self._history is None:
             raise UsageError(f"The agent for {self.user!r} is closed. Make a new one.")
         return self._history

@@ -67,6 +67,10 @@ class LearnerError(Error, ValueError):
     """Features, a reward or a saved state that a learner refuses. Its state is untouched."""
 
 
+class UnknownKindError(LearnerError):
+    """A saved learner whose class is not defined. Its module may only need to be imported."""
+
+
 class UnknownMessageError(Error):
     """No message of this user has the id."""
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 
-from msggen.errors import LearnerError
+from msggen.errors import LearnerError, UnknownKindError
 from msggen.learners import checks
 from msggen.learners.checks import Array, Numbers, Positions
 from msggen.learners.hooks import check_hooks
@@ -252,7 +252,8 @@ def restore(state: Mapping[str, Any]) -> Learner:
     except KeyError as error:
         raise LearnerError(f"Cannot restore the saved learner: it lacks {error}.") from None
     except (TypeError, ValueError) as error:
-        raise LearnerError(f"Cannot restore the saved learner: {error}") from None
+        kind = UnknownKindError if isinstance(error, UnknownKindError) else LearnerError
+        raise kind(f"Cannot restore the saved learner: {error}") from None
     return learner
 
 

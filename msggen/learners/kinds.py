@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, TypeVar
 
-from msggen.errors import LearnerError
+from msggen.errors import LearnerError, UnknownKindError
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class Kinds(Generic[T]):
 
     def find(self, kind: Any) -> type[T]:
         if kind not in self.classes:
-            raise LearnerError(
+            raise UnknownKindError(
                 f"no {self._noun} of the kind {kind!r:.60} is defined. If it is your own, import "
                 "its module first, or name the module to the command with --import."
             )

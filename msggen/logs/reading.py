@@ -3,19 +3,18 @@
 import codecs
 import io
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from msggen.errors import LogError
 from msggen.logs import records as schema
-from msggen.logs.records import Edited, Header, Source
-from msggen.logs.texts import Texts
+from msggen.logs.records import Header
 
 T = TypeVar("T")
 
@@ -40,13 +39,6 @@ class _Kind(msgspec.Struct):
     candidates: msgspec.Raw = msgspec.field(default_factory=msgspec.Raw)
 
 
-class _Whole(msgspec.Struct, tag="program"):
-    digest: str
-
-
-_PROGRAMS: msgspec.json.Decoder[_Whole | Edited] = msgspec.json.Decoder(_Whole | Edited)
-
-
 class Reader:
     """`lines` gives the lines of a log from its start, as often as it is called."""
 
@@ -58,11 +50,15 @@ class Reader:
 
     def is_minimal(self) -> bool:
         """Whether it holds another system's rows. Every line of msggen's own has a `type`."""
-        kinds = []
-        for line in islice(self.lines(), _LINES_TO_TELL):
-            with suppress(ValueError, RecursionError):
-                kinds.append(msgspec.json.decode(_without_bom(line), type=_Kind))
+        kinds = list(self.readable(_Kind, _LINES_TO_TELL))
         return bool(kinds) and all(kind.candidates or kind.type not in _TYPES for kind in kinds)
+
+    def readable(self, kind: Any, most: int | None = None) -> Iterator[Any]:
+        """Those of the first lines that are of a type. The others are passed over in silence."""
+        decoder = msgspec.json.Decoder(kind)
+        for line in islice(self.lines(), most):
+            with suppress(ValueError, RecursionError):
+                yield decoder.decode(_without_bom(line))
 
     def read(self, parse: Callable[[bytes], T]) -> Iterator[T]:
         """Each line as `parse` gives it. A `ValueError` from `parse` makes it a bad line."""
@@ -90,39 +86,6 @@ class Reader:
             first = "".join(f" {fault}" for fault in self.skipped.faults[:1])
             raise LogError(f"{self.label} holds no log.{first or ' It is empty.'}")
 
-    def texts(self, digests: Collection[str | None]) -> Iterator[tuple[str, str]]:
-        """Those of the programs that the log has, each with its digest. Others are not made."""
-        wholes, edits = self._programs()
-        # Each text is made from the whole one at the root of its edits, when that line comes.
-        roots = {digest: number for digest, number in wholes.items() if digest not in edits}
-        for digest, edit in edits.items():
-            roots[digest] = roots[edit.base]
-        wanted: dict[int, list[str]] = {}
-        for digest in filter(digests.__contains__, roots):
-            wanted.setdefault(roots[digest], []).append(digest)
-        made = Texts()
-        for number, line in enumerate(islice(self.lines(), max(wanted, default=-1) + 1)):
-            if number in wanted:
-                with suppress(ValueError):
-                    root = msgspec.json.decode(_without_bom(line), type=Source)
-                    for digest in wanted[number]:
-                        yield digest, made.text(digest, _lineage(digest, edits, root))
-
-    def _programs(self) -> tuple[dict[str, int], dict[str, Edited]]:
-        """By digest: the line of each whole text, and each edit whose base came before it."""
-        wholes: dict[str, int] = {}
-        edits: dict[str, Edited] = {}
-        for number, line in enumerate(self.lines()):
-            try:
-                record = _PROGRAMS.decode(_without_bom(line))
-            except (ValueError, RecursionError):
-                continue
-            if isinstance(record, _Whole):
-                wholes.setdefault(record.digest, number)
-            elif record.digest not in wholes and (record.base in wholes or record.base in edits):
-                edits.setdefault(record.digest, record)
-        return wholes, edits
-
     def _refuse(self, number: int, fault: str) -> None:
         message = f"{self.label}, line {number}: {fault.rstrip('.')}."
         if not self._skip_bad:
@@ -133,7 +96,7 @@ class Reader:
             self.skipped.faults.append(message)
 
 
-def file_lines(path: Path) -> Iterator[bytes]:
+def file_lines(path: Path, label: str) -> Iterator[bytes]:
     limit = schema.MAX_LINE_BYTES
     try:
         with io.BufferedReader(io.FileIO(path), 1 << 16) as file:
@@ -149,9 +112,9 @@ def file_lines(path: Path) -> Iterator[bytes]:
                 while line and not line.endswith(b"\n"):
                     line = next_line(1 << 20)
     except OSError as error:
-        raise LogError(f"Cannot read {path}: {error.strerror}.") from None
+        raise LogError(f"Cannot read {label}: {error.strerror}.") from None
     except UnicodeError:
-        raise LogError(f"{path} is broken UTF-16. Save it as UTF-8.") from None
+        raise LogError(f"{label} is broken UTF-16. Save it as UTF-8.") from None
 
 
 def check_header(header: Header) -> None:
@@ -160,13 +123,6 @@ def check_header(header: Header) -> None:
             f"The log has format version {header.format}, and this msggen reads up to "
             f"{schema.FORMAT}. Upgrade msggen."
         )
-
-
-def _lineage(digest: str, edits: dict[str, Edited], root: Source) -> Iterator[Source | Edited]:
-    while edit := edits.get(digest):
-        yield edit
-        digest = edit.base
-    yield root
 
 
 def _without_bom(line: bytes) -> bytes:

@@ -1,7 +1,8 @@
 """What the store needs of a database."""
 
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Literal, Protocol, TypeAlias
 
 from msggen.errors import StoreBusyError, StoreError
@@ -62,3 +63,13 @@ def busy(label: str) -> StoreBusyError:
         f"{label} is busy: another worker has held it for about {BUSY_SECONDS:g} s. "
         "Nothing was changed, so it is safe to try again."
     ).coded("store_busy", store=label)
+
+
+@contextmanager
+def holding(lock: "threading.RLock | threading.Semaphore", label: str) -> Iterator[None]:
+    if not lock.acquire(timeout=BUSY_SECONDS):
+        raise busy(label)
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,8 +1,8 @@
-"""What an agent needs of its memory, and the memory that lives and dies with it."""
+"""One user's profile and turns, kept in memory. `StoredHistory` has the same members."""
 
 import time
 from collections import OrderedDict
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from msggen.adapting.choosing import Request
@@ -23,28 +23,6 @@ class Present(NamedTuple):
     profile: Profile
     vocabulary: Vocabulary
     next_number: int
-
-
-class History(Protocol):
-    """One user's profile and turns, for one thread at a time. Each call is whole or not at all."""
-
-    logs_candidates: bool
-
-    def present(self) -> Present:
-        """The profile has all that any worker has taught it."""
-
-    def now(self) -> float:
-        """The clock by which turns are timed."""
-
-    def add(self, message: Message, turn: Turn, request: Request) -> None:
-        """Keep a turn and its programs. If another worker took its number, both get a new id."""
-
-    def find(self, message: Message | str) -> tuple[Turn, list[Program]]: ...
-
-    def observe(self, message: Message | str, seen: Observation) -> None:
-        """Close a turn, and teach the learner that chose it."""
-
-    def close(self) -> None: ...
 
 
 class MemoryHistory:

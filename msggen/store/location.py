@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -18,6 +19,20 @@ _PASSWORDS = (
     (re.compile(r":/+[^:/]*(:.+@)", re.DOTALL), ":***@"),
     (re.compile(r"(password\s*=.+)", re.DOTALL | re.IGNORECASE), "password=***"),
 )
+
+
+@dataclass(frozen=True)
+class Piped:
+    """A temporary copy of standard input."""
+
+    path: Path
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+
+def label_of(file: Location) -> str:
+    return "Standard input" if isinstance(file, Piped) else str(locate(file))
 
 
 def default_store() -> Path:

@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from msggen.logs.records import FORMAT
 from msggen.store.database import Session
 from msggen.store.samples import take_all_samples
 from msggen.store.tables import Tables
@@ -35,6 +36,8 @@ _FORMAT_3 = (
     """CREATE TABLE msggen_other_files (
         person {text} NOT NULL, number BIGINT NOT NULL, program {text} NOT NULL,
         PRIMARY KEY (person, number, program))""",
+    # A row stands for a `forget` whose bytes may still be in the files.
+    "CREATE TABLE msggen_unscrubbed (token {text} NOT NULL)",
 )
 
 
@@ -43,6 +46,7 @@ def migrate(session: Session, version: int, **types: str) -> None:
 
     `types` are this database's names for `text` and `bytes`.
     """
+    session.format = FORMAT
     for table in chain(*(_FORMAT_1, _FORMAT_2, _FORMAT_3)[version:]):
         session.run(table.format(**types))
     # This release would learn other costs from the old turns. With each profile logged as a

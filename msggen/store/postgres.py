@@ -1,35 +1,26 @@
 """A store in a PostgreSQL database, for workers on several machines."""
 
-import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import blake2b
-from itertools import count
 
-from msggen.errors import StoreBusyError, StoreError
+from msggen.errors import StoreError
 from msggen.logs.records import FORMAT
 from msggen.store import database
-from msggen.store.database import Mode, Row, busy, known_format
+from msggen.store.database import Mode, known_format
 from msggen.store.migrations import migrate
-from msggen.store.tables import DERIVED_TABLES, TABLES
+from msggen.store.tables import FIRST_FORMATS
 
 try:
-    import psycopg
-    from psycopg_pool import PoolTimeout
-
-    from msggen.store.postgres_pool import Connection, Pool, SilenceError, pool_for, settings_in
+    from msggen.store.postgres_pool import Pool, Session, pool_for
 except ImportError:
-    raise StoreError(
-        'A PostgreSQL store needs psycopg and psycopg-pool: pip install "msggen[postgres]".'
-    ) from None
+    raise StoreError('A PostgreSQL store needs psycopg: pip install "msggen[postgres]".') from None
 
 _STORE_LOCK = int.from_bytes(b"msggen")
-_BUSY = ("55P03", "40P01")  # lock_not_available, deadlock_detected
 _TYPES = {"text": 'TEXT COLLATE "C"', "bytes": "BYTEA"}
 # A lock is waited for a little less long than the server, so that the two can be told apart.
 _LOCK_SHARE = 0.9
-_LONG_JOB_SECONDS = 600.0  # How long the server may work in silence on all of a store's rows.
-_ALL_TABLES = ", ".join(f"'{table}'::regclass" for table in (*TABLES, *DERIVED_TABLES))
+_ALL_TABLES = ", ".join(f"'{table}'::regclass" for table in FIRST_FORMATS)
 
 # The planner's statistics keep samples of each column, which would outlive `forget`. Setting a
 # column's type, even to the one it has, drops those that were gathered before.
@@ -46,91 +37,37 @@ _SAME_GRANTS = """
     FROM pg_class, aclexplode(relacl) WHERE oid = 'msggen_turns'::regclass"""
 
 
-class _Session:
-    def __init__(self, server: "Postgres", pool: Pool) -> None:
-        self.label = server.label
-        self.format = server.format
-        self._explain = server.explain
-        self._pool = pool
-        self._connection: Connection | None = None
-        self._cursors = count()
-
-    def run(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
-        try:
-            cursor = self._execute(sql.replace("?", "%s"), values or None)
-            return cursor.fetchall() if cursor.rownumber is not None else []
-        except (psycopg.Error, UnicodeError) as error:
-            raise self._explain(error) from None
-
-    def stream(self, sql: str, values: Sequence[object] = ()) -> Iterator[Row]:
-        try:
-            with self.connection.cursor(f"msggen_{next(self._cursors)}", binary=True) as cursor:
-                yield from cursor.execute(sql.replace("?", "%s"), values)
-        except psycopg.Error as error:
-            raise self._explain(error) from None
-
-    @property
-    def connection(self) -> Connection:
-        assert self._connection, "A session's first statement takes its connection."
-        return self._connection
-
-    def end(self) -> None:
-        if connection := self._connection:
-            self._connection = connection.patience = None
-            with suppress(psycopg.Error):
-                connection.rollback()  # After a commit, this costs nothing.
-            self._pool.give_back(connection)
-
-    def _execute(self, sql: str, values: Sequence[object] | None) -> psycopg.Cursor[Row]:
-        if self._connection:
-            return self._connection.execute(sql, values)
-        self._connection = self._pool.take()
-        try:
-            return self._connection.execute(sql, values)
-        except psycopg.Error as error:
-            if isinstance(error, SilenceError) or not self._connection.closed:
-                raise
-        self.end()  # The server has restarted since this connection was last used.
-        self._connection = self._pool.take()
-        return self._connection.execute(sql, values)
-
-
 class Postgres:
     def __init__(self, url: str, mode: Mode) -> None:
-        self._settings = settings_in(url)
-        host, port, name = (self._settings.get(key, "") for key in ("host", "port", "dbname"))
-        self.label = f"postgresql://{host}{port and ':'}{port}/{name}"
-        self._pools: dict[int, Pool] = {}
-        self.format = 0
-        try:
-            with self.reading():
-                pass  # This reads the format.
-            if self.format == 0 and mode != "create":
+        self._url = url
+        self._pool: Pool | None = pool_for(url)
+        self.label = self._pool.label
+        self._format = 0
+        with self.reading() as session:
+            if session.format == 0 and mode != "create":
                 raise StoreError(f"There is no store at {self.label}.")
-            if self.format < FORMAT and mode != "read":
-                self._migrate()
-        except BaseException:
-            self.close()
-            raise
+        if session.format < FORMAT and mode != "read":
+            self._migrate()
 
     @contextmanager
-    def reading(self) -> Iterator[_Session]:
-        with self._session() as session:
-            if self.format < FORMAT:  # A writer may have migrated it.
-                self.format = session.format = self._format_of(session)
+    def reading(self) -> Iterator[Session]:
+        self._pool = pool = pool_for(self._url)  # To hold it keeps its connections open.
+        with pool.session(self._format) as session:
+            if self._format < FORMAT:  # A writer may have migrated it.
+                self._format = session.format = self._format_of(session)
             yield session
 
     @contextmanager
-    def snapshot(self) -> Iterator[_Session]:
-        with self._session() as session:
+    def snapshot(self) -> Iterator[Session]:
+        with self.reading() as session:
             session.run("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
             session.format = self._format_of(session)
-            session.connection.patience = _LONG_JOB_SECONDS
+            session.allow_long_job()
             yield session
 
     @contextmanager
-    def writing(self, user: str | None) -> Iterator[_Session]:
-        with self._session() as session:
+    def writing(self, user: str | None) -> Iterator[Session]:
+        with self.reading() as session:
             # Whatever the server's default, each statement must see what the last holder wrote.
             session.run(
                 "BEGIN ISOLATION LEVEL READ COMMITTED; "
@@ -138,12 +75,12 @@ class Postgres:
                 f"{_locks(user)}"
             )
             if user is None:
-                session.connection.patience = _LONG_JOB_SECONDS
+                session.allow_long_job()
             yield session
             session.run("COMMIT")
 
     def scrub(self) -> None:
-        with self._session() as session:
+        with self.reading() as session:
             # For a role that owns neither the tables nor the database, VACUUM only warns.
             if session.run(
                 f"SELECT 1 FROM pg_class, pg_database WHERE pg_class.oid IN ({_ALL_TABLES}) "
@@ -151,38 +88,13 @@ class Postgres:
                 "AND NOT pg_has_role(relowner, 'USAGE') AND NOT pg_has_role(datdba, 'USAGE')"
             ):
                 raise StoreError("Only the role that owns the tables may vacuum them, so use that.")
-            session.connection.patience = _LONG_JOB_SECONDS
-            session.run(f"VACUUM {', '.join(TABLES + DERIVED_TABLES)}")
+            session.allow_long_job()
+            session.run(f"VACUUM {', '.join(FIRST_FORMATS)}")
 
     def close(self) -> None:
-        self._pools.clear()
+        self._pool = None
 
-    def explain(self, error: psycopg.Error | UnicodeError) -> StoreError:
-        if isinstance(error, UnicodeError):
-            return StoreError(f"Cannot use {self.label}: that is not a host's name.")
-        if isinstance(error, PoolTimeout):
-            return StoreBusyError(
-                f"{self.label} gave no connection within {database.BUSY_SECONDS:g} s. "
-                "Nothing was changed, so it is safe to try again."
-            )
-        if error.sqlstate in _BUSY:
-            return busy(self.label)
-        cause = str(error).strip().partition("\n")[0]
-        if password := self._settings.get("password"):
-            cause = cause.replace(password, "***")
-        return StoreError(f"Cannot use {self.label}: {cause.rstrip('.')}.")
-
-    @contextmanager
-    def _session(self) -> Iterator[_Session]:
-        if (process := os.getpid()) not in self._pools:  # A forked child needs its own.
-            self._pools[process] = pool_for(self._settings)
-        session = _Session(self, self._pools[process])
-        try:
-            yield session
-        finally:
-            session.end()
-
-    def _format_of(self, session: _Session) -> int:
+    def _format_of(self, session: Session) -> int:
         """0 if there is no store."""
         # A query of the catalogue sees a table made a moment ago; to_regclass's cache may not.
         if not session.run(
@@ -204,8 +116,7 @@ class Postgres:
                         "role that owns its tables. It is left as it was."
                     )
                 migrate(session, version, **_TYPES)
-                since_2 = () if version == 2 else ("msggen_edits", "msggen_documents")
-                new = ", ".join(since_2 + DERIVED_TABLES)
+                new = ", ".join(name for name, first in FIRST_FORMATS.items() if first > version)
                 grants = session.run(_SAME_GRANTS.format(new))
                 for (statement,) in session.run(_STOP_SAMPLING) + grants:
                     session.run(statement)
@@ -214,7 +125,7 @@ class Postgres:
                 if version == 0:
                     session.run(f"CREATE TABLE msggen_format AS SELECT {FORMAT} AS version")
                 session.run(f"UPDATE msggen_format SET version = {FORMAT}")
-        self.format = FORMAT
+        self._format = FORMAT
 
 
 def _locks(user: str | None) -> str:

@@ -4,25 +4,26 @@ import os
 import re
 import threading
 import time
-import weakref
-from contextlib import suppress
-from typing import Any, Self, TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import psycopg
 from psycopg.abc import PQGen
-from psycopg_pool import ConnectionPool, PoolClosed
 
 from msggen.errors import StoreError
-from msggen.store import database
-from msggen.store.database import Row
+from msggen.store.database import Row, busy, holding
 
 T = TypeVar("T")
 
 MAX_CONNECTIONS = 20
 SILENT_SECONDS = 10.0
+_LONG_JOB_SECONDS = 600.0  # How long the server may work in silence on all of a store's rows.
 _WAKING_SECONDS = 0.2  # It may take this long to notice that the time is up.
-# With no prepared statements, a pooler may hand each transaction to another server.
-_OPTIONS: dict[str, Any] = {"autocommit": True, "prepare_threshold": None}
+_BUSY = ("55P03", "40P01")  # lock_not_available, deadlock_detected
+_CURSORS = count()
 # Any other @ or / may be part of a password, which libpq would then take for a host or a name.
 _PLAIN_URL = re.compile(r"[a-z]+://([^@/]*@)?[^@]*")
 _STRAY_PASSWORD = re.compile(r"password\s*=", re.IGNORECASE)
@@ -37,13 +38,9 @@ class Connection(psycopg.Connection[Row]):
 
     patience: float | None = None
     """The seconds for which the server may be silent, if not `SILENT_SECONDS`."""
-    lender: "ConnectionPool[Connection] | None" = None
 
-    @classmethod
-    def connect(cls, conninfo: str = "", **options: Any) -> Self:
-        """A connection from the option `spares` if it has one. So a pool is given its first."""
-        spares: list[Self] = options.pop("spares", [])
-        return spares.pop() if spares else super().connect(conninfo, **options)
+    def __del__(self, *_: Any) -> None:
+        """No warning is due: psycopg hangs up by itself, and never for a forked child's parent."""
 
     def wait(self, gen: PQGen[T], *arguments: Any, **options: Any) -> T:
         try:
@@ -69,60 +66,104 @@ class Connection(psycopg.Connection[Row]):
 
 
 class Pool:
-    """The connections of one process to one server. It lasts while any store there is open."""
+    """The connections of one process to one server. It lasts while any store there is open.
 
-    def __init__(self, address: str) -> None:
-        self._address = address
-        self._lock = threading.Lock()
-        self._pool: ConnectionPool[Connection] | None = None
-        self._close: weakref.finalize[..., Pool] | None = None
+    psycopg's own pool would hide why it cannot connect, and wait a while after a restart.
+    """
 
-    def take(self) -> Connection:
-        """A connection, to be handed to `give_back`."""
-        if pool := self._pool:
-            with suppress(PoolClosed):
-                connection = pool.getconn(database.BUSY_SECONDS)
-                connection.lender = pool
-                return connection
-        # The pool would try again and again out of sight. This fails at once, with the cause.
-        return Connection.connect(self._address, **_OPTIONS)
+    def __init__(self, settings: dict[str, str]) -> None:
+        host, port, name = (settings.get(key, "") for key in ("host", "port", "dbname"))
+        self.label = f"postgresql://{host}{port and ':'}{port}/{name}"
+        self.idle: list[Connection] = []
+        self._settings = settings
+        self._room = threading.Semaphore(MAX_CONNECTIONS)
 
-    def give_back(self, connection: Connection) -> None:
-        lender, connection.lender = connection.lender, None
-        with self._lock:
-            if connection.closed and lender is self._pool and self._close:
-                self._close()  # The server has gone, and so have its other connections.
-                self._pool = None
-            elif not connection.closed and lender is None and self._pool is None:
-                self._open([connection])
-                return
-        if lender:
-            lender.putconn(connection)
-        else:
-            connection.close()
+    def connect(self) -> Connection:
+        # With no prepared statements, a pooler may hand each transaction to another server.
+        address = psycopg.conninfo.make_conninfo("", **self._settings)
+        return Connection.connect(address, autocommit=True, prepare_threshold=None)
 
-    def _open(self, spares: list[Connection]) -> None:
-        self._pool = ConnectionPool(
-            self._address,
-            connection_class=Connection,
-            kwargs={**_OPTIONS, "spares": spares},
-            min_size=1,
-            max_size=MAX_CONNECTIONS,
-            num_workers=1,
-            open=True,
-        )
-        self._close = weakref.finalize(self, _hang_up, self._pool, spares, os.getpid())
+    @contextmanager
+    def session(self, format: int) -> Iterator["Session"]:
+        with holding(self._room, self.label):
+            session = Session(self, format)
+            try:
+                yield session
+            finally:
+                if connection := session.connection:
+                    with suppress(psycopg.Error):
+                        connection.rollback()  # After a commit, this costs nothing.
+                    if connection.closed:
+                        self.idle.clear()  # The server has gone, and so have the others.
+                    else:
+                        self.idle.append(connection)
 
-
-_POOLS: weakref.WeakValueDictionary[tuple[int, str], Pool] = weakref.WeakValueDictionary()
-
-
-def pool_for(settings: dict[str, str]) -> Pool:
-    address = psycopg.conninfo.make_conninfo("", **settings)
-    return _POOLS.setdefault((os.getpid(), address), Pool(address))
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except UnicodeError:
+            raise StoreError(f"Cannot use {self.label}: that is not a host's name.") from None
+        except psycopg.Error as error:
+            if error.sqlstate in _BUSY:
+                raise busy(self.label) from None
+            cause = str(error).strip().partition("\n")[0]
+            if password := self._settings.get("password"):
+                cause = cause.replace(password, "***")
+            raise StoreError(f"Cannot use {self.label}: {cause.rstrip('.')}.") from None
 
 
-def settings_in(url: str) -> dict[str, str]:
+class Session:
+    """Its first statement takes its connection."""
+
+    def __init__(self, pool: Pool, format: int) -> None:
+        self.label = pool.label
+        self.format = format
+        self.connection: Connection | None = None
+        self._pool = pool
+
+    def run(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
+        with self._pool.explained():
+            cursor = self._execute(sql.replace("?", "%s"), values or None)
+            return cursor.fetchall() if cursor.rownumber is not None else []
+
+    def stream(self, sql: str, values: Sequence[object] = ()) -> Iterator[Row]:
+        assert self.connection
+        name = f"msggen_{next(_CURSORS)}"
+        with self._pool.explained(), self.connection.cursor(name, binary=True) as cursor:
+            yield from cursor.execute(sql.replace("?", "%s"), values)
+
+    def allow_long_job(self) -> None:
+        assert self.connection
+        self.connection.patience = _LONG_JOB_SECONDS
+
+    def _execute(self, sql: str, values: Sequence[object] | None) -> psycopg.Cursor[Row]:
+        while self.connection is None:
+            try:
+                self.connection = self._pool.idle.pop()
+            except IndexError:
+                self.connection = self._pool.connect()
+                break
+            self.connection.patience = None
+            try:
+                return self.connection.execute(sql, values)
+            except psycopg.Error as error:
+                if isinstance(error, SilenceError) or not self.connection.closed:
+                    raise
+            self.connection = None  # The server has restarted since it was last used.
+        return self.connection.execute(sql, values)
+
+
+_POOLS: WeakValueDictionary[tuple[int, str], Pool] = WeakValueDictionary()
+
+
+def pool_for(url: str) -> Pool:
+    """A forked child gets its own."""
+    key = os.getpid(), url
+    return _POOLS.get(key) or _POOLS.setdefault(key, Pool(_settings_in(url)))
+
+
+def _settings_in(url: str) -> dict[str, str]:
     """libpq's settings. No part of them but "password" can hold a password."""
     # libpq's own complaints quote the URL, so none is passed on, even as a cause.
     with suppress(psycopg.Error, UnicodeError):
@@ -136,10 +177,3 @@ def settings_in(url: str) -> dict[str, str]:
         "The URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE?NAME=VALUE&... "
         "Within a part, write @ as %40, / as %2F and % as %25."
     )
-
-
-def _hang_up(pool: ConnectionPool[Connection], spares: list[Connection], process: int) -> None:
-    if process == os.getpid():  # A forked child shares the sockets, and must leave them open.
-        pool.close()
-        for connection in spares:
-            connection.close()

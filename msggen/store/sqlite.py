@@ -17,7 +17,7 @@ from msggen.errors import StoreBusyError, StoreError
 from msggen.logs.reading import UNREADABLE
 from msggen.logs.records import FORMAT
 from msggen.store import database, sqlite_files
-from msggen.store.database import SALVAGE, Mode, Row, busy, known_format
+from msggen.store.database import SALVAGE, Mode, Row, busy, holding, known_format
 from msggen.store.migrations import migrate
 from msggen.store.tables import TABLES
 
@@ -32,6 +32,7 @@ _CAUSES = {
         "its -journal file cannot be removed. Let all its users delete files in its folder"
     ),
     sqlite3.SQLITE_READONLY: "it or its folder is read-only. Allow writing, or name another file",
+    sqlite3.SQLITE_READONLY_DBMOVED: _GONE,
     sqlite3.SQLITE_CANTOPEN: (
         "it cannot be opened. Check the permissions of it, its folder and any -journal file there"
     ),
@@ -51,79 +52,46 @@ class _Connection:
         """The empty URI gives a private file that is gone when it is closed."""
         self.label = label
         self.format = FORMAT
-        with self._explained():
-            self._raw = sqlite3.connect(
+        with _explained(label):
+            self.raw = sqlite3.connect(
                 uri, timeout=0, isolation_level=None, check_same_thread=False, uri=True
             )
-        self.close = weakref.finalize(self, self._raw.close)
+        self.close = weakref.finalize(self, self.raw.close)
 
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
-        try:
-            return self._execute(sql, values).fetchall()
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise _explain(self.label, error) from None
+        for _ in _attempts():
+            with suppress(StoreBusyError), _explained(self.label):
+                return self.raw.execute(sql, values).fetchall()
+        raise busy(self.label)
 
     def stream(self, sql: str, values: Sequence[object] = ()) -> Iterator[Row]:
-        with self._explained():
-            cursor = self._execute(sql, values)
-            while row := cursor.fetchone():
-                yield row
+        with _explained(self.label):
+            yield from iter(self.raw.execute(sql, values).fetchone, None)
 
     @contextmanager
-    def transaction(self, write: bool) -> Iterator[None]:
+    def transaction(self, begin: str) -> Iterator["_Connection"]:
         try:
-            self.run("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield
+            self.run(begin)
+            yield self
             self.run("COMMIT")
         except BaseException:
             with suppress(sqlite3.Error):
-                self._raw.rollback()
+                self.raw.rollback()
             raise
-
-    def copy_to(self, other: "_Connection") -> None:
-        with self._explained():
-            self._raw.backup(other._raw)
-
-    def leave_write_ahead_mode(self) -> bool:
-        """False if that cannot be done now, because some other connection has the file open."""
-        with self._explained():
-            try:
-                return bool(self._raw.execute("PRAGMA journal_mode = DELETE").fetchall())
-            except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY:
-                    raise
-        return False
-
-    def _execute(self, sql: str, values: Sequence[object]) -> sqlite3.Cursor:
-        for _ in _attempts():
-            try:
-                return self._raw.execute(sql, values)
-            except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY:
-                    raise
-        raise busy(self.label)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise _explain(self.label, error) from None
 
 
 class SQLite:
-    def __init__(self, path: Path, mode: Mode) -> None:
-        self.label = str(path)
+    def __init__(self, path: Path, mode: Mode, label: str) -> None:
+        self.label = label
         self._path = path.absolute()
         self._mode = mode
-        self._opened_as: tuple[int, int, int] | None = None
         self._lock = sqlite_files.lock_of(self._path)
-        with sqlite_files.holding(self._lock, self.label):
+        with holding(self._lock, label):
             self._open(may_create=mode == "create")
 
     @contextmanager
     def reading(self) -> Iterator[_Connection]:
-        with self._connected() as connection, connection.transaction(write=False):
+        with self._connected() as connection, connection.transaction("BEGIN"):
             if connection.format < FORMAT:
                 connection.format = self._format_of(connection)  # A writer may have migrated it.
             yield connection
@@ -132,78 +100,69 @@ class SQLite:
     def snapshot(self) -> Iterator[_Connection]:
         """A reader of the file itself would keep writers out, so this is a copy."""
         with closing(_Connection("", self.label)) as copy:
-            with self.reading() as connection:
+            with self.reading() as connection, _explained(self.label):
                 copy.format = self._format_of(connection)  # This also waits for the lock.
-                connection.copy_to(copy)
+                connection.raw.backup(copy.raw)
             yield copy
 
     @contextmanager
     def writing(self, user: str | None) -> Iterator[_Connection]:
-        with self._connected() as connection, self._transaction(connection):
+        with (
+            self._connected() as connection,
+            connection.transaction("BEGIN IMMEDIATE"),
+            sqlite_files.shared_journal(self._path),
+        ):
             yield connection
 
     def scrub(self) -> None:
-        with self._connected() as connection:
-            # VACUUM cannot be part of a transaction. In this mode the lock outlasts one.
-            try:
-                connection.run("BEGIN EXCLUSIVE")
+        # VACUUM cannot be part of a transaction. In this mode the lock lasts until the close.
+        with self._connected() as connection, closing(connection):
+            with connection.transaction("BEGIN EXCLUSIVE"):
                 connection.run("PRAGMA locking_mode = EXCLUSIVE")
-                connection.run("COMMIT")
-                with sqlite_files.shared_journal(self._path):
-                    connection.run("VACUUM")
-            finally:
-                connection.close()  # This lets go of the lock.
-                self._opened_as = None
+            with sqlite_files.shared_journal(self._path):
+                connection.run("VACUUM")
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
 
     @contextmanager
-    def _transaction(self, connection: _Connection) -> Iterator[None]:
-        with connection.transaction(write=True), sqlite_files.shared_journal(self._path):
-            yield
-
-    @contextmanager
     def _connected(self) -> Iterator[_Connection]:
         """The connection, made anew after a fork or if another file now stands at the path."""
-        with sqlite_files.holding(self._lock, self.label):
-            if (identity := self._identity()) is None:
-                raise StoreError(f"Cannot use {self.label}: {_GONE}.")
-            if identity != self._opened_as:
+        with holding(self._lock, self.label):
+            if self._identity() != self._opened_as or not self._connection.close.alive:
                 self._connection.close()
                 self._open(may_create=False)
             yield self._connection
 
-    def _identity(self) -> tuple[int, int, int] | None:
+    def _identity(self) -> tuple[int, int, int]:
         try:
             status = self._path.stat()
         except OSError:
-            return None
+            raise StoreError(f"Cannot use {self.label}: {_GONE}.") from None
         return os.getpid(), status.st_dev, status.st_ino
 
     def _open(self, may_create: bool) -> None:
-        self._opened_as = None
-        for _ in _attempts():
-            try:
-                connection = _Connection(self._prepare(may_create), self.label)
-            except OSError as error:
-                raise StoreError(f"Cannot use {self.label}: {error.strerror}.") from None
-            identity, is_ready = self._identity(), False
-            try:
-                is_ready = self._bring_up_to_date(connection)
-            finally:
-                if not is_ready:
-                    connection.close()
-            if is_ready:
-                self._connection, self._opened_as = connection, identity
+        """Make the tables or migrate them, unless the store is only read."""
+        with _explained(self.label):
+            uri = self._prepare(may_create)
+        self._opened_as, self._connection = self._identity(), _Connection(uri, self.label)
+        try:
+            version = self._connection.format = self._format_of(self._connection)
+            if version == FORMAT or self._mode == "read":
                 return
-            # Workers that each keep the file open while they wait would block one another.
-            time.sleep(random.SystemRandom().uniform(0, 20 * _PAUSE_SECONDS))
-        raise StoreBusyError(
-            f"{self.label} is of format 1, and cannot be migrated while another program has it "
-            "open. Stop whatever still runs msggen 0.1 on it, and try again."
-        )
+            if version == 0:
+                sqlite_files.claim_blank(self._path)
+            if version <= 1:
+                self._connection.close()
+                _leave_write_ahead_mode(uri, self.label)
+                self._connection = _Connection(uri, self.label)
+            with self.writing(None) as connection:
+                connection.format = FORMAT
+                _migrate(connection, self._format_of(connection))
+        except BaseException:
+            self._connection.close()
+            raise
 
     def _prepare(self, may_create: bool) -> str:
         """Make the file if it may be made, and give the URI that opens it."""
@@ -221,21 +180,6 @@ class SQLite:
         if self._mode != "read":
             raise _refusal(self.label, _CAUSES[sqlite3.SQLITE_READONLY])
         return sqlite_files.uri_of(path, sqlite_files.read_only_options(path))
-
-    def _bring_up_to_date(self, connection: _Connection) -> bool:
-        """Make the tables or migrate them, unless the store is only read. False if it is in use."""
-        connection.format = self._format_of(connection)
-        if connection.format == FORMAT or self._mode == "read":
-            return True
-        if connection.format == 0:
-            sqlite_files.claim_blank(self._path)
-        if not connection.leave_write_ahead_mode():
-            return False
-        with self._transaction(connection):
-            if (version := self._format_of(connection)) < FORMAT:
-                _migrate(connection, version)
-        connection.format = FORMAT
-        return True
 
     def _format_of(self, connection: _Connection) -> int:
         """0 for a blank file that may be made a store."""
@@ -256,27 +200,27 @@ class SQLite:
 @contextmanager
 def scratch(label: str) -> Iterator[_Connection]:
     """An empty store on the disk, for one thread, which is gone afterwards."""
-    with closing(_Connection("", label)) as connection, connection.transaction(write=True):
+    with closing(_Connection("", label)) as connection, connection.transaction("BEGIN"):
         _migrate(connection, 0)
         yield connection
 
 
-def is_damaged(path: Path) -> bool:
+def is_damaged(path: Path, label: str) -> bool:
     """Whether SQLite finds fault with the structure of a store's file."""
     try:
-        with closing(SQLite(path, "read")) as store, store.reading() as connection:
+        with closing(SQLite(path, "read", label)) as store, store.reading() as connection:
             return connection.run("PRAGMA integrity_check(1)") != [("ok",)]
     except DamagedFileError:
         return True
 
 
-def salvaged_lines(path: Path) -> Iterator[bytes]:
+def salvaged_lines(path: Path, label: str) -> Iterator[bytes]:
     """Every record that can still be read from a damaged file, with a note for each gap."""
-    lock, label = sqlite_files.lock_of(path), str(path)
+    lock = sqlite_files.lock_of(path)
     with closing(_Connection(sqlite_files.uri_of(path.absolute(), "mode=ro"), label)) as connection:
 
         def rows(sql: str, *values: object) -> list[Row]:
-            with sqlite_files.holding(lock, label):
+            with holding(lock, label):
                 return connection.run(sql, values)
 
         rows("PRAGMA writable_schema = ON")  # SQLite then reads a file that was cut short.
@@ -299,24 +243,42 @@ def salvaged_lines(path: Path) -> Iterator[bytes]:
                     wanted, lost = wanted + 1, lost + 1
 
 
+def _leave_write_ahead_mode(uri: str, label: str) -> None:
+    """That is the mode of format 1. To leave it, a connection must be the only one."""
+    for _ in _attempts():
+        with closing(_Connection(uri, label)) as alone, suppress(StoreBusyError), _explained(label):
+            alone.raw.execute("PRAGMA journal_mode = DELETE").fetchall()
+            return
+        time.sleep(random.SystemRandom().uniform(0, 20 * _PAUSE_SECONDS))  # Others may be trying.
+    raise StoreBusyError(
+        f"{label} is of format 1, and cannot be migrated while another program has it "
+        "open. Stop whatever still runs msggen 0.1 on it, and try again."
+    )
+
+
 def _migrate(connection: _Connection, version: int) -> None:
-    migrate(connection, version, text="TEXT", bytes="BLOB")
-    connection.run(f"PRAGMA application_id = {_APPLICATION_ID}")
-    connection.run(f"PRAGMA user_version = {FORMAT}")
+    if version < FORMAT:  # Another worker may have been quicker.
+        migrate(connection, version, text="TEXT", bytes="BLOB")
+        connection.run(f"PRAGMA application_id = {_APPLICATION_ID}")
+        connection.run(f"PRAGMA user_version = {FORMAT}")
 
 
-def _explain(label: str, error: Exception) -> StoreError:
-    code = _code(error)
-    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return busy(label)
-    if code == sqlite3.SQLITE_NOTADB:
-        return _not_a_database(label)
-    if code == sqlite3.SQLITE_CORRUPT:
-        return DamagedFileError(f"{label} is damaged, and is left as it was. {SALVAGE}")
-    exact_code = getattr(error, "sqlite_errorcode", code)
-    if exact_code == sqlite3.SQLITE_READONLY_DBMOVED:
-        return StoreError(f"Cannot use {label}: {_GONE}.")
-    return _refusal(label, _CAUSES.get(exact_code) or _CAUSES.get(code, str(error)))
+@contextmanager
+def _explained(label: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"Cannot use {label}: {error.strerror}.") from None
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        exact_code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        if (code := exact_code & 0xFF) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise busy(label) from None
+        if code == sqlite3.SQLITE_NOTADB:
+            raise _not_a_database(label) from None
+        if code == sqlite3.SQLITE_CORRUPT:
+            message = f"{label} is damaged, and is left as it was. {SALVAGE}"
+            raise DamagedFileError(message) from None
+        raise _refusal(label, _CAUSES.get(exact_code) or _CAUSES.get(code, str(error))) from None
 
 
 def _refusal(label: str, cause: str) -> StoreError:
@@ -335,7 +297,3 @@ def _attempts() -> Iterator[None]:
     while time.monotonic() < deadline:
         time.sleep(_PAUSE_SECONDS)
         yield
-
-
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF

@@ -41,19 +41,9 @@ def lock_of(path: Path) -> "threading.RLock":
         return _LOCKS.setdefault(os.path.realpath(path), threading.RLock())
 
 
-@contextmanager
-def holding(lock: "threading.RLock", label: str) -> Iterator[None]:
-    if not lock.acquire(timeout=database.BUSY_SECONDS):
-        raise database.busy(label)
-    try:
-        yield
-    finally:
-        lock.release()
-
-
 def first_bytes(path: Path, count: int) -> bytes:
     """The start of a file that may be a store."""
-    with holding(lock_of(path), str(path)), path.open("rb") as file:
+    with database.holding(lock_of(path), str(path)), path.open("rb") as file:
         return file.read(count)
 
 

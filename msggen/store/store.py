@@ -4,24 +4,18 @@ import shutil
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, Self, get_args
+from typing import Any, Self, get_args
 
 from msggen.errors import StoreError, UsageError
 from msggen.logs.checks import document_key, plain_data, user_name
 from msggen.logs.records import Document, Turn
 from msggen.logs.texts import Texts
 from msggen.store.database import Database, Mode, Session
-from msggen.store.location import Location, locate, old_lessons_folder
+from msggen.store.location import Location, label_of, locate, old_lessons_folder
 from msggen.store.tables import Tables
 
 _TURNS_AT_ONCE = 200
-
-
-class Erased(NamedTuple):
-    turns: int
-    anything: bool
 
 
 class Store:
@@ -39,14 +33,14 @@ class Store:
         if isinstance(place, Path):
             from msggen.store.sqlite import SQLite
 
-            self._database = SQLite(place, mode)
+            self._database = SQLite(place, mode, label_of(location))
         else:
             from msggen.store.postgres import Postgres
 
             self._database = Postgres(place, mode)
         self.label = self._database.label
         self.path = place.absolute() if isinstance(place, Path) else None
-        self.texts = Texts()
+        self._texts = Texts()
         self._mode = mode
         self._closed = False
         self._thread = threading.local()
@@ -61,24 +55,17 @@ class Store:
         for name in self.users() if user is None else [user_name(user)]:
             # Turns that are added meanwhile are left out, or a loop that says things never ends.
             with self.reading() as tables:
-                count = tables.count_turns(name)
-            yield from islice(self._turns_of(name), count)
-
-    def _turns_of(self, user: str) -> Iterator[Turn]:
-        number = 0
-        while True:
-            with self.reading() as tables:
-                turns = tables.turns_after(user, number, _TURNS_AT_ONCE)
-            if not turns:
-                return
-            number = turns[-1].number
-            yield from turns
+                numbers = tables.turn_numbers(name)
+            for at in range(0, len(numbers), _TURNS_AT_ONCE):
+                some = numbers[at : at + _TURNS_AT_ONCE]
+                with self.reading() as tables:
+                    turns = tables.turns_after(name, some[0] - 1, len(some))
+                yield from turns
 
     def get(self, user: str, key: str, default: Any = None) -> Any:
         """The value of a user's document, or `default` if they have none under the key."""
         with self.reading() as tables:
-            found = tables.document(user_name(user), document_key(key))
-        return found.value if found else default
+            return tables.value(user_name(user), document_key(key), default)
 
     def put(self, user: str, key: str, value: Any) -> None:
         """Keep JSON data for a user, in place of any that the key had."""
@@ -89,8 +76,8 @@ class Store:
     def update(self, user: str, key: str, change: Callable[[Any], Any], default: Any = None) -> Any:
         """Keep and return `change(old value)`. No other worker writes for the user in between."""
         with self.writing(user_name(user)) as tables:
-            found = tables.document(user_name(user), document_key(key))
-            document = _document(user, key, change(found.value if found else default))
+            old = tables.value(user_name(user), document_key(key), default)
+            document = _document(user, key, change(old))
             tables.put_document(document)
         return document.value
 
@@ -111,7 +98,7 @@ class Store:
 
     def forget(self, user: str) -> int:
         """Erase all that is kept of a user, and give the number of turns that were erased."""
-        return self.erase(user).turns
+        return forget(self, user)
 
     def close(self) -> None:
         """Let go of the database. Neither the store nor its agents can be used again."""
@@ -128,19 +115,6 @@ class Store:
         return f"<Store {self.label}>"
 
     # The rest is for msggen's own use.
-
-    def erase(self, user: str) -> Erased:
-        user = user_name(user)
-        with self.writing(None) as tables:
-            turns = tables.count_turns(user)
-            was_stored = bool(turns or tables.learners(user) or tables.keys(user))
-            tables.erase(user)
-        self.texts.clear()
-        try:
-            had_lessons = _erase_old_lessons(user)
-        finally:
-            self._scrub(user)
-        return Erased(turns, was_stored or had_lessons)
 
     def reading(self) -> AbstractContextManager[Tables]:
         return self._briefly(self._database.reading())
@@ -162,7 +136,7 @@ class Store:
         self._thread.is_inside = True
         try:
             with transaction as session:
-                yield Tables(session, self.texts)
+                yield Tables(session, self._texts)
         finally:
             self._thread.is_inside = False
 
@@ -172,9 +146,15 @@ class Store:
         if getattr(self._thread, "is_inside", False):
             raise UsageError("The function that is given to update must not use the store.")
 
-    def _scrub(self, user: str) -> None:
+    def scrub(self, user: str) -> None:
+        """Clear the bytes of all who have been erased."""
+        self._texts.clear()
         try:
+            with self.reading() as tables:
+                tokens = tables.unscrubbed()
             self._database.scrub()
+            with self.writing(user) as tables:
+                tables.mark_scrubbed(tokens)
         except StoreError as error:
             raise type(error)(
                 f"The rows of {user!r} are deleted, but their bytes may remain until you forget "
@@ -189,22 +169,24 @@ def opened(store: Store | Location, mode: Mode) -> AbstractContextManager[Store]
 
 def forget(store: Store | Location, user: str) -> int:
     """Erase all that is kept of a user, and give the number of turns that were erased."""
-    return erase(store, user).turns
+    return erase(store, user) or 0
 
 
-def erase(store: Store | Location, user: str) -> Erased:
-    user, users = user_name(user), users_if_old(store)
-    if users is not None and user not in users:
-        return Erased(0, _erase_old_lessons(user))
+def erase(store: Store | Location, user: str) -> int | None:
+    """None if nothing was kept. The store is then not touched, unless a scrub has failed."""
+    user = user_name(user)
+    with opened(store, "read") as it, it.reading() as tables:
+        is_stored, is_unscrubbed = tables.has_user(user), bool(tables.unscrubbed())
+    if not is_stored and not is_unscrubbed:
+        return 0 if _erase_old_lessons(user) else None
     with opened(store, "write") as it:
-        return it.erase(user)
-
-
-def users_if_old(store: Store | Location) -> list[str] | None:
-    """The users of a store that would be migrated if it were opened for writing, or else None."""
-    with suppress(StoreError), opened(store, "read") as it, it.reading() as tables:
-        return None if tables.is_current else tables.users()
-    return None  # Whoever opens it for writing makes it, or meets the error.
+        with it.writing(None) as tables:
+            turns = len(tables.turn_numbers(user))
+            tables.erase(user)
+        try:
+            return turns if _erase_old_lessons(user) or is_stored else None
+        finally:
+            it.scrub(user)
 
 
 def _document(user: str, key: str, value: object) -> Document:

@@ -18,7 +18,7 @@ from msggen.logs.checks import whole_text
 from msggen.logs.profile import Observation, Profile
 from msggen.logs.records import FORMAT, Edited, Source, Start, Turn, digest_of
 from msggen.logs.study import faults_of, place_of
-from msggen.logs.texts import LONGEST_CHAIN, as_edits
+from msggen.logs.texts import as_edits
 from msggen.logs.turns import new_id, number_in, place_in_files, program_of
 from msggen.operators.vocabulary import BUILT_IN_VOCABULARY, Vocabulary
 from msggen.output.message import Message
@@ -48,6 +48,7 @@ class StoredHistory:
     """`learner`, `costs` and `crowd` say where the user starts, if they have no profile yet."""
 
     logs_candidates = True
+    now = staticmethod(time.time)
 
     def __init__(
         self,
@@ -85,9 +86,6 @@ class StoredHistory:
                 known.profile.learner = crowd.newcomer(self._name, vocabulary)
         return Present(known.profile, known.vocabulary, last_number + 1)
 
-    def now(self) -> float:
-        return time.time()
-
     def add(self, message: Message, turn: Turn, request: Request) -> None:
         programs = message.programs
         for program in programs:
@@ -103,8 +101,9 @@ class StoredHistory:
                 tables.put_start(known.profile.saved())
                 self._put(tables, known)
             for program in programs:
-                if _digest(program) not in known.kept_programs:
-                    self._keep(tables, program, edits.get(program))
+                digest = _digest(program)
+                if digest not in known.kept_programs and tables.depth(self._user, digest) is None:
+                    tables.add_text(Source(digest, str.__str__(program.text)), edits.get(program))
             known.kept_programs = frozenset(map(_digest, programs))
             if turn.number != last_number + 1:
                 turn.number = last_number + 1
@@ -221,17 +220,6 @@ class StoredHistory:
             if edits := as_edits(self._user, digest, text, base, base_text):
                 return edits
         return None
-
-    def _keep(self, tables: Tables, program: Program, edits: Edited | None) -> None:
-        digest, text = _digest(program), str.__str__(program.text)
-        if tables.depth(self._user, digest) is not None:
-            return
-        depth = tables.depth(self._user, edits.base) if edits else None
-        if edits and depth is not None and depth < LONGEST_CHAIN:
-            tables.add_edited(edits, depth + 1)
-        else:
-            tables.add_whole(Source(digest, text))
-        self._store.texts.keep(digest, text)
 
 
 def _digest(program: Program) -> str:

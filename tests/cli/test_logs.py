@@ -220,3 +220,11 @@ def test_a_replay_page_is_private_and_never_written_over_the_log(folder):
     assert "would destroy" in run("replay store.db --html store.db", 2).stderr
     assert "no user 'bob'" in run("replay store.db --html bob.html --user bob", 2).stderr
     assert not (folder / "bob.html").exists()
+
+
+@pytest.mark.parametrize("command", ["replay", "replay --into new.db --json", "evaluate", "fit"])
+def test_skipped_lines_of_a_piped_log_are_named_by_standard_input(command):
+    log = run("export").stdout_bytes + b"junk\n"
+    result = CliRunner().invoke(main, [*command.split(), "--skip-bad", "-"], input=log)
+    assert "Skipped Standard input, line" in result.stderr
+    assert "/input" not in result.output

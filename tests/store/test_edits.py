@@ -1,6 +1,7 @@
 """Programs are kept as edits, and come back whole."""
 
 import pytest
+from msgspec.structs import replace
 
 from msggen import Agent, LogError, Program, export, forget
 from msggen.analysis import rebuild, replay
@@ -42,7 +43,7 @@ def test_a_one_line_edit_adds_little_even_between_visits_to_another_file(store):
 def test_a_long_run_of_edits_is_cut_and_every_version_is_read_from_cold(
     store, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("msggen.store.stored_history.LONGEST_CHAIN", 4)
+    monkeypatch.setattr("msggen.store.tables.LONGEST_CHAIN", 4)
     show(store, "ada", shown := list(map(version, range(8))))
     assert sum(line.startswith(b'{"type":"program"') for line in lines(store)) == 2
     export(store, log := tmp_path / "log.jsonl")
@@ -53,8 +54,8 @@ def test_a_long_run_of_edits_is_cut_and_every_version_is_read_from_cold(
         with Agent("ada", store=store) as agent:
             assert agent.message(turn.id).references[0].span.program == program
     with Log(log) as opened:
-        wanted = {turns[n].program: shown[n].text for n in (0, 3, 7)}
-        assert dict(opened.texts([*wanted, "absent"])) == wanted
+        assert [opened.text_of(turn) for turn in turns] == [program.text for program in shown]
+        assert opened.text_of(replace(turns[0], program="absent")) is None
 
 
 def test_nobody_s_program_rests_on_a_text_that_only_another_was_shown(store, tmp_path):

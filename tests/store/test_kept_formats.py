@@ -141,7 +141,7 @@ KILLED_WHILE_MIGRATING = """
 import os, sys
 from msggen import Store
 if sys.argv[1].startswith("postgresql://"):
-    from msggen.store.postgres import _Session as Session
+    from msggen.store.postgres_pool import Session
 else:
     from msggen.store.sqlite import _Connection as Session
 run = Session.run

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.store_server import PASSWORD
-from msggen import Agent, Error, Program, Store, StoreError, forget
+from msggen import Agent, Error, Program, Store, StoreBusyError, StoreError, forget
 from msggen.analysis import evaluate, rebuild
 from msggen.store import database
 from tests.fixtures.sessions import TOKENS, profiles, record, teach
@@ -105,6 +105,25 @@ def test_agents_made_per_request_reuse_the_connections_of_their_store(server):
                 teach(agent, 1)
                 seen |= backends(server, "reuse")
     assert 1 <= len(seen) <= 3
+
+
+def test_the_last_store_to_close_hangs_up(server):
+    url = server.new_store()
+    with Store(url), Store(url) as store, store.reading() as tables:
+        tables.users()
+        socket = tables._session.connection.fileno()
+    del tables
+    with pytest.raises(OSError):
+        os.fstat(socket)
+
+
+def test_a_process_has_only_so_many_connections(server, monkeypatch):
+    monkeypatch.setattr("msggen.store.postgres_pool.MAX_CONNECTIONS", 1)
+    with Store(server.new_store()) as store:
+        monkeypatch.setattr(database, "BUSY_SECONDS", 0.05)
+        with store.snapshot(), pytest.raises(StoreBusyError):
+            store.users()
+        assert store.users() == []
 
 
 def test_an_agent_does_not_notice_a_restart_between_two_calls(server):

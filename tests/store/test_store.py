@@ -209,6 +209,13 @@ def test_forget_leaves_nothing_of_one_user_and_all_of_the_others(store):
             ada.observe(old.id, 1)
 
 
+def test_forget_with_a_misspelt_name_neither_writes_nor_vacuums(store, monkeypatch):
+    record(store)
+    forget(store, "=1+1")
+    monkeypatch.setattr(Store, "writing", None)
+    assert (forget(store, "adda"), forget(store, "=1+1")) == (0, 0)
+
+
 def test_reading_makes_no_store(store):
     for _ in range(2):
         with pytest.raises(StoreError, match="no store"):

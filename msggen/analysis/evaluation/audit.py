@@ -1,6 +1,5 @@
 """Whether pruning hid a policy's choice. The log cannot show that, so some turns search again."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,13 +63,10 @@ class Audit:
         if not self._sample:
             return Hidden()
         turns = _affordable([_decoded(line) for _, line in self._sample], log)
-        by_program: defaultdict[str | None, list[Turn]] = defaultdict(list)
-        for turn in filter(None, turns):
-            by_program[turn.program].append(turn)
         searched, missed = 0, list[Turn]()
         known: list[Program] = []
-        for digest, text in log.texts(by_program):
-            for turn in by_program[digest]:
+        for turn in sorted(filter(None, turns), key=lambda turn: turn.program or ""):
+            if (text := log.text_of(turn)) is not None:
                 known = [program_of(turn.files[0], text, known)]
                 if (phrases := _cheapest(turn, known[0], costs, defaults.vocabulary)) is not None:
                     searched += 1
@@ -97,12 +93,11 @@ def _decoded(line: bytes) -> Turn | None:
 
 def _affordable(turns: list[Turn | None], log: Log) -> list[Turn | None]:
     """The first of the turns, up to the one whose program uses up `AUDITED_CHARACTERS`."""
-    digests = {turn.program for turn in turns if turn}
-    lengths = {digest: len(text) for digest, text in log.texts(digests)}
-    spent = 0
+    lengths: dict[str | None, int] = {}
     for count, turn in enumerate(turns, 1):
-        spent += lengths.pop(turn.program or "", 0) if turn else 0
-        if spent > AUDITED_CHARACTERS:
+        if turn and turn.program not in lengths:
+            lengths[turn.program] = len(log.text_of(turn) or "")
+        if sum(lengths.values()) > AUDITED_CHARACTERS:
             return turns[:count]
     return turns
 

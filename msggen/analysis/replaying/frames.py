@@ -1,7 +1,6 @@
 """Playing a log back, turn by turn."""
 
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -15,7 +14,6 @@ from msggen.reference import Mark
 from msggen.source import Span
 from msggen.store.location import Location
 from msggen.store.reading import Log
-from msggen.store.sqlite import scratch
 from msggen.store.store import Store
 from msggen.store.tables import Tables, list_users
 
@@ -62,17 +60,13 @@ def replay(
 
 
 def frames(log: Log, user: str | None) -> Generator[Frame, None, None]:
-    with ExitStack() as exits:
-        if tables := log.tables:
-            users = tables.users()
-        else:
-            # A file's turns are not in the order observed. A scratch store sorts them on disk.
-            tables = Tables(exits.enter_context(scratch(log.label)))
-            users = sorted(load(log, tables)[0])
-        if user is not None and user not in users:
-            raise UsageError(f"{log.label} has no user {user!r}. {list_users(users)}")
-        for name in users if user is None else [user]:
-            yield from _frames_of(tables, name)
+    # A file's turns are not in the order observed. A scratch store sorts them on disk.
+    tables = log.tables or log.scratch()
+    users = tables.users() if log.tables else sorted(load(log, tables)[0])
+    if user is not None and user not in users:
+        raise UsageError(f"{log.label} has no user {user!r}. {list_users(users)}")
+    for name in users if user is None else [user]:
+        yield from _frames_of(tables, name)
 
 
 def _frames_of(tables: Tables, user: str) -> Iterator[Frame]:

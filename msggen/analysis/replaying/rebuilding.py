@@ -1,7 +1,6 @@
 """Making a store from a log: the turns are copied, and each profile is learned afresh."""
 
 import os
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,19 +9,18 @@ from pathlib import Path
 
 import msgspec
 
-from msggen.errors import LearnerError, LogError, StoreError
+from msggen.errors import LearnerError, LogError, StoreError, UnknownKindError
 from msggen.learners import NAMES
 from msggen.logs.checks import document_key, user_name
 from msggen.logs.profile import Profile
 from msggen.logs.reading import Skipped, check_header
 from msggen.logs.records import Document, Edited, Header, Record, Source, Start, Turn
-from msggen.logs.texts import LONGEST_CHAIN
 from msggen.output.message import SLOT
+from msggen.source.changes import edited
 from msggen.store.location import Location, locate
 from msggen.store.reading import Log
 from msggen.store.samples import take_sample
-from msggen.store.sqlite import scratch
-from msggen.store.store import Store, opened, users_if_old
+from msggen.store.store import Store, opened
 from msggen.store.tables import Tables
 
 _DECODER: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
@@ -41,10 +39,9 @@ def rebuild(log: Store | Location, into: Store | Location, *, skip_bad: bool = F
     place = None if isinstance(into, Store) else locate(into)
     new_file = place if isinstance(place, Path) and not os.path.lexists(place) else None
     with Log(log, skip_bad) as source:
-        if (present := users_if_old(into)) is not None:
+        if (present := _users_if_old(into)) is not None:
             # Opening it would migrate it, so a rebuild that fails must do so before that.
-            with scratch("The store") as rehearsal:
-                _fill(Tables(rehearsal), source, present)
+            _fill(source.scratch(), source, present)
         try:
             with opened(into, "create") as store, store.writing(None) as tables:
                 users, turns = _fill(tables, source, tables.users())
@@ -54,6 +51,12 @@ def rebuild(log: Store | Location, into: Store | Location, *, skip_bad: bool = F
                     new_file.unlink()
             raise
         return Rebuilt(store.label, len(users), turns, source.skipped)
+
+
+def _users_if_old(store: Store | Location) -> list[str] | None:
+    with suppress(StoreError), opened(store, "read") as it, it.reading() as tables:
+        return None if tables.is_current else tables.users()
+    return None  # Whoever opens it for writing makes it, or meets the error.
 
 
 def _fill(tables: Tables, log: Log, present: Iterable[str]) -> tuple[set[str], int]:
@@ -135,7 +138,7 @@ class _Loader:
     def _admit(self, user: str) -> None:
         if user_name(user) in self._present:
             raise StoreError(
-                f"{self._tables.label} has the user {user!r} already, and is left as it was. "
+                f"The store has the user {user!r} already, and is left as it was. "
                 "Rebuild into a new store."
             )
         self.users.add(user)
@@ -145,16 +148,12 @@ class _Loader:
 
     def _take_edits(self, record: Edited) -> None:
         tables, user = self._tables, user_name(record.user)
-        base_is_logged = self._length(record.base, user) is not None
-        depth = tables.depth(user, record.base) if base_is_logged else None
-        if depth is None:
+        if self._length(record.base, user) is None:
             raise ValueError("no earlier line has the program that this one edits")
-        text = tables.text_of_edits(record)
+        text = edited(tables.text(user, record.base), record.edits)
+        whole = Source(record.digest, text)  # This checks the text against its digest.
         self._admit(user)
-        if record.digest == record.base or depth >= LONGEST_CHAIN:
-            tables.add_whole(Source(record.digest, text))
-        else:
-            tables.add_edited(record, depth + 1)
+        tables.add_text(whole, record)
         self._lengths[record.digest, user] = len(text)
 
     def _take_turn(self, turn: Turn) -> None:
@@ -173,11 +172,10 @@ def _check_start(start: Start) -> None:
     """A host's learner may only lack its module. To skip its line would drop sound turns."""
     try:
         Profile.of(start)
-    except LearnerError as error:
-        kind = re.sub("-[0-9a-f]{8}$", "", start.learner)  # An instance's name ends in a digest.
-        if kind not in NAMES and kind == start.state.get("kind"):
-            raise LogError(f"The log of {start.user!r} cannot be learned from. {error}") from None
-        raise
+    except UnknownKindError as error:
+        if start.learner in NAMES:  # It needs no module, so the line is damaged.
+            raise
+        raise LogError(f"The log of {start.user!r} cannot be learned from. {error}") from None
 
 
 def _check_turn(turn: Turn, lengths: list[int]) -> None:

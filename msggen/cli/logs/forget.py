@@ -23,8 +23,7 @@ def forget(store: str, user: str, as_json: bool) -> None:
     """
     from msggen.store.store import erase
 
-    turns, anything = erase(store, user)
-    if not anything:
+    if (turns := erase(store, user)) is None:
         raise UsageError(f"The store has no user {user!r}, so there was nothing to erase.")
     if as_json:
         options.print_json({"user": user, "turns": turns})

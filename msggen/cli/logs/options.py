@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from msggen.errors import Error, LogError
+from msggen.errors import LogError
 from msggen.plurals import plural
-from msggen.store.location import default_store
+from msggen.store.location import Location, Piped, default_store
 
 if TYPE_CHECKING:
     from msggen.logs.reading import Skipped
@@ -27,7 +27,7 @@ skip_bad_option = click.option(
 
 
 @contextmanager
-def log_named(name: str) -> Iterator[str]:
+def log_named(name: str) -> Iterator[Location]:
     """The path of a log. A log is read several times, so "-" is first copied to a private file."""
     if name != "-":
         yield name
@@ -45,11 +45,7 @@ def log_named(name: str) -> Iterator[str]:
                 shutil.copyfileobj(sys.stdin.buffer, file)
         except OSError as error:
             raise LogError(f"Cannot keep a copy of standard input: {error.strerror}.") from None
-        try:
-            yield str(copy)
-        except Error as error:
-            error.args = (str(error).replace(str(copy), "Standard input"),)
-            raise
+        yield Piped(copy)
 
 
 def say(text: str = "", err: bool = False) -> None:

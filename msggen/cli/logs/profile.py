@@ -87,7 +87,7 @@ def _user_summary(tables: "Tables", user: str, name: str | None) -> dict[str, An
         "user": user,
         "learner": name,
         "other_learners": [other for other in names if other != name],
-        "turns": tables.count_turns(user),
+        "turns": len(tables.turn_numbers(user)),
         "observations": found.observations,
         "taught": found.learner.updates,
         "costs": found.costs,

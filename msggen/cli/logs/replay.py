@@ -12,6 +12,7 @@ from msggen.cli import options
 from msggen.cli.logs.options import log_named, report_skipped, say, skip_bad_option
 from msggen.errors import UsageError
 from msggen.plurals import plural
+from msggen.store.location import Location
 
 if TYPE_CHECKING:
     from msggen.analysis.replaying.frames import Frame
@@ -68,7 +69,7 @@ def replay(
         report_skipped(source.skipped)
 
 
-def _rebuild(log: str, into: str, skip_bad: bool, as_json: bool) -> None:
+def _rebuild(log: Location, into: str, skip_bad: bool, as_json: bool) -> None:
     from msggen.analysis.replaying.rebuilding import rebuild
 
     done = rebuild(log, into, skip_bad=skip_bad)
@@ -79,7 +80,7 @@ def _rebuild(log: str, into: str, skip_bad: bool, as_json: bool) -> None:
         say(f"Rebuilt {plural(done.users, 'user')}, {plural(done.turns, 'turn')}: {done.store}")
 
 
-def _write_page(frames: Iterator["Frame"], output: str, log: str) -> None:
+def _write_page(frames: Iterator["Frame"], output: str, log: Location) -> None:
     from msggen.analysis.replaying.page import page_of
     from msggen.store.writing import write_file
 
