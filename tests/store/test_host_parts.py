@@ -8,9 +8,20 @@ import sys
 
 import pytest
 
-from msggen import FEATURES, Agent, LearnerError, Program, Vocabulary, export, forget
+from msggen import (
+    FEATURES,
+    Agent,
+    LearnerError,
+    LogError,
+    Program,
+    UnknownKindError,
+    Vocabulary,
+    export,
+    forget,
+)
 from msggen.analysis import rebuild, replay
-from msggen.learners import RobustCAW, SecondsLearner, greedy_probabilities
+from msggen.learners import Conversion, RobustCAW, SecondsLearner, greedy_probabilities, restore
+from msggen.learners.optimistic.predictors import PREDICTORS
 from msggen.operators.nouns import Noun
 from msggen.source.items import Items
 from tests.fixtures.sessions import TOKENS, profiles, states, teach
@@ -147,3 +158,14 @@ def test_turns_in_a_language_that_this_process_lacks_are_replayed_as_text(tmp_pa
     log.write_bytes(log.read_bytes().replace(b'"python"', b'"logo"'))
     [frame] = replay(log)
     assert (frame.turn.language, frame.targets[0].text) == ("logo", "1")
+
+
+def test_a_learner_whose_predictor_lacks_its_module_is_no_bad_line(tmp_path, monkeypatch):
+    learner = Conversion(len(FEATURES))
+    with Agent(store=tmp_path / "store.db", learner=learner) as agent:
+        agent.say("Hello.")
+    monkeypatch.delitem(PREDICTORS.classes, "least-squares")
+    with pytest.raises(UnknownKindError):
+        restore(learner.state())
+    with pytest.raises(LogError, match="--import"):
+        rebuild(tmp_path / "store.db", tmp_path / "new.db", skip_bad=True)

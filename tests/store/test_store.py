@@ -18,10 +18,10 @@ from msggen import (
     StoreError,
     UnknownMessageError,
     UsageError,
-    choosing,
     export,
     forget,
 )
+from msggen.adapting import choosing
 from msggen.analysis import rebuild, replay
 from msggen.learners import NAMES, RobustCAW
 from msggen.logs import records as schema
