@@ -125,8 +125,7 @@ def _print(text: str, err: bool = False, ends_line: bool = True) -> None:
     if not text.isprintable():
         from msggen.output.terminal import displayable
 
-        lines = ("\t".join(map(displayable, line.split("\t"))) for line in text.split("\n"))
-        text = "\n".join(lines)
+        text = displayable(text, keep="\t\n")
     click.echo(text, err=err, nl=ends_line)
 
 

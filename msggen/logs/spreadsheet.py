@@ -24,7 +24,6 @@ _COLUMNS = (
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 # A spreadsheet that splits on semicolons or tabs sees new cells inside ours, quoted or not.
 _INNER_FORMULA = re.compile(r'(?<=[;\t\r\n])(?=(?:"|[^\S\t\r\n])*[=+\-@＝＋－＠])')
-_WITHOUT_BREAKS = re.compile(r"[^\t\r\n]+")
 _LONGEST_TARGET = 200
 
 
@@ -58,8 +57,7 @@ def spreadsheet_text(text: str) -> str:
 
     Such a file is often shown in a terminal, so controls but tabs and line ends are made visible.
     """
-    if not text.isprintable():
-        text = _WITHOUT_BREAKS.sub(lambda found: displayable(found[0]), text)
+    text = displayable(text, keep="\t\r\n")
     if text.lstrip().startswith(_FORMULA_STARTS):
         text = "'" + text
     return _INNER_FORMULA.sub("'", text)

@@ -10,7 +10,7 @@ from html import escape
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from msggen.output.terminal import CONTEXT_LINES, WHOLE_PROGRAM_LINES, displayable, stretches
+from msggen.output.terminal import displayable, lines_around, stretches
 from msggen.output.words import filled, own_words
 from msggen.reference import Reference
 from msggen.source import Span
@@ -32,7 +32,7 @@ def fragment(text: str, references: Sequence[Reference], locale: LocaleName) -> 
     for reference in references:
         program = reference.span.program
         by_file.setdefault((program.name, program.text), []).append(reference)
-    sentence = "\n".join(map(_as_text, text.replace("\r\n", "\n").split("\n")))
+    sentence = escape(displayable(text.replace("\r\n", "\n"), keep="\t\n"))
     return (
         f'<div class="msggen {_NOT_MATHS}" lang="{escape(own_words(locale)["voice"]["tag"])}">'
         f"<style>{static_text('msggen.css')}</style>"
@@ -42,7 +42,7 @@ def fragment(text: str, references: Sequence[Reference], locale: LocaleName) -> 
 
 
 def _as_text(text: str) -> str:
-    return escape("\t".join(map(displayable, text.split("\t"))))
+    return escape(displayable(text, keep="\t"))
 
 
 def _last_offset(span: Span) -> int:
@@ -67,10 +67,7 @@ class _Listing:
         anchors = [span for reference in references for span in _anchors(reference)]
         edges = self._lines_of(anchors)
         self._count = max(self._index.lines.counted, max(edges, default=0) + 1)
-        around = range(-CONTEXT_LINES, CONTEXT_LINES + 1)
-        self._near = {line + step for line in edges for step in around}
-        if self._count <= WHOLE_PROGRAM_LINES:
-            self._near = set(range(self._count))
+        self._near = lines_around(self._index, edges)
 
     def _lines_of(self, spans: Sequence[Span]) -> set[int]:
         return {self._index.line_of(at) for s in spans for at in (s.start, _last_offset(s))}

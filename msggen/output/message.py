@@ -59,17 +59,6 @@ class Message:
     that it involves.
     """
 
-    __slots__ = (
-        "__weakref__",
-        "id",
-        "literals",
-        "locale",
-        "programs",
-        "references",
-        "template",
-        "text",
-    )
-
     def __init__(
         self,
         id: str,

@@ -31,9 +31,9 @@ _UNDERLINES = {"arrow": "^", "highlight": "~", "blink": "*"}
 _JOINERS = "\u200c\u200d"
 
 
-def displayable(text: str) -> str:
-    """The text with a visible stand-in for whatever could steer or reorder a terminal."""
-    return text if text.isprintable() else "".join(map(_stand_in, text))
+def displayable(text: str, keep: str = "") -> str:
+    """The text with a visible stand-in for whatever could steer a terminal, but those to `keep`."""
+    return text if text.isprintable() else "".join(c if c in keep else _stand_in(c) for c in text)
 
 
 def _stand_in(character: str) -> str:
@@ -47,8 +47,7 @@ def _stand_in(character: str) -> str:
 
 def plain_text(text: str, style: str = "") -> Text:
     """Anyone's text for rich, never read as markup, emoji codes or escape sequences."""
-    lines = text.replace("\r\n", "\n").expandtabs(TAB_CELLS).split("\n")
-    return Text("\n".join(map(displayable, lines)), style)
+    return Text(displayable(text.replace("\r\n", "\n").expandtabs(TAB_CELLS), keep="\n"), style)
 
 
 def channels_of(console: Console) -> tuple[str, ...]:
@@ -123,13 +122,7 @@ class Excerpt:
             yield from self._draw(row, styled, room)
 
     def _lines(self) -> list[int]:
-        index = self._index
-        chosen = {index.line_of(edge) for edge in self._edges}
-        if index.lines.counted <= WHOLE_PROGRAM_LINES:
-            return sorted(chosen | set(range(index.lines.counted)))
-        around = range(-CONTEXT_LINES, CONTEXT_LINES + 1)
-        context = {line + step for line in chosen for step in around}
-        return sorted(chosen | {line for line in context if 0 <= line < index.lines.counted})
+        return sorted(lines_around(self._index, set(map(self._index.line_of, self._edges))))
 
     def _cells(self, line: int, encoding: str) -> Iterator[_Cell]:
         start, end = self._index.lines.bounds(line)
@@ -180,6 +173,14 @@ class Excerpt:
 def _offsets_under(span: Span) -> range:
     """An empty span is drawn on the cell that follows it, as a cursor is."""
     return range(span.start, max(span.end, span.start + 1))
+
+
+def lines_around(index: Index, lines: set[int]) -> set[int]:
+    """The lines to show with these: all of a short program, or else those near them."""
+    if index.lines.counted <= WHOLE_PROGRAM_LINES:
+        return lines.union(range(index.lines.counted))
+    near = (range(line - CONTEXT_LINES, line + CONTEXT_LINES + 1) for line in lines)
+    return lines.union(line for run in near for line in run if 0 <= line < index.lines.counted)
 
 
 def stretches(index: Index, start: int, end: int, edges: list[int]) -> list[Bounds]:

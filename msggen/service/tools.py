@@ -82,10 +82,7 @@ class Tools:
             tags=tags,
             locale=finder.locale,
         )
-        self._agents.get(
-            user, *message.programs
-        )  # What the agent now holds counts toward the bound.
-        return _message(message, details)
+        return self._said(user, message, details)
 
     def interpret(
         self,
@@ -126,8 +123,7 @@ class Tools:
         understood: go on with the new id."""
         now = self._present(self._agents.get(user).message(message_id), user, program, text)
         again = self._agents.get(user).rephrase(message_id, program=now, seconds=seconds)
-        self._agents.get(user, *again.programs)  # What the agent now holds counts toward the bound.
-        return _message(again, details)
+        return self._said(user, again, details)
 
     def observe(
         self,
@@ -213,6 +209,16 @@ class Tools:
         )
         return {"references": [_reference(each, details) for each in islice(found, top)]}
 
+    def _said(self, user: str, message: Message, details: bool) -> schemas.Message:
+        self._agents.get(user, *message.programs)  # What it now holds counts toward the bound.
+        marks = [_mark(mark, details) for mark in message.marks]
+        result: schemas.Message = {"id": message.id, "text": message.text, "marks": marks}
+        if _is_full(message, details):
+            result["references"] = [_reference(each, details) for each in message.references]
+        if details:
+            result["ssml"] = message.ssml
+        return result
+
     def _finder(
         self,
         user: str,
@@ -266,16 +272,6 @@ def _filling(target: Target, finder: Finder, previous: Span | None) -> Span | st
 def _is_full(message: Message, details: bool) -> bool:
     """A host that sends a whole text with each call has no use for a short result."""
     return details or not all(program.name for program in message.programs)
-
-
-def _message(message: Message, details: bool) -> schemas.Message:
-    marks = [_mark(mark, details) for mark in message.marks]
-    result: schemas.Message = {"id": message.id, "text": message.text, "marks": marks}
-    if _is_full(message, details):
-        result["references"] = [_reference(each, details) for each in message.references]
-    if details:
-        result["ssml"] = message.ssml
-    return result
 
 
 def _reference(reference: Reference, details: bool) -> schemas.Data:

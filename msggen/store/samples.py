@@ -6,8 +6,6 @@ leaves nothing of a person in the crowd, and a rebuilt store has the same crowd.
 
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
-from functools import lru_cache
 from hashlib import blake2b
 from itertools import islice
 from typing import NamedTuple
@@ -22,6 +20,9 @@ from msggen.learners.checks import Array
 from msggen.logs.study import first_turns, reason_to_set_aside
 from msggen.operators.vocabulary import Vocabulary
 from msggen.store.tables import Tables
+
+_MOST_FITTED = 8
+_FITTED: dict[tuple[bytes, Vocabulary], Crowd] = {}
 
 
 class _Time(NamedTuple):
@@ -73,26 +74,17 @@ def crowd_of(lines: Sequence[bytes], vocabulary: Vocabulary) -> Crowd | None:
     """The crowd of `Tables.samples`, or None if there are too few. Hold no lock for this."""
     if len(lines) < FEWEST_PEOPLE:
         return None
-    samples = _Lines(blake2b(b"".join(lines)).digest(), list(lines))
-    try:
-        return _fitted(samples, vocabulary)
-    finally:
-        samples.lines.clear()  # The cache keeps only their digest.
-
-
-@dataclass(frozen=True)
-class _Lines:
-    digest: bytes
-    lines: list[bytes] = field(compare=False)
-
-
-@lru_cache(maxsize=8)
-def _fitted(samples: _Lines, vocabulary: Vocabulary) -> Crowd | None:
-    people = []
-    for line in samples.lines:
-        with suppress(ValueError, TypeError):  # A damaged sample is passed over.
-            people.append(_table(msgspec.json.decode(line, type=_Sample), vocabulary))
-    return Crowd.of(people, vocabulary) if len(people) >= FEWEST_PEOPLE else None
+    key = blake2b(b"".join(lines)).digest(), vocabulary
+    if (crowd := _FITTED.get(key)) is None:
+        people = []
+        for line in lines:
+            with suppress(ValueError, TypeError):  # A damaged sample is passed over.
+                people.append(_table(msgspec.json.decode(line, type=_Sample), vocabulary))
+        if len(_FITTED) >= _MOST_FITTED:
+            _FITTED.clear()
+        if len(people) >= FEWEST_PEOPLE:
+            crowd = _FITTED[key] = Crowd.of(people, vocabulary)
+    return crowd
 
 
 def _table(sample: _Sample, vocabulary: Vocabulary) -> Array:

@@ -48,7 +48,6 @@ class StoredHistory:
     """`learner`, `costs` and `crowd` say where the user starts, if they have no profile yet."""
 
     logs_candidates = True
-    now = staticmethod(time.time)
 
     def __init__(
         self,
@@ -86,7 +85,11 @@ class StoredHistory:
                 known.profile.learner = crowd.newcomer(self._name, vocabulary)
         return Present(known.profile, known.vocabulary, last_number + 1)
 
+    def now(self) -> float:
+        return time.time()
+
     def add(self, message: Message, turn: Turn, request: Request) -> None:
+        """If another worker has taken the turn's number, it and its message get a new id."""
         programs = message.programs
         for program in programs:
             whole_text("A program's name", program.name or "")
