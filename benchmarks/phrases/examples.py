@@ -1,5 +1,6 @@
 """What each table of weights is to learn from a case of the corpus."""
 
+import re
 import sys
 from collections import defaultdict
 from dataclasses import replace
@@ -8,14 +9,23 @@ import numpy as np
 
 from benchmarks.phrases.corpus import PHRASES
 from benchmarks.phrases.training import Choice
-from msggen import LimitError
+from msggen import LOCALES, LimitError, Program
 from msggen.wording.mentions import cites_a_line
 from msggen.wording.ranking.candidates import essence
 from msggen.wording.ranking.intents import BEGINS, INSIDE, OUTSIDE, intent_features, tag_features
 from msggen.wording.ranking.sureness import outline_of
 from msggen.wording.ranking.words import words_of
 from msggen.wording.reader import Reader
-from msggen.wording.requests import WITH_A_PLACE, WITH_TEXT, task_of, without_text
+from msggen.wording.requests import (
+    NO_TOPIC,
+    QUESTIONS,
+    WITH_A_PLACE,
+    WITH_TEXT,
+    task_of,
+    without_text,
+)
+from tutor_demo.locales import set_locale
+from tutor_demo.questions.glossary import glossary
 
 _TALK = ("found", "again", "other", "yes", "no")
 _FEW_WORDS = 3
@@ -33,6 +43,9 @@ def examples_of(case, locale):
     intent = "place" if case.label in PHRASES else case.label
     if case.label != "nothing" or len(words) > _FEW_WORDS:
         examples["intents"] = [(intent_features(lattice, words), words, intent)]
+    if case.label in QUESTIONS:
+        features = intent_features(lattice, words)
+        examples["topics"] = [(features, words, topic) for topic in case.topics or [NO_TOPIC]]
     if case.label in PHRASES:
         examples["places"] = _choice(reader, case.words, "phrase", case)
     elif case.label in WITH_A_PLACE or (case.label == "again" and case.places):
@@ -45,6 +58,18 @@ def examples_of(case, locale):
     if case.label in WITH_TEXT:
         examples["texts"] = _tagged(case, lattice, words, case.label)
     return examples
+
+
+def glossary_examples(locale):
+    """Each topic also learns from the words that its entry explains, and from its sentences."""
+    set_locale(locale.name if locale.name in LOCALES else locale.folder)
+    reader = Reader(Program(""), locale)
+    for topic, entry in glossary().items():
+        sentences = re.split(r"(?<=[.:])\s", entry.in_short.replace('"', ""))
+        for text in [*entry.words.split() * 3, *filter(str.strip, sentences)]:
+            lattice = reader.lattice(text)
+            words = words_of(lattice)
+            yield intent_features(lattice, words), words, topic
 
 
 def _tagged(case, lattice, words, task):
@@ -68,6 +93,16 @@ def _mentions(case, reader):
         previous = place or previous
 
 
+def _asks_the_same(one, meant):
+    """Any copy of a name will do for a question, and so will any large part of a statement."""
+    if meant.text.isidentifier() or one.text.isidentifier():
+        is_keyword = one.program.index.kind_at(one.start, one.end) == "keyword"
+        is_same = one.text.lower() == meant.text.strip().rstrip(";").lower()
+        return one.line == meant.line and is_same if is_keyword else is_same
+    is_large = one.text == meant.text or len(one.text.split()) > 1 or "(" in one.text
+    return one.line == meant.line and is_large
+
+
 def _choice(reader, words, task, case):
     try:
         evidence = reader.evidence(words, task)
@@ -80,6 +115,8 @@ def _choice(reader, words, task, case):
     for place in case.places:
         right = essence(index, (place.start, place.end))
         mask = [each == right for each in places]
+        if case.label in QUESTIONS:
+            mask = [_asks_the_same(case.program.span(*each), place) for each in places]
         if case.label == "purpose" and not any(mask):
             mask = [index.line_of(start) + 1 == place.line for start, _ in places]
         wanted += [[*mask, False]] if any(mask) else []

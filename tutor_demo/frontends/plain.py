@@ -6,18 +6,18 @@ from functools import partial
 from typing import Any, TextIO
 
 from msggen import Code, Span, UsageError, displayable
+from tutor_demo.dialogs.forms import Menu, Notice, Prompt
 from tutor_demo.editor.changes import lines_of
 from tutor_demo.frontends import line_commands
 from tutor_demo.locales import current_locale, tr
 from tutor_demo.session.base import Display, Session
-from tutor_demo.session.conversation import Conversation
-from tutor_demo.session.dialogs import Menu, Notice, Prompt
-from tutor_demo.session.listening import EXAMPLES, Listening
-from tutor_demo.session.requests import Do, answer_in, request_in
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.ears import Ears
 from tutor_demo.speech.prose import spoken_line, with_symbols_named
 from tutor_demo.speech.words import command_in, fits, is_yes, locale_of, word_for
+from tutor_demo.talk.conversation import Conversation
+from tutor_demo.talk.listening import EXAMPLES, Listening
+from tutor_demo.talk.requests import Do, answer_in, request_in
 
 # With more words after them, these start a sentence.
 _ALONE = ("step", "next", "back", "first", "last", "values", "leave")
@@ -102,7 +102,7 @@ class Plain(Display):
 
     def show_help(self) -> None:
         session = self._session
-        meanings = {command.name: command.meaning for command in session.commands}
+        meanings = {command.name: command.meaning for command in self._conversation.commands}
         # The reading commands are listed first, and their "go" replaces the session's.
         reading = {name: meaning() for name, meaning in line_commands.READING.items()}
         meanings = reading | meanings | reading
@@ -206,7 +206,7 @@ class Plain(Display):
     def _action(self, name: str, rest: str) -> Callable[[], object] | None:
         if name == "go" or (name == "fix" and fits("after_fix", rest)) or (name in _ALONE and rest):
             return None
-        return next((each.action for each in self._session.commands if each.name == name), None)
+        return next((c.action for c in self._conversation.commands if c.name == name), None)
 
     def _answered(self, reply: str) -> bool:
         """A longer reply that is none of a menu's options closes it, and is taken as a command."""

@@ -8,15 +8,16 @@ from functools import partial
 
 import msggen
 from msggen import PhraseError, Program, Span, read_request
-from tutor_demo.edits import Edit
+from tutor_demo.dialogs.forms import Action, Menu, Option
+from tutor_demo.editor.edits import Edit
 from tutor_demo.locales import current_locale
+from tutor_demo.pointing.places import LIKELY, likely_places
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Action, Menu, Option
-from tutor_demo.session.places import LIKELY, likely_places
+from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.dictation import number_in
 from tutor_demo.speech.edits import change_at, code_in
 from tutor_demo.speech.names import Names
-from tutor_demo.speech.words import folded, is_no, is_yes, pattern, student_words
+from tutor_demo.speech.words import command_in, folded, is_no, is_yes, pattern, student_words
 
 _EDITS = ("put", "put_below", "put_above", "change", "rename", "delete")
 _NO_REQUEST = ("other", "yes", "no")
@@ -28,6 +29,7 @@ _LEAST_WEIGHTY_CHANCE = 0.55
 # From this chance, a typed edit is made at once, and a guess or a yes is taken at its word.
 _SURE = 0.85
 _LIKELIER_THAN_NOT = 0.5
+_LONGEST_STEPPING_COMMAND = 4
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,12 @@ class Search:
 
 
 @dataclass(frozen=True)
+class Question:
+    asked: msggen.Request
+    sentence: str
+
+
+@dataclass(frozen=True)
 class Answer:
     """With no option, the dialog is closed."""
 
@@ -77,7 +85,7 @@ class Answer:
         return self.option.action if self.option else None
 
 
-Request = Do | Read | Go | Search | Answer | Write
+Request = Do | Read | Go | Search | Question | Answer | Write
 
 
 def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | None:
@@ -87,12 +95,22 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     """
     if isinstance(session.dialog, Menu) and (answer := answer_in(sentence, session.dialog)):
         return answer
+    if command := _stepping_command(sentence, session):
+        return Do(command)
     asked = session.places.read(sentence, spoken=spoken)
     intent, is_likely = asked.intent, asked.place_chance >= LIKELY
     is_weighty = spoken or intent in _WEIGHTY
     least_chance = _LEAST_WEIGHTY_CHANCE if is_weighty else _LEAST_CHANCE
-    if intent in _NO_REQUEST or asked.chance < least_chance:
+    is_unclear = intent in _NO_REQUEST or asked.chance < least_chance
+    is_no_guess = intent == "place" and not (is_likely or session.pointer.pointing)
+    # What is typed is meant for the tutor, and an answer does no harm.
+    if (is_unclear or is_no_guess) and session.editable and not spoken and "?" in sentence:
+        return question_in(sentence, session)
+    if is_unclear:
         return None
+    if intent.startswith("ask_"):
+        # In a drill, an answer could give the place away.
+        return Question(asked, sentence) if session.editable else None
     # Spoken words that name no place were most likely meant for somebody else.
     if isinstance(asked.error, PhraseError) and (spoken or intent == "place"):
         return None
@@ -117,6 +135,21 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
         case "go" | "place":
             return Go(likely_places(asked), is_likely=is_likely)
     return Do(intent)
+
+
+def question_in(sentence: str, session: Session) -> Question:
+    return Question(session.places.read(sentence, spoken=False, intent="question"), sentence)
+
+
+def _stepping_command(sentence: str, session: Session) -> str | None:
+    """While a step is on show, "go back" is no undo, and "the next one" is no place."""
+    words = re.findall(r"\w+", sentence)
+    is_stepping = isinstance(session, Tutor) and session.stepper and session.stepper.is_on
+    if not is_stepping or len(words) > _LONGEST_STEPPING_COMMAND:
+        return None
+    assert isinstance(session, Tutor)
+    commands = {command.name for command in session.stepping_commands}
+    return next((name for name, _ in map(command_in, words) if name in commands), None)
 
 
 def _edit(asked: msggen.Request, sentence: str, session: Session, spoken: bool) -> Write | None:

@@ -3,14 +3,27 @@
 from functools import partial
 
 from msggen import Program, Span, UsageError
+from tutor_demo.dialogs.forms import Action, Command, Menu, Option, Prompt
 from tutor_demo.editor.changes import each_line_of, lines_of
-from tutor_demo.edits import Edit
-from tutor_demo.locales import tr, tr_plural
+from tutor_demo.editor.edits import Edit
+from tutor_demo.locales import tr, tr_in, tr_plural
 from tutor_demo.session.base import Session
-from tutor_demo.session.dialogs import Action, Menu, Option
-from tutor_demo.session.requests import Answer, Do, Go, Read, Request, Search, Write, answer_in
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.words import word_for
+from tutor_demo.talk.answering import EXAMPLE_QUESTIONS, answer_question
+from tutor_demo.talk.requests import (
+    Answer,
+    Do,
+    Go,
+    Question,
+    Read,
+    Request,
+    Search,
+    Write,
+    answer_in,
+    question_in,
+    request_in,
+)
 
 _MOST_LINES_FOUND = 30
 
@@ -18,6 +31,14 @@ _MOST_LINES_FOUND = 30
 class Conversation:
     def __init__(self, session: Session) -> None:
         self._session = session
+
+    @property
+    def commands(self) -> list[Command]:
+        """The session's own, and the one for asking."""
+        commands = self._session.commands
+        meaning = tr("ask a question, or give a command, in your own words")
+        ask = Command("ask", tr_in("key label", "Ask"), meaning, self._prompt)
+        return [commands[0], ask, *commands[1:]] if self._session.editable else commands
 
     def carry_out(self, request: Request, *, spoken: bool) -> None:
         """An edit that is spoken, implied or in doubt is read back first and made only on a yes."""
@@ -37,6 +58,9 @@ class Conversation:
             case Go(places, is_question, is_likely):
                 arrive = self._guess if is_question else session.go_to
                 session.choose_place(places, arrive, is_likely)
+            case Question(asked, sentence):
+                assert isinstance(session, Tutor)
+                answer_question(session, asked, sentence)
             case Search(text):
                 self.search(text)
             case Write(places, change_at, is_sure):
@@ -70,6 +94,14 @@ class Conversation:
         outcome, lines = self._outcome(change, is_made=True)
         session.replace(change.span.start, change.span.end, change.text)
         session.display.acknowledge(outcome, lines)
+
+    def _prompt(self) -> None:
+        def accept(sentence: str) -> None:
+            if sentence := sentence.strip():
+                request = request_in(sentence, self._session, spoken=False)
+                self.carry_out(request or question_in(sentence, self._session), spoken=False)
+
+        self._session.dialog = Prompt(tr_in("key label", "Ask"), EXAMPLE_QUESTIONS(), accept)
 
     def _offer(self, change: Edit, make: Action | None = None, why: str = "") -> None:
         program = self._session.draft.program
@@ -108,7 +140,7 @@ class Conversation:
 
     def _action(self, command: str, spoken: bool) -> Action:
         session = self._session
-        actions: dict[str, Action] = {each.name: each.action for each in session.commands}
+        actions: dict[str, Action] = {each.name: each.action for each in self.commands}
         actions |= {
             "found": session.found,
             "help": session.display.show_help,
