@@ -18,10 +18,10 @@ from msggen import (
     StoreError,
     UnknownMessageError,
     UsageError,
-    choosing,
     export,
     forget,
 )
+from msggen.adapting import choosing
 from msggen.analysis import rebuild, replay
 from msggen.learners import NAMES, RobustCAW
 from msggen.logs import records as schema
@@ -207,6 +207,13 @@ def test_forget_leaves_nothing_of_one_user_and_all_of_the_others(store):
         ada.say("{}", TOKENS[0])
         with pytest.raises(UnknownMessageError):
             ada.observe(old.id, 1)
+
+
+def test_forget_with_a_misspelt_name_neither_writes_nor_vacuums(store, monkeypatch):
+    record(store)
+    forget(store, "=1+1")
+    monkeypatch.setattr(Store, "writing", None)
+    assert (forget(store, "adda"), forget(store, "=1+1")) == (0, 0)
 
 
 def test_reading_makes_no_store(store):
