@@ -17,14 +17,16 @@ from babel.messages.pofile import read_po, write_po
 from tutor_demo.course.loading import built_in_course
 from tutor_demo.course.translating import texts_of
 from tutor_demo.locales import ARGUMENT, DOMAINS, ENGLISH, FOLDER, LOCALES, SLOT
+from tutor_demo.questions.glossary import glossary
 
 PACKAGE = FOLDER.parent
 # The domain of each part of the tutor. All the others are in "tutor".
 DOMAIN_OF = {
     **dict.fromkeys(["checker", "compiler", "tracing"], "checker"),
-    **dict.fromkeys(["speech", "plain.py", "line_commands.py", "listening.py"], "voice"),
-    **dict.fromkeys(["requests.py", "conversation.py", "places.py", "narrator.py"], "voice"),
+    **dict.fromkeys(["speech", "talk", "plain.py", "line_commands.py"], "voice"),
+    **dict.fromkeys(["places.py", "narrator.py"], "voice"),
     "course": "course",
+    "questions": "questions",
 }
 MARKERS = {"tr": (1,), "Sentence": (1,), "tr_plural": (1, 2), "tr_in": ((1, "c"), 2)}
 TRANSLATED = [locale for locale in LOCALES if locale != ENGLISH]
@@ -52,7 +54,7 @@ def new_catalogue(locale: str | None = None) -> Catalog:
 
 
 def collect(domain: str) -> Catalog:
-    """The sentences that the domain's source files mark. "course" also has the lessons."""
+    """The sentences that the domain's source files mark. Lessons and the glossary are data."""
     template = new_catalogue()
     for path in sorted(PACKAGE.rglob("*.py")):
         place = path.relative_to(PACKAGE)
@@ -67,6 +69,10 @@ def collect(domain: str) -> Catalog:
         for lesson in built_in_course().lessons:
             for text, context, note in texts_of(lesson):
                 template.add(text, auto_comments=[note], context=context)
+    if domain == "questions":
+        for topic, entry in glossary().items():
+            if entry.text:
+                template.add(entry.text, auto_comments=[f'The glossary on "{topic}".'])
     return template
 
 

@@ -28,7 +28,7 @@ def mentions(
       msggen mentions hello.pas "Why does the string on line 3 end so soon?"
     """
     from msggen.output.message import place_to_dict
-    from msggen.wording import mentions as reading
+    from msggen.wording.files import mentions as reading
 
     if words == ("-",) and click.get_current_context().params["file"] == "-":
         raise UsageError("Only one of the program and the text can be standard input.")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from tutor_demo.dialogs.forms import Command
 from tutor_demo.locales import Sentence, tr
-from tutor_demo.session.dialogs import Command
-from tutor_demo.session.listening import EXAMPLES
+from tutor_demo.talk.listening import EXAMPLES
 
 KEYS = {
     "confirm": ("enter",),
@@ -13,6 +13,7 @@ KEYS = {
     "hint": ("f4", "c-t"),
     "fix": ("c-f", "f10"),
     "run": ("f5", "c-r"),
+    "ask": ("c-@", "c-_"),
     "step": ("c-u", "f11"),
     "next": ("right",),
     "back": ("left",),
@@ -38,6 +39,8 @@ _KEY_NAMES = {
     "right": Sentence("Right"),
     "left": Sentence("Left"),
     "escape": Sentence("Esc"),
+    "c-@": Sentence("Ctrl+Space"),
+    "c-_": Sentence("Ctrl+/"),
 }
 _MOVING = Sentence("Move with the arrow keys, Home, End, Page Up, Page Down or the mouse.")
 _EDITING = Sentence("Shift or a drag selects. Ctrl+X cuts, Ctrl+C copies and Ctrl+V pastes.")
