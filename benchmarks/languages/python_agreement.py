@@ -82,7 +82,7 @@ def parsed(program: Program, tree: ast.AST) -> dict[str, set[Bounds]]:
             add("condition", node.test)
         if isinstance(node, ast.Lambda):
             add("body", node.body)
-        if isinstance(node, DEFINITIONS + LOOPS):
+        if isinstance(node, (*DEFINITIONS, *LOOPS, ast.ClassDef)):
             add("body", node.body[0], node.body[-1])
         if not isinstance(node, ast.JoinedStr):
             waiting += ((node, child) for child in ast.iter_child_nodes(node))

@@ -19,7 +19,7 @@ class Syntax(ABC):
 
     @abstractmethod
     def cut_tokens(self) -> tuple[Sequence[int], list[str]]:
-        """The offset at which each token ends, and its text. Comments are tokens."""
+        """The offset at which each token ends, and its text, in order. Comments are tokens."""
 
     @abstractmethod
     def token_kinds(self, texts: list[str]) -> list[str]:
@@ -32,7 +32,9 @@ class Syntax(ABC):
     def structures(self, kind: str) -> Nest:
         """The things of a kind, such as "loop". There are none of a kind that the language lacks.
 
-        The group of a part, such as a "condition", is the offset at which its owner starts.
+        Each is a start, an end and a group. The group of a part, such as a "condition", is the
+        offset at which its owner starts, and that of any other is 0. A value's owner is the name
+        that gets it. Leave out whatever is in doubt, and give its offset among the `doubts`.
         """
         return Nest(())
 

@@ -1,6 +1,6 @@
 import pytest
 
-from msggen import Program
+from msggen import Program, resolve
 from tests.languages.samples import SAMPLES
 
 
@@ -163,3 +163,16 @@ def test_a_text_with_too_many_tokens_has_no_structures(language, monkeypatch):
     monkeypatch.setattr("msggen.source.index.MOST_TOKENS", 8)
     assert listed(Program("f(1); g(2)", language), "parentheses") == []
     assert listed(Program("f(1);     ", language), "parentheses") == ["(1)"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("python", "def f(a: A, b: B = 1, c=2) -> R: pass"),
+        ("typescript", "function f(a: A, b: B = 1, c = 2): R {}"),
+        ("java", "class X { R f(A a, B b) {} }"),
+    ],
+)
+def test_a_parameter_has_its_own_type_and_not_that_of_its_function(language, text):
+    program = Program(text, language)
+    assert [resolve(program, f"the type of '{name}'").text for name in "abf"] == ["A", "B", "R"]

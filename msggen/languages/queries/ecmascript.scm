@@ -29,14 +29,16 @@
   value: [(arrow_function) (function_expression !name) (generator_function !name) (class !name)
   ] @owner)
 
-[(function_declaration parameters: (_ (_) @parameter @declared_name))
- (generator_function_declaration parameters: (_ (_) @parameter @declared_name))
- (function_expression parameters: (_ (_) @parameter @declared_name))
- (generator_function parameters: (_ (_) @parameter @declared_name))
- (method_definition parameters: (_ (_) @parameter @declared_name))
- (arrow_function parameters: (_ (_) @parameter @declared_name))
+[(function_declaration parameters: (_ (_) @parameter))
+ (generator_function_declaration parameters: (_ (_) @parameter))
+ (function_expression parameters: (_ (_) @parameter))
+ (generator_function parameters: (_ (_) @parameter))
+ (method_definition parameters: (_ (_) @parameter))
+ (arrow_function parameters: (_ (_) @parameter))
  (arrow_function parameter: (_) @parameter @declared_name)
  (catch_clause parameter: (_) @parameter @declared_name)] @owner
+; A parameter owns its name, as it owns its type.
+(formal_parameters (_) @declared_name @owner)
 
 ;; Statements
 

@@ -15,8 +15,10 @@
 (lambda) @lambda @scope @doubt.function
 (lambda body: (_) @body) @owner
 
-[(function_definition parameters: (_ (_) @parameter @declared_name))
- (lambda parameters: (_ (_) @parameter @declared_name))] @owner
+[(function_definition parameters: (_ (_) @parameter))
+ (lambda parameters: (_ (_) @parameter))] @owner
+; A parameter owns its name, as it owns its type.
+[(parameters (_) @declared_name @owner) (lambda_parameters (_) @declared_name @owner)]
 [(keyword_separator) (positional_separator)] @not.parameter
 [(function_definition return_type: (_) @type)
  (assignment type: (_) @type)

@@ -28,9 +28,9 @@
 (abstract_method_signature name: (_) @name @declared_name) @method @owner
 (interface_body (method_signature name: (_) @name @declared_name) @method @owner)
 (object_type (method_signature name: (_) @name @declared_name) @method @owner)
-[(function_signature parameters: (_ (_) @parameter @declared_name))
- (method_signature parameters: (_ (_) @parameter @declared_name))
- (abstract_method_signature parameters: (_ (_) @parameter @declared_name))
+[(function_signature parameters: (_ (_) @parameter))
+ (method_signature parameters: (_ (_) @parameter))
+ (abstract_method_signature parameters: (_ (_) @parameter))
  (call_signature parameters: (_ (_) @parameter))
  (construct_signature parameters: (_ (_) @parameter))
  (function_type parameters: (_ (_) @parameter))] @owner
@@ -48,8 +48,9 @@
  (as_expression (_) (_) @type .)
  (function_type return_type: (_) @type)
  (catch_clause type: (_ (_) @type))
- (lexical_declaration (_ type: (_ (_) @type)))
- (variable_declaration (_ type: (_ (_) @type)))
+ ; In `let a: A, b: B`, neither is the type of the whole declaration.
+ (lexical_declaration . (_ type: (_ (_) @type)) .)
+ (variable_declaration . (_ type: (_ (_) @type)) .)
  (function_declaration return_type: (_ (_) @type))
  (generator_function_declaration return_type: (_ (_) @type))
  (function_expression return_type: (_ (_) @type))
