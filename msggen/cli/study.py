@@ -103,7 +103,7 @@ def _serve(
         raise UsageError('A study in browsers needs the extra "web": pip install ".[web]".')
     from msggen.agent import Agent
     from msggen.analysis.evaluation.policies import checked_policies
-    from msggen.reference import CHANNELS
+    from msggen.reference import CHANNELS, channel_set
     from msggen.source import Program
     from msggen.store.store import Store
     from msggen.web import server
@@ -121,7 +121,7 @@ def _serve(
     start: Any = None if costs is None else checked_policies(costs)[costs]
     programs = [Program.read(file, encoding, language) for file in files]
     # What would fail a participant fails now, before there is a store.
-    Agent(channels=offered, costs=start)
+    Agent(channels=channel_set(offered), costs=start)
     for program in programs:
         places_in(program)
     with server.listen(host, port) as listener, Store(store) as opened:

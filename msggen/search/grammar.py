@@ -7,10 +7,9 @@ from pathlib import Path
 from msggen.errors import GrammarError, LimitError, UsageError
 from msggen.operators import basic
 from msggen.operators.vocabulary import Vocabulary
-from msggen.search.dead_ends import dead_end
 from msggen.search.nodes import Node, Operators
 from msggen.search.parse_table import ParseStack, ParseTable
-from msggen.search.rules import fault_at, table_of, terminals_in
+from msggen.search.rules import dead_end, fault_at, table_of, terminals_in
 from msggen.search.saved_tables import GRAMMARS, built_in_table
 
 BUILT_IN = ("full", "basic")

@@ -1,6 +1,7 @@
 """Reading the rules of an operator grammar, with an error that names the line of any fault."""
 
 import re
+from collections import deque
 from dataclasses import dataclass
 
 from msggen.errors import GrammarError, LimitError
@@ -8,11 +9,13 @@ from msggen.operators.moves import Selector
 from msggen.operators.nouns import NOUNS, Noun
 from msggen.operators.selectors import SELECTORS
 from msggen.operators.vocabulary import Vocabulary
-from msggen.search.nodes import OTHER_NOUN
+from msggen.search.nodes import OTHER_NOUN, Node
 from msggen.search.parse_table import ParseTable
 
 # Lark writes out every combination of a rule's options, so their number is limited.
 MAX_ALTERNATIVES = 5_000
+# A grammar may repeat for ever, and its first states show all of its rules.
+_MOST_NODES = 500
 
 
 def terminals_in(text: str) -> set[str]:
@@ -109,3 +112,45 @@ def _check_alternatives(code: str, label: str) -> None:
                 f"{label}, line {code.count(chr(10), 0, token.start()) + 1}: the rules come to "
                 f"over {MAX_ALTERNATIVES:,} alternatives or nest too deeply. Give parts a rule."
             )
+
+
+def dead_end(start: Node) -> tuple[str, str] | None:
+    """The first operator that leads nowhere, if there is one, and a sentence that says why."""
+    operators = start.operators
+    nouns = {terminal: noun for noun, terminal in operators.nouns}
+    selectors = {selector.terminal for selector in operators.selectors}
+    waiting, seen = deque([start]), {start}
+    offered: dict[str, str] = {}  # each selector, with a noun that it follows
+    applied: set[str] = set()
+    while waiting and len(seen) < _MOST_NODES:
+        node = waiting.popleft()
+        for terminal, after_noun in node.next.items():
+            if terminal == "CAREFULLY":
+                return terminal, "CAREFULLY must come first in all, as in CAREFULLY (a | b)."
+            if terminal == "TO":
+                following = [after_noun]
+            elif terminal in selectors:
+                return terminal, f"{terminal} is a selector, so a noun must come before it."
+            elif terminal not in nouns:
+                continue  # This vocabulary has no such noun.
+            else:
+                moves = list(node.selectors_for(nouns[terminal], terminal))
+                if not moves:
+                    return terminal, _no_selector(terminal, after_noun)
+                for selector, after in moves:
+                    if selector.anchored and not after.next and len(moves) == 1:
+                        return selector.terminal, f"{selector.terminal} needs steps to its anchor."
+                    applied.add(selector.terminal)
+                offered |= dict.fromkeys(after_noun.next, terminal)
+                following = [after for _, after in moves]
+            waiting += (after for after in dict.fromkeys(following) if after not in seen)
+            seen.update(following)
+    for selector_name in sorted(offered.keys() - applied):
+        return selector_name, f"{selector_name} does not apply to {offered[selector_name]}."
+    return None
+
+
+def _no_selector(noun: str, after: Node) -> str:
+    if not after.next:
+        return f"{noun} is a noun, so a selector must follow it."
+    return f"{' or '.join(sorted(after.next))} does not apply to {noun}."

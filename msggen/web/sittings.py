@@ -26,7 +26,7 @@ from msggen.logs.study import place_of, was_found
 from msggen.operators.selectors import MARK_STYLES
 from msggen.output.message import place_to_dict
 from msggen.output.words import own_words
-from msggen.reference import Reference, references
+from msggen.reference import Reference, channel_set, references
 from msggen.source import Program, Span
 from msggen.store.store import Store
 
@@ -223,7 +223,7 @@ class _Sitting:
             target = picker.pick_for_pair(first, partial(fixed_way, visible), visible, cursor).span
         agent = self._agent("robust-caw" if tags.get("condition") == "adaptive" else "fixed")
         template = own_words(self.person.locale, "study.toml")["page"]["template"]
-        agent.say(template, target, visible=visible, channels=channels, tags=tags)
+        agent.say(template, target, visible=visible, channels=channel_set(channels), tags=tags)
         self._read_on()
 
     def _agent(self, learner: str) -> Agent:
@@ -253,7 +253,8 @@ def _built_in_programs(locale: str) -> list[Program]:
 def _fixed_way(
     channels: tuple[str, ...], locale: str, visible: Span | None, target: Span
 ) -> Reference | None:
-    return next(references(target, channels=channels, visible=visible, locale=locale), None)
+    offered = channel_set(channels)
+    return next(references(target, channels=offered, visible=visible, locale=locale), None)
 
 
 def _is_on(target: Span, offset: int | None) -> bool:

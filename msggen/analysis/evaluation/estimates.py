@@ -11,9 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from msggen.analysis.evaluation.audit import Audit, Hidden
-from msggen.analysis.evaluation.clusters import ClusterSums, bounded_mean
+from msggen.analysis.evaluation.clusters import ClusterSums, SharedDraws, bounded_mean
 from msggen.analysis.evaluation.prediction import Prediction
-from msggen.analysis.evaluation.shared_draws import SharedDraws
 from msggen.analysis.evaluation.trials import LEAST_PROBABILITY, TIE, Batch, Trials
 from msggen.analysis.intervals import Interval
 from msggen.learners.checks import Array

@@ -12,7 +12,6 @@ from msggen.errors import UsageError
 from msggen.plurals import plural
 
 if TYPE_CHECKING:
-    from msggen.store.store import Store
     from msggen.store.tables import Tables
 
 
@@ -35,8 +34,8 @@ def profile(store: str, user: str | None, learner: str | None, crowd: bool, as_j
 
     if crowd and (user, learner) != (None, None):
         raise UsageError("--crowd is about everyone. It goes with neither --user nor --learner.")
-    with Store(store, "read") as opened:
-        summary = _crowd_summary(opened) if crowd else _summary(opened, user, learner)
+    with Store(store, "read") as opened, opened.reading() as tables:
+        summary = _crowd_summary(tables) if crowd else _summary(tables, user, learner)
     if as_json:
         options.print_json(summary)
     elif crowd:
@@ -45,21 +44,16 @@ def profile(store: str, user: str | None, learner: str | None, crowd: bool, as_j
         _show(summary)
 
 
-def _summary(store: "Store", user: str | None, name: str | None) -> dict[str, Any]:
-    with store.reading() as tables:
-        if user is None:
-            user = users[0] if len(users := tables.users()) == 1 else "default"
-        tables.require(user)
-        return _user_summary(tables, user, name)
-
-
-def _user_summary(tables: "Tables", user: str, name: str | None) -> dict[str, Any]:
+def _summary(tables: "Tables", user: str | None, name: str | None) -> dict[str, Any]:
     import numpy as np
 
     from msggen.adapting.paces import pace_of
     from msggen.logs.profile import Profile
     from msggen.operators.features import FEATURES
 
+    if user is None:
+        user = users[0] if len(users := tables.users()) == 1 else "default"
+    tables.require(user)
     if not (names := tables.learners(user)):
         raise UsageError(f"Nothing has been said to {user!r} yet, so they have no profile.")
     if name is None:
@@ -100,12 +94,11 @@ def _user_summary(tables: "Tables", user: str, name: str | None) -> dict[str, An
     }
 
 
-def _crowd_summary(store: "Store") -> dict[str, Any]:
+def _crowd_summary(tables: "Tables") -> dict[str, Any]:
     from msggen.operators.vocabulary import BUILT_IN_VOCABULARY as vocabulary
     from msggen.store.samples import crowd_of
 
-    with store.reading() as tables:
-        samples = tables.samples()
+    samples = tables.samples()
     crowd = crowd_of(samples, vocabulary)
     return {
         "people": crowd.people if crowd else len(samples),
