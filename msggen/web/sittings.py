@@ -26,7 +26,7 @@ from msggen.logs.study import place_of, was_found
 from msggen.operators.selectors import MARK_STYLES
 from msggen.output.message import place_to_dict
 from msggen.output.words import own_words
-from msggen.reference import Reference, channel_set, references
+from msggen.reference import Channel, Reference, references
 from msggen.source import Program, Span
 from msggen.store.store import Store
 
@@ -46,7 +46,7 @@ class Refusal(Exception):
 
 class Joining(Struct):
     locale: str
-    channels: list[str]
+    channels: list[Channel]
     panel_id: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9][A-Za-z0-9_-]{0,63}\Z")] = "web"
 
 
@@ -69,7 +69,7 @@ class Step(Struct):
 
 class _Participant(Struct):
     locale: str
-    channels: list[str]
+    channels: list[Channel]
     consent: str
     """The digest of the text that they agreed to."""
     joined_at: float
@@ -90,7 +90,7 @@ class WebStudy:
     store: Store
     programs: Sequence[Program]
     consents: Mapping[str, str]
-    channels: Sequence[str]
+    channels: Sequence[Channel]
     minutes: float = 10
     rounds: int = 120
     participants: int = 1000
@@ -223,7 +223,7 @@ class _Sitting:
             target = picker.pick_for_pair(first, partial(fixed_way, visible), visible, cursor).span
         agent = self._agent("robust-caw" if tags.get("condition") == "adaptive" else "fixed")
         template = own_words(self.person.locale, "study.toml")["page"]["template"]
-        agent.say(template, target, visible=visible, channels=channel_set(channels), tags=tags)
+        agent.say(template, target, visible=visible, channels=channels, tags=tags)
         self._read_on()
 
     def _agent(self, learner: str) -> Agent:
@@ -251,10 +251,9 @@ def _built_in_programs(locale: str) -> list[Program]:
 
 @lru_cache(maxsize=10_000)
 def _fixed_way(
-    channels: tuple[str, ...], locale: str, visible: Span | None, target: Span
+    channels: tuple[Channel, ...], locale: str, visible: Span | None, target: Span
 ) -> Reference | None:
-    offered = channel_set(channels)
-    return next(references(target, channels=offered, visible=visible, locale=locale), None)
+    return next(references(target, channels=channels, visible=visible, locale=locale), None)
 
 
 def _is_on(target: Span, offset: int | None) -> bool:
