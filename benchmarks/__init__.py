@@ -1,1 +1,1 @@
-"""Measurements. Run each as `python -m benchmarks.NAME`."""
+"""What makes the figures in docs/measurements. `python -m benchmarks` lists them."""

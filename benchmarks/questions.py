@@ -13,7 +13,7 @@ import time
 from itertools import groupby
 from pathlib import Path
 
-from benchmarks.blind_samples import listing_of
+from benchmarks.saying.samples import listing_of
 from msggen import Program, Synthesiser
 from tutor_demo.checker import Finding
 from tutor_demo.compiler import prepare

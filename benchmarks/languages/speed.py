@@ -12,8 +12,8 @@ from statistics import median
 
 from pygments.lexers import get_lexer_by_name
 
-from benchmarks.first_message import race_lexer, summary
 from benchmarks.languages.folders import folder_parser, programs_in
+from benchmarks.stopwatch import race_lexer, summary
 from msggen import Agent, Program
 
 LINES = 5000

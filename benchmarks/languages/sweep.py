@@ -10,7 +10,7 @@ from itertools import islice
 
 from benchmarks.languages.broken import FAULTS, removable, without
 from benchmarks.languages.folders import folder_parser, programs_in
-from benchmarks.sweep import random_target
+from benchmarks.saying.sweep import random_target
 from msggen import CHANNELS, Error, Program, Span, references, resolve
 
 KINDS = """call argument parameter statement block loop function method class declaration type

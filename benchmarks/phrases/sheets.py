@@ -26,7 +26,7 @@ import re
 import sys
 from pathlib import Path
 
-from benchmarks.blind_samples import listing_of, shown, targets
+from benchmarks.saying.samples import listing_of, shown, targets
 from msggen import Agent, Error, Program, Span
 
 _ROW = re.compile(r"(\S+) \| ([\w:]+) \| ((?:«.*?»|[^|])+?) \| (.+)")

@@ -4,7 +4,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from benchmarks.peers import Pooled
+from benchmarks.learning.peers import Pooled
 from msggen import FEATURES, Agent
 from msggen.adapting.priors import new_learner, prior_covariance
 from msggen.analysis.simulation.prompts import make_prompts

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.evaluation_studies import people
+from benchmarks.evaluation.simulated import people
 from msggen import Agent, LogError
 from msggen.analysis import fit
 from tests.analysis.rows import write as write_rows

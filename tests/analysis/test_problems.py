@@ -65,7 +65,7 @@ def test_a_learner_meets_a_bound_that_guessing_breaks(name, problem_name, trials
 
 
 def test_bu_loses_far_less_than_guessing():
-    # Guessing meets BU's bound below 200,000 trials, so benchmarks.bounds checks the bound.
+    # Guessing meets BU's bound below 200,000 trials, so a benchmark checks the bound.
     problem = make_problem("sure-click", 5000)
     result = run(make_learner("bu", problem), problem)
     assert result.regret[-1] < 0.4 * result.random_regret[-1]

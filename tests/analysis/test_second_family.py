@@ -1,13 +1,13 @@
-"""The yardsticks of benchmarks/adaptation.py: the second family of listeners, and the limit."""
+"""The yardsticks of benchmarks/learning: the second family of listeners, and the limit."""
 
 from functools import partial
 
 import numpy as np
 import pytest
 
-from benchmarks import second_family
-from benchmarks.limit import Limit
-from benchmarks.peers import Pooled
+from benchmarks.learning import second_family
+from benchmarks.learning.limit import Limit
+from benchmarks.learning.peers import Pooled
 from msggen import Reference
 from msggen.analysis.listeners import Timing
 from msggen.analysis.simulation.prompts import make_prompts

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.store_server import Server, binaries
+from benchmarks.store.server import Server, binaries
 
 
 @pytest.fixture(scope="session")

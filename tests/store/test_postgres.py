@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.store_server import PASSWORD
+from benchmarks.store.server import PASSWORD
 from msggen import Agent, Error, Program, Store, StoreBusyError, StoreError, forget
 from msggen.analysis import evaluate, rebuild
 from msggen.store import database

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.crashes import torment
+from benchmarks.store.crashes import torment
 from msggen import (
     Agent,
     AlreadyObservedError,

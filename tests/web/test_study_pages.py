@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.study_scripts import Worker, meant
+from benchmarks.evaluation.participants import Worker, meant
 from msggen import Store, study_report
 
 pytest.importorskip("starlette")

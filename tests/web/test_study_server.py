@@ -11,8 +11,8 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.store_server import Server, binaries
-from benchmarks.study_scripts import Script, Worker, post
+from benchmarks.evaluation.participants import Script, Worker, post
+from benchmarks.store.server import Server, binaries
 from msggen import CHANNELS, LOCALES, Agent, Program, Store, study_report
 from msggen.cli import main
 from msggen.locales import FOLDER

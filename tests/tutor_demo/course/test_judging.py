@@ -1,4 +1,4 @@
-"""What passes a lesson. benchmarks/lessons.py tries twelve or more answers to every one."""
+"""What passes a lesson. benchmarks/tutor/lessons.py tries twelve or more answers to every one."""
 
 import shutil
 

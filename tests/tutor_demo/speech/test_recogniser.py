@@ -9,7 +9,7 @@ from ctypes.util import find_library
 import numpy as np
 import pytest
 
-from benchmarks.voice import sound_of
+from benchmarks.tutor.voice import sound_of
 from msggen import UsageError
 from tutor_demo.locales import set_locale
 from tutor_demo.speech.models import DownloadError, model_folder

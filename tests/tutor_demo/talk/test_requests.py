@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import voice
+from benchmarks.tutor import voice
 
 SETS = Path(voice.__file__).parent / "voice_commands"
 CASES = voice.cases_in(SETS / "development")

@@ -1,0 +1,1 @@
+"""The checker beside Free Pascal, on students' programs and on seeded mistakes."""

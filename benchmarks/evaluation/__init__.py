@@ -1,0 +1,1 @@
+"""Whether `evaluate`, `fit` and the studies find a known truth."""

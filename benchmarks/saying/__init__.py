@@ -1,0 +1,1 @@
+"""Whether msggen's own phrases are natural, and mean their places."""

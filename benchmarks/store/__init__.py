@@ -1,0 +1,1 @@
+"""Crashes, stored turns and edits."""

@@ -1,0 +1,1 @@
+"""Lessons, tracing and speech."""
