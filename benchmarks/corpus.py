@@ -1,5 +1,6 @@
 """Real Pascal for the benchmarks: the files of Debian's `fpc-source`."""
 
+import random
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -41,3 +42,17 @@ def is_short_program(program: Program) -> bool:
         return False
     code = [token.text.lower() for token in program.tokens if token.kind != "comment"]
     return code[-2:] == ["end", "."] and code[0] not in ("unit", "library", "package")
+
+
+def programs_of(lines: int, how_many: int, draw: random.Random) -> list[Program]:
+    """Real files within a fifth of that length; short ones are whole programs."""
+    paths = [path for path in pascal_files() if 15 * lines < path.stat().st_size < 60 * lines]
+    draw.shuffle(paths)
+    found = []
+    for _, program in readable(paths):
+        near = abs(program.index.lines.counted - lines) <= lines / 5
+        if near and (lines >= 200 or is_short_program(program)):
+            found.append(program)
+        if len(found) == how_many:
+            break
+    return found

@@ -18,7 +18,7 @@ from statistics import median
 import anyio
 from mcp import Client, StdioServerParameters
 
-from benchmarks.speed.turns import programs_of
+from benchmarks.corpus import programs_of
 
 TURNS = 300
 EMPTY_SERVER = """

@@ -12,10 +12,10 @@ import numpy as np
 import vowpalwabbit
 from pygments.lexers import DelphiLexer
 
-from benchmarks.corpus import is_short_program, pascal_files, readable
+from benchmarks.corpus import programs_of
 from benchmarks.learning.speed import ALTERNATIVES, DIMENSION, from_text, wabbit_turn
 from benchmarks.stopwatch import race, race_lexer, summary
-from msggen import Agent, Program, Span, references, resolve
+from msggen import Agent, Program, Span
 
 TURNS = 400
 SETTINGS = {
@@ -24,20 +24,6 @@ SETTINGS = {
     "full, words alone": {"channels": []},
     "basic, default channels": {"grammar": "basic"},
 }
-
-
-def programs_of(lines: int, how_many: int, draw: random.Random) -> list[Program]:
-    """Real files within a fifth of that length; short ones are whole programs."""
-    paths = [path for path in pascal_files() if 15 * lines < path.stat().st_size < 60 * lines]
-    draw.shuffle(paths)
-    found = []
-    for _, program in readable(paths):
-        near = abs(program.index.lines.counted - lines) <= lines / 5
-        if near and (lines >= 200 or is_short_program(program)):
-            found.append(program)
-        if len(found) == how_many:
-            break
-    return found
 
 
 def converse(targets: Sequence[Span], **settings: object) -> None:
@@ -85,26 +71,6 @@ def first_messages(long: list[Program], draw: random.Random) -> None:
     )
 
 
-def other_calls(programs: dict[str, Program], draw: random.Random) -> None:
-    print("\n| Call, indexed, µs | " + " | ".join(programs) + " |\n|---|---:|---:|")
-    columns = []
-    for program in programs.values():
-        targets = [draw.choice(program.tokens) for _ in range(100)]
-        said = [next(references(t, channels=["line_numbers"])).phrase for t in targets]
-        agent = Agent()
-        messages = [agent.say("Look at {}.", target) for target in targets]
-        calls = {
-            "resolve": (partial(resolve, program), said),
-            "first of references": (lambda target: next(references(target)), targets),
-            "Agent()": (Agent, ["ada"] * 100),
-            "rephrase": (agent.rephrase, messages),
-            "to_dict, with SSML": (lambda message: message.to_dict(), messages),
-        }
-        columns.append(race({n: lambda c=c: list(map(*c)) for n, c in calls.items()}, 3))
-    for name in columns[0]:
-        print(f"| {name} | " + " | ".join(f"{column[name] * 1e4:.0f}" for column in columns) + " |")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help="picks the files and the targets")
@@ -112,7 +78,6 @@ def main() -> None:
     short, long = programs_of(50, 20, draw), programs_of(5000, 5, draw)
     whole_turns(short, long, draw)
     first_messages(long, draw)
-    other_calls({"50 lines": short[0], "5,000 lines": long[0]}, draw)
 
 
 if __name__ == "__main__":
