@@ -77,6 +77,11 @@ def test_a_repair_loses_no_word_but_those_that_it_points_at_or_names():
     ("text", "mended"),
     [
         ("var i, n: byte; begin i++ end.", "var i, n: byte; begin i := i + 1 end."),
+        ("type t = A..F; begin end.", "type t = 'A'..'F'; begin end."),
+        (
+            "var y: integer; begin getdate(y,y,y,y) end.",
+            "uses dos;\nvar y: integer; begin getdate(y,y,y,y) end.",
+        ),
         ("begin halt endé", "begin halt end."),
         ("begin halt endé.", "begin halt end."),
         ("begin write(2 x 3) end.", "begin write(2 * 3) end."),

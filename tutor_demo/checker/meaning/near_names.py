@@ -33,6 +33,9 @@ def name_meant(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> Symbol | No
         near_words(key, visible),
         key=lambda near: (near[1], visible[near[0]].built_in, near[0] not in _EVERYDAY),
     )
+    if len(uses) == 1:  # a name that was shortened or written out in one place
+        own = (word for word, symbol in visible.items() if symbol.role == "variable")
+        ranked += [(word, 2) for word in own if _is_short_for(*sorted((key, word), key=len))]
     for word, distance in ranked:
         symbol = visible[word]
         if _is_plausible(analysis, uses, symbol, distance) and all(
@@ -40,6 +43,10 @@ def name_meant(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> Symbol | No
         ):
             return symbol
     return None
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    return len(short) > 2 and long.startswith(short) and len(long) <= 2 * len(short)
 
 
 def _is_plausible(

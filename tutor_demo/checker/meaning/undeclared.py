@@ -1,7 +1,9 @@
 """Say why a name has no declaration: a slip, a habit, a missing unit or the wrong scope."""
 
+import re
 from collections.abc import Sequence
 
+from msggen import Span
 from tutor_demo.checker.meaning.analysis import Analysis, UndeclaredUse
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol
 from tutor_demo.checker.meaning.library import COMMON_UNITS, unit_symbols
@@ -184,9 +186,8 @@ def _explain_missing_unit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> 
     name = uses[0].name
     for unit in COMMON_UNITS:
         symbol = unit_symbols(unit).get(name.key)
-        if not symbol or not all(suits(analysis, symbol, use) for use in uses):
-            continue
-        if _points_to_unit(uses[0], symbol, unit):
+        could_be = symbol and all(_fits_call(symbol, u) or suits(analysis, symbol, u) for u in uses)
+        if symbol and could_be and _points_to_unit(uses[0], symbol, unit):
             explanation = tr(
                 '{name} comes from the unit "{unit}", which the program does not use.',
                 name=quoted(name.text),
@@ -199,6 +200,12 @@ def _explain_missing_unit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> 
             analysis.add("missing_unit", name, explanation, repair, fix)
             return True
     return False
+
+
+def _fits_call(symbol: Symbol, use: UndeclaredUse) -> bool:
+    """A name and a long list of arguments are no chance, even if their types are wrong."""
+    count = len(use.arguments or ())
+    return count > 2 and any(signature.takes(count) for signature in symbol.signatures)
 
 
 def _points_to_unit(use: UndeclaredUse, symbol: Symbol, unit: str) -> bool:
@@ -232,7 +239,7 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
     elsewhere = namesakes[0] if namesakes else None
     is_only_read = all(other.purpose == "value" and other.arguments is None for other in uses)
     wanted = use.type.kind if use.type else None
-    replacement = None
+    replacement: str | Edit | None = None
     if use.purpose == "type":
         repair = tr('Define it in a "type" section above this place, or check its spelling.')
     elif use.purpose == "statement" and analysis.beside(name, 1).key not in ("[", ".", "^"):
@@ -251,6 +258,9 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
             "If it is text, write {code}. If it is a variable, declare it.",
             code=as_code(replacement),
         )
+    elif letters := _range_of_letters(analysis, name):
+        replacement = Edit(letters, "'{}'..'{}'".format(*letters.text.split("..")))
+        repair = advise_writing(replacement.text)
     elif analysis.beside(name, 1).key == ".." or (
         analysis.beside(name, -1).key == ".." and (use.routine is None or is_only_read)
     ):
@@ -277,6 +287,14 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
         elif is_only_read:
             repair = tr('Declare it in the "var" section of the program, and give it a value.')
     analysis.add("undeclared_name", span, explanation, repair, replacement, see=elsewhere)
+
+
+def _range_of_letters(analysis: Analysis, name: Lexeme) -> Span | None:
+    """The place of `A..F`, where neither letter is declared."""
+    place = analysis.program.text[name.start : name.end + 3]
+    if re.fullmatch(r"[A-Za-z]\.\.[A-Za-z]", place) and place[-1].lower() in analysis.undeclared:
+        return analysis.program.span(name.start, name.end + 3)
+    return None
 
 
 def _advise_declaring(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> str:

@@ -180,6 +180,8 @@ HABITS = (
           Sentence("The size of an array or a string goes in square brackets."), read=1),
     Habit("unnamed_type", r"(?:array|string)[ \t]*\[[^;)\r\n]*", None, _NAMED_TYPE, _NAME_IT,
           read=1),
+    Habit("unnamed_type", r"\^[ \t]*(?P<at>array|record|set)\b", None,
+          Sentence('The type after "^" must be a single name.'), _NAME_IT, read=1, is_sure=True),
     Habit("unnamed_type", r"file[ \t]+of\b[^;)\r\n]*", None, _NAMED_TYPE, _NAME_IT, read=1),
     Habit("unnamed_type", rf"(?:array|set|record|\^(?=\w)|{_VALUE}[ \t]*\.\.)[^;)\r\n]*", None,
           _NAMED_TYPE, _NAME_IT, read=0, after=":"),

@@ -239,7 +239,10 @@ def _allocate(call: _Call) -> None:
         explanation = tr(
             'This is {given}, but "{name}" needs a pointer.', given=pointer.type.said, name=name
         )
-        repair, replacement = tr('Declare it as a pointer, with "^" before its type.'), None
+        repair, replacement = (
+            tr('Remove this call, or declare it as a pointer, with "^" before its type.'),
+            None,
+        )
         if span.text.endswith("^"):
             repair = tr('Remove the "^", to give it the pointer itself.')
             replacement = span.text[:-1]
