@@ -45,6 +45,8 @@ def plain(tmp_path):
         ("delete the second semicolon on line 4", ":= 0;", ":= 0"),
         ("delete 4-5", "  price := 100; total := 0;\n  total := total + pirce // so far\n", ""),
         ("delete line 6", "  writeln(total)\n", ""),
+        ("insert 5 ;", ":= 0;\n", ":= 0;\n;\n"),
+        ("append 4\n  ;\n.", ":= 0;\n", ":= 0;\n  ;\n"),
         ("append { the end }", "end.\n", "end.\n{ the end }\n"),
         ("append 3\n  quit;\n\n  help;\n.", "begin\n", "begin\n  quit;\n\n  help;\n"),
         ("read 6\nput ; there", "(total)", "(total);"),
