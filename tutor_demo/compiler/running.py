@@ -58,6 +58,9 @@ class Outcome:
     """Where the program failed or was stopped. `halt` is not a failure."""
     output: str = ""
     """What it printed, unless that went to the terminal."""
+    has_failed: bool = False
+    """Whether a run-time error ended it, even one whose place is not known."""
+    why_stopped: str = ""
     _read: Callable[[], Trace | None] = field(default=lambda: None, repr=False, compare=False)
 
     @property
@@ -118,12 +121,17 @@ class Executable:
         time_limit: float | None = TIME_LIMIT,
         output_limit: int = OUTPUT_LIMIT,
         interrupted: Callable[[], bool] = lambda: False,
+        known_end: tuple[float, str] | None = None,
     ) -> Outcome:
         """Run on the input `typed`, or on standard input if that is None, and keep the output.
 
         The program works in `folder`, or else in an empty one. It is stopped when `interrupted`
         says so. This is safe in any thread.
+
+        `known_end` is for repeating a run that was stopped: the seconds that are enough this time,
+        and the `why_stopped` of that run.
         """
+        started = time.monotonic()
         with TemporaryFile() as printed:
 
             def reason_to_stop() -> str:
@@ -132,6 +140,8 @@ class Executable:
                         "Your program printed more than {limit} bytes, and was stopped.",
                         limit=output_limit,
                     )
+                if known_end and time.monotonic() - started > known_end[0]:
+                    return known_end[1]
                 return _BY_THE_LEARNER() if interrupted() else ""
 
             outcome = self._run(typed, folder, time_limit, reason_to_stop, printed)
@@ -197,14 +207,14 @@ class Executable:
 
     def _stopped(self, why: str, moments: list[Moment]) -> Outcome:
         finding = stop_finding([t for t in moments if t.kind == "sample"], self._tree, why)
-        return Outcome(finding.explanation if finding else why, None, finding)
+        return Outcome(finding.explanation if finding else why, None, finding, why_stopped=why)
 
     def _ended(self, code: int, moments: list[Moment]) -> Outcome:
         if moments and moments[0].kind != "sample":
             if finding := failure_finding(moments[0], self._tree):
-                return Outcome(finding.explanation, code, finding)
+                return Outcome(finding.explanation, code, finding, has_failed=True)
             _, what, _ = what_went_wrong(moments[0])
-            return Outcome(sentence_for(moments[0], what), code)
+            return Outcome(sentence_for(moments[0], what), code, has_failed=True)
         if code < 0:
             return Outcome(
                 tr("The system ended your program: {reason}.", reason=signal.strsignal(-code)), None

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import msgspec
 
-from msggen import Error, Program, Span
+from msggen import Program, Span
 from tutor_demo.checker import Finding
 from tutor_demo.compiler import Executable, Outcome, compiler_available, prepare
 from tutor_demo.course.differences import (
@@ -26,7 +25,11 @@ from tutor_demo.locales import tr
 TIME_LIMIT = 5.0
 OUTPUT_LIMIT = 200_000
 
-_Compile = Callable[[Program], Executable | Finding]
+# A run that had to be stopped shows its values as well in a short time.
+_SECONDS_TO_EXPLAIN_A_STOP = 0.5
+
+_Compile = Callable[..., Executable | Finding]
+"""Like `prepare`, it takes a program and `traced`."""
 
 
 @dataclass(frozen=True)
@@ -43,26 +46,6 @@ class Verdict:
     """The statement that printed the first wrong line."""
     outcome: Outcome | None = None
     """The run that failed, unless the test had changed the program."""
-
-
-class _FailedError(Error):
-    """Ends a test at the first thing that goes wrong."""
-
-    def __init__(
-        self,
-        detail: str,
-        code: str,
-        finding: Finding | None = None,
-        printer: Finding | None = None,
-        outcome: Outcome | None = None,
-    ) -> None:
-        super().__init__(detail)
-        self.verdict = Verdict(False, detail, code, finding, printer, outcome)
-
-
-class _Result(NamedTuple):
-    outcome: Outcome
-    files: dict[str, str]
 
 
 def judge(lesson: Lesson, program: Program) -> Verdict:
@@ -89,37 +72,39 @@ def first_failure(lesson: Lesson, program: Program) -> tuple[int, Verdict] | Non
 
 
 def failures(
-    lesson: Lesson, program: Program, compile: _Compile = prepare
+    lesson: Lesson, program: Program, compile: _Compile = prepare, *, explain_all: bool = False
 ) -> Iterator[tuple[int, Verdict]]:
-    """Each test that a program fails. `compile` is for the program, and not for the solution."""
-    compile, compile_solution = cache(compile), cache(prepare)
-    for index, written in enumerate(lesson.tests or (Test(),)):
-        try:
-            test = _settled(lesson, written, compile_solution)
-            result = _run(program, test, compile)
-            if found := fault_in_output(test, result.outcome.output):
-                wrong = tr("The output is not right.")
-                detail = under_conditions(test, f"{wrong} {found}")
-                printer = printer_of_fault(test, result.outcome)
-                raise _FailedError(detail, "wrong_output", None, printer, result.outcome)
-            for name, text in test.files_after.items():
-                _compare_file(test, name, text, result.files[name])
-        except _FailedError as failure:
-            yield index, _placed_in(program, failure.verdict)
+    """Each test that a program fails. `compile` is for the program, and not for the solution.
+
+    Tracing slows a program, so it decides no test. The first run that fails, or each with
+    `explain_all`, is repeated with it.
+    """
+    compile, explain = cache(compile), True
+    for index, test in enumerate(_settled_tests(lesson)):
+        if isinstance(test, Verdict):
+            yield index, _placed_in(program, test)
+        elif verdict := _failure(program, test, compile):
+            verdict = _explained(verdict, program, test, compile) if explain else verdict
+            explain = explain_all
+            yield index, _placed_in(program, verdict) if test.change else verdict
 
 
 def with_outputs(lesson: Lesson) -> Lesson:
     """The lesson with its solution's output written into the tests. The solution must pass them."""
-    compile = cache(prepare)
-    tests = tuple(_settled(lesson, test, compile) for test in lesson.tests or (Test(),))
+    tests = tuple(test for test in _settled_tests(lesson) if isinstance(test, Test))
     return msgspec.structs.replace(lesson, tests=tests)
 
 
-def _settled(lesson: Lesson, test: Test, compile: _Compile) -> Test:
-    if not test.follows_solution:
-        return test
-    output = _run(Program(lesson.solution), test, compile).outcome.output
-    return msgspec.structs.replace(test, output=output)
+def _settled_tests(lesson: Lesson) -> Iterator[Test | Verdict]:
+    """A verdict stands for a test that needs the solution's output, if the solution gives none."""
+    compile = cache(prepare)
+    for test in lesson.tests or (Test(),):
+        if not test.follows_solution:
+            yield test
+        elif isinstance(run := _run(Program(lesson.solution), test, compile), Verdict):
+            yield run
+        else:
+            yield msgspec.structs.replace(test, output=run[0].output)
 
 
 def lacks_input(lesson: Lesson) -> bool:
@@ -163,28 +148,66 @@ def files_after(test: Test, folder: Path) -> dict[str, str]:
     return {name: _beginning_of(folder / name) for name in test.files_after}
 
 
-def _run(program: Program, test: Test, compile: _Compile) -> _Result:
-    executable = compile(_changed(program, test))
+def _explained(verdict: Verdict, program: Program, test: Test, compile: _Compile) -> Verdict:
+    """The verdict of a traced run, if that fails in the same way."""
+    traced = _failure(program, test, compile, verdict.outcome) if verdict.outcome else None
+    if traced is None:
+        return verdict
+    old, new = ((each.code, each.finding and each.finding.span) for each in (verdict, traced))
+    gains_a_place = traced.finding and verdict.code == "did_not_finish"
+    return traced if old == new or gains_a_place else verdict
+
+
+def _failure(
+    program: Program, test: Test, compile: _Compile, untraced: Outcome | None = None
+) -> Verdict | None:
+    if isinstance(run := _run(program, test, compile, untraced), Verdict):
+        return run
+    outcome, files = run
+    if found := fault_in_output(test, outcome.output):
+        wrong = tr("The output is not right.")
+        detail = under_conditions(test, f"{wrong} {found}")
+        printer = printer_of_fault(test, outcome)
+        return Verdict(False, detail, "wrong_output", None, printer, outcome)
+    for name, expected in test.files_after.items():
+        found = difference(expected, files[name])
+        if not found and expected.endswith("\n") and not files[name].endswith("\n"):
+            found = tr("Its last line has no line end.")
+        if found:
+            wrong = tr("The file {name} is not right.", name=name)
+            return Verdict(False, under_conditions(test, f"{wrong} {found}"), "wrong_file")
+    return None
+
+
+def _run(
+    program: Program, test: Test, compile: _Compile, untraced: Outcome | None = None
+) -> tuple[Outcome, dict[str, str]] | Verdict:
+    """A finished run with the files that it left. It is traced if it repeats an `untraced` one."""
+    if isinstance(changed := _changed(program, test), Verdict):
+        return changed
+    executable = compile(changed, traced=untraced is not None)
     if isinstance(executable, Finding):
         detail = under_conditions(test, tr("The program does not compile."))
-        raise _FailedError(detail, executable.code, executable)
+        return Verdict(False, detail, executable.code, executable)
+    why = untraced.why_stopped if untraced else ""
     with folder_for(test) as folder:
         outcome = executable.run(
             test.input if test.input.endswith("\n") else f"{test.input}\n",
             folder=folder,
             time_limit=TIME_LIMIT,
             output_limit=OUTPUT_LIMIT,
+            known_end=(_SECONDS_TO_EXPLAIN_A_STOP, why) if why else None,
         )
         files = files_after(test, folder)
     unfinished = under_conditions(test, tr("The program did not finish."))
     if outcome.finding:
-        raise _FailedError(unfinished, outcome.finding.code, outcome.finding, None, outcome)
-    if outcome.exit_code is None:
-        raise _FailedError(f"{unfinished} {outcome.summary}", "did_not_finish")
-    return _Result(outcome, files)
+        return Verdict(False, unfinished, outcome.finding.code, outcome.finding, None, outcome)
+    if outcome.exit_code is None or outcome.has_failed:
+        return Verdict(False, f"{unfinished} {outcome.summary}", "did_not_finish", outcome=outcome)
+    return outcome, files
 
 
-def _changed(program: Program, test: Test) -> Program:
+def _changed(program: Program, test: Test) -> Program | Verdict:
     replacements = []
     for old, new in test.change.items():
         place = find_code(program, old)
@@ -192,7 +215,7 @@ def _changed(program: Program, test: Test) -> Program:
             detail = tr(
                 'Please keep "{old}" in your program. I test it by changing that part.', old=old
             )
-            raise _FailedError(detail, "given_code_removed")
+            return Verdict(False, detail, "given_code_removed")
         replacements.append((place.start, place.end, new))
     text = program.text
     for start, end, new in sorted(replacements, reverse=True):
@@ -200,22 +223,12 @@ def _changed(program: Program, test: Test) -> Program:
     return Program(text)
 
 
-def _compare_file(test: Test, name: str, expected: str, actual: str) -> None:
-    found = difference(expected, actual)
-    if not found and expected.endswith("\n") and not actual.endswith("\n"):
-        found = tr("Its last line has no line end.")
-    if found:
-        wrong = tr("The file {name} is not right.", name=name)
-        raise _FailedError(under_conditions(test, f"{wrong} {found}"), "wrong_file")
-
-
 def _placed_in(program: Program, verdict: Verdict) -> Verdict:
     """Move a verdict's finding from the changed copy that was run to the program itself."""
     finding, printer = verdict.finding, verdict.printer
-    if verdict.outcome and verdict.outcome.trace and verdict.outcome.trace.tree.program != program:
-        place = printer and program.follow(printer.span)
-        printer = replace(printer, span=place) if printer and place else None
-        verdict = replace(verdict, printer=printer, outcome=None)
+    place = printer and program.follow(printer.span)
+    printer = replace(printer, span=place) if printer and place else None
+    verdict = replace(verdict, printer=printer, outcome=None)
     if finding is None or finding.file or finding.span.program == program:
         return verdict
     place = program.follow(finding.span)

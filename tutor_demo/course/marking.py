@@ -32,14 +32,16 @@ def obstacle_to_confinement() -> str:
     if not shutil.which("bwrap"):
         return tr("bubblewrap (bwrap) is not installed")
     try:
-        trial = prepare(Program("begin write('works') end."), confine=confined)
+        trial = prepare(Program("begin write('works') end."), confine=confined, traced=False)
     except CompilerError as error:
         return " ".join(str(error).split()).rstrip(".")
     output = trial.run().output if isinstance(trial, Executable) else trial.explanation
     return "" if output == "works" else " ".join(output.split()) or "bwrap"
 
 
-def mark(lesson: Lesson, program: Program, folder: Path, *, confine: bool) -> Result:
+def mark(
+    lesson: Lesson, program: Program, folder: Path, *, confine: bool, explain_all: bool = False
+) -> Result:
     """Of the hand-in's `folder`, it gets only the units and the .inc files that it names."""
     units = units_beside(program, folder).values()
     texts = "\n".join([program.text, *(Program.read(unit).text for unit in units)]).lower()
@@ -54,9 +56,10 @@ def mark(lesson: Lesson, program: Program, folder: Path, *, confine: bool) -> Re
     way = partial(confined, readable=included) if confine else unconfined
     compile, tests = cache(partial(prepare, folder=folder, confine=way)), len(lesson.tests)
     try:
-        if isinstance(refusal := compile(Program(program.text)), Finding):
+        if isinstance(refusal := compile(Program(program.text), traced=False), Finding):
             return Result(tests, 0, (refusal,))
-        verdicts = [verdict for _, verdict in failures(lesson, program, compile)]
+        failed = failures(lesson, program, compile, explain_all=explain_all)
+        verdicts = [verdict for _, verdict in failed]
     except CompilerError as error:
         return Result(tests, 0, (Finding("compiler_error", program.span(0, 0), str(error), ""),))
     except SPOILT:  # One program must not end the check of a whole class.

@@ -6,6 +6,7 @@ import pytest
 
 from msggen import Program
 from tutor_demo.checker import check
+from tutor_demo.compiler import prepare
 from tutor_demo.course import judging, lessons
 from tutor_demo.course.differences import difference, fault_in_output
 from tutor_demo.course.judging import first_failure, judge
@@ -88,6 +89,35 @@ def test_a_failure_under_other_values_is_placed_in_the_learners_own_text():
 def test_a_program_that_never_ends_is_stopped_and_refused(monkeypatch):
     monkeypatch.setattr(judging, "TIME_LIMIT", 0.2)
     assert verdict_on("hailstone", "number > 1", "number > 0").passed is False
+
+
+@needs_fpc
+@pytest.mark.parametrize(("printed", "traces"), [(1, [False]), (2, [False, True])])
+def test_a_program_is_traced_only_to_explain_a_failure(printed, traces):
+    def compile(program, traced):
+        asked.append(traced)
+        return prepare(program, traced=traced)
+
+    asked, lesson = [], lessons.Lesson("a", "A", "Do it.", "", tests=(lessons.Test(output="1"),))
+    program = Program(f"var n: byte; begin n := {printed}; write(n) end.")
+    verdicts = [verdict for _, verdict in judging.failures(lesson, program, compile)]
+    assert asked == traces
+    assert ['"n" was 2.' in each.printer.explanation for each in verdicts] == traces[1:]
+
+
+@needs_fpc
+def test_a_stop_has_the_real_limit_and_the_values_of_a_shorter_run(monkeypatch):
+    monkeypatch.setattr(judging, "TIME_LIMIT", 1)
+    said = verdict_on("hailstone", "number > 1", "number > 0").finding.explanation
+    assert "ran for 1 second" in said and '"number"' in said
+
+
+@needs_fpc
+def test_a_failure_after_the_right_output_has_its_place_with_no_debug_information(monkeypatch):
+    monkeypatch.setattr("tutor_demo.compiler.building.NEEDS_MARKS", True)
+    lesson = lessons.Lesson("a", "A", "Do it.", "", tests=(lessons.Test(output="1"),))
+    _, verdict = first_failure(lesson, Program("var n: byte; begin write(1); n := 1 div n end."))
+    assert verdict.code == "division_by_zero"
 
 
 def test_with_no_compiler_only_the_solution_passes_however_it_is_laid_out(monkeypatch):
