@@ -139,14 +139,17 @@ class Program:
         path: str | PathLike[str] | BinaryIO,
         encoding: str | None = None,
         language: str | None = None,
+        *,
+        name: str | None = None,
     ) -> "Program":
         """Read a file, keeping its line ends and dropping a byte order mark.
 
-        With no language, the suffix of the file tells it. An open binary file will do too.
+        With no language, the suffix of the file tells it. An open binary file will do too,
+        and has no name unless one is given.
         """
         text, encoding = read_source(path, encoding)
         file = PurePath(path if isinstance(path, str | PathLike) else "")
-        name = fsencode(file.name).decode(errors="replace") or None
+        name = fsencode(name or file.name).decode(errors="replace") or None
         program = cls(text, language_of_file(file) if language is None else language, name)
         program._encoding = encoding
         return program

@@ -42,7 +42,7 @@ class Expanded:
         if end:  # through bytes, since the encoding says whether 'é' is one character
             text = "".join(piece.text for piece, _ in self._pieces)
             data = BytesIO(text.encode(program.encoding, "replace"))
-            self.program = Program.read(data, program.encoding, "pascal")
+            self.program = Program.read(data, program.encoding, "pascal", name=program.name)
 
     def put_back(self, finding: Finding) -> Finding:
         """The finding in the text where it belongs. What reaches into another text is dropped."""

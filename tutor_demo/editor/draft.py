@@ -9,8 +9,8 @@ LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Draft:
-    def __init__(self, text: str, language: str = "pascal") -> None:
-        self.program = Program(text, language)
+    def __init__(self, text: str, language: str = "pascal", name: str | None = None) -> None:
+        self.program = Program(text, language, name)
         self.cursor = 0
         self.anchor = 0
         # Each way back is a start, an end and a text. An `Edit` would keep its whole program.
@@ -78,7 +78,8 @@ class Draft:
     def _apply(self, start: int, end: int, text: str) -> Edit:
         edit = Edit(self.program.span(start, end), text)
         # Not `edit.apply()`: a span widens to whole characters, and undo may remove just an accent.
-        self.program = Program(self.text[:start] + text + self.text[end:], self.program.language)
+        changed = self.text[:start] + text + self.text[end:]
+        self.program = Program(changed, self.program.language, self.program.name)
         self.move(self.program.span(start + len(text), start + len(text)).end)
         return edit
 

@@ -84,6 +84,11 @@ class SourceFile:
         except OSError as error:
             raise SourceError(cannot_read(path, reason_for(error))) from None
 
+    @property
+    def name(self) -> str:
+        """As text that can be logged, whatever bytes the system has for it."""
+        return os.fsencode(self.path.name).decode(errors="replace")
+
     def read_as(self, encoding: str) -> Self:
         """The same file, once it is known to be in this encoding."""
         data = self.format.encode(self.text)

@@ -185,10 +185,10 @@ class Session(ABC):
         text = learned_about(self.pointer.agent.paces, self.channels)
         return f"{text}\n\n{self.storage_problem}".strip()
 
-    def load(self, text: str) -> None:
+    def load(self, text: str, name: str | None = None) -> None:
         """Start on another text, with no message and nothing to undo."""
         self.pointer.drop()
-        self.draft = Draft(text)
+        self.draft = Draft(text, name=name)
 
     def start(self, display: Display) -> None:
         self.display = display

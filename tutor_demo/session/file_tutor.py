@@ -32,7 +32,7 @@ class FileTutor(Tutor):
         super().__init__(agent, synthesiser, now, until_next_query=until_next_query)
         file = self._as_confirmed(file)
         self.saver = FileSaver(self, file)
-        self.load(file.text)
+        self.load(file.text, file.name)
         self._from_last_run: Finding | None = None
         self._doubts: list[Finding] = []
 

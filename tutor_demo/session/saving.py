@@ -8,7 +8,7 @@ from os.path import expanduser, lexists
 from pathlib import Path
 from tempfile import gettempdir
 
-from msggen import UsageError
+from msggen import Program, UsageError
 from tutor_demo.dialogs.forms import Action, Menu, Option, Prompt
 from tutor_demo.editor.encodings import readings, reread, typed_accents
 from tutor_demo.editor.files import FileFormat, SourceFile, rescue
@@ -124,6 +124,9 @@ class FileSaver(Saver):
             )
             self._ask(problem, [elsewhere, again], attempt)
         else:
+            if file.name != self.file.name:  # A unit's name is compared with that of its file.
+                self._session.pointer.drop()
+                self._session.draft.program = Program(text, name=file.name)
             self.file = file
             attempt.then()
 
@@ -189,7 +192,7 @@ class FileSaver(Saver):
         text = reread(attempt.file.format, draft.text, encoding)
         if text != draft.text:
             # The old text and its undo steps hold the wrongly read characters.
-            self._session.load(text)
+            self._session.load(text, draft.program.name)
             self._session.draft.move(min(draft.cursor, len(text)))
         self.file = self.file.read_as(encoding)
         self._session.preferences.remember_encoding(file.path, encoding)

@@ -97,3 +97,15 @@ def test_good_news_goes_with_the_next_edit(editor, key, words):
     assert words in tutor.words
     tutor.type("x")
     assert words not in tutor.words
+
+
+def test_a_unit_is_compared_with_the_name_of_its_file_as_that_is_now(editor, tmp_path):
+    tutor = editor("unit shapes; interface implementation end.")
+    tutor.paste(" ")
+    tutor.press("f2")
+    assert '"hello.pas"' in tutor.words
+    tutor.path.write_text("changed elsewhere")
+    tutor.type(f"\x13a{tmp_path / 'shapes.pas'}\r")
+    assert (tmp_path / "shapes.pas").exists()
+    tutor.press("f2")
+    assert "name of its file" not in tutor.words

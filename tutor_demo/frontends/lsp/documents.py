@@ -30,10 +30,12 @@ class Document(NamedTuple):
 
     def program(self) -> Program:
         """In the encoding of the saved file, which decides whether 'é' is one character."""
+        name = self.path.name if self.path else None
         if self.path and not self.text.isascii():
             with suppress(Error, UnicodeError):
                 encoding = Program.read(self.path).encoding
-                saved = Program.read(io.BytesIO(self.text.encode(encoding)), encoding, "pascal")
+                data = io.BytesIO(self.text.encode(encoding))
+                saved = Program.read(data, encoding, "pascal", name=name)
                 if saved.text == self.text:
                     return saved
-        return Program(self.text)
+        return Program(self.text, name=name or None)
