@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msggen import (
@@ -20,6 +21,7 @@ from tutor_demo.locales import current_locale
 from tutor_demo.memory.resilient_store import ResilientStore
 
 T = TypeVar("T")
+_program = lru_cache(maxsize=1)(Program)
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,8 @@ class ResilientAgent:
         self.store.retry_if_due()
         if self._agent_store is not self.store.opened:
             self._reopen()
+        target, cursor = _unnamed(target), _unnamed(cursor)
+        visible = None if visible is None else _unnamed(visible)
         return self._with_fallback(
             lambda: self._agent.say(template, target, visible=visible, cursor=cursor, tags=tags)
         )
@@ -88,6 +92,7 @@ class ResilientAgent:
 
     def rephrase(self, message: Message, program: Program) -> Message | None:
         """Returns None if the message's place is no longer in the program."""
+        program = _unnamed(program.span(0, 0)).program
         try:
             return self._if_message_known(lambda: self._agent.rephrase(message, program=program))
         except PlaceError:
@@ -150,3 +155,10 @@ class ResilientAgent:
             return self._with_fallback(call)
         except UnknownMessageError:
             return None
+
+
+def _unnamed(span: Span) -> Span:
+    """A store may be shared by a class, so it is not told the names of files."""
+    if span.program.name is None:
+        return span
+    return _program(span.program.text, span.program.language).span(span.start, span.end)
