@@ -183,10 +183,12 @@ def _summary(routine: Routine, body: Node, most_steps: int) -> Summary:
     def is_visible(access: Access) -> bool:
         return access.path.root not in routine.variables and access.path.root is not routine.symbol
 
-    steps: list[Step] = []
+    # A caller must know of a missing "var" before it meets the use that lacks the value.
+    lost = list(filter(is_visible, accesses(routine.steps, [Action.SET_COPY])))
+    steps: list[Step] = [*{a.path: a for a in lost if not a.path.root.passing}.values()]
     needed = {need.access.path: need for need in reversed(routine.needs.found)}
     for need in reversed(needed.values()):
-        if is_visible(need.access):
+        if is_visible(need.access) and not (need.set_copy and need.access.path.root.passing):
             steps.append(perhaps([need.access]) if need.conditions else need.access)
     fresh = Paths(routine.needs.fresh)
     effects: dict[tuple[Path, bool], Access] = {}
@@ -195,7 +197,6 @@ def _summary(routine: Routine, body: Node, most_steps: int) -> Summary:
         effects.setdefault((access.path, action in SETS), replace(access, action=action))
     steps += effects.values()
     # The missing "var" has its own warning, so the callers get none for the value that is lost.
-    lost = accesses(routine.steps, [Action.SET_COPY])
     steps += [replace(a, action=Action.MAY_SET) for a in lost if a.path.root.passing == "var"]
     if not routine.steps or len(steps) > most_steps:
         # An empty body stands for one that is still to be written.

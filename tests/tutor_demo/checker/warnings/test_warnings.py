@@ -239,3 +239,16 @@ def test_the_correct_programs_of_the_benchmarks_get_no_warning():
     paths = list((Path(__file__).parents[4] / "benchmarks" / "pascal").rglob("*.pas"))
     assert paths
     assert [(p.name, f.code) for p in paths for f in check(Program.read(p)).findings] == []
+
+
+@pytest.mark.parametrize(
+    "caller",
+    [
+        "procedure Load(var w: byte); begin Ask(w); write(w) end; begin Load(g) end.",
+        "procedure Load; begin Ask(g); write(g) end; begin Load end.",
+        "procedure Load; begin Ask(g) end; begin Load; write(g) end.",
+    ],
+)
+def test_a_missing_var_is_the_only_warning_however_far_away_the_value_is_missed(caller):
+    text = f"var g: byte; procedure Ask(x: byte); begin x := 1 end; {caller}"
+    assert [finding.code for finding in check(Program(text)).findings] == ["lost_parameter"]
