@@ -77,6 +77,13 @@ def test_a_repair_loses_no_word_but_those_that_it_points_at_or_names():
     ("text", "mended"),
     [
         ("var i, n: byte; begin i++ end.", "var i, n: byte; begin i := i + 1 end."),
+        ("type t = 'a' .. z; begin end.", "type t = 'a'..'z'; begin end."),
+        ("var c: char; begin if c in [A] then end.", "var c: char; begin if c in ['A'] then end."),
+        ("var x: real; begin delay(x) end.", "uses crt;\nvar x: real; begin delay(x) end."),
+        (
+            "var num: byte; begin number_read := 0; inc(number_read) end.",
+            "var number_read: byte; begin number_read := 0; inc(number_read) end.",
+        ),
         ("type t = A..F; begin end.", "type t = 'A'..'F'; begin end."),
         (
             "var y: integer; begin getdate(y,y,y,y) end.",
@@ -117,3 +124,22 @@ def test_no_repair_turns_a_loop_round(loop):
 )
 def test_a_repair_can_be_followed_to_the_letter(text, repair):
     assert check(Program(text)).findings[0].repair.startswith(repair)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("var v: array[m..n] of byte; begin end.", 'Define it in a "const"'),
+        ("var max: byte; begin max := 0; maxCod := 1; write(max) end.", 'Write "max" if you meant'),
+        ("var mark: byte; begin read(mark); write(mark + other) end.", "Declare it"),
+        ("var sum: byte; begin total := 0; sum := sum + 1 end.", 'Write "sum" if you meant'),
+        ("var sum: byte; begin sum := 1; write(total) end.", 'Write "sum" if you meant'),
+    ],
+)
+def test_an_undeclared_name_gets_no_repair_that_could_be_wrong(text, advice):
+    finding = check(Program(text)).findings[0]
+    assert finding.repair.startswith(advice) and not finding.fix
+
+
+def test_a_range_of_bare_letters_is_one_mistake():
+    assert len(check(Program("type t = A..F; begin end.")).findings) == 1

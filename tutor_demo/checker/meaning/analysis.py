@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tutor_demo.checker.meaning.kinds import Symbol, Type, Value
 from tutor_demo.checker.meaning.scopes import Scope
@@ -65,6 +66,15 @@ class Analysis(TypedTree):
         undeclared = 0 if self.unknown_units else len(self.undeclared) - self.blank_names
         faults = len(self.findings) + max(0, undeclared)
         return _COST_OF_AN_ERROR * faults + _COST_OF_AN_ODDITY * self.oddities
+
+    @cached_property
+    def mentions(self) -> dict[Symbol, list[Lexeme]]:
+        """Where each symbol is used. Ask only once the pass has ended."""
+        found: dict[Symbol, list[Lexeme]] = {}
+        for lexeme in self.lexemes:
+            if (symbol := self.symbol_of(lexeme)) and lexeme is not symbol.declared:
+                found.setdefault(symbol, []).append(lexeme)
+        return found
 
     def add(
         self,

@@ -8,6 +8,8 @@ from tutor_demo.checker.meaning.compatibility import fits
 from tutor_demo.checker.meaning.expressions.calls import accepts
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol
 from tutor_demo.checker.spelling import near_words
+from tutor_demo.checker.syntax.lexemes import Lexeme
+from tutor_demo.checker.syntax.walking import nodes_around
 
 _KEYWORDS = {"value": ("nil",), "type": ("string", "file")}
 _SELECTABLE = {"[": ("array", "string"), ".": ("record",), "^": ("pointer",)}
@@ -33,9 +35,8 @@ def name_meant(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> Symbol | No
         near_words(key, visible),
         key=lambda near: (near[1], visible[near[0]].built_in, near[0] not in _EVERYDAY),
     )
-    if len(uses) == 1:  # a name that was shortened or written out in one place
-        own = (word for word, symbol in visible.items() if symbol.role == "variable")
-        ranked += [(word, 2) for word in own if _is_short_for(*sorted((key, word), key=len))]
+    own = (word for word in visible if is_shortened(key, word))
+    ranked += [(word, 2) for word in own if is_lacking(analysis, visible[word], uses)]
     for word, distance in ranked:
         symbol = visible[word]
         if _is_plausible(analysis, uses, symbol, distance) and all(
@@ -45,8 +46,37 @@ def name_meant(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> Symbol | No
     return None
 
 
-def _is_short_for(short: str, long: str) -> bool:
-    return len(short) > 2 and long.startswith(short) and len(long) <= 2 * len(short)
+def is_shortened(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    return len(short) > 2 and (long.startswith(short) or long.endswith(short))
+
+
+def is_lacking(analysis: Analysis, variable: Symbol, uses: Sequence[UndeclaredUse]) -> bool:
+    """Whether it lacks just what the undeclared name has, so that the two make one variable.
+
+    It is never used, or is read before it has the value that the name gets, or only gets a value
+    while the name is only read. Two names that both have a life of their own are two things.
+    """
+    if variable.role != "variable" or not variable.declared or variable.passing or variable.storage:
+        return False
+    mentions = analysis.mentions.get(variable)
+    if not mentions:
+        return variable.owner is uses[0].routine
+    if not any(_may_be_set(analysis, use.name) for use in uses):
+        return all(_may_be_set(analysis, mention) for mention in mentions)
+    is_only_set = all(_may_be_set(analysis, use.name) for use in uses)
+    first = mentions[0]
+    is_read_first = not _may_be_set(analysis, first) or analysis.beside(first, 2).key == first.key
+    return is_only_set and is_read_first and uses[0].name.start < first.start
+
+
+def _may_be_set(analysis: Analysis, name: Lexeme) -> bool:
+    """As a target, or as a whole argument of anything but `write`."""
+    before, after = analysis.beside(name, -1).key, analysis.beside(name, 1).key
+    if before in ("(", ",") and after in (")", ","):
+        call = [n for n in nodes_around(analysis.root, name.start) if n.kind == "designator"][-2:]
+        return len(call) == 2 and not call[0].first.key.startswith("write")
+    return after in (":=", "[", ".")
 
 
 def _is_plausible(

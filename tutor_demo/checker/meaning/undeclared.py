@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from msggen import Span
 from tutor_demo.checker.meaning.analysis import Analysis, UndeclaredUse
 from tutor_demo.checker.meaning.kinds import UNKNOWN, Symbol
 from tutor_demo.checker.meaning.library import COMMON_UNITS, unit_symbols
-from tutor_demo.checker.meaning.near_names import name_meant, suits
+from tutor_demo.checker.meaning.near_names import is_lacking, is_shortened, name_meant, suits
 from tutor_demo.checker.native import FOREIGN_TYPES, translation_finding
 from tutor_demo.checker.report import BeyondCheckerError, advise_writing, as_code, quoted
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme, line_end
+from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.checker.syntax.walking import nodes_around
 from tutor_demo.editor.edits import Edit
-from tutor_demo.locales import tr
+from tutor_demo.locales import Sentence, tr
 from tutor_demo.locales.pascal import native_words
 
 FOREIGN_NAMES = {
@@ -27,6 +28,7 @@ FOREIGN_NAMES = {
 _ONLY_WITH_CLASSES = {"assignfile": "assign", "closefile": "close"}
 _TURBO_ONLY = words("mem memw meml port portw memavail maxavail mark release prefixseg")
 _MOST_EXPLAINED = 20
+_IF_MEANT = Sentence('Write "{code}" if you meant that. If not, declare {name}.')
 
 
 def explain_undeclared(analysis: Analysis) -> None:
@@ -37,6 +39,9 @@ def explain_undeclared(analysis: Analysis) -> None:
             raise BeyondCheckerError(
                 tr("The checker does not know Turbo Pascal's {name}.", name=quoted(key))
             )
+        start = analysis.beside(uses[0].name, -2)
+        if start.key in analysis.undeclared and _range_of_letters(analysis, start):
+            continue  # the range has one finding, at its start
         if not analysis.unknown_units or uses[0].purpose == "field":
             _explain(analysis, uses)
 
@@ -92,11 +97,7 @@ def _explain_slip(analysis: Analysis, uses: Sequence[UndeclaredUse], meant: Symb
             "This record has no field {name}, but it has {other}.", name=said, other=other
         )
     else:
-        repair = tr(
-            'Write "{code}" if you meant that. If not, declare {name}.',
-            code=meant.name,
-            name=said,
-        )
+        repair = _IF_MEANT(code=meant.name, name=said)
     code = "misspelt_keyword" if meant.role == "keyword" else "misspelt_name"
     analysis.add(code, name, explanation, repair, meant.name, see=meant)
 
@@ -186,7 +187,9 @@ def _explain_missing_unit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> 
     name = uses[0].name
     for unit in COMMON_UNITS:
         symbol = unit_symbols(unit).get(name.key)
-        could_be = symbol and all(_fits_call(symbol, u) or suits(analysis, symbol, u) for u in uses)
+        could_be = symbol and all(
+            _fits_call(symbol, u, unit) or suits(analysis, symbol, u) for u in uses
+        )
         if symbol and could_be and _points_to_unit(uses[0], symbol, unit):
             explanation = tr(
                 '{name} comes from the unit "{unit}", which the program does not use.',
@@ -202,10 +205,11 @@ def _explain_missing_unit(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> 
     return False
 
 
-def _fits_call(symbol: Symbol, use: UndeclaredUse) -> bool:
-    """A name and a long list of arguments are no chance, even if their types are wrong."""
+def _fits_call(symbol: Symbol, use: UndeclaredUse, unit: str) -> bool:
+    """A rare name or a long list of arguments is no chance, even if their types are wrong."""
     count = len(use.arguments or ())
-    return count > 2 and any(signature.takes(count) for signature in symbol.signatures)
+    is_telling = count > 2 or (count > 0 and (unit == "crt" or len(symbol.name) > 6))
+    return is_telling and any(signature.takes(count) for signature in symbol.signatures)
 
 
 def _points_to_unit(use: UndeclaredUse, symbol: Symbol, unit: str) -> bool:
@@ -238,7 +242,9 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
     ]
     elsewhere = namesakes[0] if namesakes else None
     is_only_read = all(other.purpose == "value" and other.arguments is None for other in uses)
-    wanted = use.type.kind if use.type else None
+    wanted = use.type.kind if use.type else _kind_of_member(analysis, name)
+    before = analysis.beside(name, -2)
+    letters = _range_of_letters(analysis, name) or _range_of_letters(analysis, before)
     replacement: str | Edit | None = None
     if use.purpose == "type":
         repair = tr('Define it in a "type" section above this place, or check its spelling.')
@@ -248,6 +254,8 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
             repair = tr('Remove it. Only "begin" needs to be closed, and only with "end".')
     elif use.arguments is not None:
         repair = tr("Write this function above the place where it is called, or check its name.")
+    elif letters:
+        replacement, repair = letters, advise_writing(letters.text)
     elif (
         is_only_read
         and (wanted == "string" or (wanted == "char" and len(name.text) == 1))
@@ -258,9 +266,6 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
             "If it is text, write {code}. If it is a variable, declare it.",
             code=as_code(replacement),
         )
-    elif letters := _range_of_letters(analysis, name):
-        replacement = Edit(letters, "'{}'..'{}'".format(*letters.text.split("..")))
-        repair = advise_writing(replacement.text)
     elif analysis.beside(name, 1).key == ".." or (
         analysis.beside(name, -1).key == ".." and (use.routine is None or is_only_read)
     ):
@@ -268,6 +273,8 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
             'Define it in a "const" section above this place, as in "{name} = 100;".',
             name=name.text,
         )
+    elif perhaps := _perhaps_meant(analysis, uses):  # too unsure for a repair
+        repair = _IF_MEANT(code=perhaps.name, name=said)
     else:
         repair = _advise_declaring(analysis, uses)
     if elsewhere and elsewhere.storage == "field":
@@ -289,12 +296,45 @@ def _explain_absent(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> None:
     analysis.add("undeclared_name", span, explanation, repair, replacement, see=elsewhere)
 
 
-def _range_of_letters(analysis: Analysis, name: Lexeme) -> Span | None:
-    """The place of `A..F`, where neither letter is declared."""
-    place = analysis.program.text[name.start : name.end + 3]
-    if re.fullmatch(r"[A-Za-z]\.\.[A-Za-z]", place) and place[-1].lower() in analysis.undeclared:
-        return analysis.program.span(name.start, name.end + 3)
+def _kind_of_member(analysis: Analysis, name: Lexeme) -> str | None:
+    """In `c in [A, E]`, that of `c`."""
+    for node in reversed(nodes_around(analysis.root, name.start)):
+        if [getattr(child, "key", "") for child in node.children[1:-1]] == ["in"]:
+            member, _, members = node.children
+            is_listed = isinstance(members, Node) and members.first.key == "["
+            return analysis.type_of(member).kind if is_listed else None
     return None
+
+
+def _range_of_letters(analysis: Analysis, first: Lexeme) -> Edit | None:
+    """Quotes for `A..F` or `a..'z'`. In `a..b` and `m..n`, the letters may well be constants."""
+    if analysis.position(first) + 2 >= len(analysis.lexemes):
+        return None
+    _, dots, last = ends = analysis.between(first, analysis.beside(first, 2))
+    letters = re.fullmatch(r"'?([A-Za-z])'?\.\.'?([A-Za-z])'?", "".join(e.text for e in ends))
+    bare = [end for end in (first, last) if "'" not in end.text]
+    if not letters or not bare or any(analysis.symbol_of(end) for end in bare):
+        return None
+    low, high = letters.groups()
+    is_alphabet = low in "Aa" and high.lower() not in "bmn"
+    if low < high and low.isupper() == high.isupper() and (is_alphabet or len(bare) == 1):
+        return Edit(analysis.span(first, last), f"'{low}'{dots.text}'{high}'")
+    return None
+
+
+def _perhaps_meant(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> Symbol | None:
+    """The routine's one variable that lacks what the name has, or else that starts as it does."""
+    key = uses[0].name.key
+    fitting = [
+        symbol
+        for symbol in uses[0].scope.symbols.values()
+        if symbol.role == "variable" and symbol in analysis.used
+        if all(suits(analysis, symbol, use) for use in uses)
+    ]
+    found = [symbol for symbol in fitting if is_lacking(analysis, symbol, uses)]
+    if not found and len(uses) == 1:
+        found = [symbol for symbol in fitting if is_shortened(key, symbol.name.lower())]
+    return found[0] if len(found) == 1 else None
 
 
 def _advise_declaring(analysis: Analysis, uses: Sequence[UndeclaredUse]) -> str:
