@@ -1,6 +1,6 @@
 """Compare msggen's tokens with the leaves of tree-sitter's tree, in the files that parse.
 
-python -m benchmarks.languages.agreement typescript FOLDER
+python -m benchmarks languages.agreement typescript FOLDER
 
 A string is one token. The two differ by design in the text of JSX, which msggen cuts into words,
 and in the text of a directive, which tree-sitter leaves whole. Those are skipped,

@@ -1,6 +1,6 @@
 """Count the items of Cursorless's scope fixtures for which msggen has no structure.
 
-python -m benchmarks.languages.scopes CURSORLESS/resources/fixtures/scopes
+python -m benchmarks languages.scopes CURSORLESS/resources/fixtures/scopes
 
 An item is present if a structure of a matching kind has its ends, apart from a closing semicolon.
 """
