@@ -141,12 +141,16 @@ class Search:
     def _expand_in_stages(self, path: _Path, aim: _Aim) -> None:
         """Looking over many lines is slow for a reader, so those moves are rarely worth trying."""
         self._expand(path, aim, Reach.DIRECT)
+        for reach in (Reach.LOOKUP, Reach.SCAN):
+            if self._branches(path, aim, reach):
+                self._wait(path, self._least_looking(path.scope, reach), reach)
+
+    def _least_looking(self, scope: Bounds, reach: Reach | None) -> float:
+        """The least price of looking over the scope so far, be it for an item or its anchor."""
         scene, cost = self._scene, self._costs["scanned_items"]
-        if self._branches(path, aim, Reach.LOOKUP):
-            self._wait(path, cost * scene.lookup_effort(path.scope), Reach.LOOKUP)
-        if self._branches(path, aim, Reach.SCAN):
-            effort = cost * scene.extent(*path.scope) / 2
-            self._wait(path, effort + self._scan_dislike(path.scope), Reach.SCAN)
+        if reach is Reach.SCAN:
+            return cost * scene.extent(*scope) / 2 + self._scan_dislike(scope)
+        return cost * scene.lookup_effort(scope) if reach is Reach.LOOKUP else 0.0
 
     def _scan_dislike(self, scope: Bounds) -> float:
         return sum(dislike.price for dislike in self._scene.search_dislikes(scope))
@@ -180,32 +184,38 @@ class Search:
         key = _Standing(path.node, path.scope, path.marks, last, heading, reach)
         taken = []
         price, known = self._known.get(key, (inf, []))
-        for option in known if price <= path.price else self._options(path, aim, branches):
+        for option in known if price <= path.price else self._options(path, aim, branches, reach):
             if path.price + option.price + option.onward <= self._bound:
                 taken.append(option)
                 if path.disliked + option.disliked <= self._most_disliked:
                     self._make(option, path, aim)
         self._known[key] = path.price, taken
 
-    def _options(self, path: _Path, aim: _Aim, branches: list[Branch]) -> Iterator[_Option]:
+    def _options(
+        self, path: _Path, aim: _Aim, branches: list[Branch], reach: Reach | None
+    ) -> Iterator[_Option]:
         """The moves that may stay under the bound, which falls as they are taken."""
         scene, costs, word_cost = self._scene, self._costs, self._word_cost
         careful, nested = scene.careful, path.scope != aim.base
         next_step = self._least_step(aim, nested=True)
+        looking = self._least_looking(path.scope, reach) / ROUNDING
         for branch in branches:
             noun = branch.noun
             listed = path.price + costs[noun.feature] + word_cost * nested
             least = listed + word_cost * branch.least_words + next_step * branch.outer + aim.rest
-            if least > self._bound:
+            if least + looking > self._bound:
                 continue
             for at in self._listings(branch, path, aim, nested):
                 onward = aim.rest if at.item == aim.goal else aim.rest + next_step
                 for selector, after in branch.selectors:
                     least = listed + onward + word_cost * selector.least_words
+                    least += looking + self._noun_cost * selector.anchored
                     if careful and selector.always:
                         least += costs[selector.always]
                     if least > self._bound or (selector.mark and selector.mark in path.marks):
                         continue
+                    # A move that only leads to an anchor leaves the scan still to be paid for.
+                    ahead = onward + (looking if selector.anchored and reach is Reach.SCAN else 0)
                     for pick in selector.picks(at):
                         words = scene.wording.length(noun, pick)
                         disliked = 0.0
@@ -214,9 +224,9 @@ class Search:
                         price = listed + word_cost * words + disliked
                         for feature, value in pick.loads + pick.effort if careful else pick.loads:
                             price += costs[feature] * value
-                        if price + onward <= self._bound:
+                        if price + ahead <= self._bound:
                             move = Move(noun, selector, pick, at.item, nested, words + nested)
-                            yield _Option(move, price - path.price, disliked, onward, after)
+                            yield _Option(move, price - path.price, disliked, ahead, after)
 
     def _listings(self, branch: Branch, path: _Path, aim: _Aim, nested: bool) -> list[Listing]:
         """One for each of the noun's items that holds the goal and narrows the scope."""

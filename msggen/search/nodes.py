@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class Operators:
         self.noun_features = {noun.feature for noun in vocabulary.nouns}
 
 
-class Reach(Enum):
+class Reach(IntEnum):
     """How far a move has the reader look over its scope."""
 
     DIRECT = auto()
