@@ -12,7 +12,6 @@ from tutor_demo.frontends.lsp.messages import Wording
 from tutor_demo.locales import tr, tr_in
 from tutor_demo.locales.library_errors import explained
 from tutor_demo.pointing.findings import note_on
-from tutor_demo.questions.answers import Oracle
 
 _SOURCE = "msggen"
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
@@ -43,6 +42,8 @@ class Reviewer(NamedTuple):
 
     def hover(self, document: Document, position: types.Position) -> types.Hover | None:
         """What the tutor would say if it were asked what the word or sign there is."""
+        from tutor_demo.questions.answers import Oracle  # it would slow the server's start
+
         try:
             program = document.program()
             line = program.line(position.line + 1)
