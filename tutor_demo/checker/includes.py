@@ -26,7 +26,8 @@ class Expanded:
     def __init__(self, program: Program, folder: str | PathLike[str] | None) -> None:
         self.program = program
         self._pieces: list[tuple[Span, Path | None]] = []
-        directives = [t for t in program.tokens if _INCLUDE.fullmatch(t.text)] if folder else []
+        tokens = program.tokens if folder and _INCLUDE.search(program.text) else ()
+        directives = [token for token in tokens if _INCLUDE.fullmatch(token.text)]
         end = size = 0
         for directive in directives[:_MOST_INCLUDES]:
             name = _INCLUDE.sub(r"\1", directive.text)
