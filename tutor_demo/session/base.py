@@ -275,7 +275,7 @@ class Session(ABC):
         """A leading number is a line's."""
         phrase = phrase.strip()
         if phrase.partition(" ")[0].isdecimal():
-            # Translators: msggen must be able to read this as a place.
+            # Translators: exactly as msggen says a line, since other words take longer to read.
             phrase = tr_in("place", "line {number}", number=phrase)
         asked = self.places.read(phrase, spoken=False, intent="go")
         self.choose_place(likely_places(asked), self.go_to, asked.place_chance >= LIKELY)
