@@ -1,4 +1,4 @@
-"""Settings of the cycle collector for a process that only checks programs."""
+"""Settings of the cycle collector for the tutor's own processes."""
 
 import gc
 from collections.abc import Iterator

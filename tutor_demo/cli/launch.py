@@ -26,6 +26,7 @@ from msggen import (
     default_store,
     displayable,
 )
+from tutor_demo.cli.garbage import loaded_for_good
 from tutor_demo.cli.inputs import STANDARD_INPUT
 from tutor_demo.editor.files import SourceFile
 from tutor_demo.frontends.plain import Plain
@@ -125,7 +126,8 @@ class Launch:
             )
         synthesiser = Synthesiser(time.monotonic, locale=current_locale())
         synthesiser.switch(bool(self.speak))
-        agent = ResilientAgent(self._settings(), require_store=self.store is not None)
+        with loaded_for_good():
+            agent = ResilientAgent(self._settings(), require_store=self.store is not None)
         with closing(agent):
             self._apply_preferences(agent, synthesiser)
             session = make(agent, synthesiser)

@@ -85,7 +85,7 @@ class Plain(Display):
             self._print(words)
             narrator.say_prose(words)
         self._print_lines(lines)
-        for line in lines:
+        for line in lines if self._session.synthesiser.on else ():
             narrator.say(*spoken_line(line))
         self._has_answered = True
 

@@ -90,8 +90,14 @@ def fits(name: str, text: str) -> bool:
 
 
 def _own_command(word: str) -> str | None:
-    commands = student_words().commands.items()
-    return next((name for name, words in commands if folded(word) in map(folded, words)), None)
+    return _commands_by_word(current_locale()).get(folded(word))
+
+
+@cache
+def _commands_by_word(locale: str) -> dict[str, str]:
+    """Of two commands that share a word, the earlier has it."""
+    commands = reversed(student_words(locale).commands.items())
+    return {folded(word): name for name, words in commands for word in words}
 
 
 @cache
