@@ -13,7 +13,7 @@ from functools import partial
 import msggen
 from msggen import Agent, Program, references, resolve
 
-TARGETS = 40
+TARGETS = 100
 
 
 def steps(path, store, phrase, answer, prose, locale=None):
@@ -37,8 +37,8 @@ def steps(path, store, phrase, answer, prose, locale=None):
     def first_reference(token):
         return next(references(token, channels=["line_numbers"], **said_in)).phrase
 
-    yield "`Program.read`", Program.read, [path] * 3
-    yield "text to first message", first_message, targets[:3]
+    yield "`Program.read`", Program.read, [path] * 10
+    yield "text to first message", first_message, targets[:10]
     yield "`Agent()`", new_agent, ["ada"] * TARGETS
     yield "a turn", partial(turn, new_agent()), targets
     yield "a turn, line numbers", partial(turn, new_agent(channels=["line_numbers"])), targets

@@ -74,7 +74,7 @@ def commands(side, sample):
         "`explain`",
         msggen("explain", typed=f"a.pas({line},{column}) Error: Illegal expression\n"),
     )
-    yield "reading: `resolve`", msggen("resolve", "a.pas", sample.phrase, codes=(0, 1, 3))
+    yield "reading: `resolve`", msggen("resolve", "a.pas", sample.phrase, codes=range(4))
     if side.locale:
         yield "`mentions`", msggen("mentions", "a.pas", sample.prose)
 
@@ -93,7 +93,7 @@ def logs(side, sample):
     for name in ("replay", "evaluate", "fit"):
         yield f"`{name}`", msggen(name, "a.db")
     yield "`forget`", msggen("forget", "--store", "a.db", "--user", "user1")
-    yield "`simulate`", msggen("simulate", "--file", "a.pas", "--listener", "typical")
+    yield "`simulate`", msggen("simulate", "--listener", "typical", "--listeners", 1)
     if side.locale:
         yield "`replay --html`", msggen("replay", "a.db", "--html", "a.html")
 
