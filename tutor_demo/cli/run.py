@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from tutor_demo.cli.garbage import loaded_for_good
 from tutor_demo.cli.guard import Guarded, Refusal, safe
 from tutor_demo.cli.help import option
 from tutor_demo.cli.options import ENCODING, LOCALE
@@ -57,11 +58,12 @@ def run(
     encoding: str | None,
     as_json: bool,
 ) -> None:
-    from tutor_demo.cli.findings import print_finding, row_of
-    from tutor_demo.cli.inputs import Input
-    from tutor_demo.compiler import Executable, Outcome, prepare
-    from tutor_demo.tracing.table import table_of
-    from tutor_demo.tracing.telling import NOT_TRACED
+    with loaded_for_good():
+        from tutor_demo.cli.findings import print_finding, row_of
+        from tutor_demo.cli.inputs import Input
+        from tutor_demo.compiler import Executable, Outcome, prepare
+        from tutor_demo.tracing.table import table_of
+        from tutor_demo.tracing.telling import NOT_TRACED
 
     if time_limit is not None and (math.isnan(time_limit) or time_limit <= 0):
         raise Refusal(tr("The time limit must be a number of seconds above 0."))
