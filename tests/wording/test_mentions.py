@@ -36,6 +36,21 @@ def test_a_wrong_line_number_gives_a_mention_with_no_span():
     assert found("See line 40.") == [("line 40", None)]
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", " \n  "])
+def test_a_wrapped_paragraph_is_read_as_one_line(line_end):
+    start = "I have looked at this for an hour and I still wonder about"
+    for words in ("the second|'len' on line 4", "the colon on line|4"):
+        whole, wrapped = (f"{start} {words.replace('|', gap)} here." for gap in (" ", line_end))
+        [expected], [mention] = mentions(PROGRAM, whole), mentions(PROGRAM, wrapped)
+        assert (mention.span, mention.candidates) == (expected.span, expected.candidates)
+        assert wrapped[mention.start : mention.end] == words.replace("|", line_end)
+
+
+def test_the_number_of_a_list_item_is_no_line():
+    text = "1. To begin with, and before you do anything else, mend the last line\n2. Run it"
+    assert 2 not in [line for _, line in found(text)]
+
+
 def test_talk_and_blocks_of_code_speak_of_no_place():
     assert found("Thanks, that helps a lot!\n```python\nbest = max(words)  # line 2\n```") == []
     assert found("") == []

@@ -11,6 +11,8 @@ from msggen.wording.mentions import Mention, mentions_in
 
 MAX_TEXT = 100_000
 _SENTENCE_END = re.compile(r"[.?!]\s|\n")
+# As in mail: a long line stops in mid-sentence, and the next starts no sentence and no list item.
+_WRAP = re.compile(r"""(?<=.{40}[^.?!:\s]) ?\r?\n *(?=[a-zà-ÿ'"]|`[^`]|\d++(?![.)] ))""")
 
 
 def mentions(
@@ -30,6 +32,7 @@ def mentions_in_files(
         raise UsageError(f"The text is a str, not {type(text).__name__}.")
     if len(text) > MAX_TEXT:
         raise LimitError(f"The text is longer than {MAX_TEXT:,} characters, the limit.")
+    text = _WRAP.sub(lambda gap: " " * len(gap[0]), text)
     names = files_named(text, programs, locale)
     rest, found = text, []
     for start, end, *_ in names:  # Blanks keep the offsets, and "a.py:4" becomes "line 4".
