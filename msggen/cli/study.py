@@ -100,7 +100,7 @@ def _serve(
     **limits: Any,
 ) -> None:
     if not (find_spec("starlette") and find_spec("uvicorn")):
-        raise UsageError('A study in browsers needs the extra "web": pip install ".[web]".')
+        raise UsageError('A study in browsers needs the extra "web": pip install "msggen[web]".')
     from msggen.agent import Agent
     from msggen.analysis.evaluation.policies import checked_policies
     from msggen.reference import CHANNELS, channel_set
@@ -146,6 +146,8 @@ def _consents(given: tuple[str, ...]) -> dict[str, str]:
     for each in given:
         named = re.fullmatch(r"(\w\w(?:[-_]\w\w)?)=(.+)", each)
         locale, file = (locale_named(named[1]).name, named[2]) if named else ("", each)
+        if locale in texts:
+            raise UsageError(f"{file} is a second consent text. Name its locale, as in es={file}.")
         texts[locale] = Program.read(file, language="text").text.strip()
         if not texts[locale]:
             raise UsageError(f"The consent text {file} is empty.")

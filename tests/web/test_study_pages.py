@@ -6,7 +6,7 @@ from msggen import Store, study_report
 pytest.importorskip("starlette")
 pytest.importorskip("uvicorn")
 
-CONSENT = "Universidad <b>Ñ</b>\n\n¿Aceptas?"
+CONSENT = "Universidad <b>Ñ</b> {minutes} {constructor}\n\n¿Aceptas?"
 DONE = "https://panel.example/done?cc=C0DE"
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 

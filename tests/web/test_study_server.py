@@ -264,6 +264,8 @@ def test_the_report_needs_only_msggen(store, answer):
         (["--report", "short.txt"], "no FILE"),
         (["short.txt"], "too short"),
         (["--consent", "empty.txt"], "is empty"),
+        (["--consent", "short.txt", "--consent", "other.txt"], "es=other.txt"),
+        (["--consent", "pt=short.txt", "--consent", "pt_BR=other.txt"], "second consent text"),
         (["--consent", "fr=short.txt"], "fr"),
         (["--consent", "es=short.txt", "--locale", "pt_BR"], "offered in es"),
         (["--completion-url", "javascript:alert(1)"], "https://"),

@@ -38,8 +38,8 @@ function speak(locale) {
   document.documentElement.lang = $("locale").value = locale;
   document.title = words.title;
   view.labels = words.labels;
-  const minutes = Math.ceil(study.minutes);
-  for (const element of document.querySelectorAll("[data-say]")) element.textContent = say(element.dataset.say, { minutes });
+  for (const element of document.querySelectorAll("[data-say]")) element.textContent = words[element.dataset.say];
+  $("lead").textContent = say("lead", { minutes: Math.ceil(study.minutes) });
 }
 
 function open(id) {
