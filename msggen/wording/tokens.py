@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from unicodedata import normalize
 
 import regex
 
@@ -32,7 +33,7 @@ class Quotation(NamedTuple):
 def cut(phrase: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(phrase):
-        word = match[0].replace("İ", "i").replace("...", "…")
+        word = normalize("NFC", match[0]).replace("İ", "i").replace("...", "…")
         word = as_heard(word) if word.isalpha() else word.casefold()
         glued = bool(tokens) and tokens[-1].end == match.start()
         tokens.append(

@@ -28,7 +28,8 @@ def test_every_phrase_reads_back_with_and_without_accents(locale, grammar):
     for target in [*chance.sample(PROGRAM.tokens, 30), *stretches]:
         found = references(target, locale=locale, grammar=grammar, channels=["line_numbers"])
         for reference in islice(found, 10):
-            for phrase in (reference.phrase, without_accents(reference.phrase)):
+            apart = unicodedata.normalize("NFD", reference.phrase)
+            for phrase in (reference.phrase, apart, without_accents(reference.phrase)):
                 assert resolve(PROGRAM, phrase, locale=locale) == target, phrase
 
 

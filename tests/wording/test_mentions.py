@@ -1,4 +1,5 @@
 import json
+from unicodedata import normalize
 
 import pytest
 from click.testing import CliRunner
@@ -49,6 +50,17 @@ def test_a_wrapped_paragraph_is_read_as_one_line(line_end):
 def test_the_number_of_a_list_item_is_no_line():
     text = "1. To begin with, and before you do anything else, mend the last line\n2. Run it"
     assert 2 not in [line for _, line in found(text)]
+
+
+@pytest.mark.parametrize(
+    ("locale", "text"),
+    [("es", "Mira el último 'word' de la línea 5."), ("pt", "Veja o laço da função 'longest'.")],
+)
+def test_accents_may_be_saved_apart_from_their_letters(locale, text):
+    [whole], [apart] = (
+        mentions(PROGRAM, normalize(f, text), locale=locale) for f in ("NFC", "NFD")
+    )
+    assert whole.span and apart.span == whole.span
 
 
 def test_talk_and_blocks_of_code_speak_of_no_place():
