@@ -54,7 +54,7 @@ class CompilerReader:
     def __call__(self, lines: Lines) -> list[Diagnostic | str]:
         first = lines.peek() or ""
         self._is_gcc = self._is_gcc or bool(_SIGN_OF_GCC.search(first))
-        if compiling := _COMPILING.match(first):
+        if compiling := lines.match(_COMPILING):
             # In its messages, fpc gives only the name of the file.
             self._paths_by_name[PurePath(compiling[1]).name] = compiling[1]
         match = _WITH_COLONS.match(first) or _WITH_PARENTHESES.match(first)

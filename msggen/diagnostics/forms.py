@@ -77,7 +77,7 @@ def read_eslint(lines: Lines) -> list[Diagnostic | str]:
     """A file's name stands above its messages."""
     if lines.match(_ESLINT_ROW) or not lines.match(_ESLINT_ROW, 1):
         return []
-    [file] = lines.take()
+    file = lines.take()[0].rstrip(" ")
     found: list[Diagnostic | str] = [file]
     while row := lines.match(_ESLINT_ROW):
         said, gap, rule = row["said"].rstrip().partition("  ")

@@ -54,8 +54,10 @@ class Lines:
         return True
 
     def match(self, pattern: re.Pattern[str], ahead: int = 0) -> re.Match[str] | None:
-        line = self.peek(ahead)
-        return None if line is None else pattern.match(line)
+        """A log that is copied from a terminal has blanks at the ends of its lines."""
+        if (line := self.peek(ahead)) is None:
+            return None
+        return (line.endswith(" ") and pattern.match(line.rstrip(" "))) or pattern.match(line)
 
     def take(self, count: int = 1) -> list[str]:
         """Remove lines that have been peeked at."""

@@ -38,7 +38,7 @@ def read_diagnostics(stream: BinaryIO) -> Iterator[Diagnostic | str]:
                 shown = lines.unfinished
             lines.receive()
             continue
-        if change := _MAKE_FOLDER.match(line):
+        if change := lines.match(_MAKE_FOLDER):
             folders = [*folders, change[2]] if change[1] == "Entering" else folders[:-1]
         understood = next(filter(None, (read(lines) for read in readers)), None)
         for item in understood or lines.take():
