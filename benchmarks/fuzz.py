@@ -83,7 +83,8 @@ def compilers(data: bytes) -> None:
     from msggen.diagnostics.explaining import explained
     from msggen.diagnostics.reading import read_diagnostics
 
-    INPUT.write_text(DIAGNOSED, "utf-8")
+    if not INPUT.exists():
+        INPUT.write_text(DIAGNOSED, "utf-8")
     for item in read_diagnostics(io.BytesIO(data)):
         if not isinstance(item, str):
             explained(replace(item, file=str(INPUT)), ["line_numbers"]).to_dict()
