@@ -9,7 +9,10 @@ import regex
 from msggen.source.runs import as_heard
 from msggen.source.words import WORD
 
-_TOKEN = regex.compile(rf"(?<=[\w)\]])['’](?:s|t|m|re|ll|ve|d)\b|{WORD.pattern}|\.\.\.|\S", regex.I)
+# The four separators of ASCII are blanks to `str.strip`, but not to `regex`.
+_TOKEN = regex.compile(
+    rf"(?<=[\w)\]])['’](?:s|t|m|re|ll|ve|d)\b|{WORD.pattern}|\.\.\.|[^\s\x1c-\x1f]", regex.I
+)
 _CLOSERS = {"'": "'’", '"': '"”', "‘": "’'", "“": '”"', "`": "`'", "«": "»", "’": "’", "”": "”"}
 QUOTE_MARKS = frozenset(_CLOSERS)
 

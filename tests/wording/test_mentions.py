@@ -63,6 +63,11 @@ def test_accents_may_be_saved_apart_from_their_letters(locale, text):
     assert whole.span and apart.span == whole.span
 
 
+def test_a_control_character_that_counts_as_a_blank_is_no_mention():
+    text = 'all that has "farm" in it'
+    assert mentions(PROGRAM, text.replace(' "', '\x1f"')) == mentions(PROGRAM, text)
+
+
 def test_talk_and_blocks_of_code_speak_of_no_place():
     assert found("Thanks, that helps a lot!\n```python\nbest = max(words)  # line 2\n```") == []
     assert found("") == []
