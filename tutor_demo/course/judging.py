@@ -1,5 +1,6 @@
 """Whether a program passes a lesson. It is run on the lesson's tests."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -139,13 +140,18 @@ def folder_for(test: Test) -> Iterator[Path]:
     """A temporary folder that holds a test's files."""
     with TemporaryDirectory(prefix="msggen-", ignore_cleanup_errors=True) as folder:
         for name, text in test.files.items():
-            Path(folder, name).write_text(text, "utf-8")
+            _file_in(Path(folder), name).write_text(text, "utf-8")
         yield Path(folder)
 
 
 def files_after(test: Test, folder: Path) -> dict[str, str]:
     """The text of each file that a test looks at. A missing file counts as empty."""
-    return {name: _beginning_of(folder / name) for name in test.files_after}
+    return {name: _beginning_of(_file_in(folder, name)) for name in test.files_after}
+
+
+def _file_in(folder: Path, name: str) -> Path:
+    """A compiled program has the name in UTF-8, whatever the system's encoding."""
+    return folder / os.fsdecode(name.encode())
 
 
 def _explained(verdict: Verdict, program: Program, test: Test, compile: _Compile) -> Verdict:

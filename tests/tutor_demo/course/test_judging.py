@@ -1,6 +1,9 @@
 """What passes a lesson. benchmarks/tutor/lessons.py tries twelve or more answers to every one."""
 
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -192,3 +195,16 @@ def test_an_accent_is_the_same_whether_it_is_composed_or_not():
 def test_a_difference_far_into_a_long_line_is_in_view():
     found = difference("x" * 500 + "a" + "x" * 500, "x" * 500 + "b" + "x" * 500)
     assert "xax" in found and "xbx" in found and len(found) < 250
+
+
+def test_a_test_s_files_are_named_in_utf_8_whatever_the_system_s_encoding():
+    code = """if True:
+        import os
+        from tutor_demo.course import judging, lessons
+        test = lessons.Test(files={"a\\xf1o.txt": "1"}, files_after={"a\\xf1o.txt": "1"})
+        with judging.folder_for(test) as folder:
+            assert os.listdir(bytes(folder)) == [b"a\\xc3\\xb1o.txt"]
+            assert judging.files_after(test, folder) == test.files_after
+    """
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    subprocess.run([sys.executable, "-c", code], env=ascii_only, check=True)
