@@ -80,7 +80,8 @@ def check(
 
     # A link that a student hands in could stand for another's work.
     inputs = inputs_at(paths, follow_links=lesson is None)
-    marker = None if lesson is None else _marker(lessons, lesson, at_own_risk, as_json)
+    explain = as_json or len(inputs) == 1  # It would double the time for a class.
+    marker = None if lesson is None else _marker(lessons, lesson, at_own_risk, explain)
     hand_ins = check_all(inputs, encoding, marker)
     if len(hand_ins) == 1 and hand_ins[0].unreadable:
         raise Refusal(hand_ins[0].unreadable)
@@ -93,7 +94,7 @@ def check(
     sys.exit(_exit_code(hand_ins))
 
 
-def _marker(course: Path | None, name: str, at_own_risk: bool, explain_all: bool) -> "Marker":
+def _marker(course: Path | None, name: str, at_own_risk: bool, explain: bool) -> "Marker":
     from tutor_demo.compiler import compiler_available
     from tutor_demo.course.loading import BUILT_IN_FOLDER, CourseFiles
     from tutor_demo.course.marking import mark, obstacle_to_confinement
@@ -116,7 +117,7 @@ def _marker(course: Path | None, name: str, at_own_risk: bool, explain_all: bool
         program,
         folder,
         confine=not obstacle,
-        explain_all=explain_all,
+        explain=explain,
     )
 
 

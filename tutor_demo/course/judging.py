@@ -72,20 +72,18 @@ def first_failure(lesson: Lesson, program: Program) -> tuple[int, Verdict] | Non
 
 
 def failures(
-    lesson: Lesson, program: Program, compile: _Compile = prepare, *, explain_all: bool = False
+    lesson: Lesson, program: Program, compile: _Compile = prepare, *, explain: bool = True
 ) -> Iterator[tuple[int, Verdict]]:
     """Each test that a program fails. `compile` is for the program, and not for the solution.
 
-    Tracing slows a program, so it decides no test. The first run that fails, or each with
-    `explain_all`, is repeated with it.
+    Tracing slows a program, so it decides no test. To `explain` a failure, it is repeated traced.
     """
-    compile, explain = cache(compile), True
+    compile = cache(compile)
     for index, test in enumerate(_settled_tests(lesson)):
         if isinstance(test, Verdict):
             yield index, _placed_in(program, test)
         elif verdict := _failure(program, test, compile):
             verdict = _explained(verdict, program, test, compile) if explain else verdict
-            explain = explain_all
             yield index, _placed_in(program, verdict) if test.change else verdict
 
 

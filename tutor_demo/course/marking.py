@@ -40,7 +40,7 @@ def obstacle_to_confinement() -> str:
 
 
 def mark(
-    lesson: Lesson, program: Program, folder: Path, *, confine: bool, explain_all: bool = False
+    lesson: Lesson, program: Program, folder: Path, *, confine: bool, explain: bool = False
 ) -> Result:
     """Of the hand-in's `folder`, it gets only the units and the .inc files that it names."""
     units = units_beside(program, folder).values()
@@ -58,8 +58,7 @@ def mark(
     try:
         if isinstance(refusal := compile(Program(program.text), traced=False), Finding):
             return Result(tests, 0, (refusal,))
-        failed = failures(lesson, program, compile, explain_all=explain_all)
-        verdicts = [verdict for _, verdict in failed]
+        verdicts = [verdict for _, verdict in failures(lesson, program, compile, explain=explain)]
     except CompilerError as error:
         return Result(tests, 0, (Finding("compiler_error", program.span(0, 0), str(error), ""),))
     except SPOILT:  # One program must not end the check of a whole class.
