@@ -185,3 +185,10 @@ def test_a_solution_whose_output_varies_marks_nobody(check):
     )
     result = check({"ada.pas": RIGHT}, RISK, course=course)
     assert result.exit_code == 2 and "each time" in result.stderr
+
+
+def test_the_printing_statement_is_sought_for_one_file_and_for_json_but_not_for_a_class(check):
+    wrong, said = program("write(a + b * 1)"), "It printed line 1"
+    assert said in check({"bo.pas": wrong}, RISK).stdout
+    assert said not in check({"ada.pas": RIGHT}, RISK).stdout
+    assert said in check({}, RISK, "--json").stdout
