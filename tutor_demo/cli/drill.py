@@ -1,5 +1,6 @@
 """`msggen-tutor drill`."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -35,5 +36,6 @@ def drill(
     file: str | None, language: str | None, rounds: int, seed: int | None, **options: Any
 ) -> None:
     from tutor_demo.cli.launch import Launch
+    from tutor_demo.session.drill import Drill
 
-    Launch(**options).drill(file, rounds, seed, language)
+    Launch(**options).search(partial(Drill, rounds=rounds, seed=seed), file, language)

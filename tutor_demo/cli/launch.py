@@ -83,24 +83,12 @@ class Launch:
 
         self._run_session(session)
 
-    def drill(self, path: str | None, rounds: int, seed: int | None, language: str | None) -> None:
-        from tutor_demo.session.drill import Drill
-
-        program, name = self._program_to_search(path, language)
-        self._run_session(
-            lambda agent, synthesiser: Drill(
-                program, name, agent, synthesiser, time.monotonic, rounds=rounds, seed=seed
-            )
-        )
-
-    def study(
-        self, path: str | None, minutes: float, rounds: int, seed: int | None, language: str | None
+    def search(
+        self, activity: Callable[..., Session], path: str | None, language: str | None
     ) -> None:
-        from tutor_demo.study.session import Study
-
+        """A drill or a study, which takes a program and its name first."""
         program, name = self._program_to_search(path, language)
-        study = partial(Study, program, name, minutes=minutes, rounds=rounds, seed=seed)
-        self._run_session(partial(study, now=time.monotonic))
+        self._run_session(partial(activity, program, name, now=time.monotonic))
 
     def _program_to_search(self, path: str | None, language: str | None) -> tuple[Program, str]:
         """The file and its name, or the sample and its name."""

@@ -2,6 +2,7 @@
 
 import json
 import math
+from functools import partial
 from typing import Any
 
 import click
@@ -78,9 +79,11 @@ def study(
         raise Refusal(tr("--minutes is a number above 0."))
     else:
         from tutor_demo.cli.launch import Launch
+        from tutor_demo.study.session import Study
 
+        sitting = partial(Study, minutes=minutes, rounds=rounds, seed=seed)
         # The report takes people to be independent, so nobody starts from what others taught.
-        Launch(**options, crowd=False).study(file, minutes, rounds, seed, language)
+        Launch(**options, crowd=False).search(sitting, file, language)
 
 
 def _refuse_session_options() -> None:

@@ -96,22 +96,15 @@ def _on_one_line(finding: Finding, other: Finding) -> bool:
     return (finding.file, finding.span.line) == (other.file, other.span.line)
 
 
+@dataclass(eq=False)
 class Executable:
     """A compiled program, which can be run any number of times. Get one from `prepare`."""
 
-    def __init__(
-        self,
-        program: Program,
-        folder: Folder,
-        path: Path,
-        sources: Mapping[str, Source],
-        confine: Confine = unconfined,
-    ) -> None:
-        self.program = program
-        self._units_folder = folder
-        self._path = path
-        self._sources = sources
-        self._confine = confine
+    program: Program
+    _units_folder: Folder
+    _path: Path
+    _sources: Mapping[str, Source] = field(repr=False)
+    _confine: Confine
 
     def run(
         self,

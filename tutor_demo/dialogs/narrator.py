@@ -1,6 +1,9 @@
 """Saying aloud whatever is new in a session."""
 
-from msggen import Synthesiser
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msggen import Code, Span, Synthesiser
 from tutor_demo.dialogs.forms import OPTIONS_TITLE, Menu, Notice, Option, Prompt
 from tutor_demo.locales import current_locale, tr
 from tutor_demo.speech.prose import Speech, spoken_line, spoken_prose
@@ -29,6 +32,17 @@ class Narrator:
     def say_prose(self, text: str) -> None:
         if self._synthesiser.on:
             self.say(*spoken_prose(text))
+
+    def acknowledge(self, words: str | Code, lines: Sequence[Span]) -> list[str]:
+        """Say a few words and some lines of a program. Returns them as they are to be shown."""
+        if isinstance(words, Code):
+            self.say(words)
+            words = " ".join(replace(words, locale=current_locale()).words)
+        else:
+            self.say_prose(words)
+        for line in lines:
+            self.say(*spoken_line(line))
+        return [*filter(None, [words]), *(f"{line.line}: {line.text}" for line in lines)]
 
     def catch_up(
         self, notice: Notice, dialog: Menu | Prompt | None, problem: str, *, menus_move: bool

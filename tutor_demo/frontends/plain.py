@@ -1,7 +1,6 @@
 """The plain mode: typed commands and printed lines, for screen readers and for pipes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, TextIO
 
@@ -13,7 +12,7 @@ from tutor_demo.locales import current_locale, tr
 from tutor_demo.session.base import Display, Session
 from tutor_demo.session.tutor import Tutor
 from tutor_demo.speech.ears import Ears
-from tutor_demo.speech.prose import spoken_line, with_symbols_named
+from tutor_demo.speech.prose import with_symbols_named
 from tutor_demo.speech.words import command_in, fits, is_yes, locale_of, word_for
 from tutor_demo.talk.conversation import Conversation
 from tutor_demo.talk.listening import EXAMPLES, Listening
@@ -77,16 +76,8 @@ class Plain(Display):
         use(None if keyboard else f"{self._argument}\n")
 
     def acknowledge(self, words: str | Code, lines: Sequence[Span]) -> None:
-        narrator = self._session.narrator
-        if isinstance(words, Code):
-            self._print(" ".join(replace(words, locale=current_locale()).words))
-            narrator.say(words)
-        elif words:
-            self._print(words)
-            narrator.say_prose(words)
-        self._print_lines(lines)
-        for line in lines:
-            narrator.say(*spoken_line(line))
+        for text in self._session.narrator.acknowledge(words, lines):
+            self._print(text)
         self._has_answered = True
 
     def show_heard(self, words: str) -> None:
@@ -128,10 +119,6 @@ class Plain(Display):
         lines = (displayable(line.expandtabs(4)) for line in text.split("\n"))
         print(*lines, sep="\n", file=self._sink, flush=True)
 
-    def _print_lines(self, lines: Sequence[Span]) -> None:
-        for line in lines:
-            self._print(f"{line.line}: {line.text}")
-
     def _show(self) -> None:
         session = self._session
         if session.storage_problem != self._storage_problem:
@@ -151,7 +138,8 @@ class Plain(Display):
         stop = "" if dialog.title.endswith("?") else "."
         self._print(with_symbols_named(f"{dialog.title}{stop}\n{dialog.text}".strip()))
         if isinstance(dialog, Menu):
-            self._print_lines(dialog.lines)
+            for line in dialog.lines:
+                self._print(f"{line.line}: {line.text}")
             for option in dialog.options:
                 self._print(f"{option.key}: {with_symbols_named(option.plain_label)}")
             if not dialog.options:

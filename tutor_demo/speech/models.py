@@ -47,7 +47,7 @@ def model_folder(name: str, report: Callable[[str], object]) -> Path:
             raise FileNotFoundError(
                 tr("It is not a folder, or a name such as openai/whisper-base.")
             )
-        folder = _downloaded(name, _FILES, _holds_model, report)
+        folder = _downloaded(name, report)
     if not _holds_model(folder):
         raise FileNotFoundError(tr("It needs tokenizer.json, and model.bin or model.safetensors."))
     if (folder / _CONVERTED).is_file():
@@ -70,17 +70,15 @@ def _holds_model(folder: Path) -> bool:
     return has_weights and (folder / "tokenizer.json").is_file()
 
 
-def _downloaded(
-    name: str, files: list[str], is_whole: Callable[[Path], bool], report: Callable[[str], object]
-) -> Path:
+def _downloaded(name: str, report: Callable[[str], object]) -> Path:
     revision = _REVISIONS.get(name)
     token = False if revision else None  # these are public, so the hub need not know who asks
     download = partial(
-        snapshot_download, name, revision=revision, allow_patterns=files, token=token
+        snapshot_download, name, revision=revision, allow_patterns=_FILES, token=token
     )
     with suppress(OSError):
         folder = Path(download(local_files_only=True))
-        if is_whole(folder):
+        if _holds_model(folder):
             return folder
     report(tr("Downloading the model {name}. This is needed only once.", name=name))
     try:

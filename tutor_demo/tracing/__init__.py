@@ -12,8 +12,8 @@ where it could not be traced. In the tutor it is `Tutor.last_trace`, until the t
 
 A `Step` is noted when its work is done, so the steps inside a call come before the statement that
 made the call. It has a `span`, a `kind`, its `call`, its `changes`, an `outcome`, what it
-`printed`, and all the `values` in sight after it. `step.value_of("a[2].x")` gives one of them, and
-`trace.values_in(span, step)` those that a piece of the program names.
+`printed`, and all the `values` in sight after it. `trace.values_in(span, step)` gives those that a
+piece of the program names.
 
 `probes` adds the probes to the text, `compiler/msggen_tracer.pas` notes the steps, and `reading`
 makes them into the data of `steps` and `values`.

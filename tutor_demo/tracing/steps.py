@@ -1,6 +1,5 @@
 """A finished run, as plain data."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -58,16 +57,6 @@ class Step:
     def kind(self) -> str:
         """assignment, update, call, goto, raise, if, case, while, repeat, for, for_in, routine."""
         return self.node.kind
-
-    def value_of(self, name: str) -> Value | None:
-        """A variable or a part of one, such as `a[2].x`. An index must be written out."""
-        wanted = _bare(name)
-        found = self.values.get(re.split(r"[.\[^]", wanted)[0])
-        while found and _bare(found.name) != wanted:
-            starts = (wanted[: sign.start()] for sign in re.finditer(r"[.,\[^]|$", wanted))
-            names = {each + "]" * (each.count("[") - each.count("]")) for each in starts}
-            found = next((part for part in found.parts if _bare(part.name) in names), None)
-        return found
 
 
 @dataclass
@@ -187,7 +176,3 @@ def _ordinal(tree: TypedTree, index: Node | Lexeme, values: Mapping[str, Value])
             return None
         total += number if sign == "+" else -number
     return total
-
-
-def _bare(name: str) -> str:
-    return "".join(name.split()).lower().replace("][", ",")

@@ -96,7 +96,7 @@ def test_a_ring_of_pointers_and_bad_pointers_do_no_harm():
         begin wild := link($7000000000); Skip(wild^.n); new(p); p^.n := 1; p^.next := p end.""")
     last = outcome.trace.steps[-1]
     assert (outcome.output, outcome.exit_code) == ("in", 0)
-    assert (last.values["p"].shown, last.value_of("P^.n").text) == ("@1 (n: 1; next: @1)", "1")
+    assert last.values["p"].shown == "@1 (n: 1; next: @1)"
 
 
 def test_a_long_run_keeps_its_start_its_end_and_exact_counts():

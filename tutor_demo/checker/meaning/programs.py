@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from msggen import Program, Span
 from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.declarations.blocks import Block
@@ -13,7 +15,6 @@ from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.meaning.library import COMMON_UNITS, is_standard_unit, unit_symbols
 from tutor_demo.checker.meaning.scopes import Scope
 from tutor_demo.checker.report import quoted
-from tutor_demo.checker.spelling import slips
 from tutor_demo.checker.syntax.directives import Settings
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node, Parse
@@ -143,7 +144,7 @@ class _TopLevel:
         """Report a unit that does not exist. Give the names of the one that was meant, if any."""
         analysis, span = self._analysis, self._analysis.span(name)
         plain = name.key.rpartition(".")[2]  # Delphi writes System.SysUtils
-        meant = next((u for u in (*COMMON_UNITS, "wincrt") if slips(plain, u, 1) <= 1), None)
+        meant = next((u for u in (*COMMON_UNITS, "wincrt") if OSA.distance(plain, u) <= 1), None)
         if meant and (is_certain or meant in ("crt", "math", "sysutils")):
             explanation = tr(
                 'There is no unit {name}, but there is "{code}".',

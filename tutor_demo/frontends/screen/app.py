@@ -159,15 +159,8 @@ class Screen(UIControl, Display):
         session, self._is_acknowledged = self._session, True
         if len(lines) > _MOST_LINES_IN_THE_PANEL:
             session.dialog = Menu(tr("Your program"), lines=lines)
-            return
-        if isinstance(words, Code):
-            session.narrator.say(words)
-            words = " ".join(words.words)
         else:
-            session.narrator.say_prose(words)
-        self._page.asides += filter(None, [words, *(f"{ln.line}: {ln.text}" for ln in lines)])
-        for line in lines:
-            session.narrator.say(*spoken_line(line))
+            self._page.asides += session.narrator.acknowledge(words, lines)
 
     def show_heard(self, words: str) -> None:
         self._page.asides = [words]
