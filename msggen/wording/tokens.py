@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from typing import NamedTuple
+from unicodedata import normalize
 
 import regex
 
 from msggen.source.runs import as_heard
 from msggen.source.words import WORD
 
-_TOKEN = regex.compile(rf"(?<=[\w)\]])['’](?:s|t|m|re|ll|ve|d)\b|{WORD.pattern}|\.\.\.|\S", regex.I)
+# The four separators of ASCII are blanks to `str.strip`, but not to `regex`.
+_TOKEN = regex.compile(
+    rf"(?<=[\w)\]])['’](?:s|t|m|re|ll|ve|d)\b|{WORD.pattern}|\.\.\.|[^\s\x1c-\x1f]", regex.I
+)
 _CLOSERS = {"'": "'’", '"': '"”', "‘": "’'", "“": '”"', "`": "`'", "«": "»", "’": "’", "”": "”"}
 QUOTE_MARKS = frozenset(_CLOSERS)
 
@@ -32,7 +36,7 @@ class Quotation(NamedTuple):
 def cut(phrase: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(phrase):
-        word = match[0].replace("İ", "i").replace("...", "…")
+        word = normalize("NFC", match[0]).replace("İ", "i").replace("...", "…")
         word = as_heard(word) if word.isalpha() else word.casefold()
         glued = bool(tokens) and tokens[-1].end == match.start()
         tokens.append(

@@ -1,4 +1,5 @@
 import json
+from unicodedata import normalize
 
 import pytest
 from click.testing import CliRunner
@@ -34,6 +35,37 @@ def test_each_place_of_a_sentence_is_found_in_order():
 def test_a_wrong_line_number_gives_a_mention_with_no_span():
     assert found("The loop on line 6 never ends.") == [("The loop on line 6", None)]
     assert found("See line 40.") == [("line 40", None)]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", " \n  "])
+def test_a_wrapped_paragraph_is_read_as_one_line(line_end):
+    start = "I have looked at this for an hour and I still wonder about"
+    for words in ("the second|'len' on line 4", "the colon on line|4"):
+        whole, wrapped = (f"{start} {words.replace('|', gap)} here." for gap in (" ", line_end))
+        [expected], [mention] = mentions(PROGRAM, whole), mentions(PROGRAM, wrapped)
+        assert (mention.span, mention.candidates) == (expected.span, expected.candidates)
+        assert wrapped[mention.start : mention.end] == words.replace("|", line_end)
+
+
+def test_the_number_of_a_list_item_is_no_line():
+    text = "1. To begin with, and before you do anything else, mend the last line\n2. Run it"
+    assert 2 not in [line for _, line in found(text)]
+
+
+@pytest.mark.parametrize(
+    ("locale", "text"),
+    [("es", "Mira el último 'word' de la línea 5."), ("pt", "Veja o laço da função 'longest'.")],
+)
+def test_accents_may_be_saved_apart_from_their_letters(locale, text):
+    [whole], [apart] = (
+        mentions(PROGRAM, normalize(f, text), locale=locale) for f in ("NFC", "NFD")
+    )
+    assert whole.span and apart.span == whole.span
+
+
+def test_a_control_character_that_counts_as_a_blank_is_no_mention():
+    text = 'all that has "farm" in it'
+    assert mentions(PROGRAM, text.replace(' "', '\x1f"')) == mentions(PROGRAM, text)
 
 
 def test_talk_and_blocks_of_code_speak_of_no_place():
