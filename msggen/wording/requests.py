@@ -25,6 +25,8 @@ QUESTIONS = (*_ABOUT_A_PLACE, "ask_meaning", "ask_program", "ask_if", "ask_beyon
 WITH_A_PLACE = (*EDITS, *_ABOUT_A_PLACE, "place", "go", "read", "spell")
 NO_TOPIC = "none"
 _LEAST_TOPIC_CHANCE = 0.1
+# How much less likely it is that a general question has no topic.
+_SELDOM_WITHOUT = 0.9
 # To name a place is near enough to ask for it that the two share their chance.
 _ALIKE = {"go": "place", "place": "go"}
 
@@ -78,7 +80,8 @@ def read_request(
     intent, chance = _likeliest(chances)
     request = Request(intent, chance)
     if intent in QUESTIONS:
-        request = replace(request, topics=_topics_of(reader, sentence))
+        intent, topics = _kind_and_topics(reader, sentence, chances)
+        request = Request(intent, chance, topics=topics)
     if intent in WITH_TEXT:
         start, end, text_chance = _text_in(reader, sentence, intent)
         request = Request(intent, chance * text_chance, sentence[start:end], start)
@@ -102,7 +105,7 @@ def read_request(
 
 
 def _likeliest(chances: dict[str, float]) -> tuple[str, float]:
-    """The answers to the kinds of question overlap, so the kinds share their chance."""
+    """The kinds of question share their chance, since their answers overlap."""
     intent = max(chances, key=chances.__getitem__)
     asking = {name: chances[name] for name in QUESTIONS if name in chances}
     if sum(asking.values()) >= chances[intent]:
@@ -110,11 +113,18 @@ def _likeliest(chances: dict[str, float]) -> tuple[str, float]:
     return intent, chances[intent] + chances.get(_ALIKE.get(intent, ""), 0)
 
 
-def _topics_of(reader: Reader, sentence: str) -> tuple[tuple[str, float], ...]:
-    chances = intent_chances(reader.lattice(sentence), reader.weights["topics"])
-    del chances[NO_TOPIC]
-    ranked = sorted(chances.items(), key=lambda each: -each[1])
-    return tuple(each for each in ranked if each[1] >= _LEAST_TOPIC_CHANCE)
+def _kind_and_topics(
+    reader: Reader, sentence: str, intents: dict[str, float]
+) -> tuple[str, tuple[tuple[str, float], ...]]:
+    """A general question has a topic, so each of the two is evidence for the other."""
+    topics = intent_chances(reader.lattice(sentence), reader.weights["topics"])
+    no_topic = topics.pop(NO_TOPIC)
+    kinds = {name: intents.get(name, 0.0) for name in QUESTIONS}
+    kinds["ask_meaning"] *= max(topics.values())
+    kind = max(kinds, key=kinds.__getitem__)
+    total = 1 - no_topic * (_SELDOM_WITHOUT if kind == "ask_meaning" else 0)
+    ranked = sorted(((name, each / total) for name, each in topics.items()), key=lambda t: -t[1])
+    return kind, tuple(each for each in ranked if each[1] >= _LEAST_TOPIC_CHANCE)
 
 
 def task_of(intent: str) -> str:

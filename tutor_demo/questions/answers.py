@@ -19,9 +19,9 @@ from tutor_demo.tracing import Trace
 
 ABOUT_THE_RUN = ("ask_value", "ask_flow", "ask_origin", "ask_printed")
 _GENERAL = ("ask_meaning", "ask_if", "ask_beyond")
-_SURE_TOPIC, _POSSIBLE_TOPIC = 0.5, 0.25
+_SURE_TOPIC, _POSSIBLE_TOPIC = 0.7, 0.3
 # What it adds to a topic's chance that the question has a word which its entry explains.
-_FOR_ITS_WORD = 0.25
+_FOR_ITS_WORD = 0.45
 
 
 class Oracle:
@@ -55,6 +55,8 @@ class Oracle:
                 return found._replace(text="\n".join([found.text, *added[:1]]))
             if not is_sure and len(subjects.rivals) > 1:
                 return subjects.rivals
+        if not is_sure and asked.intent == "ask_if":
+            return None
         doubt = [] if is_sure else [tr("I am not sure that I understood. This may help.")]
         texts = [entry.in_full for entry in entries]
         return Answer("\n\n".join([*doubt, *texts])) if texts else None
@@ -80,6 +82,8 @@ class Oracle:
         self, places: Places, asked: Request, sentence: str, subjects: Subjects
     ) -> Answer | None:
         intent, flow, names = asked.intent, self._flow, subjects.names
+        if intent == "ask_origin" and flow and not subjects.written:
+            intent = "ask_printed"
         if intent == "ask_program":
             return places.about_program()
         if intent == "ask_what" and subjects.place:

@@ -101,7 +101,9 @@ class Places:
         homes, name = self.homes(symbol, sets=True), self._name(symbol)
         if symbol.role != "variable" and not homes:
             return self.declaration(symbol)
-        rows = [self._kind_of(symbol)] if symbol.passing else []
+        rows = []
+        if symbol.passing and symbol.owner:
+            rows += [self._kind_of(symbol), self.uses(symbol.owner).text]
         if not homes:
             rows.append(tr("No statement gives {name} a value by that name.", name=name))
             return Answer(

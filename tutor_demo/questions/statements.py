@@ -143,7 +143,7 @@ def _call(facts: Facts, call: Node) -> str:
         amount = facts.code(given[1]) if given[1:] else '"1"'
         return _UPDATES["+" if name.key == "inc" else "-"](name=facts.code(given[0]), amount=amount)
     said, entry = tr("It runs {code}.", code=facts.code(call)), entry_for(name.key)
-    return f"{said} {entry.in_short}" if entry and entry.text else said
+    return f"{said} {entry.in_short}" if entry else said
 
 
 def _own_call(facts: Facts, call: Node) -> str:

@@ -27,16 +27,20 @@ class Subjects:
     @property
     def names(self) -> list[Symbol]:
         """Those that the question writes out, or else the first at its place."""
+        return self.written or (self._symbols_in(self.place)[:1] if self.place else [])
+
+    @property
+    def written(self) -> list[Symbol]:
         facts, places = self._facts, self._asked.places
         at_place = self._symbols_in(self.place) if self.place else []
-        offered = {place.text.lower() for place in places}
+        offered = {place.text.lower() for place in places[:1]}
         everywhere = dict.fromkeys(filter(None, map(facts.own_symbol, facts.tree.lexemes)))
         found: list[Symbol] = []
         for word in dict.fromkeys(self._words):
             if word in offered or not _MAY_BE_A_WORD.fullmatch(word):
                 there = [each for each in at_place if each.name.lower() == word]
                 found += there or [each for each in everywhere if each.name.lower() == word]
-        return found[:_MOST_NAMES] or at_place[:1]
+        return found[:_MOST_NAMES]
 
     @property
     def statement(self) -> Node | None:

@@ -28,11 +28,11 @@ def answer_question(
         session.choose_place(answer, partial(answer_question, session, asked, sentence))
         return
     advice = _advice(session, asked, oracle.lacks(asked))
-    run = session.last_run
+    run, failure = session.last_run, ""
     if run and run.finding and run.exit_code is not None and asked.intent in ABOUT_THE_RUN:
         failed = tr("Your program did not finish.")
-        advice = f"{failed} {place_of(run.finding, session.channels)} {run.finding.explanation}"
-    text = "\n".join(filter(None, [answer and answer.text, advice]))
+        failure = f"{failed} {place_of(run.finding, session.channels)} {run.finding.explanation}"
+    text = "\n".join(filter(None, [failure, answer and answer.text, advice]))
     if answer and answer.place:
         is_new = all(answer.place.line != each.line for each in asked.places)
         session.point_out(answer.place, text, timed=is_new)

@@ -29,7 +29,7 @@ _LEAST_WEIGHTY_CHANCE = 0.55
 # From this chance, a typed edit is made at once, and a guess or a yes is taken at its word.
 _SURE = 0.85
 _LIKELIER_THAN_NOT = 0.5
-_LONGEST_STEPPING_COMMAND = 4
+_LONGEST_COMMAND = 4
 
 
 @dataclass(frozen=True)
@@ -102,9 +102,10 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     is_weighty = spoken or intent in _WEIGHTY
     least_chance = _LEAST_WEIGHTY_CHANCE if is_weighty else _LEAST_CHANCE
     is_unclear = intent in _NO_REQUEST or asked.chance < least_chance
-    is_no_guess = intent == "place" and not (is_likely or session.pointer.pointing)
+    is_no_reply = intent in ("place", "again") and not session.pointer.pointing
+    is_no_reply &= len(sentence.split()) > _LONGEST_COMMAND
     # What is typed is meant for the tutor, and an answer does no harm.
-    if (is_unclear or is_no_guess) and session.editable and not spoken and "?" in sentence:
+    if (is_unclear or is_no_reply) and session.editable and not spoken and "?" in sentence:
         return question_in(sentence, session)
     if is_unclear:
         return None
@@ -145,7 +146,7 @@ def _stepping_command(sentence: str, session: Session) -> str | None:
     """While a step is on show, "go back" is no undo, and "the next one" is no place."""
     words = re.findall(r"\w+", sentence)
     is_stepping = isinstance(session, Tutor) and session.stepper and session.stepper.is_on
-    if not is_stepping or len(words) > _LONGEST_STEPPING_COMMAND:
+    if not is_stepping or len(words) > _LONGEST_COMMAND:
         return None
     assert isinstance(session, Tutor)
     commands = {command.name for command in session.stepping_commands}
