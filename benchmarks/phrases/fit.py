@@ -86,7 +86,7 @@ def main():
         "sureness": fit_sureness(examples["places"], start),
         "intents": fit_intents(examples["intents"]),
         "topics": fit_intents(
-            [*examples["topics"], *glossary_examples(locale)], rate=0.3, dropout=0.4, count=16
+            [*examples["topics"], *glossary_examples(locale)], rate=0.4, decay=0.03, dropout=0.4
         ),
         "mentions": fit_classes(examples["mentions"], TAGS, count=6),
         "texts": fit_classes(examples["texts"], TAGS),

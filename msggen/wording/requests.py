@@ -24,7 +24,7 @@ _ABOUT_A_PLACE = (*_ABOUT_A_NAME, "ask_what", "ask_flow", "ask_printed")
 QUESTIONS = (*_ABOUT_A_PLACE, "ask_meaning", "ask_program", "ask_if", "ask_beyond")
 WITH_A_PLACE = (*EDITS, *_ABOUT_A_PLACE, "place", "go", "read", "spell")
 NO_TOPIC = "none"
-_LEAST_TOPIC_CHANCE = 0.1
+_LEAST_TOPIC_CHANCE = 0.05
 # How much less likely it is that a general question has no topic.
 _SELDOM_WITHOUT = 0.9
 # To name a place is near enough to ask for it that the two share their chance.
@@ -120,7 +120,7 @@ def _kind_and_topics(
     topics = intent_chances(reader.lattice(sentence), reader.weights["topics"])
     no_topic = topics.pop(NO_TOPIC)
     kinds = {name: intents.get(name, 0.0) for name in QUESTIONS}
-    kinds["ask_meaning"] *= max(topics.values())
+    kinds["ask_meaning"] *= min(2 * max(topics.values()), 1)
     kind = max(kinds, key=kinds.__getitem__)
     total = 1 - no_topic * (_SELDOM_WITHOUT if kind == "ask_meaning" else 0)
     ranked = sorted(((name, each / total) for name, each in topics.items()), key=lambda t: -t[1])

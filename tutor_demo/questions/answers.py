@@ -19,9 +19,9 @@ from tutor_demo.tracing import Trace
 
 ABOUT_THE_RUN = ("ask_value", "ask_flow", "ask_origin", "ask_printed")
 _GENERAL = ("ask_meaning", "ask_if", "ask_beyond")
-_SURE_TOPIC, _POSSIBLE_TOPIC = 0.7, 0.3
+_SURE_TOPIC, _POSSIBLE_TOPIC = 0.45, 0.22
 # What it adds to a topic's chance that the question has a word which its entry explains.
-_FOR_ITS_WORD = 0.45
+_FOR_ITS_WORD = 0.35
 
 
 class Oracle:
