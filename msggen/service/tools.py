@@ -94,9 +94,9 @@ class Tools:
         details: schemas.Details = False,
     ) -> schemas.Reply:
         """Read a person's answer to a message; it may name any open file. Intent found, or
-        is_target: call observe. again: call rephrase. place: span is where they are looking; or
-        ask which of the candidates; with neither, there is no such place. other: not about a
-        place. slot is the {} that it concerns, from 0."""
+        is_target: call observe. again: call rephrase. place: span is where they are looking, so
+        rephrase; or ask if they mean the first of the candidates; with neither, there is no such
+        place. other: not about a place. slot is the {} that it concerns, from 0."""
         said = self._agents.get(user).message(message_id)
         now = self._present(said, user, program, text)
         reply = self._agents.get(user).interpret(message_id, answer, program=now)
@@ -167,9 +167,9 @@ class Tools:
         locale: schemas.Locale = None,
         details: schemas.Details = False,
     ) -> schemas.Mentions:
-        """List the places that prose speaks of: a person's question, or your own draft. Each has
-        a span if sure, else candidates; with neither, there is no such place. Give the program
-        that it is about unless it says otherwise."""
+        """List the places that prose speaks of: a person's question, or your own draft. A span
+        is sure, and may be just the line of its candidates. With neither, there is no such place.
+        Give the program that it is about unless it says otherwise."""
         finder = self._finder(user, program, text, language, locale)
         files, before = finder.files(finder.subject_of(prose)), finder.optional_span(previous)
         return {

@@ -5,6 +5,8 @@ from click.testing import CliRunner
 
 from msggen import LimitError, Program, UsageError, mentions
 from msggen.cli import main
+from msggen.wording.files.mentions import mentions_in_files
+from msggen.wording.locale import locale_named
 
 PROGRAM = Program(
     """\
@@ -79,3 +81,12 @@ def test_a_line_of_another_file_is_not_a_line_of_this_one():
     [here] = mentions(program, "Look at line 2 of main.py.")
     [there] = mentions(program, "Look at line 2 of other.py.")
     assert (here.span.text, there.span, there.candidates) == ("b = 2", None, ())
+
+
+def test_a_name_later_in_the_sentence_is_not_surely_that_of_an_earlier_place():
+    main = Program("a = 1\nb = 2\nc = 3\n", "python", name="main.py")
+    other = Program("x = 1\ny = 2\nz = 3\n", "python", name="other.py")
+    text = "Is line 2 the same as line 3 of other.py?"
+    first, second = mentions_in_files([main, other], text, None, locale_named())
+    assert (first.span, [span.text for span in first.candidates]) == (None, ["b = 2", "y = 2"])
+    assert second.span.text == "z = 3"

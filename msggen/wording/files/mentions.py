@@ -44,20 +44,36 @@ def mentions_in_files(
         if not is_first and not any(program is each for name in names for each in name.programs):
             continue
         for mention in mentions_in(program, rest, previous, locale):
-            name = _name_for(mention, names, text)
-            files = name.programs if name else programs[:1]
-            if len(files) == 1 and files[0] is program:
+            choices = [
+                name.programs if name else programs[:1] for name in _names_for(mention, names, text)
+            ]
+            if any(len(files) == 1 and files[0] is program for files in choices):
                 found.append(mention)
-            elif len(files) != 1 and is_first:
+            elif is_first:
                 found.append(Mention(mention.start, mention.end, None))
-    return sorted(found, key=lambda mention: mention.start)
+    merged: list[Mention] = []
+    for mention in sorted(found, key=lambda mention: mention.start):
+        is_same = merged and mention.start < merged[-1].end
+        merged.append(_either(merged.pop(), mention) if is_same else mention)
+    return merged
 
 
-def _name_for(mention: Mention, names: Sequence[Named], text: str) -> Named | None:
-    """The name that ends it, else the nearest in its sentence, else the last one before."""
+def _names_for(mention: Mention, names: Sequence[Named], text: str) -> list[Named | None]:
+    """The name that ends it, or else the last one before. One later in its sentence may be too."""
     last = next((name for name in reversed(names) if name.start < mention.start), None)
     coming = next((name for name in names if name.start >= mention.start), None)
     if not coming or _SENTENCE_END.search(gap := text[mention.end : coming.start]):
-        return last
+        return [last]
+    if not gap.strip():
+        return [coming]
     is_in_sentence = last and not _SENTENCE_END.search(text, last.end, mention.start)
-    return last if is_in_sentence and gap.strip() else coming
+    return [last] if is_in_sentence else [last, coming]
+
+
+def _either(one: Mention, other: Mention) -> Mention:
+    """The same words, read in two files. If both have such a place, neither is sure."""
+    placed = [each for each in (one, other) if each.span or each.candidates]
+    if len(placed) < 2:
+        return placed[0] if placed else one
+    places = [place for each in placed for place in each.candidates or filter(None, [each.span])]
+    return Mention(one.start, one.end, None, tuple(places))
