@@ -11,8 +11,8 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.store_server import Server, binaries
-from benchmarks.study_scripts import Script, Worker, post
+from benchmarks.evaluation.participants import Script, Worker, post
+from benchmarks.store.server import Server, binaries
 from msggen import CHANNELS, LOCALES, Agent, Program, Store, study_report
 from msggen.cli import main
 from msggen.locales import FOLDER
@@ -264,6 +264,8 @@ def test_the_report_needs_only_msggen(store, answer):
         (["--report", "short.txt"], "no FILE"),
         (["short.txt"], "too short"),
         (["--consent", "empty.txt"], "is empty"),
+        (["--consent", "short.txt", "--consent", "other.txt"], "es=other.txt"),
+        (["--consent", "pt=short.txt", "--consent", "pt_BR=other.txt"], "second consent text"),
         (["--consent", "fr=short.txt"], "fr"),
         (["--consent", "es=short.txt", "--locale", "pt_BR"], "offered in es"),
         (["--completion-url", "javascript:alert(1)"], "https://"),

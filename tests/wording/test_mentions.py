@@ -1,10 +1,13 @@
 import json
+from unicodedata import normalize
 
 import pytest
 from click.testing import CliRunner
 
 from msggen import LimitError, Program, UsageError, mentions
 from msggen.cli import main
+from msggen.wording.files.mentions import mentions_in_files
+from msggen.wording.locale import locale_named
 
 PROGRAM = Program(
     """\
@@ -36,6 +39,37 @@ def test_a_wrong_line_number_gives_a_mention_with_no_span():
     assert found("See line 40.") == [("line 40", None)]
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", " \n  "])
+def test_a_wrapped_paragraph_is_read_as_one_line(line_end):
+    start = "I have looked at this for an hour and I still wonder about"
+    for words in ("the second|'len' on line 4", "the colon on line|4"):
+        whole, wrapped = (f"{start} {words.replace('|', gap)} here." for gap in (" ", line_end))
+        [expected], [mention] = mentions(PROGRAM, whole), mentions(PROGRAM, wrapped)
+        assert (mention.span, mention.candidates) == (expected.span, expected.candidates)
+        assert wrapped[mention.start : mention.end] == words.replace("|", line_end)
+
+
+def test_the_number_of_a_list_item_is_no_line():
+    text = "1. To begin with, and before you do anything else, mend the last line\n2. Run it"
+    assert 2 not in [line for _, line in found(text)]
+
+
+@pytest.mark.parametrize(
+    ("locale", "text"),
+    [("es", "Mira el último 'word' de la línea 5."), ("pt", "Veja o laço da função 'longest'.")],
+)
+def test_accents_may_be_saved_apart_from_their_letters(locale, text):
+    [whole], [apart] = (
+        mentions(PROGRAM, normalize(f, text), locale=locale) for f in ("NFC", "NFD")
+    )
+    assert whole.span and apart.span == whole.span
+
+
+def test_a_control_character_that_counts_as_a_blank_is_no_mention():
+    text = 'all that has "farm" in it'
+    assert mentions(PROGRAM, text.replace(' "', '\x1f"')) == mentions(PROGRAM, text)
+
+
 def test_talk_and_blocks_of_code_speak_of_no_place():
     assert found("Thanks, that helps a lot!\n```python\nbest = max(words)  # line 2\n```") == []
     assert found("") == []
@@ -64,3 +98,12 @@ def test_a_line_of_another_file_is_not_a_line_of_this_one():
     [here] = mentions(program, "Look at line 2 of main.py.")
     [there] = mentions(program, "Look at line 2 of other.py.")
     assert (here.span.text, there.span, there.candidates) == ("b = 2", None, ())
+
+
+def test_a_name_later_in_the_sentence_is_not_surely_that_of_an_earlier_place():
+    main = Program("a = 1\nb = 2\nc = 3\n", "python", name="main.py")
+    other = Program("x = 1\ny = 2\nz = 3\n", "python", name="other.py")
+    text = "Is line 2 the same as line 3 of other.py?"
+    first, second = mentions_in_files([main, other], text, None, locale_named())
+    assert (first.span, [span.text for span in first.candidates]) == (None, ["b = 2", "y = 2"])
+    assert second.span.text == "z = 3"

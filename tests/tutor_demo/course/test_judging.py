@@ -1,11 +1,15 @@
-"""What passes a lesson. benchmarks/lessons.py tries twelve or more answers to every one."""
+"""What passes a lesson. benchmarks/tutor/lessons.py tries twelve or more answers to every one."""
 
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from msggen import Program
 from tutor_demo.checker import check
+from tutor_demo.compiler import prepare
 from tutor_demo.course import judging, lessons
 from tutor_demo.course.differences import difference, fault_in_output
 from tutor_demo.course.judging import first_failure, judge
@@ -90,6 +94,35 @@ def test_a_program_that_never_ends_is_stopped_and_refused(monkeypatch):
     assert verdict_on("hailstone", "number > 1", "number > 0").passed is False
 
 
+@needs_fpc
+@pytest.mark.parametrize(("printed", "traces"), [(1, [False]), (2, [False, True])])
+def test_a_program_is_traced_only_to_explain_a_failure(printed, traces):
+    def compile(program, traced):
+        asked.append(traced)
+        return prepare(program, traced=traced)
+
+    asked, lesson = [], lessons.Lesson("a", "A", "Do it.", "", tests=(lessons.Test(output="1"),))
+    program = Program(f"var n: byte; begin n := {printed}; write(n) end.")
+    verdicts = [verdict for _, verdict in judging.failures(lesson, program, compile)]
+    assert asked == traces
+    assert ['"n" was 2.' in each.printer.explanation for each in verdicts] == traces[1:]
+
+
+@needs_fpc
+def test_a_stop_has_the_real_limit_and_the_values_of_a_shorter_run(monkeypatch):
+    monkeypatch.setattr(judging, "TIME_LIMIT", 1)
+    said = verdict_on("hailstone", "number > 1", "number > 0").finding.explanation
+    assert "ran for 1 second" in said and '"number"' in said
+
+
+@needs_fpc
+def test_a_failure_after_the_right_output_has_its_place_with_no_debug_information(monkeypatch):
+    monkeypatch.setattr("tutor_demo.compiler.building.NEEDS_MARKS", True)
+    lesson = lessons.Lesson("a", "A", "Do it.", "", tests=(lessons.Test(output="1"),))
+    _, verdict = first_failure(lesson, Program("var n: byte; begin write(1); n := 1 div n end."))
+    assert verdict.code == "division_by_zero"
+
+
 def test_with_no_compiler_only_the_solution_passes_however_it_is_laid_out(monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert verdict_on("assignment", "area)\nend", " AREA ); { done } END").passed
@@ -162,3 +195,16 @@ def test_an_accent_is_the_same_whether_it_is_composed_or_not():
 def test_a_difference_far_into_a_long_line_is_in_view():
     found = difference("x" * 500 + "a" + "x" * 500, "x" * 500 + "b" + "x" * 500)
     assert "xax" in found and "xbx" in found and len(found) < 250
+
+
+def test_a_test_s_files_are_named_in_utf_8_whatever_the_system_s_encoding():
+    code = """if True:
+        import os
+        from tutor_demo.course import judging, lessons
+        test = lessons.Test(files={"a\\xf1o.txt": "1"}, files_after={"a\\xf1o.txt": "1"})
+        with judging.folder_for(test) as folder:
+            assert os.listdir(bytes(folder)) == [b"a\\xc3\\xb1o.txt"]
+            assert judging.files_after(test, folder) == test.files_after
+    """
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    subprocess.run([sys.executable, "-c", code], env=ascii_only, check=True)
