@@ -128,7 +128,5 @@ class LineCommands:
         if after == 0:
             self._conversation.make(Edit(program.span(0, 0), f"{text}\n"))
         else:
-            line = program.line(max(after, 0))
-            # A bare insertion of ";" beside another is refused as a slip. A new line is none.
-            kept = program.span(line.start if text.strip() == ";" else line.end, line.end)
-            self._conversation.make(Edit(kept, f"{kept.text}\n{text}"))
+            end = program.line(max(after, 0)).end
+            self._conversation.make(Edit(program.span(end, end), f"\n{text}"))

@@ -123,7 +123,7 @@ class Conversation:
 
     def _refuse_second_semicolon(self, change: Edit) -> None:
         beside = self._session.draft.text[max(change.span.start - 1, 0) : change.span.end + 1]
-        if change.text.strip() == ";" and not change.span.text and ";" in beside:
+        if change.text.strip(" ") == ";" and not change.span.text and ";" in beside:
             raise UsageError(tr("There is a semicolon there already."))
 
     def _outcome(self, change: Edit, *, is_made: bool) -> tuple[str, list[Span]]:
