@@ -40,7 +40,7 @@ class Narrator:
             words = " ".join(replace(words, locale=current_locale()).words)
         else:
             self.say_prose(words)
-        for line in lines:
+        for line in lines if self._synthesiser.on else ():
             self.say(*spoken_line(line))
         return [*filter(None, [words]), *(f"{line.line}: {line.text}" for line in lines)]
 
