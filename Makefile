@@ -23,7 +23,7 @@ locales: $(VENV)/installed-test
 	$(BIN)/python scripts/update_catalogues.py
 
 bench: $(VENV)/installed-peers
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(NAMES)
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -8,12 +8,11 @@ import random
 import resource
 import subprocess
 import sys
-import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from msggen import Agent, Program, resolve
+from msggen import Agent, Program
 from tests.samples import SORT
 
 SHAPES: dict[str, Callable[[int], str]] = {
@@ -29,18 +28,6 @@ SHAPES: dict[str, Callable[[int], str]] = {
 def peak_megabytes(who: int = resource.RUSAGE_SELF) -> float:
     peak = resource.getrusage(who).ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def point_into(shape: str, size: int) -> str:
-    """Say where a character is, with and without marks, and read it back."""
-    text = SHAPES[shape](size)
-    resolve(Program(SORT), Agent(channels=()).say("{}", Program(SORT).at(4, 3)).text)
-    memory, started = peak_megabytes(), time.process_time()
-    target = Program(text).span(len(text) // 2, len(text) // 2 + 1)
-    for channels in (["highlight"], ["line_numbers"], []):
-        message = Agent(channels=channels).say("{}", target)
-        assert resolve(target.program, message.text, message.marks) == target
-    return f"{time.process_time() - started:.2f} s, {peak_megabytes() - memory:.0f} MB"
 
 
 def describe(shape: str, size: int) -> str:
@@ -73,14 +60,11 @@ def main() -> None:
     parser.add_argument("--limit", action="store_true", help="go on to the limit of 16 MB")
     sizes = (160_000, 1_600_000, 16_000_000)[: 2 + parser.parse_args().limit]
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
-        for measure in (describe, point_into):
-            print(
-                f"\n| {measure.__name__} | " + " | ".join(f"{n / 1e6:g} MB" for n in sizes) + " |"
-            )
-            print("|---|" + "---:|" * len(sizes))
-            for shape in SHAPES:
-                cells = (fresh.submit(measure, shape, size).result() for size in sizes)
-                print(f"| {shape} | {' | '.join(cells)} |", flush=True)
+        print("| Text | " + " | ".join(f"{n / 1e6:g} MB" for n in sizes) + " |")
+        print("|---|" + "---:|" * len(sizes))
+        for shape in SHAPES:
+            cells = (fresh.submit(describe, shape, size).result() for size in sizes)
+            print(f"| {shape} | {' | '.join(cells)} |", flush=True)
         print("\nHalf never observed:", "; ".join(fresh.submit(converse, 100_000).result()))
 
 
