@@ -41,12 +41,16 @@ for user in range(int(sys.argv[1])):
 F2, F3, F4, F6, UNDO = "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[17~", "\x1a"
 
 
+def assignments(program: Program) -> list:
+    return [token for token in program.tokens if token.text == ":="]
+
+
 class Sample:
     """A program as `a.pas` in a side's home, as `slip.pas` with one `:=` made `=`, and a place."""
 
     def __init__(self, program: Program, side: Side) -> None:
         self.program, self.text = program, program.text
-        signs = [token for token in program.tokens if token.text == ":="]
+        signs = assignments(program)
         sign = signs[len(signs) // 2]
         self.place = next(token for token in program.tokens if token.line == sign.line)
         self.slip = self.text[: sign.start] + self.text[sign.start + 1 :]

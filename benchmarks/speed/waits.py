@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.corpus import pascal_files, programs_of, readable
 from benchmarks.speed import scenes
 from benchmarks.speed.processes import Side
+from benchmarks.speed.scenes import assignments
 from tutor_demo.checker import check
 
 LOCALES = ("en", "es", "pt")
@@ -38,10 +39,10 @@ SCENES = {
 
 def inputs(folder: Path, rounds: int, draw: random.Random) -> dict[str, list]:
     students = [program for _, program in readable(pascal_files(folder))]
-    students = [each for each in students if ":=" in each.text and not check(each).errors]
+    students = [each for each in students if assignments(each) and not check(each).errors]
     students.sort(key=lambda program: -program.index.lines.counted)
     small = [program for program in students if 40 <= program.index.lines.counted <= 60]
-    large = [each for each in programs_of(5000, 4 * rounds, draw) if each.text.count(":=") > 100]
+    large = [each for each in programs_of(5000, 4 * rounds, draw) if len(assignments(each)) > 100]
     return {"small": draw.sample(small, rounds), "long": students[:rounds], "large": large[:rounds]}
 
 
