@@ -114,3 +114,10 @@ def test_a_denial_is_never_a_find(locale, answer):
 @pytest.mark.parametrize(("locale", "phrase"), [("en", "line 1,203"), ("es", "la línea 1.203")])
 def test_a_line_s_number_may_group_its_thousands(locale, phrase):
     assert resolve(Program("x := 1;\n" * 1300), phrase, locale=locale).line == 1203
+
+
+@pytest.mark.parametrize("saved", [b"", b"version https://git-lfs", b"PK\x03\x04 cut short"])
+def test_spoilt_weights_are_named(tmp_path, saved):
+    (tmp_path / "weights.npz").write_bytes(saved)
+    with pytest.raises(UsageError, match=r"weights\.npz is spoilt"):
+        read_request(PROGRAM, "run it", locale=tmp_path)

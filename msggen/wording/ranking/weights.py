@@ -1,14 +1,17 @@
 """Fitted weights: tables with a named row for each feature and a named column for each outcome."""
 
 import json
+import zlib
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, chain
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
+from msggen.errors import UsageError
 from msggen.wording.locale import Locale, locale_named
 
 Floats = NDArray[np.float32]
@@ -54,7 +57,14 @@ Weights = dict[str, Table]
 def weights_of(locale: Locale) -> Weights:
     """A locale that has not been fitted borrows those of English, many of which suit any."""
     folder = locale.folder if (locale.folder / FILE).exists() else locale_named().folder
-    with np.load(folder / FILE) as saved:
+    try:
+        return _read(folder / FILE)
+    except (OSError, EOFError, ValueError, KeyError, BadZipFile, zlib.error) as error:
+        raise UsageError(f"{folder / FILE} is spoilt. Fit it again, or remove it.") from error
+
+
+def _read(path: Path) -> Weights:
+    with path.open("rb") as file, np.load(file) as saved:
         return {
             name: Table(
                 json.loads(saved[f"{name}.rows"].tobytes()),
