@@ -143,3 +143,9 @@ def test_an_undeclared_name_gets_no_repair_that_could_be_wrong(text, advice):
 
 def test_a_range_of_bare_letters_is_one_mistake():
     assert len(check(Program("type t = A..F; begin end.")).findings) == 1
+
+
+def test_a_name_with_an_accent_that_is_stuck_to_a_keyword_is_a_bad_name():
+    text = "var i: integer; begin for i := 1 to 3 doñu su“ :=ñu i + i end."
+    first = check(Program(text)).errors[0]
+    assert "no accents" in first.explanation and first.span.text in ("doñu", "ñ")

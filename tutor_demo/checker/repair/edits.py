@@ -215,7 +215,7 @@ def respellings(parse: Parse, region: range) -> Iterator[Trial]:
         doubt = 2.5 * (uses[lexeme.key] > 1) + 1.0 * (len(lexeme.key) == 1)
         for keyword in keyword_like(lexeme.key):
             yield _edit(index, index + 1, keyword, _MISSPELLING + doubt)
-        if parse.stop - index <= _NEAR and uses[lexeme.key] == 1:
+        if lexeme.terminal == "NAME" and parse.stop - index <= _NEAR and uses[lexeme.key] == 1:
             for keyword in KEYWORDS:
                 rest = lexeme.key.removeprefix(keyword)
                 if rest != lexeme.key and (rest in uses or rest in KEYWORDS or rest.isdigit()):
