@@ -10,7 +10,7 @@ from msggen.operators.terms.evaluator import Evaluator, plain
 from msggen.operators.terms.layout import lines_around
 from msggen.operators.terms.picking import Nth
 from msggen.operators.vocabulary import Vocabulary
-from msggen.source.items import Bounds
+from msggen.source.items import Bounds, within
 from msggen.source.program import Program, Span
 from msggen.source.runs import as_heard
 from msggen.wording.finding import SURE, Finding, weigh
@@ -141,27 +141,36 @@ def find_near(reader: Reader, words: str, task: str, *, counts_near: bool = True
         return Finding(reader, words, reader.spans(places), 1.0, exact)
     exact.found = []
     finding = weigh(reader, exact, words, task)
-    if counts_near and task == "answer" and (counted := _counted_near(finding)):
-        return replace(finding, places=reader.spans([counted]), chance=_SURE_ENOUGH_TO_CONFIRM)
+    if counts_near and task == "answer" and (alone := _alone_near(finding)):
+        return replace(finding, places=reader.spans([alone]), chance=_SURE_ENOUGH_TO_CONFIRM)
     return finding
 
 
-def _counted_near(finding: Finding) -> Bounds | None:
-    """In "you mean the first comma?", a bare count after talk, on a line that has several."""
+def _alone_near(finding: Finding) -> Bounds | None:
+    """In "you mean the first comma?", plain words after talk, which fit one place on the line."""
     reader, phrase = finding.reader, finding.phrase
     if not phrase or len(reader.context.previous) != 1:
         return None
     index = reader.program.index
-    line = lines_around(index, reader.context.previous[0])
+    line, evaluator = (
+        lines_around(index, reader.context.previous[0]),
+        Evaluator(index, reader.context),
+    )
     for piece in phrase.pieces:
         term, talk = piece.term, phrase.words[: max(piece.first - 1, 0)]
         is_bare = piece.stop == len(phrase.words) and all(word.sort in _TALK for word in talk)
-        if isinstance(term, Nth) and is_bare and not (piece.liberties or term.names_an_area()):
-            evaluator = Evaluator(index, reader.context)
+        if not is_bare or piece.liberties or phrase.is_denied(piece.first):
+            continue
+        if isinstance(term, Nth) and not term.names_an_area():
             has_several = len(evaluator.places(term.kind, line)) > 1
             found = evaluator.places(term, line) if has_several else []
-            if len(found) == 1 and not phrase.is_denied(piece.first):
-                return found[0]
+        else:  # It only settles what the ranker holds likeliest.
+            found = [at for at in piece.places if within(at, line)]
+            is_all = piece.first <= 1 or phrase.words[piece.first - 1].sort in ("article", *_TALK)
+            is_all &= not any(word.sort == "name" for word in phrase.words[: piece.first])
+            found = found if is_all and reader.spans(found) == finding.places[:1] else []
+        if len(found) == 1:
+            return found[0]
     return None
 
 

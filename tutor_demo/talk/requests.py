@@ -116,7 +116,7 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     if isinstance(asked.error, PhraseError) and (spoken or intent == "place"):
         return None
     # So were those that barely fit one. The chance is 0 if they fit several to the letter.
-    barely_fits = asked.places and 0 < asked.place_chance < _LIKELIER_THAN_NOT
+    barely_fits = asked.places and 0 < asked.chance * asked.place_chance < _LIKELIER_THAN_NOT
     if spoken and intent == "place" and barely_fits:
         return None
     if intent in _EDITS:
