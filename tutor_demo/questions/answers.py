@@ -8,20 +8,24 @@ from typing import Literal
 from msggen import Program, Request, Span
 from tutor_demo.checker.checking import typed_tree
 from tutor_demo.checker.meaning.kinds import Symbol
+from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.locales import tr
 from tutor_demo.questions.facts import Facts, has_values
 from tutor_demo.questions.flow import Flow
 from tutor_demo.questions.glossary import Entry, entry_for, glossary
 from tutor_demo.questions.origins import Origins
-from tutor_demo.questions.places import EVERYDAY, Answer, Places
+from tutor_demo.questions.places import Answer, Places
 from tutor_demo.questions.subjects import Subjects
 from tutor_demo.tracing import Trace
 
 ABOUT_THE_RUN = ("ask_value", "ask_flow", "ask_origin", "ask_printed")
 _GENERAL = ("ask_meaning", "ask_if", "ask_beyond")
-_SURE_TOPIC, _POSSIBLE_TOPIC = 0.45, 0.22
+_SURE_TOPIC, _POSSIBLE_TOPIC = 0.5, 0.12
 # What it adds to a topic's chance that the question has a word which its entry explains.
 _FOR_ITS_WORD = 0.35
+# The "e+" of 2.5E+001 is a word of its own.
+_WORD = re.compile(r"(?<=\d)e[+-]|\d+|\w+|[^\w\s]+")
+_ALSO_IN_TALK = words("and or not of in with if then for to do program type text set , . - ( ) '")
 
 
 class Oracle:
@@ -123,12 +127,15 @@ def _joined(answers: Sequence[Answer]) -> Answer | None:
 
 
 def _entries_for(asked: Request, sentence: str) -> tuple[list[Entry], bool]:
-    """The likeliest two, and whether they are sure. Two topics share their chance."""
-    said = set(re.findall(r"\w+|[^\w\s]+", sentence.lower())) - EVERYDAY
+    """The likeliest two, and whether the first is sure."""
+    said = set(_WORD.findall(sentence.lower())) - _ALSO_IN_TALK
     chances = {}
-    for name, chance in asked.topics:
-        if entry := glossary().get(name):
-            chances[entry] = chance + _FOR_ITS_WORD * (not said.isdisjoint(entry.words.split()))
+    for name, entry in glossary().items():
+        chance = dict(asked.topics).get(name, 0.0)
+        if not said.isdisjoint(entry.words.split()):
+            chance += _FOR_ITS_WORD if chance else _POSSIBLE_TOPIC
+        chances[entry] = chance
     likely = [entry for entry in chances if chances[entry] >= _POSSIBLE_TOPIC]
     likely = sorted(likely, key=chances.__getitem__, reverse=True)[:2]
-    return likely, sum(map(chances.__getitem__, likely)) >= _SURE_TOPIC
+    likely = [entry for entry in likely if chances[entry] >= chances[likely[0]] / 2]
+    return likely, bool(likely) and chances[likely[0]] >= _SURE_TOPIC

@@ -58,7 +58,8 @@ class Origins:
             ]
             given = Sentence("In the last run, {name} was given: {values}.")
             rows.append(given(name=name, values=flow.in_order(texts)))
-        if seen and len(history) != 1:
+        # Each call has its own locals, so those have no one last value.
+        if seen and len(history) != 1 and len({step.call for step in seen if symbol.owner}) <= 1:
             last = as_code(seen[-1].values[key].shown)
             rows.append(tr("Its last value was {value}.", value=last))
         steps = there or [setting.step for setting in history[-1:]]

@@ -18,7 +18,7 @@ _MOST_LISTED = 6
 _MOST_AT_ONCE = 3
 _BLOCKS = words("compound case record try")
 # Most lines have these, so a student who asks about a line is not asking about them.
-EVERYDAY = words(
+_EVERYDAY = words(
     """; , . : := = ( ) [ ] + - * < > <= >= if then else while for to do repeat until begin end
     and or not of in with read readln write writeln integer real string var program"""
 )
@@ -216,7 +216,7 @@ class Places:
         if self.facts.span(lexemes[0]).line != self.facts.span(lexemes[-1]).line:
             return []
         own = self.facts.own_symbol
-        keys = [each.key for each in lexemes if each.key not in EVERYDAY and not own(each)]
+        keys = [each.key for each in lexemes if each.key not in _EVERYDAY and not own(each)]
         entries = dict.fromkeys(filter(None, map(entry_for, keys)))
         return [entry.in_short for entry in entries if entry.text][:_MOST_AT_ONCE]
 

@@ -98,16 +98,12 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
     if command := _stepping_command(sentence, session):
         return Do(command)
     asked = session.places.read(sentence, spoken=spoken)
+    if not spoken and session.editable and _may_be_a_question(asked, sentence, session):
+        return question_in(sentence, session)
     intent, is_likely = asked.intent, asked.place_chance >= LIKELY
     is_weighty = spoken or intent in _WEIGHTY
     least_chance = _LEAST_WEIGHTY_CHANCE if is_weighty else _LEAST_CHANCE
-    is_unclear = intent in _NO_REQUEST or asked.chance < least_chance
-    is_no_reply = intent in ("place", "again") and not session.pointer.pointing
-    is_no_reply &= len(sentence.split()) > _LONGEST_COMMAND
-    # What is typed is meant for the tutor, and an answer does no harm.
-    if (is_unclear or is_no_reply) and session.editable and not spoken and "?" in sentence:
-        return question_in(sentence, session)
-    if is_unclear:
+    if intent in _NO_REQUEST or asked.chance < least_chance:
         return None
     if intent.startswith("ask_"):
         # In a drill, an answer could give the place away.
@@ -136,6 +132,20 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
         case "go" | "place":
             return Go(likely_places(asked), is_likely=is_likely)
     return Do(intent)
+
+
+def _may_be_a_question(asked: msggen.Request, sentence: str, session: Session) -> bool:
+    """What is typed is meant for the tutor. If it is no plain command, an answer does no harm."""
+    is_long, is_pointing = len(sentence.split()) > _LONGEST_COMMAND, session.pointer.pointing
+    if asked.intent in _NO_REQUEST or asked.chance < _LEAST_CHANCE:
+        return is_long or "?" in sentence
+    if is_pointing or not is_long:
+        return False
+    # With no message on show, nothing is being answered, and "it should be 20" is no edit.
+    is_reply = asked.intent in ("place", "again", "found") or (
+        asked.is_remark and asked.intent in _EDITS
+    )
+    return is_reply or ("?" in sentence and (asked.error is not None or asked.chance < _SURE))
 
 
 def question_in(sentence: str, session: Session) -> Question:

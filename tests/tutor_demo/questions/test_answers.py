@@ -64,6 +64,7 @@ def ask(tmp_path):
     [
         ("en", "What does div mean?", "drops the remainder"),
         ("en", "how do I print a number with two decimals", "x:0:2"),
+        ("en", "what is 9.0000000000000000E+000", "2.5 times 10"),
         ("en", "what is an array?", "An array is a row of variables"),
         ("en", "what does line 8 do?", 'It adds "mark" to "total"'),
         ("en", "what is total for?", "a total builds up"),
@@ -158,3 +159,8 @@ def test_the_corpus_and_the_glossary_have_the_same_topics(locale):
 def test_each_lesson_of_the_glossary_exists():
     names = {lesson.name for lesson in built_in_course().lessons}
     assert {entry.lesson for entry in glossary().values()} - {""} <= names
+
+
+def test_a_complaint_about_a_result_is_not_taken_for_an_edit(ask):
+    said = ask("I entered 60 and 80 and the total says 30. It should be 70.")
+    assert "Do you want this change" not in said and "ask again" in said
