@@ -21,6 +21,7 @@ from msggen.wording.reader import MAX_PHRASE, Drawn, Reader
 Intent = Literal["place", "found", "again", "other"]
 # A host learns a success from a place that is confirmed, so that must be surer than others.
 _SURE_ENOUGH_TO_CONFIRM = 0.95
+_PLAIN_TALK = ("article", "link", "filler", "unknown", "act")
 # Questions on the code are far rarer after a message than they are in the corpus.
 _RARER = 0.1
 _TALK = ("link", "filler", "unknown", "name", "act", "negation")
@@ -152,10 +153,8 @@ def _alone_near(finding: Finding) -> Bounds | None:
     if not phrase or len(reader.context.previous) != 1:
         return None
     index = reader.program.index
-    line, evaluator = (
-        lines_around(index, reader.context.previous[0]),
-        Evaluator(index, reader.context),
-    )
+    line = lines_around(index, reader.context.previous[0])
+    evaluator = Evaluator(index, reader.context)
     for piece in phrase.pieces:
         term, talk = piece.term, phrase.words[: max(piece.first - 1, 0)]
         is_bare = piece.stop == len(phrase.words) and all(word.sort in _TALK for word in talk)
@@ -164,11 +163,11 @@ def _alone_near(finding: Finding) -> Bounds | None:
         if isinstance(term, Nth) and not term.names_an_area():
             has_several = len(evaluator.places(term.kind, line)) > 1
             found = evaluator.places(term, line) if has_several else []
-        else:  # It only settles what the ranker holds likeliest.
+        elif any(word.sort not in _PLAIN_TALK for word in phrase.words[: piece.first]):
+            continue
+        else:  # This only settles what the ranker holds likeliest.
             found = [at for at in piece.places if within(at, line)]
-            is_all = piece.first <= 1 or phrase.words[piece.first - 1].sort in ("article", *_TALK)
-            is_all &= not any(word.sort == "name" for word in phrase.words[: piece.first])
-            found = found if is_all and reader.spans(found) == finding.places[:1] else []
+            found = found if reader.spans(found) == finding.places[:1] else []
         if len(found) == 1:
             return found[0]
     return None

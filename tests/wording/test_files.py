@@ -119,13 +119,16 @@ def test_an_answer_finds_its_target_in_either_file(locale, text, slot):
         "found it in other.py",
         "found it in metric_units.py",
         "shapes.py?",
-        "the first one after width",
         "the second one on line 5",
     ],
 )
 def test_a_place_in_the_wrong_file_is_not_confirmed(text):
     reply = answer(text, program=[UNITS])
     assert not reply.is_target and reply.intent != "found"
+
+
+def test_a_count_from_a_place_is_no_count_of_the_slots():
+    assert answer("the first one after width").span == HEIGHT
 
 
 def test_a_place_that_both_files_have_is_a_question():

@@ -62,7 +62,8 @@ def test_accents_may_be_saved_apart_from_their_letters(locale, text):
     [whole], [apart] = (
         mentions(PROGRAM, normalize(f, text), locale=locale) for f in ("NFC", "NFD")
     )
-    assert whole.span and apart.span == whole.span
+    assert whole.span or whole.candidates
+    assert (apart.span, apart.candidates) == (whole.span, whole.candidates)
 
 
 def test_a_control_character_that_counts_as_a_blank_is_no_mention():

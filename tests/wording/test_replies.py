@@ -160,3 +160,10 @@ def test_a_count_after_talk_starts_on_the_target_s_line(text):
     program = Program("program Mean;\nvar total: real;\nbegin\n  total := total + 1\nend.")
     agent = Agent(channels=["line_numbers"])
     assert agent.interpret(agent.say("{}", program.at(4, 12)), text).span == program.at(4, 3)
+
+
+def test_plain_words_that_fit_one_place_on_the_targets_line_confirm_it():
+    program = Program("begin\n  a := 1;\n  b := 2; c := 3;\nend.")
+    agent = Agent(channels=["line_numbers"])
+    message = agent.say("Take out {}.", program.at(3, 17))
+    assert agent.interpret(message, "oh, the one at the end of the line").is_target

@@ -59,7 +59,7 @@ class Oracle:
                 return found._replace(text="\n".join([found.text, *added[:1]]))
             if not is_sure and len(subjects.rivals) > 1:
                 return subjects.rivals
-        if not is_sure and asked.intent == "ask_if":
+        if not is_sure and asked.intent in ("ask_if", "ask_beyond"):
             return None
         doubt = [] if is_sure else [tr("I am not sure that I understood. This may help.")]
         texts = [entry.in_full for entry in entries]
