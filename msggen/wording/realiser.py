@@ -38,14 +38,13 @@ class Realiser:
         if isinstance(term, Nth) and term.rank < -1 and not self._rank(term.rank):
             term = NthBack(-term.rank, term.kind)
         wordings = self._locale.constructions[type(term)].says
-        words = next((each.words for each in wordings if each.suits(term)), "")
-        form, text, position = self._form_for(term), "", 0
-        words = in_form(words, form)
-        for slot in SLOT.finditer(words):
-            filler = self._filler(slot, getattr(term, slot[1]), form)
-            text = "".join(self._locale.contracted(text + words[position : slot.start()], filler))
-            position = slot.end()
-        return text + words[position:]
+        words = next((each.words for each in wordings if not each.when or each.suits(term)), "")
+        form = self._form_for(term)
+        text, slots = _parts(words, form)
+        for field, category, following in slots:
+            filler = self._filler(category, getattr(term, field), form)
+            text = "".join(self._locale.contracted(text, filler)) + following
+        return text
 
     def length(self, noun: Noun, pick: Pick) -> int:
         """It is counted in English, so that a reference has the same features in every locale."""
@@ -56,12 +55,12 @@ class Realiser:
     def is_also_a_name(self, noun: Noun, scope: Bounds, times: int) -> bool:
         return is_named_in(self._index, self._locale.word_for(noun, self._language), scope, times)
 
-    def _filler(self, slot: re.Match[str], value: Any, form: int) -> str:
+    def _filler(self, category: str, value: Any, form: int) -> str:
         if isinstance(value, Term):
-            return self.say_bare(value) if category_of(slot) in _KINDS else self.say(value)
+            return self.say_bare(value) if category in _KINDS else self.say(value)
         if value is None:
             return ""
-        match category := category_of(slot):
+        match category:
             case "noun":
                 return self._locale.word_for(value, self._language)
             case "title" if self._is_plain_name(value):
@@ -95,6 +94,15 @@ class Realiser:
         word, locale = as_heard(name), self._locale
         is_taken = word in locale.said_words or word in numbers_of(locale).words
         return name.isidentifier() and name.isascii() and not is_taken
+
+
+@lru_cache(maxsize=4096)
+def _parts(words: str, form: int) -> tuple[str, list[tuple[str, str, str]]]:
+    """A wording's opening, then each slot's field and category with the words that follow it."""
+    words = in_form(words, form)
+    opening, *texts = SLOT.split(words)[:: SLOT.groups + 1]
+    slots = zip(SLOT.finditer(words), texts, strict=True)
+    return opening, [(slot[1], category_of(slot), text) for slot, text in slots]
 
 
 @lru_cache(maxsize=4096)
