@@ -68,7 +68,8 @@ def set_locale(locale: str | PathLike[str]) -> None:
                 known=known,
             )
         )
-    _catalogue = read_catalogues(FOLDER / chosen)
+    if chosen != _locale or chosen not in LOCALES:  # only a folder's files can have changed
+        _catalogue = read_catalogues(FOLDER / chosen)
     _locale = chosen
 
 
