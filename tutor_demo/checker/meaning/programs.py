@@ -5,8 +5,6 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 from msggen import Program, Span
 from tutor_demo.checker.meaning.analysis import Analysis
 from tutor_demo.checker.meaning.declarations.blocks import Block
@@ -142,6 +140,8 @@ class _TopLevel:
 
     def _explain_absent(self, name: Lexeme, *, is_certain: bool) -> Mapping[str, Symbol]:
         """Report a unit that does not exist. Give the names of the one that was meant, if any."""
+        from rapidfuzz.distance import OSA  # most programs have no misspelt word
+
         analysis, span = self._analysis, self._analysis.span(name)
         plain = name.key.rpartition(".")[2]  # Delphi writes System.SysUtils
         meant = next((u for u in (*COMMON_UNITS, "wincrt") if OSA.distance(plain, u) <= 1), None)
