@@ -87,7 +87,8 @@ def logs(side, sample):
     def msggen(*words):
         return side.run("-m", "msggen", *words)
 
-    side.run("-c", FILL_STORE, 2 if sample.program.index.lines.counted < 200 else 20)
+    is_small = sample.program.index.lines.counted < 200
+    side.run("-c", FILL_STORE, 2 if is_small else 20)
     yield "`--help`", msggen("--help")
     yield "`profile`", msggen("profile", "--store", "a.db", "--user", "user0")
     yield (
@@ -97,7 +98,8 @@ def logs(side, sample):
     for name in ("replay", "evaluate", "fit"):
         yield f"`{name}`", msggen(name, "a.db")
     yield "`forget`", msggen("forget", "--store", "a.db", "--user", "user1")
-    yield "`simulate`", msggen("simulate", "--listener", "typical", "--listeners", 1)
+    if is_small:  # it has no input
+        yield "`simulate`", msggen("simulate", "--listener", "typical", "--listeners", 1)
     if side.locale:
         yield "`replay --html`", msggen("replay", "a.db", "--html", "a.html")
 
