@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import partial
-from typing import ClassVar
 
 from msggen.errors import UsageError
 from msggen.operators.lists import Points, Quotations, Substrings
@@ -13,6 +12,7 @@ from msggen.operators.quotations import is_header
 from msggen.source.characters import SPACING
 from msggen.source.index import PROSE, Index
 from msggen.source.items import Bounds, Items
+from msggen.source.per_text import per_text
 
 _ANY_SPACING = re.compile(f"[{SPACING}]")
 _FURTHEST_COUNT = 10_000
@@ -145,27 +145,39 @@ class _Word(Noun):
 class _Broad(Noun):
     """It is understood for the items of a narrower noun, but is not said of them or past them."""
 
-    narrower: ClassVar[str]
+    def narrower(self, index: Index) -> Items:
+        return index.structures("constructor")
 
     def offered(self, index: Index, item: Bounds) -> bool:
         return not self.is_marginal(index, item)
 
     def misnames(self, index: Index, items: Items, start: int, end: int) -> bool:
-        narrower = index.structures(self.narrower)
+        narrower = self.narrower(index)
         offsets = narrower.starts[slice(*narrower.window(start, end))]
         is_counted = (items.window(offset, offset + 1) for offset in offsets)
         return any(low < high for low, high in is_counted)
 
     def is_marginal(self, index: Index, item: Bounds) -> bool:
-        return bool(index.structures(self.narrower).equal_to(*item))
+        return bool(self.narrower(index).equal_to(*item))
 
 
-class _Routine(_Broad):
-    narrower = "constructor"
+@per_text
+def _between_slashes(index: Index) -> Items:
+    strings = index.of_kind("string")
+    bounds = zip(strings.starts, strings.ends, strict=True)
+    return Items.of((start, end) for start, end in bounds if index.text[start] == "/")
+
+
+class _Regex(Noun):
+    def offered(self, index: Index, item: Bounds) -> bool:
+        """One in quotes is plainly a string."""
+        return index.text[item[0]] == "/"
 
 
 class _String(_Broad):
-    narrower = "character_literal"
+    def narrower(self, index: Index) -> Items:
+        characters = index.structures("character_literal")
+        return characters if characters.size else _between_slashes(index)
 
     def offered(self, index: Index, item: Bounds) -> bool:
         is_other = is_header(index, item) or index.structures("docstring").equal_to(*item)
@@ -328,6 +340,7 @@ NOUNS = (
     ),
     structure("character_literal", 0.15, ("string",), Trait.LITERAL, feature="noun_string"),
     structure("docstring", 0.15, ("string",), feature="noun_string"),
+    structure("regex", 0.15, ("string",), feature="noun_string", sort=_Regex),
     _token("comment", 0.15),
     POINT,
     LINE,
@@ -342,7 +355,7 @@ NOUNS = (
     structure("statement", 0.5, _ANY_TEXT, Trait.KEYWORDED, Trait.COMPOUND),
     structure("block", 0.4, _ANY_TEXT, Trait.COMPOUND),
     structure("loop", 0.3, _ANY_TEXT, Trait.KEYWORDED, Trait.COMPOUND),
-    *(_routine(name, _Routine) for name in ("procedure", "function", "method")),
+    *(_routine(name, _Broad) for name in ("procedure", "function", "method")),
     *map(_routine, ("constructor", "class", "record")),
     _role("main_program", (), Trait.UNIQUE),
     _role("heading", _ANY_TEXT, Trait.PART, Trait.COMPOUND),

@@ -51,3 +51,15 @@ def test_each_locale_has_words_for_a_character_literal(locale, noun):
 def test_single_quotes_make_a_string_in_other_languages():
     said = phrases(Program("c = 'x'", "python").find("'x'"))
     assert "string" in said and "literal" not in said
+
+
+@pytest.mark.parametrize("language", ["javascript", "typescript"])
+def test_a_regex_is_neither_called_a_string_nor_counted_as_one(language):
+    program = Program('x = /a+/g;\nf(/b/, "s", "t", new RegExp("u"));', language)
+    regex = program.find("/a+/g")
+    assert "the first regex" in phrases(regex) and "string" not in phrases(regex)
+    assert "expresión regular" in phrases(regex, "es")
+    assert "expressão regular" in phrases(regex, "pt")
+    assert resolve(program, "the string on line 1") == regex
+    assert "second string" not in phrases(program.find('"s"'))
+    assert phrases(program.find('"u"')).startswith("the string 'u'")

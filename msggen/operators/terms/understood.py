@@ -16,7 +16,7 @@ _PLACEHOLDER = re.compile(r"\$?\{[^{}]{0,60}\}|%[-+\d.]{0,8}[lhz]{0,2}[a-zA-Z]|\
 _MOST_TOKENS = 60
 _TEXT = ("text",)
 _PLAIN_STRUCTURES = (
-    *("brackets", "braces", "declared_name", "field", "import", "regex"),
+    *("brackets", "braces", "declared_name", "field", "import"),
     *("comprehension", "except_clause", "lambda", "ternary", "calculation", "comparison"),
 )
 
