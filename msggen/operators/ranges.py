@@ -48,6 +48,9 @@ def _touching(index: Index, offset: int, side: str) -> list[Bounds]:
 def _landmarks(at: Listing, offset: int, side: str) -> list[tuple[Bounds, Dislikes]]:
     """What touches the offset, and a quotation that stands for it, each with its dislikes."""
     index = at.scene.index
+    is_line_start = side == "before" and offset == index.lines.starts[index.line_of(offset)]
+    if at.scene.careful and is_line_start and index.text.startswith((" ", "\t"), offset):
+        return []  # It is "the start of line 3", and not the place before its first space.
     found = _touching(index, offset, side)
     landmarks: list[tuple[Bounds, Dislikes]]
     landmarks = [(place, (EDGE_BY_LETTER,) if place != found[0] else ()) for place in found]
@@ -110,6 +113,8 @@ def _between(at: Listing) -> Iterable[Pick]:
     """ "the text on line 3 from 'a' to 'b'", both ends included."""
     index, (start, end) = at.scene.index, at.item
     if at.for_anchor or (at.nested and at.scene.careful and not on_one_line(index, at.scope)):
+        return ()
+    if at.scene.careful and at.item == index.lines.bounds(index.line_of(start)):
         return ()
     firsts = _landmarks(at, start, "before") or [((start, start), ())]
     lasts = _landmarks(at, end, "after") or [((end, end), ())]

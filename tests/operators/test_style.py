@@ -99,3 +99,14 @@ def test_a_disliked_phrase_is_said_if_there_is_no_other_and_costs_no_more_for_it
 def test_the_end_of_a_line_is_not_named_after_the_word_that_fills_it():
     listed = references(Program("if a\nthen").span(6, 9), channels=["line_numbers"])
     assert not [each for each in listed if "the end of 'then'" in each.phrase]
+
+
+@pytest.mark.parametrize("channels", [(), ("line_numbers",)])
+def test_a_line_is_no_range_and_no_range_starts_at_its_first_space(channels):
+    line = SHAPES.line(9)
+    said = [each.phrase for each in islice(references(line, channels=channels), 40)]
+    assert said and not any("the text" in phrase for phrase in said)
+    part = SHAPES.span(line.start, SHAPES.line(13).end)
+    said = [each.phrase for each in islice(references(part, channels=channels), 10)]
+    assert any("from the start of" in phrase for phrase in said)
+    assert not any("space" in phrase for phrase in said)
