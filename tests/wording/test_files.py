@@ -162,3 +162,19 @@ def test_a_phrase_about_another_file_has_no_place_but_code_is_not_a_file():
     assert resolve(program, "'point.c'").text == "point.c"
     assert resolve(program, "the string 'a.py'").line == 2
     assert not files_named("the string 'b.txt'", [program], locale_named("en"))
+
+
+@pytest.mark.parametrize(
+    ("locale", "text"),
+    [
+        ("en", "line 2 of the Python file?"),
+        ("es", "¿la línea 2 del archivo de Python?"),
+        ("es", "¿la línea 2 de shapes.py?"),
+        ("pt", "a linha 2 do arquivo Python?"),
+    ],
+)
+def test_a_file_is_named_by_its_language_and_before_a_question_mark(locale, text):
+    script = Program("area(3);\n", "typescript", "api.ts")
+    agent = Agent(locale=locale)
+    message = agent.say("{}; {}", script.line(1), HEIGHT)
+    assert agent.interpret(message, text).span == SHAPES.line(2)

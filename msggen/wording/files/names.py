@@ -54,7 +54,9 @@ def rest_of(phrase: str, names: Sequence[Named], locale: Locale) -> str:
     """What the reader is given. "In main.py, the comma" leaves no comma, and "a.py:4" a line."""
     for start, end, *_ in reversed(names):
         after = re.sub(r"\A:(?=\d)", f"{word_for_line(locale)} ", phrase[end:])
-        phrase = f"{phrase[:start].rstrip()} {after.lstrip(' ,:')}".strip(" ,")
+        before = phrase[:start].rstrip()
+        gap = "" if after == "?" and before[-1:].isalnum() else " "
+        phrase = f"{before}{gap}{after.lstrip(' ,:')}".strip(" ,")
     return phrase
 
 
@@ -72,6 +74,9 @@ def _patterns(
         return rf"{before}(?:{noun}\s+)?{_QUOTE}(?P<name>{name}){_QUOTE}(?:\s+{noun})?"
 
     for program in programs:
+        if any(other.language != program.language for other in programs):  # "the Python file"
+            language = re.escape(program.language)
+            yield program, rf"{before}(?:{language}\s+{noun}|{noun}\s+(?:{link})?{language})"
         path = PurePosixPath((program.name or "").replace("\\", "/"))
         stem, suffix = (_as_dictated(part) for part in (path.stem, path.suffix[1:]))
         if not stem or not re.search(stem, text, re.IGNORECASE):
