@@ -104,6 +104,14 @@ def test_forget_erases_one_user():
     assert {user for user, _ in states("store.db")} == {"ada"}
 
 
+def test_forget_looks_up_a_panel_id_and_erases_nobody():
+    with Agent("ann-e8f1", store="store.db") as agent:
+        agent.say("{}", Program("x").find("x"))
+    for _ in range(2):
+        assert run("forget --user ann", 2).stderr.endswith("Do you mean 'ann-e8f1'?\n")
+    assert "mean" not in run("forget --user an", 2).stderr
+
+
 def test_export_and_replay_into_make_an_equal_store(folder):
     run("export --store store.db --format jsonl --output log.jsonl")
     assert run("export").stdout_bytes == (folder / "log.jsonl").read_bytes()

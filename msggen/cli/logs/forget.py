@@ -21,10 +21,13 @@ def forget(store: str, user: str, as_json: bool) -> None:
     Example:
       msggen forget --store tutor.db --user ada
     """
-    from msggen.store.store import erase
+    from msggen.store.store import Store, erase
 
     if (turns := erase(store, user)) is None:
-        raise UsageError(f"The store has no user {user!r}, so there was nothing to erase.")
+        with Store(store, "read") as opened:  # A study adds a code to a panel's id.
+            longer = [repr(name) for name in opened.users() if name.startswith(f"{user}-")]
+        hint = f" Do you mean {' or '.join(longer[:10])}?" if longer else ""
+        raise UsageError(f"The store has no user {user!r}, so nothing was erased.{hint}")
     if as_json:
         options.print_json({"user": user, "turns": turns})
     else:
