@@ -4,4 +4,3 @@ import lazy_loader
 
 # The exports are listed in __init__.pyi. Each loads on first use, so that start-up is quick.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
-__all__.remove("spreadsheet_text")  # It is in `toolkit`, but the manual of 0.2.0 shows it here.

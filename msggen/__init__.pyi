@@ -24,7 +24,6 @@ from .errors import UnknownMessageError as UnknownMessageError
 from .errors import UsageError as UsageError
 from .locales import LOCALES as LOCALES
 from .logs.records import Turn as Turn
-from .logs.spreadsheet import spreadsheet_text as spreadsheet_text
 from .operators.features import FEATURES as FEATURES
 from .operators.nouns import Noun as Noun
 from .operators.selectors import MarkStyle as MarkStyle

@@ -96,7 +96,6 @@ def test_the_tutor_uses_only_the_names_that_msggen_and_its_toolkit_export():
 
 def test_the_toolkit_is_not_in_the_top_level():
     assert set(msggen.toolkit.__all__).isdisjoint(msggen.__all__)
-    assert msggen.spreadsheet_text("=1") == "'=1"  # The manual of 0.2.0 shows this call.
 
 
 @pytest.mark.parametrize("package", [msggen, msggen.analysis, msggen.toolkit])

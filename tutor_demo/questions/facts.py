@@ -98,9 +98,13 @@ class Facts:
         return self._routines[id(statement)]
 
     @cached_property
+    def symbols(self) -> list[Symbol]:
+        """All that the program declares, in the order of the text."""
+        return list(dict.fromkeys(filter(None, map(self.own_symbol, self.tree.lexemes))))
+
+    @cached_property
     def _locals(self) -> set[tuple[str, Symbol | None]]:
-        symbols = filter(None, map(self.own_symbol, self.tree.lexemes))
-        return {(each.name.lower(), each.owner) for each in symbols if each.storage != "field"}
+        return {(each.name.lower(), each.owner) for each in self.symbols if each.storage != "field"}
 
     def routine_of(self, symbol: Symbol) -> Node | None:
         routines = (node for node in self.tree.nodes if node.kind == "routine")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msggen import Span
-from tutor_demo.checker.report import as_code
+from tutor_demo.checker.report import as_code, quoted
 from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import LOOPS, holds
 from tutor_demo.locales import Sentence, tr, tr_plural
@@ -99,7 +99,7 @@ class Flow:
             if (has_gap or not is_shown) and texts[-1] != _MORE:
                 texts.append(_MORE)
             if is_shown:
-                texts.append(as_code(text))
+                texts.append(quoted(text) if text == "''" else as_code(text))
         return ", ".join(texts)
 
     def has_gap_between(self, one: int, other: int) -> bool:

@@ -8,11 +8,12 @@ from msggen import Span
 from tutor_demo.checker.meaning.kinds import Symbol
 from tutor_demo.checker.report import as_code
 from tutor_demo.checker.syntax.parsing import Node
+from tutor_demo.checker.syntax.walking import arguments_of, ends_of
 from tutor_demo.locales import Sentence, tr
 from tutor_demo.questions.facts import code_of, has_values
 from tutor_demo.questions.flow import Flow
 from tutor_demo.questions.places import Answer
-from tutor_demo.questions.statements import READS, WRITES, is_call_of
+from tutor_demo.questions.statements import WRITES, is_call_of
 from tutor_demo.speech.words import folded
 from tutor_demo.tracing import Step
 
@@ -132,12 +133,23 @@ class Origins:
             elif earlier:
                 step = earlier[-1].step
                 rows += self._last_of(earlier)
-                is_own = any(step.node is each for each in self._places.homes(symbol, sets=True))
-                if is_own and symbol.role == "variable" and not is_call_of(step.node, READS):
-                    waiting += [(each, step.number) for each in self._symbols_in(step.span)]
+                waiting += [(each, step.number) for each in self._sources(symbol, step)]
             elif symbol.role == "variable" and symbol.storage != "typed constant":
                 rows.append(_NOT_SET(name=as_code(symbol.name)))
         return list(dict.fromkeys(rows))
+
+    def _sources(self, symbol: Symbol, step: Step) -> list[Symbol]:
+        """What an assignment to a variable used, or the parameter by which a call changed it."""
+        facts, parts = self._facts, step.node.children
+        if step.kind == "assignment" and symbol.role == "variable":
+            is_its_own = facts.own_symbol(parts[0].first) is symbol
+            return self._symbols_in(step.span) if is_its_own else []
+        routine = facts.own_symbol(step.node.first) if step.kind == "call" else None
+        if routine is None:
+            return []
+        given = [facts.own_symbol(ends_of(each)[0]) for each in arguments_of(parts[0])]
+        parameters = (each for each in facts.symbols if each.owner is routine and each.passing)
+        return [own for own, each in zip(parameters, given, strict=False) if each is symbol]
 
     def _last_of(self, history: Sequence[_Setting]) -> list[str]:
         step, part, value = history[-1]

@@ -34,12 +34,11 @@ class Subjects:
         facts, places = self._facts, self._asked.places
         at_place = self._symbols_in(self.place) if self.place else []
         offered = {place.text.lower() for place in places[:1]}
-        everywhere = dict.fromkeys(filter(None, map(facts.own_symbol, facts.tree.lexemes)))
         found: list[Symbol] = []
         for word in dict.fromkeys(self._words):
             if word in offered or not _MAY_BE_A_WORD.fullmatch(word):
                 there = [each for each in at_place if each.name.lower() == word]
-                found += there or [each for each in everywhere if each.name.lower() == word]
+                found += there or [each for each in facts.symbols if each.name.lower() == word]
         return found[:_MOST_NAMES]
 
     @property

@@ -105,7 +105,8 @@ class FileTutor(Tutor):
                         "{step} to see what it did, or {ask} and ask why it printed something."
                     )
                 )
-            self.tell(tr("I can find nothing wrong."), tip=tip)
+            doubt = tr("I check the Pascal. I cannot tell if the results are those that you want.")
+            self.tell(tr("I can find nothing wrong."), doubt, tip)
 
     def execute(self, executable: Executable, typed: str | None) -> Outcome:
         return executable.run_in_terminal(typed, folder=self.folder)

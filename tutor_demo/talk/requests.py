@@ -142,7 +142,8 @@ def _may_be_a_question(asked: msggen.Request, sentence: str, session: Session) -
     if is_pointing or not is_long:
         return False
     # With no message on show, nothing is being answered, and "it should be 20" is no edit.
-    is_remark = asked.intent in _EDITS and asked.is_remark and not asked.line
+    is_rambling = len(sentence.split()) > 2 * _LONGEST_COMMAND and asked.chance < _SURE
+    is_remark = asked.intent in _EDITS and (asked.is_remark or is_rambling) and not asked.line
     is_reply = is_remark or asked.intent in ("place", "again", "found")
     return is_reply or ("?" in sentence and (asked.error is not None or asked.chance < _SURE))
 

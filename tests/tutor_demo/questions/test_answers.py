@@ -164,3 +164,17 @@ def test_each_lesson_of_the_glossary_exists():
 def test_a_complaint_about_a_result_is_not_taken_for_an_edit(ask):
     said = ask("I entered 60 and 80 and the total says 30. It should be 70.")
     assert "Do you want this change" not in said and "ask again" in said
+
+
+@needs_fpc
+def test_a_value_is_followed_into_the_procedure_that_set_it(ask):
+    text = """procedure fill(var low, high: integer);
+begin low := 3; high := 70 end;
+var low, high: integer;
+begin
+  fill(low, high);
+  writeln(high)
+end.
+"""
+    said = ask("run", "why does it print 70?", text=text)
+    assert 'in "high := 70"' in said and "nothing" not in said
