@@ -64,9 +64,17 @@ def fault_in_output(test: Test, output: str) -> str:
 
 
 def printer_of_fault(test: Test, outcome: Outcome) -> Finding | None:
-    """The statement that printed the first wrong character, or else the last line."""
+    """The statement that printed the first wrong character, or else the last number or line."""
     lines = _lines(outcome.output)
     place = (len(lines), len(lines[-1]) - 1) if lines else None
+    text = "\n".join(lines)
+    if test.numbers and not (
+        _missing_text(test.contains, text) or _has_numbers(test.numbers, text)
+    ):
+        for number, line in enumerate(lines, 1):
+            for found in _NUMBER.finditer(line):
+                is_in_a_word = line[: found.start()][-1:].isalpha()
+                place = place if is_in_a_word else (number, found.start())
     for number, (wanted, got) in enumerate(zip_longest(_lines(test.output or ""), lines), 1):
         if test.output is not None and wanted != got:
             place = None if got is None else (number, Prefix.similarity(wanted or "", got))

@@ -73,7 +73,10 @@ class Draft:
             return None
         start, end, text = source.pop()
         other.append((start, start + len(text), self.text[start:end]))
-        return self._apply(start, end, text)
+        edit = self._apply(start, end, text)
+        if text.strip() and text.endswith(("\n", "\r")):  # on the lines that came back, not after
+            self.move(start)
+        return edit
 
     def _apply(self, start: int, end: int, text: str) -> Edit:
         edit = Edit(self.program.span(start, end), text)

@@ -20,6 +20,7 @@ from tutor_demo.talk.requests import Do, answer_in, request_in
 
 # With more words after them, these start a sentence.
 _ALONE = ("step", "next", "back", "first", "last", "values", "leave")
+_READ_TEXT = ("char", "string", "ansistring", "shortstring", "eoln", "seekeoln")
 
 
 class Plain(Display):
@@ -60,7 +61,7 @@ class Plain(Display):
                 session.synthesiser.stop()
                 self._obey(line.rstrip("\r\n"))
 
-    def visible(self) -> None:
+    def visible(self, detail: str = "") -> None:
         return None
 
     def how(self, command: str) -> str:
@@ -73,7 +74,10 @@ class Plain(Display):
     def lend_terminal(self, use: Callable[[str | None], object]) -> None:
         # A program must not swallow the commands that are waiting in a pipe.
         keyboard = self._source.isatty() and not self._argument
-        use(None if keyboard else f"{self._argument}\n")
+        # Each `readln` drops the rest of its line, so numbers get a line each.
+        is_text = any(t.text.lower() in _READ_TEXT for t in self._session.draft.program.tokens)
+        typed = self._argument if is_text else "\n".join(self._argument.split())
+        use(None if keyboard else f"{typed}\n")
 
     def acknowledge(self, words: str | Code, lines: Sequence[Span]) -> None:
         for text in self._session.narrator.acknowledge(words, lines):

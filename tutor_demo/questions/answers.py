@@ -22,6 +22,9 @@ _GENERAL = ("ask_meaning", "ask_if", "ask_beyond")
 _SURE_TOPIC, _POSSIBLE_TOPIC = 0.45, 0.22
 # What it adds to a topic's chance that the question has a word which its entry explains.
 _FOR_ITS_WORD = 0.35
+# In so few words, as in "what does writeln mean?", an everyday word of Pascal is the subject.
+_SHORT = 4
+_ONLY_PASCAL = {"writeln", "readln", "begin", "var", "integer", "string"}
 
 
 class Oracle:
@@ -124,7 +127,9 @@ def _joined(answers: Sequence[Answer]) -> Answer | None:
 
 def _entries_for(asked: Request, sentence: str) -> tuple[list[Entry], bool]:
     """The likeliest two, and whether they are sure. Two topics share their chance."""
-    said = set(re.findall(r"\w+|[^\w\s]+", sentence.lower())) - EVERYDAY
+    said = set(re.findall(r"\w+|[^\w\s]+", sentence.lower()))
+    is_short = asked.intent == "ask_meaning" and len(sentence.split()) <= _SHORT
+    said -= EVERYDAY - _ONLY_PASCAL if is_short else EVERYDAY
     chances = {}
     for name, chance in asked.topics:
         if entry := glossary().get(name):

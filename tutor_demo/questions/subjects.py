@@ -22,7 +22,7 @@ class Subjects:
         self._asked = asked
         self._words = re.findall(r"\w+", sentence.lower())
         likely = asked.places[0] if asked.places and asked.place_chance >= _LIKELY else None
-        self.place = chosen or likely or asked.line
+        self.place = chosen or (None if asked.line else self._quoted()) or likely or asked.line
 
     @property
     def names(self) -> list[Symbol]:
@@ -57,6 +57,17 @@ class Subjects:
         found = {id(node): (node, at) for at in asked.places if (node := self._statement_at(at))}
         is_one_kind = len({node.kind for node, _ in found.values()}) == 1
         return [at for _, at in found.values()] if is_one_kind else []
+
+    def _quoted(self) -> Span | None:
+        """The one string with which a question on the flow ends: "why does it not print Hello?"."""
+        found = [
+            place
+            for place in map(self._facts.span, self._facts.tree.lexemes)
+            if place.text.startswith("'")
+            and (words := re.findall(r"\w+", place.text.lower()))
+            and self._words[-len(words) :] == words
+        ]
+        return found[0] if len(found) == 1 and self._asked.intent == "ask_flow" else None
 
     def _symbols_in(self, place: Span) -> list[Symbol]:
         return list(filter(None, map(self._facts.own_symbol, self._facts.lexemes_in(place))))

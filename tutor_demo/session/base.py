@@ -61,8 +61,8 @@ class Display(ABC):
     """Whether one moves through a menu with the arrow keys, and closes a page with Enter."""
 
     @abstractmethod
-    def visible(self) -> Span | None:
-        """The part of the text in which a mark would be seen."""
+    def visible(self, detail: str = "") -> Span | None:
+        """The part of the text in which a mark would be seen, above a message with this detail."""
 
     @abstractmethod
     def how(self, command: str) -> str:

@@ -184,7 +184,8 @@ class Tutor(Session):
         if pointing is None or pointing.needs_review:
             self.check()
             return
-        self.pointer.reword(pointing, self.display.visible(), timed=not pointing.reached)
+        visible = self.display.visible(self._context)
+        self.pointer.reword(pointing, visible, timed=not pointing.reached)
         self.announce(reached=pointing.reached)
 
     def hint(self) -> None:
@@ -368,7 +369,7 @@ class Tutor(Session):
         timed, self._last_shown = not there and finding.span != self._last_shown, finding.span
         when = "at_once" if at_once else "on_arrival"
         tags = {**self.tags, "code": finding.code, "explained": when}
-        visible = self.display.visible()
+        visible = self.display.visible(context)
         try:
             self.pointer.point(template_for(finding), finding.span, visible, tags, timed=timed)
         except NoReferenceError:
@@ -383,9 +384,9 @@ class Tutor(Session):
         there = is_at(place, self.draft.cursor)
         # Nobody can tell how much of a long answer is read before the place is looked for.
         timed = timed and not there and len(answer.split()) <= _LONGEST_TIMED_ANSWER
-        tags = {**self.tags, "code": "question"}
+        tags, visible = {**self.tags, "code": "question"}, self.display.visible(answer)
         try:
-            self.pointer.point(tr("Look at {}."), place, self.display.visible(), tags, timed=timed)
+            self.pointer.point(tr("Look at {}."), place, visible, tags, timed=timed)
         except NoReferenceError:
             self.tell(answer)
             return

@@ -47,8 +47,8 @@ def with_symbols_named(text: str) -> str:
         code = quote[2]
         if len(code) > _LONGEST_NAMED or re.fullmatch(r"\w[\w ]*", code):
             return quote[0]
-        words = Code(code, exact=code.isspace(), locale=current_locale()).words
-        return f"{quote[0]} ({' '.join(words)})"
+        words = " ".join(Code(code, exact=code.isspace(), locale=current_locale()).words)
+        return quote[0] if words == code else f"{quote[0]} ({words})"
 
     lines = text.split("\n")
     return "\n".join(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from msggen import Request, Span
+from msggen import PlaceError, Request, Span
 from tutor_demo.dialogs.forms import Menu
 from tutor_demo.locales import Sentence, tr
 from tutor_demo.pointing.findings import place_of
@@ -39,6 +39,8 @@ def answer_question(
         session.places.remember(answer.place)
     elif text:
         session.dialog = Menu(tr("My answer"), text)
+    elif isinstance(asked.error, PlaceError) and any(map(str.isdecimal, sentence)):
+        raise asked.error
     else:
         session.dialog = Menu(tr("I do not know the answer"), EXAMPLE_QUESTIONS())
 

@@ -150,6 +150,8 @@ class Conversation:
         }
         if not session.pointer.pointing:
             actions["again"] = session.repeat
+        if isinstance(session, Tutor) and session.stepper and session.stepper.is_on:
+            actions["stop"] = session.leave_steps
         if spoken and isinstance(session, Tutor):
             actions["fix"] = partial(session.propose_repair, self._offer)
         if command not in actions:

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from tutor_demo.cli import main
+from tutor_demo.speech.prose import with_symbols_named
 
 SHOP = """program Shop;
 var price, total: integer;
@@ -161,3 +162,11 @@ def test_the_readme_s_exchange_is_real(plain):
     typed = "\n".join(line[2:] for line in exchange if line.startswith("> "))
     said, _ = plain(typed, (root / "examples/mean.pas").read_text("utf-8"))
     assert [line for line in exchange if not line.startswith("> ") and line not in said] == []
+
+
+def test_undo_reads_the_line_that_came_back(plain):
+    assert "4:   price := 100; total := 0;" in plain("delete 4\nundo")[0]
+
+
+def test_a_number_is_not_said_twice():
+    assert with_symbols_named('It printed "6.00".') == 'It printed "6.00".'

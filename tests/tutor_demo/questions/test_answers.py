@@ -64,6 +64,10 @@ def ask(tmp_path):
     [
         ("en", "What does div mean?", "drops the remainder"),
         ("en", "how do I print a number with two decimals", "x:0:2"),
+        ("en", "what does writeln mean?", '"writeln" prints'),
+        ("es", "¿qué significa writeln?", '"writeln" imprime'),
+        ("en", "what does line 99 do?", "only 15 lines"),
+        ("es", "¿qué hace la línea 99?", "15 líneas"),
         ("en", "what is an array?", "An array is a row of variables"),
         ("en", "what does line 8 do?", 'It adds "mark" to "total"'),
         ("en", "what is total for?", "a total builds up"),
@@ -124,6 +128,42 @@ def test_an_answer_points_and_teaches_on_the_full_screen(editor, observed):
     assert 'puts it into "mark"' in screen.words
     screen.press("f4")
     assert screen.session.draft.place.line == 7 and len(observed) == 1
+
+
+def test_an_answer_does_not_cover_the_mark_that_it_speaks_of(editor):
+    screen = editor(MEAN.replace("begin\n", "begin\n" + "\n" * 9, 1), channels=["highlight"])
+    screen.type("\0what does line 14 do?\r")
+    assert "Repeat" in screen.words.title() and (
+        screen.styled("highlight") or not screen.message.marks
+    )
+
+
+def test_page_down_opens_an_answer_that_is_too_long_for_the_screen(editor):
+    screen = editor(MEAN, size=(80, 14))
+    screen.type("\0what is total for?\r")
+    assert "Page Down for more" in screen.words and "Line 14:" not in screen.words
+    screen.press("pagedown", "pagedown")
+    assert "Line 14:" in screen.words
+
+
+@needs_fpc
+def test_a_text_that_was_not_printed_is_the_subject_rather_than_the_last_place(ask):
+    text = MEAN.replace("Excellent", "no")
+    said = ask("run 2 60 80", "why does it print 30?", "why does it not print no?", text=text)
+    assert "never ran" in said
+
+
+@needs_fpc
+def test_each_number_after_run_reaches_a_readln_and_a_text_stays_whole(ask, capfd):
+    ask("run 2 60 80", text=MEAN.replace("read(", "readln("))
+    ask("run 1 2", text="var s: string; begin readln(s); writeln(s) end.")
+    assert capfd.readouterr().out.splitlines() == ["30", "1 2"]
+
+
+@needs_fpc
+def test_stop_ends_the_stepping(ask):
+    assert "Passo 2" in ask("executar 1", "passo", "", locale="pt")
+    assert "Passo 2" not in ask("executar 1", "passo", "parar", "", locale="pt")
 
 
 def test_an_answer_that_is_only_read_teaches_nothing(editor, observed):

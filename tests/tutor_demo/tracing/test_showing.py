@@ -111,6 +111,12 @@ def test_a_failed_test_points_at_the_statement_that_printed_the_wrong_line(wante
     assert printer.explanation.endswith(said)
 
 
+def test_a_wrong_number_is_laid_to_its_statement_and_not_to_the_last():
+    lesson = Lesson("a", "A", "Do it.", "", tests=(LessonTest(numbers=(7,)),))
+    program = Program("begin write(2 + 3); writeln(' m2'); writeln('Bye') end.")
+    assert judge(lesson, program).printer.span.text == "write(2 + 3)"
+
+
 def test_the_course_marks_that_statement_and_steps_through_the_failed_test(course):
     terminal = course()
     terminal.press("enter")

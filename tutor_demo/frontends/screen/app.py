@@ -118,8 +118,8 @@ class Screen(UIControl, Display):
                 self._listening.cancel()
             self._worker.shutdown(wait=False, cancel_futures=True)
 
-    def visible(self) -> Span:
-        return self._page.visible()
+    def visible(self, detail: str = "") -> Span:
+        return self._page.visible(detail)
 
     def how(self, command: str) -> str:
         return tr("press {key}", key=key_of(command))

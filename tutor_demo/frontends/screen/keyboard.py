@@ -44,6 +44,8 @@ class Keyboard:
             session.answer(action)
         elif self._page.stepper and key in _STEPS_FOR_KEYS:
             self._page.stepper.forward(_STEPS_FOR_KEYS[key])
+        elif key == "pagedown" and self._page.notice_has_more:
+            self._page.show_whole_notice()
         elif key == "c-c" and session.draft.anchor == session.draft.cursor:
             commands["quit"]()
         elif not self._move(key) and isinstance(session, Tutor):

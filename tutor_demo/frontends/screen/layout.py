@@ -7,7 +7,7 @@ from functools import partial
 from prompt_toolkit.data_structures import Point
 
 from msggen import Span
-from tutor_demo.dialogs.forms import Action, Command, Menu, Prompt
+from tutor_demo.dialogs.forms import Action, Command, Menu, Notice, Prompt
 from tutor_demo.frontends.screen import panels
 from tutor_demo.frontends.screen.keymap import help_text, key_of
 from tutor_demo.frontends.screen.source import Drawn, SourceView
@@ -21,6 +21,7 @@ from tutor_demo.talk.conversation import Conversation
 # The panel keeps this height for short words, so that a message does not move the program.
 PANEL_ROWS = 5
 _KEY_ROWS = 4
+_ROWS_ROUND_DETAIL = 3
 
 
 class Page:
@@ -39,6 +40,7 @@ class Page:
         self._shown: tuple[object, int] = (None, 0)
         self.dialog_scroll = 0
         self.dialog_has_more = False
+        self.notice_has_more = False
         self.blink_lit = True
         self.asides: list[str] = []
         """Short words that stand above the tutor's until the next key, such as what was heard."""
@@ -67,8 +69,11 @@ class Page:
         """The window on the program, as it is above a panel of the usual height."""
         return self._fitted(self._body_height() - self._usual_panel() - 1)
 
-    def visible(self) -> Span:
-        return self.view.visible
+    def visible(self, detail: str = "") -> Span:
+        body = self._body_height()
+        panel = len(panels.notice_rows(Notice("", detail), self._size()[0], 0)) + _ROWS_ROUND_DETAIL
+        usual = self._usual_panel()
+        return self._fitted(body - (max(panel, usual) if detail else usual) - 1).visible
 
     def draw(self) -> tuple[list[Drawn], Point | None]:
         session, (width, height) = self._session, self._size()
@@ -116,7 +121,11 @@ class Page:
         asides = panels.aside_rows(self.asides, width)[: body // 3]
         if dialog is None:
             rows = asides + panels.notice_rows(session.notice, width, usual - len(asides))
-            return panels.bar(*self._status(), width), rows[: max(body - 3, usual)]
+            words = panels.notice_rows(replace(session.notice, tip=""), width, 0)
+            most, (left, right) = max(body - 3, usual), self._status()
+            self.notice_has_more = len(asides + words) > most and not self.stepper
+            right = tr("Page Down for more") if self.notice_has_more else right
+            return panels.bar(left, right, width), rows[:most]
         if isinstance(dialog, Prompt):
             rows = (asides + panels.prompt_rows(dialog, width))[-(body - 1) :]
         else:
@@ -186,6 +195,10 @@ class Page:
             self.dialog_scroll += max(self._body_height() - 2, 1)
         else:
             answer(None)
+
+    def show_whole_notice(self) -> None:
+        notice = self._session.notice
+        self._session.dialog = Menu(tr("Tutor"), f"{notice.headline}\n{notice.detail}")
 
     def show_help(self) -> None:
         session = self._session
