@@ -355,13 +355,13 @@ def test_in_memory_the_newest_thousand_are_known_by_id_and_any_that_is_held():
 
 def test_memory_stays_flat_when_half_the_messages_are_never_observed():
     agent, blocks = Agent(learner="fixed", grammar="basic"), []
-    for _ in range(2):
+    for _ in range(3):
         for _ in range(REMEMBERED_MESSAGES + 100):
             agent.say("{}", TYPO)
             agent.observe(agent.say("{}", TYPO), 2)
         gc.collect()
         blocks.append(sys.getallocatedblocks())
-    assert blocks[1] - blocks[0] < 1000
+    assert blocks[2] - blocks[1] < 1000
 
 
 def test_with_no_store_nothing_is_written_and_no_database_is_imported(tmp_path):

@@ -20,6 +20,11 @@ Reading = tuple[int, int | None]
 _WIDTHS: dict[str, Callable[[str], int]] = {
     "utf-8": lambda character: len(character.encode(errors="replace")),
     "python cells": lambda character: 1 + (unicodedata.east_asian_width(character) in ("W", "F")),
+    "python 3.15 cells": lambda character: (
+        0
+        if unicodedata.combining(character) or unicodedata.category(character) == "Cf"
+        else _WIDTHS["python cells"](character)
+    ),
     "rust cells": lambda character: 4 if character == "\t" else _ends(character, "cells")[0],
 }
 # What an echo shares with its line: all but the blanks, or else what no encoding can change.

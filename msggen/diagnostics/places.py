@@ -65,7 +65,7 @@ def place_of(diagnostic: Diagnostic, encoding: str | None = None) -> Span | None
         stop = _syntax_error(line)
         places = _narrowed(places, lambda place: place.start == stop)
     if diagnostic.tool == "python traceback":
-        del places[1:]  # Only the first releases of Python 3.11 count in the second unit.
+        del places[1:]  # Only the first releases of Python 3.11 count in the last unit.
     return places[0] if len(places) == 1 else None
 
 

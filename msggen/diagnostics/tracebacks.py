@@ -50,7 +50,8 @@ def read_python(lines: Lines) -> list[Diagnostic | str]:
     start = marks.index("^") if is_operator else len(marks) - len(marks.lstrip())
     stop = marks.rindex("^") + 1 if is_operator else len(marks)
     # What Python's caret counts depends on its version, and for a syntax error on the error too.
-    units = ("python cells", "characters") if frame["where"] else ("characters", "utf-8")
+    older = ("python cells", "characters") if frame["where"] else ("characters", "utf-8")
+    units = (older[0], "python 3.15 cells", older[1])
     found = replace(found, line=line, echo=echo, caret=Caret(start, units, stop))
     return [replace(found, tool="python traceback" if frame["where"] else "python parser")]
 

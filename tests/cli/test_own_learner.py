@@ -12,7 +12,7 @@ from msggen import FEATURES, Agent, LearnerError, export
 from msggen.learners import RobustCAW
 
 PAGE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text("utf-8")
-MODULE = re.search(r"from msggen.learners import SecondsLearner.*?(?=^target)", PAGE, re.S | re.M)[
+MODULE = re.search(r"from msggen.learners import SecondsLearner.*?(?=^with Agent)", PAGE, re.S | re.M)[
     0
 ]
 HOST = """

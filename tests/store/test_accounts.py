@@ -5,6 +5,7 @@ import signal
 import stat
 import tempfile
 import traceback
+import warnings
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,9 @@ def path():
 
 
 def start(account, work):
-    if child := os.fork():
+    with warnings.catch_warnings(action="ignore"):  # The test runner has threads of its own.
+        child = os.fork()
+    if child:
         return child
     try:
         os.setgroups([CLASS])

@@ -97,7 +97,7 @@ class Candidates:
         middle = index.line_of(context.focus)
         near = range(max(middle - _MOST_LINES, 0), index.lines.size)[: 3 * _MOST_LINES]
         lines = np.array(sorted({*map(index.line_of, starts), *near}), np.int64)
-        offsets = np.append(np.asarray(index.lines.starts), len(index.text) + 1)
+        offsets = np.concatenate([index.lines.starts, [len(index.text) + 1]])
         steps = np.array([-_LINES_BELOW, 0, 1, 1 + _LINES_ABOVE])[:, None]
         edges = offsets.take(lines + steps, mode="clip").astype(np.int64)
         tally = Tally(narrow)
