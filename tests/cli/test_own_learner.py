@@ -12,9 +12,7 @@ from msggen import FEATURES, Agent, LearnerError, export
 from msggen.learners import RobustCAW
 
 PAGE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text("utf-8")
-MODULE = re.search(r"from msggen.learners import SecondsLearner.*?(?=^with Agent)", PAGE, re.S | re.M)[
-    0
-]
+MODULE = re.search(r"(?sm)from msggen.learners import SecondsLearner.*?(?=^with Agent)", PAGE)[0]
 HOST = """
 import json, msggen, nudging
 target = msggen.Program("begin\\n  halt\\nend.").find("halt")
