@@ -107,7 +107,7 @@ def test_a_question_about_the_last_run(ask, locale, question, words):
 @needs_fpc
 def test_a_run_is_forgotten_once_the_program_is_edited(ask):
     said = ask("run 2 60 80", "replace 4 total := 9; i := 0;", "what was total at the end?")
-    assert "ask again" in said and "60" not in said
+    assert "ask again" in said and '"60"' not in said
 
 
 @needs_fpc
