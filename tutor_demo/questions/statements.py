@@ -3,7 +3,7 @@
 from tutor_demo.checker.syntax.dialect import words
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
-from tutor_demo.checker.syntax.walking import LOOPS, arguments_of, ends_of
+from tutor_demo.checker.syntax.walking import LOOPS, arguments_of, ends_of, holds
 from tutor_demo.locales import Sentence, tr
 from tutor_demo.questions.facts import ACTIONS, Facts, code_of
 from tutor_demo.questions.glossary import entry_for
@@ -15,6 +15,10 @@ _BY_CONDITION = {
     "while": Sentence("It repeats for as long as {code} is true, and tests that first."),
     "repeat": Sentence("It repeats until {code} is true, and tests that last."),
     "with": Sentence("Inside it, the fields of {code} can be named alone."),
+}
+_WITH_A_FILE = {
+    **dict.fromkeys(READS, Sentence("It reads from the file {file}: {things}.")),
+    **dict.fromkeys(WRITES, Sentence("It writes to the file {file}: {things}.")),
 }
 _UPDATES = {
     "+": Sentence("It adds {amount} to {name}."),
@@ -87,25 +91,19 @@ def _purpose(facts: Facts, assignment: Node) -> str:
         is_count = facts.tree.constant_of(value.children[2]) == 1
         return tr("So it counts.") if is_count else tr("So a total builds up in the loop.")
     test = outer.children[0]
-    if (
-        outer.kind != "if"
-        or test.kind != "expression"
-        or outer.children[1].last.end < target.last.end
-    ):
+    if outer.kind != "if" or test.kind != "expression":
         return ""
     left, sign, right = test.children[:3]
     is_larger = sign.key.startswith(">")
     if _same(facts, left, target):
         left, right, is_larger = right, left, not is_larger
-    if sign.key not in words("< > <= >=") or not (
-        _same(facts, left, value) and _same(facts, right, target)
-    ):
+    is_after_then = holds(outer.children[1], target.first.start)
+    compares_them = _same(facts, left, value) and _same(facts, right, target)
+    if not (is_after_then and compares_them and sign.key in words("< > <= >=")):
         return ""
-    return (
-        tr("So it keeps the largest so far.")
-        if is_larger
-        else tr("So it keeps the smallest so far.")
-    )
+    if is_larger:
+        return tr("So it keeps the largest so far.")
+    return tr("So it keeps the smallest so far.")
 
 
 def _same(facts: Facts, one: Node | Lexeme, other: Node | Lexeme) -> bool:
@@ -119,14 +117,8 @@ def _call(facts: Facts, call: Node) -> str:
         return _own_call(facts, call)
     is_of_file = bool(given) and facts.tree.type_of(given[0]).kind == "file"
     things = ", ".join(map(facts.code, given[is_of_file:]))
-    if name.key in READS | WRITES and is_of_file:
-        reads, writes = (
-            Sentence("It reads from the file {file}: {things}."),
-            Sentence("It writes to the file {file}: {things}."),
-        )
-        return (reads if name.key in READS else writes)(
-            file=facts.code(given[0]), things=things or "''"
-        )
+    if is_of_file and name.key in _WITH_A_FILE:
+        return _WITH_A_FILE[name.key](file=facts.code(given[0]), things=things or "''")
     if name.key in READS:
         if not given:
             return tr("It waits until you press Enter.")
@@ -147,18 +139,14 @@ def _call(facts: Facts, call: Node) -> str:
 
 
 def _own_call(facts: Facts, call: Node) -> str:
-    routine = facts.own_symbol(call.first)
-    sentences = [
-        tr("It calls {name}, and goes on when that has finished.", name=facts.code(call.first))
-    ]
-    if routine and len(routine.signatures) == 1:
-        for parameter, value in zip(
-            routine.signatures[0].parameters, arguments_of(call), strict=False
-        ):
-            sentence = (
-                Sentence('Its "{name}" is the variable {code} itself, which it can change.')
-                if parameter.by_reference
-                else Sentence('Its "{name}" gets the value of {code}.')
-            )
-            sentences.append(sentence(name=parameter.name, code=facts.code(value)))
+    routine, name = facts.own_symbol(call.first), facts.code(call.first)
+    sentences = [tr("It calls {name}, and goes on when that has finished.", name=name)]
+    signatures = routine.signatures if routine else ()
+    parameters = signatures[0].parameters if len(signatures) == 1 else ()
+    for parameter, value in zip(parameters, arguments_of(call), strict=False):
+        if parameter.by_reference:
+            sentence = Sentence('Its "{name}" is the variable {code} itself, which it can change.')
+        else:
+            sentence = Sentence('Its "{name}" gets the value of {code}.')
+        sentences.append(sentence(name=parameter.name, code=facts.code(value)))
     return " ".join(sentences)

@@ -39,8 +39,8 @@ def answer_question(
         session.places.remember(answer.place)
     elif text:
         session.dialog = Menu(tr("My answer"), text)
-    elif isinstance(asked.error, PlaceError) and any(map(str.isdecimal, sentence)):
-        raise asked.error
+    elif asked.intent == "ask_what" and isinstance(asked.error, PlaceError):
+        raise asked.error  # such as that there is no line 99
     else:
         session.dialog = Menu(tr("I do not know the answer"), EXAMPLE_QUESTIONS())
 

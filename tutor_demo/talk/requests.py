@@ -136,12 +136,12 @@ def request_in(sentence: str, session: Session, *, spoken: bool) -> Request | No
 
 def _may_be_a_question(asked: msggen.Request, sentence: str, session: Session) -> bool:
     """What is typed is meant for the tutor. If it is no plain command, an answer does no harm."""
-    is_long, is_pointing = len(sentence.split()) > _LONGEST_COMMAND, session.pointer.pointing
+    is_long, pointing = len(sentence.split()) > _LONGEST_COMMAND, session.pointer.pointing
     if asked.intent in _NO_REQUEST or asked.chance < _LEAST_CHANCE:
         return is_long or "?" in sentence
-    if is_pointing or not is_long:
+    if not is_long or (pointing and pointing.tags.get("code") != "question"):
         return False
-    # With no message on show, nothing is being answered, and "it should be 20" is no edit.
+    # With no mistake on show, nothing is being answered, and "it should be 20" is no edit.
     is_rambling = len(sentence.split()) > 2 * _LONGEST_COMMAND and asked.chance < _SURE
     is_remark = asked.intent in _EDITS and (asked.is_remark or is_rambling) and not asked.line
     is_reply = is_remark or asked.intent in ("place", "again", "found")

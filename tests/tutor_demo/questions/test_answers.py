@@ -201,8 +201,9 @@ def test_each_lesson_of_the_glossary_exists():
     assert {entry.lesson for entry in glossary().values()} - {""} <= names
 
 
-def test_a_complaint_about_a_result_is_not_taken_for_an_edit(ask):
-    said = ask("I entered 60 and 80 and the total says 30. It should be 70.")
+@pytest.mark.parametrize("before", ["", "where is mark set?"])
+def test_a_complaint_about_a_result_is_not_taken_for_an_edit(ask, before):
+    said = ask(before, "I entered 60 and 80 and the total says 30. It should be 70.")
     assert "Do you want this change" not in said and "ask again" in said
 
 
@@ -218,3 +219,17 @@ end.
 """
     said = ask("run", "why does it print 70?", text=text)
     assert 'in "high := 70"' in said and "nothing" not in said
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        ("if n > best then best := n", "keeps the largest"),
+        ("if best > n then best := n", "keeps the smallest"),
+        ("if n > best then halt else best := n", 'It sets "best" to "n".'),
+    ],
+)
+def test_a_pattern_is_named_only_where_it_holds(statement, words):
+    program = Program(f"var n, best: integer; begin repeat {statement} until eof end.")
+    answer = Oracle(program, None, numbers=True).about(program.find("best := n"))
+    assert answer.text.endswith(words) or f"{words} so far." in answer.text
