@@ -65,6 +65,10 @@ class Facts:
         symbol = symbol and (symbol.result_of or symbol)
         return symbol if symbol and symbol.declared else None
 
+    def symbols_in(self, place: Span) -> list[Symbol]:
+        """What each name in a place stands for, of those that this program declares."""
+        return [symbol for name in self.lexemes_in(place) if (symbol := self.own_symbol(name))]
+
     def copies_of(self, symbol: Symbol) -> list[Lexeme]:
         """Each place where a name stands, other than in its own declaration."""
         copies = (each for each in self.tree.lexemes if self.own_symbol(each) is symbol)

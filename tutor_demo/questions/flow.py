@@ -1,6 +1,6 @@
 """The way that the last run took: how often a statement ran, and the tests that decided it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msggen import Span
 from tutor_demo.checker.report import as_code, quoted
@@ -12,6 +12,7 @@ from tutor_demo.questions.places import Answer, Places
 from tutor_demo.questions.statements import condition_of
 from tutor_demo.tracing import Step, Trace
 from tutor_demo.tracing.telling import values_at_end
+from tutor_demo.tracing.values import Value
 
 _DECIDING = LOOPS | {"if", "case"}
 _FIRST_VALUES, _LAST_VALUES = 10, 3
@@ -171,8 +172,7 @@ class Flow:
         return tr("The values were: {values}.", values=listed) if listed else ""
 
     def _listed_at(self, step: Step) -> str:
-        values = self.trace.values_in(step.span, step)
-        return ", ".join(as_code(f"{value.name} = {value.shown}") for value in values)
+        return listed_values(self.trace.values_in(step.span, step))
 
     def _was_stopped_in(self, loop: Node) -> bool:
         """The run's last step may be in a routine that the loop called."""
@@ -181,7 +181,7 @@ class Flow:
         latest = {step.call.number: step for step in self.trace.steps}
         call = self.trace.steps[-1].call if self.trace.steps else None
         while call and (step := latest.get(call.number)):
-            has_left = step.node is loop and step.outcome is (loop.kind == "repeat")
+            has_left = step.node is loop and step.leaves_loop
             if holds(loop, step.span.start):
                 return not has_left
             call = call.caller
@@ -194,3 +194,7 @@ class Flow:
     def _row(self, node: Node, text: str) -> str:
         place = self._place_of(node)
         return self.places.on_line(place, f"{code_of(place)}: {text}")
+
+
+def listed_values(values: Iterable[Value]) -> str:
+    return ", ".join(as_code(f"{value.name} = {value.shown}") for value in values)

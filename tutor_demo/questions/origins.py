@@ -11,7 +11,7 @@ from tutor_demo.checker.syntax.parsing import Node
 from tutor_demo.checker.syntax.walking import arguments_of, ends_of
 from tutor_demo.locales import Sentence, tr
 from tutor_demo.questions.facts import code_of, has_values
-from tutor_demo.questions.flow import Flow
+from tutor_demo.questions.flow import Flow, listed_values
 from tutor_demo.questions.places import Answer
 from tutor_demo.questions.statements import WRITES, is_call_of
 from tutor_demo.speech.words import folded
@@ -75,10 +75,9 @@ class Origins:
 
     def last_values(self) -> Answer | None:
         values = self._flow.steps[-1].values.values() if self._flow.steps else ()
-        listed = ", ".join(as_code(f"{value.name} = {value.shown}") for value in values)
-        return (
-            Answer(tr("At the end, the values were: {values}.", values=listed)) if listed else None
-        )
+        if not values:
+            return None
+        return Answer(tr("At the end, the values were: {values}.", values=listed_values(values)))
 
     def of_output(self, question: str, statement: Node | None) -> Answer | None:
         """What a write printed, why it was reached, and where its values came from.
@@ -93,7 +92,7 @@ class Origins:
             shared = said.intersection(_words_in(text))
             numbers = sum(len(word) for word in shared if not word[0].isalpha())
             letters = sum(len(word) for word in shared if len(word) > 3)
-            has_a_name = any(map(self._facts.own_symbol, self._facts.lexemes_in(step.span)))
+            has_a_name = bool(self._facts.symbols_in(step.span))
             return numbers * has_a_name, step.node is statement, letters, has_a_name, step.number
 
         best = max(self._output(), key=fit, default=None)
@@ -181,10 +180,9 @@ class Origins:
 
     def _symbols_in(self, place: Span) -> list[Symbol]:
         """The variables and functions, without arrays and records: one part tells too little."""
-        symbols = filter(None, map(self._facts.own_symbol, self._facts.lexemes_in(place)))
         return [
             each
-            for each in dict.fromkeys(symbols)
+            for each in dict.fromkeys(self._facts.symbols_in(place))
             if has_values(each)
             and each.storage != "field"
             and each.type.kind not in ("array", "record", "file", "pointer")

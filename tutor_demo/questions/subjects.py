@@ -27,12 +27,12 @@ class Subjects:
     @property
     def names(self) -> list[Symbol]:
         """Those that the question writes out, or else the first at its place."""
-        return self.written or (self._symbols_in(self.place)[:1] if self.place else [])
+        return self.written or (self._facts.symbols_in(self.place)[:1] if self.place else [])
 
     @property
     def written(self) -> list[Symbol]:
         facts, places = self._facts, self._asked.places
-        at_place = self._symbols_in(self.place) if self.place else []
+        at_place = self._facts.symbols_in(self.place) if self.place else []
         offered = {place.text.lower() for place in places[:1]}
         found: list[Symbol] = []
         for word in dict.fromkeys(self._words):
@@ -68,12 +68,9 @@ class Subjects:
         ]
         return found[0] if len(found) == 1 and self._asked.intent == "ask_flow" else None
 
-    def _symbols_in(self, place: Span) -> list[Symbol]:
-        return list(filter(None, map(self._facts.own_symbol, self._facts.lexemes_in(place))))
-
     def _statement_at(self, place: Span) -> Node | None:
         facts = self._facts
-        lexemes, symbols = facts.lexemes_in(place), self._symbols_in(place)
+        lexemes, symbols = facts.lexemes_in(place), facts.symbols_in(place)
         home = next(filter(None, map(facts.home_of, lexemes)), None)
         is_a_name = len(lexemes) == 1 or (home and home.kind == "heading")
         if symbols and is_a_name and (routine := facts.routine_of(symbols[0])):

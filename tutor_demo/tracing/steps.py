@@ -10,7 +10,7 @@ from msggen import Span
 from tutor_demo.checker.meaning.typed_tree import TypedTree
 from tutor_demo.checker.syntax.lexemes import Lexeme
 from tutor_demo.checker.syntax.parsing import Node
-from tutor_demo.checker.syntax.walking import nodes_around
+from tutor_demo.checker.syntax.walking import LOOPS, nodes_around
 from tutor_demo.tracing.values import Value
 
 Ending = Literal["ended", "failed", "stopped"]
@@ -57,6 +57,11 @@ class Step:
     def kind(self) -> str:
         """assignment, update, call, goto, raise, if, case, while, repeat, for, for_in, routine."""
         return self.node.kind
+
+    @property
+    def leaves_loop(self) -> bool:
+        """Whether it is the test that ends a loop: a true one for `repeat`, or else a false one."""
+        return self.kind in LOOPS and self.outcome is (self.kind == "repeat")
 
 
 @dataclass

@@ -46,8 +46,7 @@ def _course_of(step: Step, trace: Trace) -> str:
     if step.kind == "routine":
         return tr("{name} is called.", name=quoted(step.call.routine))
     if step.kind in LOOPS:
-        goes_on = step.outcome != (step.kind == "repeat")
-        course = tr("The loop goes on.") if goes_on else tr("The loop ends.")
+        course = tr("The loop ends.") if step.leaves_loop else tr("The loop goes on.")
         is_tested = step.kind in ("while", "repeat")
         return f"{_CONDITIONS[bool(step.outcome)]()} {course}" if is_tested else course
     if isinstance(step.outcome, bool):
@@ -116,9 +115,9 @@ def _values_in_loop(trace: Trace, head: Span) -> list[str]:
     tests = [step for step in trace.steps[trace.gap or 0 :] if step.span == head]
     if not tests:
         return []
-    last, leaving = tests[-1], tests[-1].kind == "repeat"
+    last = tests[-1]
     own = (step for step in reversed(tests) if step.call is last.call and step.is_finished)
-    turns = list(takewhile(lambda step: step.outcome != leaving, own))[::-1]
+    turns = list(takewhile(lambda step: not step.leaves_loop, own))[::-1]
     histories = [trace.values_in(head, step) for step in turns]
     sentences = []
     for position, value in enumerate(histories[-1] if len(turns) > 1 else ()):
