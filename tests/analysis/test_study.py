@@ -145,7 +145,7 @@ def test_a_place_that_was_skipped_is_a_miss(tmp_path):
 
 def take_part(store, user, outcomes, channels=(), **tags):
     """Each outcome is its seconds, which are negative for a wrong place."""
-    with Agent(user, store=store, channels=channels, crowd=False) as agent:
+    with Agent(user, store=store, channels=channels, crowd=False, seed=0) as agent:
         for at, seconds in enumerate(outcomes):
             place = {"sitting": "x", "pair": at // 2, "condition": ("adaptive", "fixed")[at % 2]}
             message = agent.say("{}", PROGRAM.tokens[1], tags=place | tags)
