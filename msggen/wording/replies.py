@@ -21,9 +21,9 @@ from msggen.wording.reader import MAX_PHRASE, Drawn, Reader
 Intent = Literal["place", "found", "again", "other"]
 # A host learns a success from a place that is confirmed, so that must be surer than others.
 _SURE_ENOUGH_TO_CONFIRM = 0.95
-_PLAIN_TALK = ("article", "link", "filler", "unknown", "act")
 # Questions on the code are far rarer after a message than they are in the corpus.
-_RARER = 0.1
+_QUESTION_WEIGHT = 0.1
+_PLAIN_TALK = ("article", "link", "filler", "unknown", "act")
 _TALK = ("link", "filler", "unknown", "name", "act", "negation")
 _INTENTS: dict[str, Intent] = {"place": "place", "go": "place", "found": "found", "again": "again"}
 
@@ -81,8 +81,9 @@ def reply_to(reader: Reader, text: str, targets: Sequence[Span | None]) -> Reply
     chances: dict[Intent, float] = dict.fromkeys(("other", "place", "found", "again"), 0.0)
     for name, chance in reader.intents(text).items():
         is_question = name.startswith("ask_")
-        chances[_INTENTS.get(name, "other")] += chance * (_RARER if is_question else 1)
-    chances = {name: chance / sum(chances.values()) for name, chance in chances.items()}
+        chances[_INTENTS.get(name, "other")] += chance * (_QUESTION_WEIGHT if is_question else 1)
+    total = sum(chances.values())
+    chances = {name: chance / total for name, chance in chances.items()}
     intent = max(chances, key=chances.__getitem__)
     finding = find_near(reader, text, "answer")
     if finding.chance == 1 or (intent == "found" and finding.cited_lines):

@@ -25,8 +25,8 @@ QUESTIONS = (*_ABOUT_A_PLACE, "ask_meaning", "ask_program", "ask_if", "ask_beyon
 WITH_A_PLACE = (*EDITS, *_ABOUT_A_PLACE, "place", "go", "read", "spell")
 NO_TOPIC = "none"
 _LEAST_TOPIC_CHANCE = 0.05
-# How much less likely it is that a general question has no topic.
-_SELDOM_WITHOUT = 0.9
+# A general question seldom has no topic, so this share of that chance goes to the topics.
+_NO_TOPIC_DISCOUNT = 0.9
 # To name a place is near enough to ask for it that the two share their chance.
 _ALIKE = {"go": "place", "place": "go"}
 
@@ -120,9 +120,10 @@ def _kind_and_topics(
     topics = intent_chances(reader.lattice(sentence), reader.weights["topics"])
     no_topic = topics.pop(NO_TOPIC)
     kinds = {name: intents.get(name, 0.0) for name in QUESTIONS}
+    # It keeps its whole chance only if some topic is at least as likely as not.
     kinds["ask_meaning"] *= min(2 * max(topics.values()), 1)
     kind = max(kinds, key=kinds.__getitem__)
-    total = 1 - no_topic * (_SELDOM_WITHOUT if kind == "ask_meaning" else 0)
+    total = 1 - no_topic * _NO_TOPIC_DISCOUNT if kind == "ask_meaning" else 1
     ranked = sorted(((name, each / total) for name, each in topics.items()), key=lambda t: -t[1])
     return kind, tuple(each for each in ranked if each[1] >= _LEAST_TOPIC_CHANCE)
 

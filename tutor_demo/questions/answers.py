@@ -129,9 +129,10 @@ def _joined(answers: Sequence[Answer]) -> Answer | None:
 def _entries_for(asked: Request, sentence: str) -> tuple[list[Entry], bool]:
     """The likeliest two, and whether the first is sure."""
     said = set(_WORD.findall(sentence.lower())) - _ALSO_IN_TALK
+    topics = dict(asked.topics)
     chances = {}
     for name, entry in glossary().items():
-        chance = dict(asked.topics).get(name, 0.0)
+        chance = topics.get(name, 0.0)
         if not said.isdisjoint(entry.words.split()):
             chance += _FOR_ITS_WORD if chance else _POSSIBLE_TOPIC
         chances[entry] = chance

@@ -62,7 +62,8 @@ class Flow:
         said = [self._how_often(statement)]
         last = next((step for step in reversed(self.steps) if step.node is statement), None)
         if last and statement.kind in ("if", "case", "while", "repeat"):
-            said += [tr("The last time:")] * (self.times(statement) > 1 or statement.kind in LOOPS)
+            if self.times(statement) > 1 or statement.kind in LOOPS:
+                said.append(tr("The last time:"))
             said.append(self._test(last))
         elif last and (values := self._listed_at(last)):
             said.append(tr("Just after it last ran, the values were: {values}.", values=values))
@@ -142,7 +143,8 @@ class Flow:
         else:
             first, last = steps[:_FIRST_TESTS], steps[-_LAST_TESTS:]
             rows = [*map(self._test, first), _MORE, *map(self._test, last)]
-        rows = rows[:1] if set(rows) <= {rows[0], _MORE} else rows
+        if all(row in (rows[0], _MORE) for row in rows):
+            rows = rows[:1]  # Every test came out the same, so one tells it all.
         if statement.kind == "if" and len(steps) > 1:
             outcomes = self._counts[id(statement)].outcomes
             tally = Sentence("Times true: {true}. Times false: {false}.")
@@ -161,9 +163,11 @@ class Flow:
     def _counting(self, loop: Node, steps: Sequence[Step]) -> str:
         counter = loop.children[0]
         turns = [step for step in steps if step.outcome and counter.key in step.values]
-        values = self.in_order([(step, step.values[counter.key].shown) for step in turns])
-        said = tr("{name} was, in turn: {values}.", name=self._facts.code(counter), values=values)
-        if not turns:
+        if turns:
+            name = self._facts.code(counter)
+            values = self.in_order([(step, step.values[counter.key].shown) for step in turns])
+            said = tr("{name} was, in turn: {values}.", name=name, values=values)
+        else:
             said = tr("Its first value was already past its last.")
         return f"{said} {self.values_at(steps[-1])}".strip()
 

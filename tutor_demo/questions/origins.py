@@ -31,6 +31,16 @@ class _Setting(NamedTuple):
     value: str
 
 
+class _Fit(NamedTuple):
+    """How well a write fits a question. Each field counts only if those before it are equal."""
+
+    shared_digits: int
+    is_the_statement: bool
+    shared_letters: int
+    has_a_name: bool
+    step_number: int
+
+
 class Origins:
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
@@ -60,7 +70,8 @@ class Origins:
             given = Sentence("In the last run, {name} was given: {values}.")
             rows.append(given(name=name, values=flow.in_order(texts)))
         # Each call has its own locals, so those have no one last value.
-        if seen and len(history) != 1 and len({step.call for step in seen if symbol.owner}) <= 1:
+        has_copies = bool(symbol.owner) and len({step.call for step in seen}) > 1
+        if seen and len(history) != 1 and not has_copies:
             last = as_code(seen[-1].values[key].shown)
             rows.append(tr("Its last value was {value}.", value=last))
         steps = there or [setting.step for setting in history[-1:]]
@@ -87,17 +98,18 @@ class Origins:
         """
         flow, said = self._flow, set(_words_in(question))
 
-        def fit(written: tuple[Step, str]) -> tuple[int, bool, int, bool, int]:
+        def fit(written: tuple[Step, str]) -> _Fit:
             step, text = written
             shared = said.intersection(_words_in(text))
             numbers = sum(len(word) for word in shared if not word[0].isalpha())
             letters = sum(len(word) for word in shared if len(word) > 3)
             has_a_name = bool(self._facts.symbols_in(step.span))
-            return numbers * has_a_name, step.node is statement, letters, has_a_name, step.number
+            digits = numbers if has_a_name else 0
+            return _Fit(digits, step.node is statement, letters, has_a_name, step.number)
 
         best = max(self._output(), key=fit, default=None)
         is_silent = statement and is_call_of(statement, WRITES) and not flow.times(statement)
-        if best is None or (is_silent and not fit(best)[0]):
+        if best is None or (is_silent and not fit(best).shared_digits):
             return None
         step, text = best
         printed = tr("That statement printed {text}.", text=as_code(text[:_LONGEST_OUTPUT]))
@@ -111,7 +123,8 @@ class Origins:
         for step in self._flow.steps:
             text += step.printed
             if is_call_of(step.node, WRITES):
-                found += [(step, text)] if text.strip() else []
+                if text.strip():
+                    found.append((step, text))
                 text = ""
         return found
 

@@ -272,7 +272,7 @@ class Tutor(Session):
     def step(self) -> None:
         """Start stepping through the last run, or take it up again, or else go forwards."""
         if self.stepper:
-            self.stepper.forward(self.stepper.is_on)
+            self.stepper.forward(1 if self.stepper.is_on else 0)
         elif self.last_trace and self.last_trace.steps:
             self._stepper = Stepper(self, self.last_trace)
             self._stepper.first()

@@ -34,11 +34,8 @@ def mentions_in_files(
         raise LimitError(f"The text is longer than {MAX_TEXT:,} characters, the limit.")
     text = _WRAP.sub(lambda gap: " " * len(gap[0]), text)
     names = files_named(text, programs, locale)
-    rest, found = text, []
-    for start, end, *_ in names:  # Blanks keep the offsets, and "a.py:4" becomes "line 4".
-        has_line = bool(re.match(r":\d", text[end : end + 2]))
-        words, end = word_for_line(locale) * has_line, end + has_line
-        rest = rest[:start] + words.ljust(end - start)[: end - start] + rest[end:]
+    rest = _without_names(text, names, locale)
+    found = []
     for program in programs:
         is_first = program is programs[0]
         if not is_first and not any(program is each for name in names for each in name.programs):
@@ -56,6 +53,18 @@ def mentions_in_files(
         is_same = merged and mention.start < merged[-1].end
         merged.append(_either(merged.pop(), mention) if is_same else mention)
     return merged
+
+
+def _without_names(text: str, names: Sequence[Named], locale: Locale) -> str:
+    """Blanks keep the offsets, and "a.py:4" becomes "line 4"."""
+    rest = text
+    for name in names:
+        start, end, words = name.start, name.end, ""
+        if re.match(r":\d", text[end : end + 2]):
+            words = word_for_line(locale)
+            end += 1
+        rest = rest[:start] + words.ljust(end - start)[: end - start] + rest[end:]
+    return rest
 
 
 def _names_for(mention: Mention, names: Sequence[Named], text: str) -> list[Named | None]:
